@@ -1,0 +1,54 @@
+import { homedir } from 'node:os'
+import path from 'node:path'
+
+/** Every folder that Baton reads or writes outside projects. */
+export interface Places {
+  home: string
+  /** Claude Code's config folder. */
+  claudeDir: string
+  /** Where the digest dialect keeps its index. Its skill ignores `CLAUDE_CONFIG_DIR`. */
+  handoffsDir: string
+  /** Baton's own folder, which holds the rest. */
+  dataDir: string
+  mirrorPath: string
+  archiveDir: string
+  logDir: string
+}
+
+export type Environment = Readonly<Record<string, string | undefined>>
+
+/** `BATON_HOME` replaces the home folder, and switches off every variable that points elsewhere. */
+export function placesFrom(env: Environment, platform: string = process.platform): Places {
+  if (env['BATON_HOME']) return placesUnder(path.resolve(env['BATON_HOME']), {}, platform)
+  return placesUnder(homedir(), env, platform)
+}
+
+export function placesUnder(
+  home: string,
+  env: Environment = {},
+  platform: string = process.platform,
+): Places {
+  const dataDir = dataDirFor(home, env, platform)
+  return {
+    home,
+    claudeDir: folderIn(env, 'CLAUDE_CONFIG_DIR') ?? path.join(home, '.claude'),
+    handoffsDir: path.join(home, '.claude', 'handoffs'),
+    dataDir,
+    mirrorPath: path.join(dataDir, 'mirror', 'mirror.db'),
+    archiveDir: path.join(dataDir, 'archive'),
+    logDir: path.join(dataDir, 'logs'),
+  }
+}
+
+function dataDirFor(home: string, env: Environment, platform: string): string {
+  if (platform === 'darwin') return path.join(home, 'Library', 'Application Support', 'Baton')
+  if (platform === 'win32') {
+    return path.join(folderIn(env, 'LOCALAPPDATA') ?? path.join(home, 'AppData', 'Local'), 'Baton')
+  }
+  return path.join(folderIn(env, 'XDG_DATA_HOME') ?? path.join(home, '.local', 'share'), 'baton')
+}
+
+function folderIn(env: Environment, variable: string): string | null {
+  const value = env[variable]
+  return value ? path.resolve(value) : null
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import { type Calls, Done, Nothing } from './call'
+
+/** Calls that the shell around the window answers itself: the main process, or `baton serve`. */
+export const hostCalls = {
+  'host.info': {
+    input: Nothing,
+    output: z.object({
+      kind: z.enum(['desktop', 'browser']),
+      platform: z.string(),
+      isDemo: z.boolean(),
+      version: z.string(),
+    }),
+    effect: 'read',
+  },
+  /** Switches between the user's data and a fresh sample home. A `reset` event follows. */
+  'host.setDemo': { input: z.object({ isDemo: z.boolean() }), output: Done, effect: 'write' },
+  /** Desktop only. A browser page uses its own clipboard. */
+  'host.copy': { input: z.object({ text: z.string() }), output: Done, effect: 'write' },
+  /** Desktop only. Null when the user cancels. */
+  'host.pickFolder': {
+    input: z.object({ title: z.string() }),
+    output: z.string().nullable(),
+    effect: 'read',
+  },
+  /** Desktop only. */
+  'host.openLink': {
+    input: z.object({ url: z.url({ protocol: /^https$/ }) }),
+    output: Done,
+    effect: 'write',
+  },
+} as const satisfies Calls

@@ -1,0 +1,43 @@
+import type { z } from 'zod'
+import type { Outcome } from '../errors'
+import type { BatonEvent } from '../events'
+import { handoffCalls } from './handoffs'
+import { hostCalls } from './host'
+import { mirrorCalls } from './mirror'
+import { projectCalls } from './projects'
+import { promptCalls } from './prompts'
+import { searchCalls } from './search'
+import { sessionCalls } from './sessions'
+
+/** Everything the core can do. Every front end goes through these calls. */
+export const coreContract = {
+  ...mirrorCalls,
+  ...projectCalls,
+  ...sessionCalls,
+  ...handoffCalls,
+  ...searchCalls,
+  ...promptCalls,
+}
+
+export const contract = { ...coreContract, ...hostCalls }
+
+export type CoreCallName = keyof typeof coreContract
+export type HostCallName = keyof typeof hostCalls
+export type CallName = keyof typeof contract
+
+/** What a caller passes. */
+export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['input']>
+/** What a handler receives, defaults filled in. */
+export type ParsedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>
+export type Output<Name extends CallName> = z.output<(typeof contract)[Name]['output']>
+
+export type Caller<Names extends CallName> = <Name extends Names>(
+  name: Name,
+  input: Input<Name>,
+) => Promise<Output<Name>>
+
+/** What the preload exposes as `window.baton`, and what a browser page builds over HTTP. */
+export interface Bridge {
+  call: <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Outcome<Output<Name>>>
+  subscribe: (listener: (event: BatonEvent) => void) => () => void
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod'
+import { Path } from '../models/basics'
+import { Project, WorkingState } from '../models/project'
+import { DayActivity, Commit, TimelineEntry } from '../models/timeline'
+import { type Calls, Done, Nothing } from './call'
+
+export const Forgotten = z.object({ sessions: z.number(), handoffs: z.number() })
+
+/** Any folder of the project will do. Null means all projects. */
+const project = Path.nullable().default(null)
+
+export const projectCalls = {
+  /** Pinned first, then hottest. */
+  'projects.list': { input: Nothing, output: z.array(Project), effect: 'read' },
+  'projects.workingState': {
+    input: z.object({ worktree: Path }),
+    output: WorkingState,
+    effect: 'read',
+  },
+  'projects.add': {
+    input: z.object({ path: Path }),
+    output: z.object({ project: z.string() }),
+    effect: 'write',
+  },
+  'projects.pin': {
+    input: z.object({ path: Path, isPinned: z.boolean() }),
+    output: Done,
+    effect: 'write',
+  },
+  /** Removes the project from mirror and archive, and excludes it. Its own files stay. */
+  'projects.forget': { input: z.object({ path: Path }), output: Forgotten, effect: 'write' },
+  /** Newest first. With `after`, the entries nearest to it; else those nearest to `before`. */
+  'timeline.page': {
+    input: z.object({
+      project,
+      before: z.string().optional(),
+      after: z.string().optional(),
+      limit: z.number().int().min(1).max(5000).default(100),
+    }),
+    output: z.object({
+      entries: z.array(TimelineEntry),
+      hasOlder: z.boolean(),
+      hasNewer: z.boolean(),
+    }),
+    effect: 'read',
+  },
+  /** Counts between each two neighbouring bounds, which rise: the viewer knows its own days. */
+  'timeline.activity': {
+    input: z.object({ project, bounds: z.array(z.iso.datetime({ offset: true })).max(400) }),
+    output: z.array(DayActivity),
+    effect: 'read',
+  },
+  'commits.get': {
+    input: z.object({ project: Path, sha: z.string().regex(/^[0-9a-f]{7,64}$/) }),
+    output: Commit.extend({
+      body: z.string(),
+      /** Line counts are null for a binary file. */
+      files: z.array(
+        z.object({
+          path: z.string(),
+          added: z.number().nullable(),
+          removed: z.number().nullable(),
+        }),
+      ),
+    }),
+    effect: 'read',
+  },
+} as const satisfies Calls

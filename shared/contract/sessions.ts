@@ -1,0 +1,79 @@
+import { z } from 'zod'
+import { Path, SessionId, Time, Warning } from '../models/basics'
+import { Anchor, ConversationItem, ConversationPage, Subagent } from '../models/conversation'
+import { HandoffSummary } from '../models/handoff'
+import { Session } from '../models/session'
+import type { Calls } from './call'
+import { Forgotten } from './projects'
+
+const id = SessionId
+
+export const sessionCalls = {
+  /** Newest first. */
+  'sessions.list': {
+    input: z.object({
+      project: Path.optional(),
+      needsRecovery: z.boolean().default(false),
+      limit: z.number().int().min(1).optional(),
+    }),
+    output: z.array(Session),
+    effect: 'read',
+  },
+  'sessions.get': {
+    input: z.object({ id }),
+    output: z.object({
+      session: Session,
+      subagents: z.array(Subagent),
+      /** The handoff versions that it wrote. */
+      handoffs: z.array(HandoffSummary),
+      warnings: z.array(Warning),
+      /** Kept copies of its transcript, oldest first. A cut or replaced file starts a new one. */
+      generations: z.array(z.object({ generation: z.number(), bytes: z.number(), keptAt: Time })),
+    }),
+    effect: 'read',
+  },
+  'sessions.conversation': {
+    input: z.object({
+      id,
+      subagent: z.string().nullable().default(null),
+      /** `before` and `after` leave that item out; `around` includes it. */
+      position: z
+        .union([
+          z.enum(['start', 'end']),
+          z.object({ before: z.number() }),
+          z.object({ after: z.number() }),
+          z.object({ around: z.number() }),
+        ])
+        .default('start'),
+      limit: z.number().int().min(1).max(500).default(60),
+      /** Longer texts are cut to this. */
+      maxChars: z.number().int().min(100).max(2_000_000).default(6000),
+    }),
+    output: ConversationPage,
+    effect: 'read',
+  },
+  /** One item with up to two million characters of each text. */
+  'sessions.item': {
+    input: z.object({ id, anchor: Anchor }),
+    output: ConversationItem,
+    effect: 'read',
+  },
+  /** Writes exact copies of the transcript and its companion files into a folder. */
+  'sessions.export': {
+    input: z.object({ id, folder: Path, generation: z.number().int().min(1).optional() }),
+    output: z.object({ paths: z.array(z.string()) }),
+    effect: 'write',
+  },
+  /** Puts a deleted session back where its agent looks for it. Overwrites nothing. */
+  'sessions.restore': {
+    input: z.object({ id }),
+    output: z.object({ paths: z.array(z.string()) }),
+    effect: 'write',
+  },
+  /** Removes it from mirror and archive for good. `remainingPath` is the agent's own file. */
+  'sessions.forget': {
+    input: z.object({ id }),
+    output: Forgotten.extend({ remainingPath: z.string().nullable() }),
+    effect: 'write',
+  },
+} as const satisfies Calls

@@ -1,0 +1,23 @@
+import type { Progress } from './models/status'
+
+export type Subject = 'sessions' | 'handoffs' | 'projects' | 'commits' | 'settings' | 'status'
+
+export type CoreEvent =
+  | { type: 'changed'; subjects: Subject[] }
+  /** Null when the work is over. */
+  | { type: 'progress'; progress: Progress | null }
+
+/** Where the tray or a menu sends the window. */
+export type Destination =
+  { view: 'project'; path: string } | { view: 'search' } | { view: 'settings' }
+
+export type HostEvent =
+  | { type: 'navigate'; to: Destination }
+  /** The service went away or came back. After it comes back, fetch everything again. */
+  | { type: 'connection'; isConnected: boolean }
+  /** Another home is being shown: forget what was selected. */
+  | { type: 'reset' }
+  /** Desktop only: a page cannot learn the path of a dropped file by itself. */
+  | { type: 'files-dropped'; paths: string[] }
+
+export type BatonEvent = CoreEvent | HostEvent

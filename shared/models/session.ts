@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import { SessionId, Time } from './basics'
+
+export const Agent = z.enum(['claude', 'codex'])
+export type Agent = z.infer<typeof Agent>
+
+export const Ending = z.enum([
+  'live',
+  'finished',
+  'stopped',
+  'killed-idle',
+  'cut-off',
+  'api-error',
+  'usage-limit',
+  'context-full',
+  'unknown',
+])
+export type Ending = z.infer<typeof Ending>
+
+/**
+ * Where a session's text is read from: the agent's own file, Baton's copy of a deleted one,
+ * prompts that survive only in the prompt history, or what the mirror held when the file went.
+ */
+export const SessionSource = z.enum(['transcript', 'archive', 'fragments', 'mirror'])
+export type SessionSource = z.infer<typeof SessionSource>
+
+export const Session = z.object({
+  id: SessionId,
+  agent: Agent,
+  /** Where the session started, as recorded. */
+  cwd: z.string().nullable(),
+  project: z.string().nullable(),
+  worktree: z.string().nullable(),
+  branch: z.string().nullable(),
+  title: z.string().nullable(),
+  startedAt: Time.nullable(),
+  endedAt: Time.nullable(),
+  /** Time spent in the conversation, leaving out pauses of more than half an hour. */
+  activeMs: z.number(),
+  promptCount: z.number(),
+  /** This and the next three count the session's own file, not its subagents' files. */
+  toolCallCount: z.number(),
+  editCount: z.number(),
+  toolErrorCount: z.number(),
+  compactionCount: z.number(),
+  ending: Ending,
+  /** The evidence for the ending, in a sentence. */
+  endingDetail: z.string(),
+  needsRecovery: z.boolean(),
+  resumable: z.boolean(),
+  source: SessionSource,
+  transcriptPath: z.string(),
+})
+export type Session = z.infer<typeof Session>

@@ -1,0 +1,36 @@
+import { z } from 'zod'
+
+const Paths = z.array(z.string().min(1))
+
+export const Settings = z.object({
+  /** Projects that the user added. */
+  folders: Paths,
+  /** Single handoff files that the user added. */
+  handoffFiles: Paths,
+  /** More places to look in each project, as globs: `notes/status-*.md`. */
+  handoffPatterns: Paths,
+  pinnedProjects: Paths,
+  /** Projects that Baton neither reads nor copies. Add one through `projects.forget`. */
+  excludedProjects: Paths,
+  keepCopies: z.boolean(),
+  archiveCapMb: z.number().positive().nullable(),
+  /** The user has seen that Baton keeps copies, and where. */
+  hasSeenArchiveNotice: z.boolean(),
+  /** A program name or path. Null picks the first known editor that is installed. */
+  editor: z.string().min(1).nullable(),
+  resumeBudgetTokens: z.number().int().min(100),
+})
+export type Settings = z.infer<typeof Settings>
+
+export const DEFAULT_SETTINGS: Settings = {
+  folders: [],
+  handoffFiles: [],
+  handoffPatterns: [],
+  pinnedProjects: [],
+  excludedProjects: [],
+  keepCopies: true,
+  archiveCapMb: null,
+  hasSeenArchiveNotice: false,
+  editor: null,
+  resumeBudgetTokens: 500,
+}

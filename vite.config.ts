@@ -1,0 +1,43 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig, type EnvironmentOptions } from 'vite'
+
+function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
+  const extension = format === 'es' ? 'mjs' : 'cjs'
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true, external: ['electron', 'better-sqlite3'] },
+    build: {
+      target: 'node20',
+      outDir: `dist/${name}`,
+      rolldownOptions: {
+        input: `electron/${name}/index.ts`,
+        output: {
+          format,
+          entryFileNames: `index.${extension}`,
+          chunkFileNames: `[name]-[hash].${extension}`,
+        },
+      },
+    },
+  }
+}
+
+export default defineConfig({
+  base: './',
+  plugins: [react()],
+  builder: {},
+  environments: {
+    client: {
+      build: {
+        target: 'chrome130',
+        outDir: 'dist/renderer',
+        rolldownOptions: { input: 'renderer/index.html' },
+      },
+    },
+    main: nodeBundle('main'),
+    service: nodeBundle('service'),
+    indexer: nodeBundle('indexer'),
+    cli: nodeBundle('cli'),
+    // A sandboxed preload must be one CommonJS file.
+    preload: nodeBundle('preload', 'cjs'),
+  },
+})
