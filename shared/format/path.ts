@@ -1,0 +1,21 @@
+// Recorded paths can come from another system, so both separators count everywhere.
+
+/** The last part of a path. */
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path
+}
+
+/** The path from `folder` on, or the whole path if it lies elsewhere. */
+export function relativeTo(path: string, folder: string | null): string {
+  if (!folder) return path
+  const root = folder.replace(/[\\/]+$/, '')
+  const isInside = path.startsWith(`${root}/`) || path.startsWith(`${root}\\`)
+  return isInside ? path.slice(root.length + 1) : path
+}
+
+/** `~/code/api` for a path in the home folder. */
+export function withTilde(path: string, home: string): string {
+  if (path === home) return '~'
+  const rest = relativeTo(path, home)
+  return rest === path ? path : `~${path.slice(-rest.length - 1)}`
+}
