@@ -1,0 +1,8 @@
+export { type Commit, type CommitDetails, commitDetails, recentCommits } from './commits'
+export { type FileVersion, fileVersions } from './file-versions'
+export { literal } from './guards'
+export { type HeadRelation, headRelation } from './head-relation'
+export { describeObjects, readBlobs } from './objects'
+export { type Git, GitError, type GitOptions, type GitProblem, openGit } from './run'
+export { type ChangedFile, type FileState, type GitStatus, readStatus } from './status'
+export { trackedFiles } from './tracked-files'

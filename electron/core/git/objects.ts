@@ -1,0 +1,57 @@
+import type { Git } from './run'
+
+export interface ObjectInfo {
+  id: string
+  type: string
+  sizeBytes: number
+}
+
+const asInput = (names: readonly string[]): string => names.map((name) => `${name}\n`).join('')
+
+function parseHeader(line: string): ObjectInfo | null {
+  const [, id, type, size] = /^([0-9a-f]{40,64}) (\w+) (\d+)$/.exec(line) ?? []
+  return id && type ? { id, type, sizeBytes: Number(size) } : null
+}
+
+/** Looks up names such as `4be19c2^{commit}` or `HEAD:a.ts`. Unknown ones are left out. */
+export async function describeObjects(
+  git: Git,
+  names: readonly string[],
+): Promise<Map<string, ObjectInfo>> {
+  const asked = [...new Set(names)].filter((name) => !/[\n\0]/.test(name))
+  const found = new Map<string, ObjectInfo>()
+  if (asked.length === 0) return found
+  const { stdout } = await git.run(['cat-file', '--batch-check'], { input: asInput(asked) })
+  const lines = stdout.split('\n')
+  for (const [index, name] of asked.entries()) {
+    const info = parseHeader(lines[index] ?? '')
+    if (info) found.set(name, info)
+  }
+  return found
+}
+
+/**
+ * Contents by the name asked for: a blob id, or `commit:path`. Missing blobs and those over
+ * `maxBytes` are left out. Sizes are asked first, so a huge blob never reaches memory.
+ */
+export async function readBlobs(
+  git: Git,
+  blobs: readonly string[],
+  maxBytes: number,
+): Promise<Map<string, Buffer>> {
+  const wanted = [...(await describeObjects(git, blobs))].filter(
+    ([, { type, sizeBytes }]) => type === 'blob' && sizeBytes <= maxBytes,
+  )
+  const contents = new Map<string, Buffer>()
+  if (wanted.length === 0) return contents
+  const input = asInput(wanted.map(([, { id }]) => id))
+  const { stdout } = await git.runBytes(['cat-file', '--batch'], { input })
+  let byteOffset = 0
+  for (const [name] of wanted) {
+    const start = stdout.indexOf('\n', byteOffset) + 1
+    const info = parseHeader(stdout.toString('latin1', byteOffset, start - 1))
+    byteOffset = info ? start + info.sizeBytes + 1 : start
+    if (info) contents.set(name, stdout.subarray(start, start + info.sizeBytes))
+  }
+  return contents
+}

@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest'
+import { tempRepo } from '../../../test/support/repo'
+import {
+  commitDetails,
+  fileVersions,
+  headRelation,
+  readBlobs,
+  readStatus,
+  recentCommits,
+  trackedFiles,
+} from '.'
+
+test('a repository without commits answers every query', async () => {
+  const { git } = await tempRepo()
+
+  expect(await readStatus(git)).toEqual({ branch: 'main', head: null, files: [] })
+  expect(await recentCommits(git, 5)).toEqual([])
+  expect(await fileVersions(git, ['HANDOFF.md'], { limit: 5 })).toEqual([])
+  expect(await trackedFiles(git)).toEqual([])
+  expect((await headRelation(git, 'abc1234')).relation).toBe('missing')
+})
+
+test('status names each change, with odd names intact', async () => {
+  const repo = await tempRepo()
+  const head = await repo.commit({ 'a b.ts': 'a', 'old.ts': 'moved', 'gone.ts': 'g' })
+  repo.raw('mv', 'old.ts', '新 name.ts')
+  repo.write({ 'a b.ts': 'b', 'gone.ts': null, 'new/deep/x.ts': 'x', 'staged.ts': 's' })
+  repo.raw('add', 'staged.ts')
+
+  expect(await readStatus(repo.git)).toEqual({
+    branch: 'main',
+    head,
+    files: [
+      { path: 'a b.ts', state: 'modified', renamedFrom: null },
+      { path: 'gone.ts', state: 'deleted', renamedFrom: null },
+      { path: 'staged.ts', state: 'added', renamedFrom: null },
+      { path: '新 name.ts', state: 'renamed', renamedFrom: 'old.ts' },
+      { path: 'new/deep/x.ts', state: 'untracked', renamedFrom: null },
+    ],
+  })
+  expect(await trackedFiles(repo.git)).toEqual(['a b.ts', 'gone.ts', 'staged.ts', '新 name.ts'])
+})
+
+test('recent commits cover other branches and a detached HEAD', async () => {
+  const repo = await tempRepo()
+  const first = await repo.commit({ a: '1' }, 'First')
+  await repo.commit({ a: '2' }, 'On main')
+  repo.raw('checkout', '--detach', first)
+  await repo.commit({ a: '3' }, 'Detached')
+
+  const commits = await recentCommits(repo.git, 3)
+  expect(commits.map(({ subject }) => subject)).toEqual(['Detached', 'On main', 'First'])
+  expect(commits[2]).toEqual({
+    sha: first,
+    subject: 'First',
+    author: 'dev',
+    at: Date.parse('2026-01-05T09:00:00Z'),
+  })
+  expect((await readStatus(repo.git)).branch).toBeNull()
+})
+
+test('commit details hold the body and line counts', async () => {
+  const repo = await tempRepo()
+  const sha = await repo.commit({ 'é.ts': '1\n2\n', 'b.bin': Uint8Array.of(0, 1) }, 'Add\n\nWhy.')
+
+  expect(await commitDetails(repo.git, sha.slice(0, 8))).toMatchObject({
+    sha,
+    body: 'Why.',
+    files: [
+      { path: 'b.bin', added: 0, removed: 0 },
+      { path: 'é.ts', added: 2, removed: 0 },
+    ],
+  })
+  await expect(commitDetails(repo.git, 'f'.repeat(40))).rejects.toMatchObject({ code: 'not-found' })
+})
+
+test('each content of a file is one version, dated by its first commit', async () => {
+  const repo = await tempRepo()
+  const one = await repo.commit({ '[a].md': 'one', 'a.md': 'not asked for' })
+  const two = await repo.commit({ '[a].md': 'two' })
+  repo.raw('checkout', '-b', 'side')
+  const three = await repo.commit({ '[a].md': 'three, the longest' })
+  repo.raw('checkout', 'main')
+  await repo.commit({ '[a].md': 'one' })
+
+  const versions = await fileVersions(repo.git, ['[a].md'], { limit: 9 })
+  expect(versions.map(({ commit }) => commit)).toEqual([three, two, one])
+  expect(await fileVersions(repo.git, ['[a].md'], { limit: 1 })).toHaveLength(1)
+
+  const blobs = await readBlobs(repo.git, ['0'.repeat(40), ...versions.map(({ blob }) => blob)], 5)
+  expect([...blobs.values()].map(String)).toEqual(['two', 'one'])
+})
+
+test('a commit is the same as HEAD, behind it, or off its line', async () => {
+  const repo = await tempRepo()
+  const first = await repo.commit({ a: '1' })
+  const original = await repo.commit({ a: '2' })
+  const amended = await repo.amend({ a: '3' })
+
+  expect(await headRelation(repo.git, amended)).toMatchObject({ relation: 'same', commitsSince: 0 })
+  expect(await headRelation(repo.git, first.slice(0, 7))).toEqual({
+    commit: first,
+    relation: 'ancestor',
+    commitsSince: 1,
+  })
+  expect((await headRelation(repo.git, original)).relation).toBe('diverged')
+  expect((await headRelation(repo.git, 'f'.repeat(40))).relation).toBe('missing')
+})

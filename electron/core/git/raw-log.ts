@@ -1,0 +1,52 @@
+import { type Commit, COMMIT_FORMAT, parseCommit } from './commits'
+import type { Git } from './run'
+
+/** One file's change. A side where the file is absent has a null blob. */
+export interface RawChange {
+  path: string
+  renamedFrom: string | null
+  oldBlob: string | null
+  newBlob: string | null
+}
+
+export interface LoggedCommit extends Commit {
+  parents: string[]
+  changes: RawChange[]
+}
+
+export const RAW_FLAGS = ['--raw', '-z', '--no-abbrev']
+
+/** `git log` with each commit's changed files. `input` feeds `--stdin`. */
+export async function rawLog(git: Git, args: string[], input = ''): Promise<LoggedCommit[]> {
+  const format = `--format=%x1e%P%x1d${COMMIT_FORMAT}`
+  const { stdout } = await git.run(['log', ...RAW_FLAGS, format, ...args], { input })
+  return stdout
+    .split('\x1e')
+    .slice(1)
+    .map((entry) => {
+      const headerEnd = entry.indexOf('\0')
+      const [parents = '', commit = ''] = entry.slice(0, headerEnd).split('\x1d')
+      return {
+        ...parseCommit(commit),
+        parents: parents.split(' ').filter(Boolean),
+        changes: parseRawChanges(entry.slice(headerEnd + 1)),
+      }
+    })
+}
+
+export function parseRawChanges(output: string): RawChange[] {
+  const changes: RawChange[] = []
+  const fields = output.split('\0').values()
+  for (const field of fields) {
+    const [, oldBlob = '', newBlob = '', status] = /^\n?:\d+ \d+ (\w+) (\w+) (\w)/.exec(field) ?? []
+    if (!status) continue
+    const source = status === 'R' || status === 'C' ? (fields.next().value ?? null) : null
+    changes.push({
+      path: fields.next().value ?? '',
+      renamedFrom: status === 'R' ? source : null,
+      oldBlob: /^0+$/.test(oldBlob) ? null : oldBlob,
+      newBlob: /^0+$/.test(newBlob) ? null : newBlob,
+    })
+  }
+  return changes
+}
