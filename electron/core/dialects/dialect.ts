@@ -1,0 +1,41 @@
+import type { DialectId, HandoffContent } from '../../../shared/models/handoff'
+import type { HandoffDocument } from './document/model'
+
+/** The fields that a file has. The others stay empty. */
+export type Found = Partial<Omit<HandoffContent, 'dialect'>>
+
+export interface Dialect {
+  id: DialectId
+  recognises: (doc: HandoffDocument) => boolean
+  /** `companions` are the decoded files of the handoff's companion folder. */
+  read: (doc: HandoffDocument, companions: () => HandoffDocument[]) => Found
+  /** Why a file of this dialect is not itself a handoff. */
+  whyNotHandoff?: (doc: HandoffDocument) => string | null
+}
+
+export function emptyContent(dialect: DialectId): HandoffContent {
+  return {
+    dialect,
+    title: null,
+    writtenAt: null,
+    hasTimeOfDay: false,
+    branch: null,
+    commit: null,
+    author: null,
+    recipients: [],
+    goal: null,
+    statedProject: null,
+    uncommitted: null,
+    readyPrompt: null,
+    warnings: [],
+    nextSteps: [],
+    done: [],
+    partial: [],
+    notDone: [],
+    decisions: [],
+    failedApproaches: [],
+    questions: [],
+    cautions: [],
+    files: [],
+  }
+}

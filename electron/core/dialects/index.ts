@@ -1,0 +1,58 @@
+import type { HandoffContent } from '../../../shared/models/handoff'
+import { type Dialect, emptyContent } from './dialect'
+import { digest } from './digest'
+import { decode } from './document/decode'
+import type { HandoffDocument } from './document/model'
+import { parseDocument } from './document/parse'
+import { freeform } from './freeform'
+import { MAX_HANDOFF_BYTES } from './locations'
+import { dateOfPath } from './values/dates'
+
+export { type DigestIndexEntry, parseDigestIndex } from './digest-index'
+
+/** Tried in this order. A file that none of them recognises is freeform. */
+const DIALECTS: Dialect[] = [digest]
+
+export interface HandoffFile {
+  path: string
+  bytes: Uint8Array
+}
+
+export type HandoffReading =
+  | {
+      kind: 'read'
+      /** The decoded file with LF line ends. Items count its lines. */
+      text: string
+      content: HandoffContent
+      /** Why discovery should skip the file, although it can be shown. */
+      notHandoff: string | null
+    }
+  | { kind: 'refused'; reason: string }
+
+/** Reads a handoff in any dialect. Problems come back as warnings or a refusal. */
+export function readHandoff(file: HandoffFile & { companions?: HandoffFile[] }): HandoffReading {
+  if (file.bytes.length > MAX_HANDOFF_BYTES) {
+    return { kind: 'refused', reason: 'The file is over 2 MB, which is too large for a handoff.' }
+  }
+  const doc = documentOf(file)
+  if (!doc) return { kind: 'refused', reason: 'The file is binary, not text.' }
+
+  const dialect = DIALECTS.find(({ recognises }) => recognises(doc)) ?? freeform
+  const found = dialect.read(doc, () =>
+    (file.companions ?? []).flatMap((one) => documentOf(one) ?? []),
+  )
+  const content: HandoffContent = {
+    ...emptyContent(dialect.id),
+    ...found,
+    ...(found.writtenAt ? null : dateOfPath(doc.path)),
+    warnings: [...new Set([...doc.warnings, ...(found.warnings ?? [])])],
+  }
+  return { kind: 'read', text: doc.text, content, notHandoff: dialect.whyNotHandoff?.(doc) ?? null }
+}
+
+function documentOf({ path, bytes }: HandoffFile): HandoffDocument | null {
+  const decoded = bytes.length > MAX_HANDOFF_BYTES ? null : decode(bytes)
+  if (!decoded) return null
+  const doc = parseDocument(path, decoded.text, () => false)
+  return { ...doc, warnings: [...decoded.warnings, ...doc.warnings] }
+}
