@@ -26,6 +26,7 @@ export const NoticeTopic = z.enum([
   'shell',
   'task',
   'brief',
+  'plan',
   'summary',
   'error',
   'unavailable',

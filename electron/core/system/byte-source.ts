@@ -1,0 +1,56 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs'
+import { BatonError } from '../../../shared/errors'
+
+/** Bytes that can be read at any offset: a file on disk, or its copy in the archive. */
+export interface ByteSource {
+  size: number
+  /** Gives fewer bytes only at the end. */
+  read: (byteOffset: number, length: number) => Buffer
+  close: () => void
+}
+
+export function openFile(path: string): ByteSource {
+  // Without O_NONBLOCK, opening a named pipe waits for a writer for ever.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
+  const stats = fstatSync(descriptor)
+  if (!stats.isFile()) {
+    closeSync(descriptor)
+    throw new BatonError('unreadable', `${path} is not a regular file.`, { path })
+  }
+  return {
+    size: stats.size,
+    read(byteOffset, length) {
+      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, stats.size - byteOffset)))
+      let filled = 0
+      while (filled < buffer.length) {
+        const count = readSync(descriptor, buffer, {
+          offset: filled,
+          position: byteOffset + filled,
+        })
+        if (count === 0) break
+        filled += count
+      }
+      return buffer.subarray(0, filled)
+    },
+    close: () => closeSync(descriptor),
+  }
+}
+
+export function bytesInMemory(bytes: Buffer): ByteSource {
+  return {
+    size: bytes.length,
+    read: (byteOffset, length) => bytes.subarray(byteOffset, byteOffset + length),
+    close: () => undefined,
+  }
+}
+
+export function withSource<Result>(
+  source: ByteSource,
+  use: (source: ByteSource) => Result,
+): Result {
+  try {
+    return use(source)
+  } finally {
+    source.close()
+  }
+}

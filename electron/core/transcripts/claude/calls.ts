@@ -1,0 +1,72 @@
+import type { Action, Call, Change } from '../events'
+import { firstLine } from '../first-line'
+import { asObject, asObjects, asText, type JsonObject } from '../json'
+
+const SUMMARY_FIELDS = [
+  'command',
+  'file_path',
+  'notebook_path',
+  'pattern',
+  'query',
+  'url',
+  'subject',
+  'description',
+  'skill',
+  'path',
+  'plan',
+  'prompt',
+  'status',
+]
+
+const MAX_SUMMARY_CHARS = 400
+
+export function readCall(callId: unknown, name: unknown, rawInput: unknown): Call {
+  const tool = asText(name) ?? 'Unknown tool'
+  const input = asObject(rawInput)
+  const field = SUMMARY_FIELDS.find((candidate) => asText(input[candidate]) !== null)
+  return {
+    callId: asText(callId) ?? '',
+    tool,
+    summary: field === undefined ? '' : firstLine(String(input[field]), MAX_SUMMARY_CHARS),
+    action: actionOf(tool, input),
+    input,
+  }
+}
+
+function actionOf(tool: string, input: JsonObject): Action {
+  const text = (field: string): string => asText(input[field]) ?? ''
+  const path = text('file_path')
+  switch (tool) {
+    case 'Bash':
+    case 'PowerShell':
+      return { type: 'command', command: text('command') }
+    case 'Edit':
+      return { type: 'edit', path, changes: [replacement(input)] }
+    case 'MultiEdit':
+      return { type: 'edit', path, changes: asObjects(input['edits']).map(replacement) }
+    case 'Write':
+      return {
+        type: 'edit',
+        path,
+        changes: [{ before: null, after: text('content'), replacesAll: false }],
+      }
+    case 'Read':
+      return { type: 'read', path }
+    case 'ExitPlanMode':
+    case 'exit_plan_mode':
+      return { type: 'plan', plan: text('plan') }
+    case 'Agent':
+    case 'Task':
+      return { type: 'delegate', brief: text('prompt') }
+    default:
+      return { type: 'other' }
+  }
+}
+
+function replacement(edit: JsonObject): Change {
+  return {
+    before: asText(edit['old_string']) ?? '',
+    after: asText(edit['new_string']) ?? '',
+    replacesAll: edit['replace_all'] === true,
+  }
+}

@@ -1,0 +1,19 @@
+import type { TranscriptFormat } from '../format'
+import { history } from './history'
+import { canHoldTranscripts, companionsOf, identify } from './layout'
+import { readRecord } from './records'
+
+export const claude: TranscriptFormat = {
+  agent: 'claude',
+  rootIn: (places) => places.claudeDir,
+  transcriptsFolder: 'projects',
+  canHoldTranscripts,
+  identify,
+  companionsOf,
+  // A progress record holds a copy of a subagent's record, but that copy has no session id.
+  isRecord: (value) =>
+    typeof value['type'] === 'string' &&
+    ('sessionId' in value || 'parentUuid' in value || 'leafUuid' in value),
+  read: readRecord,
+  history,
+}

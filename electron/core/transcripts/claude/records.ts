@@ -1,0 +1,166 @@
+import type { Delivery, Entry, ErrorCause, TitleSource, TranscriptEvent } from '../events'
+import { asNumber, asObject, asObjects, asText, asTimeMs, type JsonObject } from '../json'
+import { readCall } from './calls'
+import { readUserText, withoutInjections } from './user-text'
+
+export function readRecord(record: JsonObject): Entry {
+  const branch = asText(record['gitBranch'])
+  return {
+    uuid: asText(record['uuid']),
+    parentUuid: asText(record['parentUuid']) ?? asText(record['logicalParentUuid']),
+    atMs: asTimeMs(record['timestamp']),
+    cwd: asText(record['cwd']),
+    // "HEAD" is recorded for a detached head, and outside git.
+    branch: branch === 'HEAD' ? null : branch,
+    sessionId: asText(record['sessionId']),
+    agentVersion: asText(record['version']),
+    isSubagent: record['isSidechain'] === true,
+    events: eventsOf(record).filter((event) => event !== null),
+  }
+}
+
+type Events = (TranscriptEvent | null)[]
+
+function eventsOf(record: JsonObject): Events {
+  switch (record['type']) {
+    case 'user':
+      return userEvents(record)
+    case 'assistant':
+      return assistantEvents(record)
+    case 'system':
+      return [systemEvent(record)]
+    case 'attachment':
+      return [queuedPrompt(asObject(record['attachment']))]
+    case 'queue-operation':
+      return record['reason'] === 'absorbed_mid_turn' ? [said(record['content'], 'absorbed')] : []
+    case 'call-started':
+      return [
+        { kind: 'call-started', ...readCall(record['toolUseId'], record['name'], record['input']) },
+      ]
+    case 'cost-state':
+      return [{ kind: 'exit' }]
+    case 'custom-title':
+      return [title('user', record['customTitle'])]
+    case 'ai-title':
+      return [title('generated', record['aiTitle'])]
+    case 'summary':
+      return [title('summary', record['summary'], asText(record['leafUuid']))]
+    default:
+      return []
+  }
+}
+
+function title(
+  source: TitleSource,
+  value: unknown,
+  aboutUuid: string | null = null,
+): TranscriptEvent | null {
+  const text = asText(value)
+  return text === null ? null : { kind: 'title', source, text, aboutUuid }
+}
+
+/** Content is a string or a list of blocks. */
+function textOf(content: unknown): string {
+  if (typeof content === 'string') return content
+  return asObjects(content)
+    .flatMap((block) => (block['type'] === 'text' ? (asText(block['text']) ?? []) : []))
+    .join('\n')
+}
+
+function said(content: unknown, delivery: Delivery): TranscriptEvent | null {
+  const images = asObjects(content).filter((block) => block['type'] === 'image')
+  return readUserText(textOf(content), delivery, images.length)
+}
+
+function userEvents(record: JsonObject): Events {
+  if (record['isMeta'] === true) return []
+  const content = asObject(record['message'])['content']
+  if (record['isCompactSummary'] === true) {
+    return [{ kind: 'notice', topic: 'summary', text: textOf(content) }]
+  }
+  const results = asObjects(content)
+    .filter((block) => block['type'] === 'tool_result')
+    .map((block): TranscriptEvent => ({
+      kind: 'result',
+      callId: asText(block['tool_use_id']) ?? '',
+      text: withoutInjections(textOf(block['content'])),
+      isError: block['is_error'] === true,
+      subagentId: asText(asObject(record['toolUseResult'])['agentId']),
+    }))
+
+  const isScripted = record['promptSource'] === 'sdk' || record['entrypoint'] === 'sdk-cli'
+  const event = said(content, isScripted ? 'scripted' : 'typed')
+  if (event?.kind !== 'prompt') return [...results, event]
+  // Text beside a tool result was put there by the CLI.
+  if (results.length > 0) return results
+  if (record['isSidechain'] === true) return [{ kind: 'notice', topic: 'brief', text: event.text }]
+  return [isFromPerson(record) ? event : { kind: 'notice', topic: 'task', text: event.text }]
+}
+
+function isFromPerson(source: JsonObject): boolean {
+  const origin = asText(asObject(source['origin'])['kind'])
+  return origin === null ? source['promptSource'] !== 'system' : origin === 'human'
+}
+
+function queuedPrompt(attachment: JsonObject): TranscriptEvent | null {
+  if (attachment['type'] !== 'queued_command' || attachment['isMeta'] === true) return null
+  const event = said(attachment['prompt'], 'queued')
+  const isTyped = (attachment['commandMode'] ?? 'prompt') === 'prompt' && isFromPerson(attachment)
+  return event?.kind === 'prompt' && !isTyped ? null : event
+}
+
+function assistantEvents(record: JsonObject): Events {
+  const message = asObject(record['message'])
+  const { content } = message
+  if (record['isApiErrorMessage'] === true) return [apiError(record, textOf(content))]
+  // What the CLI says in the model's place after a resume, such as "No response requested."
+  if (message['model'] === '<synthetic>') return []
+
+  const stop = asText(message['stop_reason'])
+  const endsTurn = stop === null ? null : stop !== 'tool_use' && stop !== 'pause_turn'
+  const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : content
+  return asObjects(blocks).map((block) => {
+    if (block['type'] === 'tool_use') {
+      return { kind: 'call', ...readCall(block['id'], block['name'], block['input']) }
+    }
+    const text = (asText(block['text']) ?? asText(block['thinking']) ?? '').trim()
+    if (text === '') return null
+    if (block['type'] === 'text') return { kind: 'reply', text, endsTurn }
+    return block['type'] === 'thinking' ? { kind: 'thinking', text } : null
+  })
+}
+
+function apiError(record: JsonObject, text: string): TranscriptEvent {
+  const resetsAtSeconds = asNumber(asObject(record['quotaLimits'])['resetsAt'])
+  return {
+    kind: 'error',
+    cause: errorCause(asText(record['apiError']), text),
+    text,
+    resetsAtMs: resetsAtSeconds === null ? null : asTimeMs(resetsAtSeconds * 1000),
+  }
+}
+
+function errorCause(code: string | null, text: string): ErrorCause {
+  if (code === 'usage_limit_reached') return 'usage-limit'
+  // Older versions give no code.
+  if (code === 'prompt_too_long' || /^prompt is too long/i.test(text)) return 'context-full'
+  return 'api-error'
+}
+
+function systemEvent(record: JsonObject): TranscriptEvent | null {
+  switch (record['subtype']) {
+    case 'turn_duration':
+      return {
+        kind: 'turn-end',
+        pendingSubagents: asNumber(record['pendingBackgroundAgentCount']) ?? 0,
+      }
+    case 'compact_boundary':
+      return { kind: 'compaction', trigger: asText(asObject(record['compactMetadata'])['trigger']) }
+    case 'local_command': {
+      const event = said(record['content'], 'typed')
+      return event?.kind === 'notice' ? event : null
+    }
+    default:
+      return null
+  }
+}

@@ -1,0 +1,68 @@
+import type { NoticeTopic } from '../../../shared/models/conversation'
+
+export interface Change {
+  /** Null when the file is written whole. */
+  before: string | null
+  after: string
+  replacesAll: boolean
+}
+
+/** What a tool call does, in terms that hold for every agent. */
+export type Action =
+  | { type: 'command'; command: string }
+  | { type: 'edit'; path: string; changes: Change[] }
+  | { type: 'read'; path: string }
+  | { type: 'plan'; plan: string }
+  | { type: 'delegate'; brief: string }
+  | { type: 'other' }
+
+export interface Call {
+  callId: string
+  tool: string
+  /** One line: the command, the path or the pattern. */
+  summary: string
+  action: Action
+  input: Record<string, unknown>
+}
+
+/**
+ * How a prompt was recorded. One typed while the agent works can be there twice, as `queued`
+ * and as `absorbed`, in either order.
+ */
+export type Delivery = 'typed' | 'scripted' | 'queued' | 'absorbed'
+
+export type TitleSource = 'user' | 'generated' | 'summary'
+
+export type ErrorCause = 'usage-limit' | 'context-full' | 'api-error'
+
+export type TranscriptEvent =
+  | { kind: 'prompt'; text: string; delivery: Delivery; imageCount: number }
+  /** `endsTurn` is null where the agent does not record it. */
+  | { kind: 'reply'; text: string; endsTurn: boolean | null }
+  | { kind: 'thinking'; text: string }
+  | ({ kind: 'call' } & Call)
+  /** A tool began to run. Its `call` may follow, or may never be written. */
+  | ({ kind: 'call-started' } & Call)
+  | { kind: 'result'; callId: string; text: string; isError: boolean; subagentId: string | null }
+  | { kind: 'notice'; topic: Exclude<NoticeTopic, 'error' | 'unavailable'>; text: string }
+  | { kind: 'error'; cause: ErrorCause; text: string; resetsAtMs: number | null }
+  | { kind: 'compaction'; trigger: string | null }
+  | { kind: 'turn-end'; pendingSubagents: number }
+  | { kind: 'exit' }
+  /** A title with `aboutUuid` belongs to whichever session holds that record. */
+  | { kind: 'title'; source: TitleSource; text: string; aboutUuid: string | null }
+
+/** One record of a transcript. */
+export interface Entry {
+  uuid: string | null
+  parentUuid: string | null
+  atMs: number | null
+  cwd: string | null
+  branch: string | null
+  sessionId: string | null
+  agentVersion: string | null
+  /** Written by a subagent, in its own file or among the session's records. */
+  isSubagent: boolean
+  /** Always the same for the same record: the mirror finds an event again by its position here. */
+  events: TranscriptEvent[]
+}

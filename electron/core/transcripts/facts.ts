@@ -1,0 +1,144 @@
+import type { Entry, TranscriptEvent } from './events'
+import { firstLine } from './first-line'
+import { hash, recordKey } from './message-key'
+
+/** What is known of a transcript so far. Plain data, stored with the offset it was read to. */
+export interface Facts {
+  /** The first one recorded: a `cd` changes later ones. */
+  cwd: string | null
+  /** The id that its records carry, which for a subagent is the parent's. */
+  recordedSessionId: string | null
+  /** Every branch recorded, the latest last. */
+  branches: string[]
+  startedAtMs: number | null
+  endedAtMs: number | null
+  activeMs: number
+  /** Prompts, replies, calls and results. A file with none is not a session. */
+  exchangeCount: number
+  promptCount: number
+  toolCallCount: number
+  editCount: number
+  toolErrorCount: number
+  compactionCount: number
+  titles: { user?: string; generated?: string; summary?: string; opening?: string }
+  /** Summaries by the record they describe, which may be in another session. */
+  unclaimedSummaries: Record<string, string>
+  /** Prompts of this turn that may yet be recorded a second time. */
+  midTurnPrompts: { textHash: number; delivery: 'queued' | 'absorbed' }[]
+}
+
+export const emptyFacts = (): Facts => ({
+  cwd: null,
+  recordedSessionId: null,
+  branches: [],
+  startedAtMs: null,
+  endedAtMs: null,
+  activeMs: 0,
+  exchangeCount: 0,
+  promptCount: 0,
+  toolCallCount: 0,
+  editCount: 0,
+  toolErrorCount: 0,
+  compactionCount: 0,
+  titles: {},
+  unclaimedSummaries: {},
+  midTurnPrompts: [],
+})
+
+export function titleOf({ titles }: Facts): string | null {
+  return titles.user ?? titles.generated ?? titles.summary ?? titles.opening ?? null
+}
+
+const LONGEST_ACTIVE_PAUSE_MS = 30 * 60_000
+const MAX_REMEMBERED = 100
+/** Longer than any title shown, so that a secret is hidden before the title is cut. */
+const MAX_TITLE_CHARS = 600
+
+export function noteEntry(facts: Facts, entry: Entry): void {
+  facts.cwd ??= entry.cwd
+  facts.recordedSessionId ??= entry.sessionId
+  const { branch, uuid } = entry
+  if (branch !== null && branch !== facts.branches.at(-1)) {
+    const others = facts.branches.filter((known) => known !== branch)
+    facts.branches = [...others.slice(-MAX_REMEMBERED), branch]
+  }
+  if (uuid !== null && Object.hasOwn(facts.unclaimedSummaries, uuid)) {
+    facts.titles.summary = facts.unclaimedSummaries[uuid]
+  }
+}
+
+/** True for the second record of a prompt that was typed while the agent worked. */
+export function isEcho(facts: Facts, event: TranscriptEvent): boolean {
+  if (event.kind === 'turn-end') facts.midTurnPrompts = []
+  if (event.kind !== 'prompt') return false
+  const { delivery } = event
+  if (delivery !== 'queued' && delivery !== 'absorbed') return false
+  const textHash = hash(event.text)
+  const twin = facts.midTurnPrompts.findIndex(
+    (earlier) => earlier.textHash === textHash && earlier.delivery !== delivery,
+  )
+  facts.midTurnPrompts =
+    twin >= 0
+      ? facts.midTurnPrompts.toSpliced(twin, 1)
+      : [...facts.midTurnPrompts.slice(-MAX_REMEMBERED), { textHash, delivery }]
+  return twin >= 0
+}
+
+export function noteTitle(
+  facts: Facts,
+  { source, text, aboutUuid }: Extract<TranscriptEvent, { kind: 'title' }>,
+  hasKey: (key: number) => boolean,
+): void {
+  const title = firstLine(text, MAX_TITLE_CHARS)
+  if (title === '') return
+  if (aboutUuid === null || hasKey(recordKey(aboutUuid))) facts.titles[source] = title
+  else if (Object.keys(facts.unclaimedSummaries).length < MAX_REMEMBERED) {
+    facts.unclaimedSummaries[aboutUuid] = title
+  }
+}
+
+/** Counts an event. Call it once for each: repeats and echoes are left out first. */
+export function noteEvent(facts: Facts, entry: Entry, event: TranscriptEvent): void {
+  if (entry.atMs !== null) noteTime(facts, entry.atMs)
+  switch (event.kind) {
+    case 'prompt':
+      facts.promptCount++
+      facts.exchangeCount++
+      noteOpening(facts, event.text)
+      break
+    case 'call':
+      facts.toolCallCount++
+      facts.exchangeCount++
+      if (event.action.type === 'edit') facts.editCount++
+      break
+    case 'result':
+      facts.exchangeCount++
+      if (event.isError) facts.toolErrorCount++
+      break
+    case 'reply':
+      facts.exchangeCount++
+      break
+    case 'compaction':
+      facts.compactionCount++
+      break
+    case 'notice':
+      if (event.topic === 'plan') noteOpening(facts, event.text.replace(/^#+\s*(Plan:\s*)?/, ''))
+      if (event.topic === 'brief' && facts.exchangeCount === 0) noteOpening(facts, event.text)
+      break
+    default:
+  }
+}
+
+function noteOpening(facts: Facts, text: string): void {
+  if (facts.titles.opening !== undefined) return
+  const title = firstLine(text, MAX_TITLE_CHARS)
+  if (title !== '') facts.titles.opening = title
+}
+
+/** Times are not always in file order. */
+function noteTime(facts: Facts, atMs: number): void {
+  const pauseMs = atMs - (facts.endedAtMs ?? atMs)
+  if (pauseMs > 0 && pauseMs <= LONGEST_ACTIVE_PAUSE_MS) facts.activeMs += pauseMs
+  facts.startedAtMs = Math.min(facts.startedAtMs ?? atMs, atMs)
+  facts.endedAtMs = Math.max(facts.endedAtMs ?? atMs, atMs)
+}

@@ -1,0 +1,20 @@
+/** The first line that has anything on it, with its white space folded. */
+export function firstLine(text: string, maxChars: number): string {
+  const line = /\S[^\n\r\u2028\u2029]*/.exec(text)?.[0] ?? ''
+  return shorten(
+    line
+      .slice(0, maxChars * 4)
+      .replace(/\s+/g, ' ')
+      .trim(),
+    maxChars,
+  )
+}
+
+/** Cuts with an ellipsis, never inside a surrogate pair. */
+export function shorten(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text
+  return `${text
+    .slice(0, maxChars - 1)
+    .replace(/[\ud800-\udbff]$/, '')
+    .trimEnd()}…`
+}

@@ -1,0 +1,11 @@
+import type { Agent } from '../../../shared/models/session'
+import { claude } from './claude'
+import type { TranscriptFormat } from './format'
+
+export const FORMATS: readonly TranscriptFormat[] = [claude]
+
+export function formatOf(agent: Agent): TranscriptFormat {
+  const format = FORMATS.find((candidate) => candidate.agent === agent)
+  if (!format) throw new Error(`No reader for ${agent} transcripts`)
+  return format
+}

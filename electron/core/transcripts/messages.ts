@@ -1,0 +1,78 @@
+import { setImmediate } from 'node:timers/promises'
+import type { ByteSource } from '../system/byte-source'
+import type { Entry, TranscriptEvent } from './events'
+import { emptyFacts, type Facts, isEcho, noteEntry, noteEvent, noteTitle } from './facts'
+import type { TranscriptFormat } from './format'
+import { type LineVisitor, type Position, readSlice, START } from './lines'
+import { callKey, keyOf } from './message-key'
+
+/** An event that is not a repeat, with its place in the file. */
+export interface Message {
+  /** The same on every reading of the file, so it can serve as an anchor. */
+  seq: number
+  key: number | null
+  /** For a result, the `seq` of its call. */
+  callSeq: number | null
+  byteOffset: number
+  byteLength: number
+  /** Its position among the record's events. */
+  part: number
+  entry: Entry
+  event: TranscriptEvent
+}
+
+/** All that must be kept to go on reading a file later. */
+export interface Reading {
+  facts: Facts
+  nextSeq: number
+  seqByKey: Map<number, number>
+}
+
+export const newReading = (): Reading => ({ facts: emptyFacts(), nextSeq: 0, seqByKey: new Map() })
+
+export interface MessageVisitor {
+  message: (message: Message) => void
+  /** Every record, also those with no event: they are links in the chain of parents. */
+  entry?: (entry: Entry) => void
+}
+
+/** Turns records into messages, and keeps `reading` up to date. */
+export function messageReader(
+  format: TranscriptFormat,
+  reading: Reading,
+  visitor: MessageVisitor,
+): LineVisitor {
+  const { facts, seqByKey } = reading
+  return {
+    isRecord: format.isRecord,
+    record(record, byteOffset, byteLength) {
+      const entry = format.read(record)
+      noteEntry(facts, entry)
+      visitor.entry?.(entry)
+      entry.events.forEach((event, part) => {
+        if (event.kind === 'title') noteTitle(facts, event, (key) => seqByKey.has(key))
+        const key = keyOf(entry, event, part)
+        if ((key !== null && seqByKey.has(key)) || isEcho(facts, event)) return
+        const seq = reading.nextSeq++
+        if (key !== null) seqByKey.set(key, seq)
+        noteEvent(facts, entry, event)
+        const callSeq = event.kind === 'result' ? seqByKey.get(callKey(event.callId)) : null
+        const place = { byteOffset, byteLength, part }
+        visitor.message({ seq, key, callSeq: callSeq ?? null, ...place, entry, event })
+      })
+    },
+  }
+}
+
+/** Reads a whole transcript in bounded memory, letting other work run between slices. */
+export async function readMessages(
+  format: TranscriptFormat,
+  source: ByteSource,
+  visitor: MessageVisitor,
+): Promise<Facts> {
+  const reading = newReading()
+  const reader = messageReader(format, reading, visitor)
+  let position: Position | null = START
+  while ((position = readSlice(source, position, reader))) await setImmediate()
+  return reading.facts
+}
