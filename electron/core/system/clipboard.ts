@@ -1,0 +1,69 @@
+import { spawn } from 'node:child_process'
+import { BatonError } from '../../../shared/errors'
+import type { Environment } from './places'
+import { exitCause, findProgram, type Machine, thisMachine } from './programs'
+
+const TIMEOUT_MS = 10_000
+
+/** `clip.exe` would read the text in the console's code page. */
+const POWERSHELL = [
+  'powershell.exe',
+  '-NoProfile',
+  '-Command',
+  '[Console]::InputEncoding = [Text.Encoding]::UTF8; Set-Clipboard ([Console]::In.ReadToEnd())',
+] as const
+
+/** Copies through the system's clipboard program, for front ends that run without Electron. */
+export async function copyToClipboard(text: string, given?: Machine): Promise<void> {
+  const machine = given ?? (await thisMachine())
+  // `pbcopy` takes its encoding from the locale.
+  const env = machine.platform === 'darwin' ? { ...machine.env, LC_ALL: 'UTF-8' } : machine.env
+  const failures: string[] = []
+  for (const [name, ...args] of clipboardCommands(machine)) {
+    const program = await findProgram(name, machine)
+    if (!program) continue
+    const failure = await feed(program, args, env, text)
+    if (failure === null) return
+    failures.push(`${name} failed (${failure})`)
+  }
+  const cause = failures.join(', ') || 'no clipboard program was found'
+  const advice =
+    machine.platform === 'linux' ? ' It needs a display and wl-copy, xclip or xsel.' : ''
+  throw new BatonError('unavailable', `Cannot copy: ${cause}.${advice}`)
+}
+
+function clipboardCommands({ platform, env }: Machine): (readonly [string, ...string[]])[] {
+  if (platform === 'darwin') return [['pbcopy']]
+  if (platform === 'win32') return [POWERSHELL]
+  const x11 = [
+    ['xclip', '-selection', 'clipboard'],
+    ['xsel', '--clipboard', '--input'],
+  ] as const
+  // PowerShell is on the PATH under WSL.
+  return env['WAYLAND_DISPLAY']
+    ? [['wl-copy'], ...x11, POWERSHELL]
+    : [...x11, POWERSHELL, ['wl-copy']]
+}
+
+/** Resolves with why it failed, or null. */
+function feed(
+  program: string,
+  args: string[],
+  env: Environment,
+  text: string,
+): Promise<string | null> {
+  return new Promise((resolve) => {
+    // These programs stay behind to serve the selection, and would hold any output pipe open.
+    const child = spawn(program, args, { env, stdio: ['pipe', 'ignore', 'ignore'] })
+    const timer = setTimeout(() => child.kill(), TIMEOUT_MS)
+    const settle = (failure: string | null): void => {
+      clearTimeout(timer)
+      resolve(failure)
+    }
+    child.once('error', (error) => settle(error.message))
+    child.once('exit', (code, signal) => settle(code === 0 ? null : exitCause(code, signal)))
+    // A program that quits early breaks the pipe; its exit code is the better explanation.
+    child.stdin.once('error', () => child.stdin.destroy())
+    child.stdin.end(text)
+  })
+}

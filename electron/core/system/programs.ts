@@ -1,0 +1,136 @@
+import { spawn } from 'node:child_process'
+import { access, constants, stat } from 'node:fs/promises'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { BatonError } from '../../../shared/errors'
+import type { Environment } from './places'
+
+/** Where programs are looked up and started. */
+export interface Machine {
+  platform: string
+  env: Environment
+}
+
+const SHELL_TIMEOUT_MS = 3000
+/** A program that cannot start, for want of a display or over a bad flag, exits within this. */
+const STARTUP_GRACE_MS = 400
+const WINDOWS_EXTENSIONS = ['.exe', '.com', '.cmd', '.bat']
+
+let shellPath: Promise<string | undefined> | undefined
+
+/** This process's machine. An app started from the macOS Dock lacks the shell's PATH, so that is added. */
+export async function thisMachine(): Promise<Machine> {
+  const { platform, env } = process
+  if (platform !== 'darwin' || env['TERM']) return { platform, env }
+  shellPath ??= Promise.race([
+    import('shell-env').then(async ({ shellEnv }) => (await shellEnv())['PATH']),
+    sleep(SHELL_TIMEOUT_MS, undefined, { ref: false }),
+  ])
+  const PATH = [await shellPath, env['PATH']].filter(Boolean).join(path.delimiter)
+  return { platform, env: { ...env, PATH } }
+}
+
+/** The full path of a program given by name or by absolute path, or null if it is not installed. */
+export async function findProgram(name: string, machine: Machine): Promise<string | null> {
+  const { platform, env } = machine
+  const needsExtension =
+    platform === 'win32' && !WINDOWS_EXTENSIONS.includes(path.extname(name).toLowerCase())
+  const names = needsExtension ? WINDOWS_EXTENSIONS.map((extension) => name + extension) : [name]
+  // A relative entry would run whatever a cloned repository put in the current folder.
+  const folders = (env['PATH'] ?? env['Path'] ?? '')
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder))
+  const candidates = path.isAbsolute(name)
+    ? names
+    : folders.flatMap((folder) => names.map((file) => path.join(folder, file)))
+  for (const candidate of candidates) if (await isExecutable(candidate)) return candidate
+  return null
+}
+
+export async function findFirstProgram(
+  names: readonly string[],
+  machine: Machine,
+): Promise<string | null> {
+  for (const name of names) {
+    const program = await findProgram(name, machine)
+    if (program) return program
+  }
+  return null
+}
+
+/** `code` for `C:\Apps\Code.exe`: the key under which a program's flags are listed. */
+export function programName(program: string): string {
+  return path.win32
+    .basename(program)
+    .toLowerCase()
+    .replace(/(64)?\.(exe|com|cmd|bat|sh|app)$/, '')
+}
+
+/** Windows runs a batch file only through `cmd`, so one gets no argument that `cmd` would act on. */
+export function runnable(program: string, args: readonly string[]): [string, ...string[]] {
+  if (!/\.(cmd|bat)$/i.test(program)) return [program, ...args]
+  if ([program, ...args].every((word) => /^[\p{L}\p{N} _:.\\/@+~-]*$/u.test(word))) {
+    return ['cmd.exe', '/d', '/c', 'call', program, ...args]
+  }
+  throw new BatonError(
+    'refused',
+    `${program} is a batch file, which cannot be given this text safely. Use the program's .exe instead.`,
+    { path: program },
+  )
+}
+
+/** Starts a program that outlives Baton. `advice` ends the message if it fails at once. */
+export function launch(
+  [program, ...args]: readonly [string, ...string[]],
+  { cwd, env, advice }: { cwd: string; env: Environment; advice: string },
+): Promise<void> {
+  // With this variable, an editor built on Electron would start as plain Node.
+  const { ELECTRON_RUN_AS_NODE, ...childEnv } = env
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, { cwd, env: childEnv, detached: true, stdio: 'ignore' })
+    const timer = setTimeout(() => {
+      child.unref()
+      resolve()
+    }, STARTUP_GRACE_MS)
+    const settle = (cause: string | null): void => {
+      clearTimeout(timer)
+      const message = `${program} did not start (${cause ?? ''}). ${advice}`
+      if (cause === null) resolve()
+      else reject(new BatonError('unavailable', message, { path: program }))
+    }
+    child.once('error', (error) => settle(error.message))
+    child.once('exit', (code, signal) => settle(code === 0 ? null : exitCause(code, signal)))
+  })
+}
+
+export function exitCause(code: number | null, signal: string | null): string {
+  return signal ?? `exit code ${String(code)}`
+}
+
+/** A command line to paste into a shell: POSIX, or PowerShell on Windows. */
+export function shellQuote(words: readonly string[], platform: string = process.platform): string {
+  if (platform !== 'win32') {
+    const isPlain = (word: string): boolean => /^[\w@%+:,./-]+$/.test(word)
+    return words
+      .map((word) => (isPlain(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+      .join(' ')
+  }
+  // PowerShell also takes curly quotes for quotes, and needs `&` to run a quoted program.
+  const line = words
+    .map((word) => (/^[\w:\\/-]+$/.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`))
+    .join(' ')
+  return line.startsWith("'") ? `& ${line}` : line
+}
+
+async function isExecutable(file: string): Promise<boolean> {
+  try {
+    await access(file, constants.X_OK)
+  } catch {
+    return false
+  }
+  // Windows Terminal is an app alias, which can be run but fails `stat`.
+  return stat(file).then(
+    (stats) => !stats.isDirectory(),
+    () => true,
+  )
+}
