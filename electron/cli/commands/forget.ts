@@ -1,0 +1,46 @@
+import path from 'node:path'
+import type { Command } from 'commander'
+import { formatCount } from '../../../shared/format/amount'
+import { findSession, kindOf, parseNonEmpty } from '../arguments'
+import { oneLine } from '../output/streams'
+import { type Run, runOnCore } from '../run'
+
+export function define(command: Command): void {
+  command
+    .description("remove a session or a project from Baton's mirror and archive, for good")
+    .argument(
+      '<session|dir>',
+      'the start of a session id, or a folder of the project',
+      parseNonEmpty,
+    )
+    .option('--yes', 'confirm, since this cannot be undone')
+    .action((target: string, { yes }: { yes?: true }) => {
+      if (!yes)
+        command.error(`error: forgetting ${target} cannot be undone. Add --yes to go ahead.`)
+      return runOnCore(command, (run) =>
+        kindOf(target) === 'id'
+          ? forgetSession(run, target)
+          : forgetProject(run, path.resolve(target)),
+      )
+    })
+}
+
+async function forgetSession(run: Run, prefix: string): Promise<void> {
+  const id = await findSession(run, prefix)
+  const forgotten = await run.call('sessions.forget', { id })
+  await run.call('mirror.scan', {})
+  const { remainingPath } = forgotten
+  const remains = remainingPath ? ` The agent's own file remains: ${run.tilde(remainingPath)}` : ''
+  await run.answer(forgotten, () => [oneLine(`Forgot session ${id}.${remains}`)])
+}
+
+async function forgetProject(run: Run, project: string): Promise<void> {
+  await run.refresh({ project })
+  const forgotten = await run.call('projects.forget', { path: project })
+  await run.call('mirror.scan', {})
+  const counts = `${formatCount(forgotten.sessions, 'session')} and ${formatCount(forgotten.handoffs, 'handoff')}`
+  await run.answer(forgotten, () => [
+    oneLine(`Forgot ${counts} of ${run.tilde(project)}, and excluded the project.`),
+    "The project's files and the agent's own transcripts remain.",
+  ])
+}

@@ -1,0 +1,19 @@
+import type { Command } from 'commander'
+
+/** Every command, in the order of the help. Each file describes its arguments and its action. */
+export const COMMANDS: Record<string, () => Promise<{ define: (command: Command) => void }>> = {
+  projects: () => import('./projects'),
+  sessions: () => import('./sessions'),
+  handoffs: () => import('./handoffs'),
+  search: () => import('./search'),
+  show: () => import('./show'),
+  resume: () => import('./resume'),
+  export: () => import('./export'),
+  restore: () => import('./restore'),
+  add: () => import('./add'),
+  pin: () => import('./pin'),
+  unpin: () => import('./pin'),
+  forget: () => import('./forget'),
+  scan: () => import('./scan'),
+  settings: () => import('./settings'),
+}

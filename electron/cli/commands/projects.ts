@@ -1,0 +1,51 @@
+import type { Command } from 'commander'
+import { formatAge } from '../../../shared/format/time'
+import type { Project } from '../../../shared/models/project'
+import { colours } from '../output/colours'
+import { table } from '../output/table'
+import { type Run, runOnCore } from '../run'
+
+export function define(command: Command): void {
+  command.description('list projects, hottest first, each with its next step').action(() =>
+    runOnCore(command, async (run) => {
+      await run.refresh('all')
+      const projects = await run.call('projects.list', {})
+      await run.answer(projects, () =>
+        projects.length > 0
+          ? projectTable(run, projects)
+          : [
+              'No projects yet. `baton scan` says where Baton looks; `baton add DIR` adds a folder.',
+            ],
+      )
+    }),
+  )
+}
+
+/** A row for each worktree that is active. */
+function projectTable(run: Run, projects: Project[]): Promise<string[]> {
+  const rows = projects.flatMap((project) =>
+    project.threads.map((thread) => ({ project, ...thread })),
+  )
+  return table(rows, [
+    {
+      title: 'PROJECT',
+      text: ({ project: { label, isPinned, isMissing } }) =>
+        `${label}${isPinned ? ' (pinned)' : ''}${isMissing ? ' (missing)' : ''}`,
+      paint: ({ project }) => (project.isHot ? colours.bold : colours.dim),
+    },
+    { title: 'BRANCH', text: ({ branch }) => branch, isElastic: true },
+    {
+      title: 'ACTIVE',
+      text: ({ isLive, lastActiveAt }) =>
+        isLive ? 'live' : lastActiveAt && formatAge(lastActiveAt, run.now()),
+      paint: ({ isLive }) => (isLive ? colours.green : colours.dim),
+    },
+    {
+      title: 'FOLDER',
+      text: ({ worktree }) => run.tilde(worktree),
+      paint: () => colours.dim,
+      isElastic: true,
+    },
+    { title: 'NEXT STEP', text: ({ nextStep }) => nextStep, isElastic: true },
+  ])
+}

@@ -1,0 +1,23 @@
+import type { Command } from 'commander'
+import { shellQuote } from '../../core/system/programs'
+import { findSession, parseNonEmpty } from '../arguments'
+import { oneLine } from '../output/streams'
+import { runOnCore } from '../run'
+
+export function define(command: Command): void {
+  command
+    .description('put a deleted session back, so that its agent can resume it')
+    .argument('<session>', 'the start of its id', parseNonEmpty)
+    .action((prefix: string) =>
+      runOnCore(command, async (run) => {
+        const id = await findSession(run, prefix)
+        const restored = await run.call('sessions.restore', { id })
+        await run.answer(restored, () =>
+          [
+            ...restored.paths.map((path) => `Restored ${run.tilde(path)}`),
+            `To continue, run in the session's folder: ${shellQuote(['claude', '--resume', id])}`,
+          ].map(oneLine),
+        )
+      }),
+    )
+}

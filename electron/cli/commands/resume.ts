@@ -1,0 +1,30 @@
+import path from 'node:path'
+import type { Command } from 'commander'
+import type { ResumeTarget } from '../../../shared/contract/prompts'
+import { findEntry, kindOf, parseCount } from '../arguments'
+import { deliverPrompt } from '../output/prompt'
+import { type Run, runOnCore } from '../run'
+
+export function define(command: Command): void {
+  command
+    .description('print the short prompt that starts the next session')
+    .argument('[file|dir|id]', 'a handoff file, a folder, or the start of an id', '.')
+    .option('--budget <tokens>', 'about this many tokens at most', parseCount)
+    .option('--copy', 'also put the prompt on the clipboard')
+    .action((argument: string, { budget, copy = false }: { budget?: number; copy?: boolean }) =>
+      runOnCore(command, async (run) => {
+        const target = await findTarget(run, argument || '.')
+        await deliverPrompt(run, await run.call('prompts.resume', { target, budget }), copy)
+      }),
+    )
+}
+
+async function findTarget(run: Run, argument: string): Promise<ResumeTarget> {
+  const kind = kindOf(argument)
+  if (kind === 'id') return findEntry(run, argument)
+  const target = path.resolve(argument)
+  // A project whose folder is gone still has its sessions.
+  const isFile = kind === 'file' || (kind === 'missing' && /\.(md|json|txt)$/i.test(target))
+  await run.refresh({ project: isFile ? path.dirname(target) : target })
+  return isFile ? { file: target } : { folder: target }
+}

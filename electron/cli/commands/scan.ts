@@ -1,0 +1,37 @@
+import type { Command } from 'commander'
+import { formatCount, formatSize } from '../../../shared/format/amount'
+import { colours } from '../output/colours'
+import { oneLine } from '../output/streams'
+import { runOnCore, tellAboutCopies } from '../run'
+
+export function define(command: Command): void {
+  command
+    .description('bring the mirror and the archive up to date, and report damaged files')
+    .option('--rebuild', 'build the mirror again from nothing; the archive stays')
+    .action(({ rebuild = false }: { rebuild?: boolean }) =>
+      runOnCore(command, async (run) => {
+        const status = await run.call('mirror.scan', { rebuild })
+        await run.answer(status, () => {
+          const counts = [
+            formatCount(status.projects, 'project'),
+            formatCount(status.sessions, 'session'),
+            formatCount(status.handoffs, 'handoff'),
+          ]
+          const warnings = status.warnings.map(
+            ({ path, message }) => `${run.tilde(path)}: ${message}`,
+          )
+          if (status.isArchiveFull) {
+            warnings.push('Copying has paused at the cap. Raise it: baton settings archiveCapMb N')
+          }
+          return [
+            colours.bold(counts.join(', ')),
+            `Looked in  ${oneLine(status.lookedIn.map(run.tilde).join(', '))}`,
+            `Mirror     ${run.tilde(status.mirrorPath)}`,
+            `Archive    ${run.tilde(status.archivePath)} (${formatSize(status.archiveBytes)})`,
+            ...warnings.map((warning) => `${colours.yellow('Warning')}    ${oneLine(warning)}`),
+          ]
+        })
+        await tellAboutCopies(run, status.archivePath)
+      }),
+    )
+}

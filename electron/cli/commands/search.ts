@@ -1,0 +1,55 @@
+import type { Command } from 'commander'
+import { formatMoment } from '../../../shared/format/time'
+import type { SearchHit } from '../../../shared/models/search'
+import { parseCount } from '../arguments'
+import { colours } from '../output/colours'
+import { factLine, idShortener, projectName, whenWritten } from '../output/labels'
+import { harmless, oneLine, tell } from '../output/streams'
+import { runOnCore } from '../run'
+
+export function define(command: Command): void {
+  command
+    .description('search handoffs and sessions, best match first')
+    .argument('<query...>', 'words, "phrases", and project: branch: file: kind: before: after:')
+    .option('--limit <n>', 'at most this many', parseCount, 20)
+    .action((words: string[], { limit }: { limit: number }) =>
+      runOnCore(command, async (run) => {
+        await run.refresh('all')
+        const { hits, hasMore, notes } = await run.call('search.query', {
+          query: words.join(' '),
+          limit,
+        })
+        await run.answer(hits, () => {
+          if (hits.length === 0) return ['No match.']
+          const shortId = idShortener(hits)
+          const lines = hits.flatMap((hit) => ['', ...hitLines(hit, shortId(hit), run.now())])
+          const more = hasMore
+            ? ['', colours.dim('There are more. Raise --limit to see them.')]
+            : []
+          return [...lines.slice(1), ...more]
+        })
+        notes.forEach(tell)
+      }),
+    )
+}
+
+function hitLines(hit: SearchHit, shortId: string, now: number): string[] {
+  const when =
+    hit.kind === 'handoff' ? whenWritten(hit.handoff, now) : hit.at && formatMoment(hit.at, now)
+  const facts = factLine(`${hit.kind} ${shortId}`, projectName(hit), when)
+  return [
+    `${colours.bold(oneLine(hit.title ?? 'Untitled'))}  ${colours.dim(oneLine(facts))}`,
+    `  ${colours.dim(`${oneLine(hit.foundIn)}:`)} ${highlighted(hit)}`,
+  ]
+}
+
+function highlighted({ snippet, highlights }: SearchHit): string {
+  let result = ''
+  let from = 0
+  for (const { start, end } of highlights) {
+    const match = snippet.slice(Math.max(from, start), end)
+    result += harmless(snippet.slice(from, start)) + colours.yellow(harmless(match))
+    from = Math.max(from, end)
+  }
+  return result + harmless(snippet.slice(from))
+}

@@ -1,0 +1,98 @@
+import path from 'node:path'
+import type { Command } from 'commander'
+import type { HandoffId, SessionId } from '../../../shared/models/basics'
+import type { ConversationItem } from '../../../shared/models/conversation'
+import { findEntry, kindOf, parseNonEmpty } from '../arguments'
+import { colours } from '../output/colours'
+import { itemLines, sessionHeading } from '../output/conversation'
+import { handoffLines } from '../output/handoff'
+import { oneLine, print, printLines, tell, toJson } from '../output/streams'
+import { type Run, runOnCore } from '../run'
+
+const PAGE_ITEMS = 50
+const MAX_CHARS = 2_000_000
+
+export function define(command: Command): void {
+  command
+    .description("print a handoff, or a session's conversation")
+    .argument('<file|id>', 'a handoff file, or the start of an id', parseNonEmpty)
+    .option('--full', 'unfold tool calls, thinking and summaries')
+    .action((target: string, { full = false }: { full?: boolean }) =>
+      runOnCore(command, async (run) => {
+        if (kindOf(target) !== 'id') return showFile(run, path.resolve(target))
+        const entry = await findEntry(run, target)
+        if ('handoff' in entry) return showHandoff(run, entry.handoff)
+        return run.isJson
+          ? showSessionAsJson(run, entry.session)
+          : showSession(run, entry.session, full)
+      }),
+    )
+}
+
+async function showFile(run: Run, file: string): Promise<void> {
+  const content = await run.call('handoffs.readFile', { path: file })
+  await run.answer({ path: file, ...content }, () =>
+    handoffLines(content, run.tilde(file), run.now()),
+  )
+}
+
+async function showHandoff(run: Run, id: HandoffId): Promise<void> {
+  const { summary, content, ...rest } = await run.call('handoffs.get', { id })
+  await run.answer({ ...summary, ...content, ...rest }, () =>
+    handoffLines(content, run.tilde(summary.path), run.now()),
+  )
+}
+
+async function showSession(run: Run, id: SessionId, isFull: boolean): Promise<void> {
+  const { session, subagents, warnings } = await run.call('sessions.get', { id })
+  await printLines(sessionHeading(session, session.cwd && run.tilde(session.cwd), run.now()))
+  for (const subagent of [null, ...subagents]) {
+    if (subagent) {
+      await printLines([
+        '',
+        colours.bold(oneLine(`── Subagent: ${subagent.title ?? subagent.id} ──`)),
+      ])
+    }
+    const asker = subagent ? 'Brief' : 'You'
+    for await (const items of pages(run, id, subagent?.id ?? null)) {
+      if (!(await printLines(items.flatMap((item) => itemLines(item, isFull, asker))))) return
+    }
+  }
+  for (const warning of warnings) tell(`${warning.path}: ${warning.message}`)
+}
+
+/** One JSON value, written in pieces so that a session of any size fits in memory. */
+async function showSessionAsJson(run: Run, id: SessionId): Promise<void> {
+  const { session, subagents, ...rest } = await run.call('sessions.get', { id })
+  const printConversation = async (fields: object, subagent: string | null): Promise<void> => {
+    await print(`${toJson(fields).replace(/\n}$/, '')},\n"conversation": [`)
+    let separator = '\n'
+    for await (const items of pages(run, id, subagent)) {
+      if (!(await print(separator + items.map(toJson).join(',\n')))) return
+      separator = ',\n'
+    }
+    await print(']')
+  }
+
+  await printConversation({ ...session, ...rest }, null)
+  await print(',\n"subagents": [')
+  for (const subagent of subagents) {
+    await printConversation(subagent, subagent.id)
+    await print(subagent === subagents.at(-1) ? '}' : '},\n')
+  }
+  await print(']}\n')
+}
+
+async function* pages(
+  run: Run,
+  id: SessionId,
+  subagent: string | null,
+): AsyncGenerator<ConversationItem[]> {
+  const request = { id, subagent, limit: PAGE_ITEMS, maxChars: MAX_CHARS }
+  let page = await run.call('sessions.conversation', { ...request, position: 'start' })
+  for (let last = page.items.at(-1); last; last = page.items.at(-1)) {
+    yield page.items
+    if (!page.hasLater) return
+    page = await run.call('sessions.conversation', { ...request, position: { after: last.seq } })
+  }
+}

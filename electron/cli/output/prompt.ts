@@ -1,0 +1,17 @@
+import { formatCount } from '../../../shared/format/amount'
+import { copyToClipboard } from '../../core/system/clipboard'
+import type { Run } from '../run'
+import { harmless, tell } from './streams'
+
+/** Prints first, so that the prompt is at hand even where there is no clipboard. */
+export async function deliverPrompt(
+  run: Run,
+  result: { prompt: string; tokens: number },
+  shouldCopy: boolean,
+): Promise<void> {
+  const text = harmless(result.prompt)
+  await run.answer(result, () => [text.trimEnd()])
+  if (!shouldCopy) return
+  await copyToClipboard(text)
+  tell(`Copied the prompt, about ${formatCount(result.tokens, 'token')}.`)
+}

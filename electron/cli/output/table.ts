@@ -1,0 +1,68 @@
+import { colours } from './colours'
+import { oneLine } from './streams'
+
+type Paint = (text: string) => string
+
+export interface Column<Row> {
+  title: string
+  text: (row: Row) => string | null
+  paint?: (row: Row) => Paint
+  /** Gives way when the terminal is narrow. */
+  isElastic?: boolean
+}
+
+type Measure = (text: string) => number
+
+const GAP = 2
+const MIN_ELASTIC_WIDTH = 10
+/** Keeps one long cell from pushing the next columns far out, where there is no terminal to fit. */
+const MAX_WIDTH = 60
+
+/** Aligned lines under a heading. On a terminal they are cut to fit; a pipe gets the last column whole. */
+export async function table<Row>(
+  rows: readonly Row[],
+  columns: readonly Column<Row>[],
+  screenWidth: number = process.stdout.columns || Infinity,
+): Promise<string[]> {
+  // Its Unicode tables take a while to load, and JSON output never needs them.
+  const { default: measure } = await import('string-width')
+  const cells = [
+    columns.map(({ title }) => title),
+    ...rows.map((row) => columns.map(({ text }) => oneLine(text(row) ?? ''))),
+  ]
+  const widths = columns.map(({ isElastic }, at) => {
+    const widest = cells.reduce((most, line) => Math.max(most, measure(line[at] ?? '')), 0)
+    return isElastic && at < columns.length - 1 ? Math.min(widest, MAX_WIDTH) : widest
+  })
+  shrink(widths, columns, screenWidth - GAP * (columns.length - 1))
+
+  return cells.map((line, lineAt) => {
+    const row = rows[lineAt - 1]
+    const padded = columns.map(({ paint }, at) => {
+      const width = widths[at] ?? 0
+      const text = cut(line[at] ?? '', width, measure)
+      const painted = text && (row === undefined ? colours.dim(text) : paint?.(row)(text))
+      return (painted ?? text) + ' '.repeat(width - measure(text) + GAP)
+    })
+    return padded.join('').trimEnd()
+  })
+}
+
+function shrink(widths: number[], columns: readonly { isElastic?: boolean }[], room: number): void {
+  for (let excess = widths.reduce((sum, width) => sum + width) - room; excess > 0; excess--) {
+    const elastic = widths.map((width, at) => (columns[at]?.isElastic ? width : 0))
+    const widest = Math.max(...elastic)
+    if (widest <= MIN_ELASTIC_WIDTH) return
+    widths[elastic.indexOf(widest)] = widest - 1
+  }
+}
+
+function cut(text: string, width: number, measure: Measure): string {
+  if (measure(text) <= width) return text
+  let kept = ''
+  for (const { segment } of new Intl.Segmenter().segment(text)) {
+    if (measure(kept + segment) >= width) break
+    kept += segment
+  }
+  return `${kept.trimEnd()}…`
+}
