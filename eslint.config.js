@@ -12,12 +12,14 @@ export default defineConfig(
   typescript.configs.recommended,
   { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
   {
-    files: ['{electron,renderer,shared}/**/*.{ts,tsx}'],
+    files: ['{electron,renderer,shared,scripts}/**/*.{ts,tsx}'],
     ignores: TESTS,
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: {
       parserOptions: {
-        project: ['electron/tsconfig.json', 'renderer/tsconfig.json'],
+        project: ['electron', 'electron/preload', 'renderer', 'scripts'].map(
+          (folder) => `${folder}/tsconfig.json`,
+        ),
         tsconfigRootDir: import.meta.dirname,
       },
     },

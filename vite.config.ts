@@ -1,4 +1,5 @@
 import react from '@vitejs/plugin-react'
+import { existsSync } from 'node:fs'
 import { defineConfig, type EnvironmentOptions } from 'vite'
 
 function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
@@ -30,13 +31,15 @@ export default defineConfig({
       build: {
         target: 'chrome130',
         outDir: 'dist/renderer',
+        // The content security policy allows no inlined fonts.
+        assetsInlineLimit: 0,
         rolldownOptions: { input: 'renderer/index.html' },
       },
     },
     main: nodeBundle('main'),
     service: nodeBundle('service'),
     indexer: nodeBundle('indexer'),
-    cli: nodeBundle('cli'),
+    ...(existsSync('electron/cli/index.ts') && { cli: nodeBundle('cli') }),
     // A sandboxed preload must be one CommonJS file.
     preload: nodeBundle('preload', 'cjs'),
   },

@@ -1,0 +1,36 @@
+import { mkdir, mkdtemp, readdir, realpath, rm } from 'node:fs/promises'
+import path from 'node:path'
+import { BatonError, messageOf } from '../../shared/errors'
+import type { Places } from '../core/system/places'
+
+const createDemoHome = (_home: string, _nowMs: number): Promise<void> =>
+  Promise.reject(new Error('this build has no sample data.'))
+
+/** Makes a fresh sample home. Its name holds our pid, as the app and `serve` may each have one. */
+export async function makeSampleHome(places: Places, nowMs: number): Promise<string> {
+  const parent = path.join(places.dataDir, 'samples')
+  try {
+    await mkdir(parent, { recursive: true, mode: 0o700 })
+    for (const name of await readdir(parent)) {
+      if (!isRunning(parseInt(name))) await removeSampleHome(path.join(parent, name))
+    }
+    const home = await realpath(await mkdtemp(path.join(parent, `${process.pid}-`)))
+    await createDemoHome(home, nowMs)
+    return home
+  } catch (cause) {
+    const message = `Cannot make the sample home in ${parent}: ${messageOf(cause)}`
+    throw new BatonError('unwritable', message, { path: parent, cause })
+  }
+}
+
+export function removeSampleHome(home: string): Promise<void> {
+  return rm(home, { recursive: true, force: true, maxRetries: 3 })
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH'
+  }
+}
