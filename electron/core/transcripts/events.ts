@@ -7,6 +7,8 @@ export interface Change {
   replacesAll: boolean
 }
 
+export type TaskStatus = 'pending' | 'in-progress' | 'completed' | 'deleted'
+
 /** What a tool call does, in terms that hold for every agent. */
 export type Action =
   | { type: 'command'; command: string }
@@ -14,7 +16,25 @@ export type Action =
   | { type: 'read'; path: string }
   | { type: 'plan'; plan: string }
   | { type: 'delegate'; brief: string }
+  /** Replaces the whole task list. */
+  | { type: 'tasks'; tasks: { text: string; status: TaskStatus }[] }
+  /** Changes one task, or with a null `id` adds one. Other nulls stay as they were. */
+  | { type: 'task'; id: string | null; text: string | null; status: TaskStatus | null }
+  | { type: 'ask'; questions: string[] }
   | { type: 'other' }
+
+/** What a result says besides its text, where the agent records it. */
+export interface ResultDetails {
+  /** `refused` by the user or a rule, `skipped` by the agent itself, or `cut-off` at shutdown. */
+  stop?: 'refused' | 'skipped' | 'cut-off'
+  /** What the user typed when refusing. */
+  feedback?: string
+  /** The edited file as it was before, with LF line ends. Empty for a new file. */
+  original?: string
+  /** The id given to a task that was added. */
+  taskId?: string
+  answers?: { question: string; answer: string }[]
+}
 
 export interface Call {
   callId: string
@@ -43,7 +63,13 @@ export type TranscriptEvent =
   | ({ kind: 'call' } & Call)
   /** A tool began to run. Its `call` may follow, or may never be written. */
   | ({ kind: 'call-started' } & Call)
-  | { kind: 'result'; callId: string; text: string; isError: boolean; subagentId: string | null }
+  | ({
+      kind: 'result'
+      callId: string
+      text: string
+      isError: boolean
+      subagentId: string | null
+    } & ResultDetails)
   | { kind: 'notice'; topic: Exclude<NoticeTopic, 'error' | 'unavailable'>; text: string }
   | { kind: 'error'; cause: ErrorCause; text: string; resetsAtMs: number | null }
   | { kind: 'compaction'; trigger: string | null }

@@ -1,6 +1,6 @@
-import type { Action, Call, Change } from '../events'
+import type { Action, Call, Change, TaskStatus } from '../events'
 import { firstLine } from '../first-line'
-import { asObject, asObjects, asText, type JsonObject } from '../json'
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json'
 
 const SUMMARY_FIELDS = [
   'command',
@@ -58,9 +58,39 @@ function actionOf(tool: string, input: JsonObject): Action {
     case 'Agent':
     case 'Task':
       return { type: 'delegate', brief: text('prompt') }
+    case 'TodoWrite':
+      return { type: 'tasks', tasks: asObjects(input['todos']).map(todo) }
+    case 'TaskCreate':
+      return { type: 'task', id: null, text: text('subject'), status: 'pending' }
+    case 'TaskUpdate':
+      return {
+        type: 'task',
+        id: String(asNumber(input['taskId']) ?? text('taskId')),
+        text: asText(input['subject']),
+        status: statusOf(input),
+      }
+    case 'AskUserQuestion':
+      return {
+        type: 'ask',
+        questions: asObjects(input['questions']).flatMap((one) => asText(one['question']) ?? []),
+      }
     default:
       return { type: 'other' }
   }
+}
+
+const TASK_STATUSES = new Map<unknown, TaskStatus>([
+  ['pending', 'pending'],
+  ['in_progress', 'in-progress'],
+  ['completed', 'completed'],
+  ['cancelled', 'deleted'],
+  ['deleted', 'deleted'],
+])
+
+const statusOf = (task: JsonObject): TaskStatus | null => TASK_STATUSES.get(task['status']) ?? null
+
+function todo(task: JsonObject): { text: string; status: TaskStatus } {
+  return { text: asText(task['content']) ?? '', status: statusOf(task) ?? 'pending' }
 }
 
 function replacement(edit: JsonObject): Change {

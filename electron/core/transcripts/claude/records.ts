@@ -1,6 +1,7 @@
 import type { Delivery, Entry, ErrorCause, TitleSource, TranscriptEvent } from '../events'
 import { asNumber, asObject, asObjects, asText, asTimeMs, type JsonObject } from '../json'
 import { readCall } from './calls'
+import { readResult } from './results'
 import { readUserText, withoutInjections } from './user-text'
 
 export function readRecord(record: JsonObject): Entry {
@@ -80,13 +81,7 @@ function userEvents(record: JsonObject): Events {
   }
   const results = asObjects(content)
     .filter((block) => block['type'] === 'tool_result')
-    .map((block): TranscriptEvent => ({
-      kind: 'result',
-      callId: asText(block['tool_use_id']) ?? '',
-      text: withoutInjections(textOf(block['content'])),
-      isError: block['is_error'] === true,
-      subagentId: asText(asObject(record['toolUseResult'])['agentId']),
-    }))
+    .map((block) => readResult(record, block, withoutInjections(textOf(block['content']))))
 
   const isScripted = record['promptSource'] === 'sdk' || record['entrypoint'] === 'sdk-cli'
   const event = said(content, isScripted ? 'scripted' : 'typed')
