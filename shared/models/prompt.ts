@@ -10,3 +10,35 @@ export const ResumePrompt = z.object({
   secretsHidden: z.number(),
 })
 export type ResumePrompt = z.infer<typeof ResumePrompt>
+
+export const PromptItem = z.object({
+  /** The same for the same fact on every reading, so that a choice about it can be kept. */
+  id: z.string(),
+  section: z.string(),
+  /** As it stands in the prompt, with secrets hidden. */
+  text: z.string(),
+  /** The lowest is left out first. */
+  priority: z.number(),
+  /** A longer text is cut to this before an item of lower priority is left out. */
+  briefTokens: z.number(),
+})
+export type PromptItem = z.infer<typeof PromptItem>
+
+export const PromptSection = z.object({
+  id: z.string(),
+  heading: z.string().nullable(),
+  /** Names its items where some are left out: "2 open tasks". */
+  noun: z.object({ one: z.string(), many: z.string() }),
+  style: z.enum(['lines', 'bullets', 'numbered']),
+})
+export type PromptSection = z.infer<typeof PromptSection>
+
+/** All that a prompt could say. A budget decides how much of it is said. */
+export const Outline = z.object({
+  sections: z.array(PromptSection),
+  items: z.array(PromptItem),
+  /** Where a reader finds what was left out: "in HANDOFF.md". */
+  readMore: z.string(),
+  sources: z.array(z.string()),
+})
+export type Outline = z.infer<typeof Outline>

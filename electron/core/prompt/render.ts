@@ -1,0 +1,118 @@
+import { formatCount } from '../../../shared/format/amount'
+import type {
+  Outline,
+  PromptItem,
+  PromptSection,
+  ResumePrompt,
+} from '../../../shared/models/prompt'
+import { HIDDEN } from '../secrets'
+import { countTokens, cutToTokens } from './tokens'
+
+export interface Rendering extends ResumePrompt {
+  /** Ids of the items for which there was no room. */
+  leftOut: string[]
+  /** Ids of the items that were cut short. */
+  shortened: string[]
+}
+
+type Chosen = Map<PromptItem, string>
+
+/** A list mark and a line break. */
+const LINE_TOKENS = 1
+/** Less of an item than this says nothing. */
+const FEWEST_TOKENS = 16
+const MOST_NAMED_SECTIONS = 4
+
+/** Says as much of the outline as the budget holds, the most important first. Never more. */
+export function render(outline: Outline, budget: number, unticked: string[] = []): Rendering {
+  const items = outline.items.filter(({ id }) => !unticked.includes(id))
+  const wanted = { ...outline, items }
+  let chosen: Chosen = new Map(items.map((item) => [item, item.text]))
+  let prompt = write(wanted, chosen, budget)
+  // The note on what was left out takes room itself, and lines do not add up exactly.
+  for (let room = budget; ;) {
+    const excess = countTokens(prompt) - budget
+    if (excess <= 0) break
+    chosen = choose(wanted, room)
+    prompt = write(wanted, chosen, budget)
+    room -= Math.min(Math.max(1, countTokens(prompt) - budget), Math.ceil(budget / 10))
+  }
+  const idsOf = (some: PromptItem[]): string[] => some.map(({ id }) => id)
+  return {
+    prompt,
+    tokens: countTokens(prompt),
+    budget,
+    sources: outline.sources,
+    secretsHidden: prompt.split(HIDDEN).length - 1,
+    leftOut: idsOf(items.filter((item) => !chosen.has(item))),
+    shortened: idsOf(items.filter((item) => (chosen.get(item) ?? item.text) !== item.text)),
+  }
+}
+
+/** Admits items in brief by priority, then lets them grow in the same order. */
+function choose({ items, sections }: Outline, room: number): Chosen {
+  const chosen: Chosen = new Map()
+  const headingTokens = new Map(
+    sections.map(({ id, heading }) => [id, heading === null ? 1 : countTokens(heading) + 2]),
+  )
+  let left = room
+  for (const item of items.toSorted((a, b) => b.priority - a.priority)) {
+    const overhead = LINE_TOKENS + (headingTokens.get(item.section) ?? 0)
+    const brief = cutToTokens(item.text, item.briefTokens)
+    const fits = countTokens(brief) + overhead <= left
+    // What matters less must not take the place of what did not fit.
+    if (!fits && left - overhead < (chosen.size === 0 ? 1 : FEWEST_TOKENS)) break
+    const text = fits ? brief : cutToTokens(item.text, left - overhead)
+    chosen.set(item, text)
+    headingTokens.delete(item.section)
+    left -= countTokens(text) + overhead
+  }
+  for (const [item, brief] of chosen) {
+    if (brief === item.text) continue
+    const longer = cutToTokens(item.text, countTokens(brief) + left)
+    if (longer.length <= brief.length) continue
+    chosen.set(item, longer)
+    left -= countTokens(longer) - countTokens(brief)
+  }
+  return chosen
+}
+
+function write(outline: Outline, chosen: Chosen, budget: number): string {
+  const blocks = outline.sections.map((section) =>
+    writeSection(
+      section,
+      outline.items.flatMap((item) => (item.section === section.id && chosen.get(item)) || []),
+    ),
+  )
+  const note = chosen.size === 0 ? '' : omissionNote(outline, chosen, budget)
+  return [...blocks, note].filter(Boolean).join('\n\n')
+}
+
+function writeSection({ heading, style }: PromptSection, texts: string[]): string {
+  if (texts.length === 0) return ''
+  const lines = texts.map((text, at) => {
+    if (style === 'lines') return text
+    return style === 'bullets' || texts.length === 1 ? `- ${text}` : `${at + 1}. ${text}`
+  })
+  return [...(heading === null ? [] : [`## ${heading}`]), ...lines].join('\n')
+}
+
+/** The fullest wording that leaves most of the budget to the prompt itself. */
+function omissionNote(outline: Outline, chosen: Chosen, budget: number): string {
+  const missing = outline.items.filter((item) => !chosen.has(item))
+  const isCut = [...chosen].some(([item, text]) => text !== item.text)
+  if (missing.length === 0 && !isCut) return ''
+  const kinds = outline.sections.flatMap(({ id, noun }) => {
+    const count = missing.filter(({ section }) => section === id).length
+    return count === 0 ? [] : formatCount(count, noun.one, noun.many)
+  })
+  const total = missing.length === 0 ? 'text after "…"' : formatCount(missing.length, 'item')
+  const more = kinds.length > MOST_NAMED_SECTIONS ? ' and more' : ''
+  const named = kinds.slice(0, MOST_NAMED_SECTIONS).join(', ') + more || total
+  const wordings = [
+    `Left out for space: ${named}. Read it ${outline.readMore}.`,
+    `Left out: ${total}, ${outline.readMore}.`,
+    `Left out: ${total}.`,
+  ]
+  return wordings.find((wording) => countTokens(wording) <= budget / 3) ?? ''
+}
