@@ -3,9 +3,6 @@ import path from 'node:path'
 import { BatonError, messageOf } from '../../shared/errors'
 import type { Places } from '../core/system/places'
 
-const createDemoHome = (_home: string, _nowMs: number): Promise<void> =>
-  Promise.reject(new Error('this build has no sample data.'))
-
 /** Makes a fresh sample home. Its name holds our pid, as the app and `serve` may each have one. */
 export async function makeSampleHome(places: Places, nowMs: number): Promise<string> {
   const parent = path.join(places.dataDir, 'samples')
@@ -15,6 +12,7 @@ export async function makeSampleHome(places: Places, nowMs: number): Promise<str
       if (!isRunning(parseInt(name))) await removeSampleHome(path.join(parent, name))
     }
     const home = await realpath(await mkdtemp(path.join(parent, `${process.pid}-`)))
+    const { createDemoHome } = await import('../core/demo')
     await createDemoHome(home, nowMs)
     return home
   } catch (cause) {

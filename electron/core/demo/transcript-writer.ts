@@ -132,6 +132,16 @@ export class TranscriptWriter {
       : this.user([block], { toolUseResult: details ?? {} })
   }
 
+  /** The user refuses the latest call before it runs, which ends the turn. */
+  refuse(): this {
+    const block = { type: 'tool_result', tool_use_id: this.lastToolUseId, is_error: true }
+    const content = "The user doesn't want to proceed with this tool use."
+    return this.user([{ ...block, content }], {
+      toolUseResult: 'User rejected tool use',
+      toolDenialBeforeRun: true,
+    }).interrupt()
+  }
+
   /** Without output, the command is still running. */
   bash(command: string, output?: string, { exitCode = 0 }: { exitCode?: number } = {}): this {
     this.tool('Bash', { command })
