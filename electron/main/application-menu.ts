@@ -1,0 +1,55 @@
+import type { MenuItemConstructorOptions as Item } from 'electron'
+import type { Actions } from './actions'
+
+const SEPARATOR: Item = { type: 'separator' }
+
+export function applicationMenu(actions: Actions, platform: string): Item[] {
+  const settings: Item = {
+    label: 'Settings…',
+    accelerator: 'CommandOrControl+,',
+    click: () => actions.open({ view: 'settings' }),
+  }
+  const search: Item = {
+    label: 'Search…',
+    accelerator: 'CommandOrControl+K',
+    click: () => actions.open({ view: 'search' }),
+  }
+  const samples: Item[] = [
+    { label: 'Show Sample Data', click: () => actions.setDemo(true) },
+    { label: 'Show My Data', click: () => actions.setDemo(false) },
+  ]
+  const editAndView: Item[] = [
+    { role: 'editMenu' },
+    {
+      label: '&View',
+      submenu: [
+        ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
+        SEPARATOR,
+        ...roles('reload', 'toggleDevTools'),
+      ],
+    },
+  ]
+
+  if (platform !== 'darwin') {
+    return [
+      { label: '&File', submenu: [search, settings, SEPARATOR, ...roles('close', 'quit')] },
+      ...editAndView,
+      { label: '&Help', submenu: [...samples, SEPARATOR, { role: 'about' }] },
+    ]
+  }
+  const hiding = roles('hide', 'hideOthers', 'unhide')
+  return [
+    {
+      label: 'Baton',
+      submenu: [{ role: 'about' }, settings, SEPARATOR, ...hiding, SEPARATOR, { role: 'quit' }],
+    },
+    { label: 'File', submenu: [search, SEPARATOR, { role: 'close' }] },
+    ...editAndView,
+    { role: 'windowMenu' },
+    { role: 'help', submenu: samples },
+  ]
+}
+
+function roles(...names: Item['role'][]): Item[] {
+  return names.map((role) => ({ role }))
+}

@@ -1,0 +1,22 @@
+import { app } from 'electron'
+import { bundlePath, VERSION } from '../../host/bundle'
+
+export const APP_ICON = bundlePath('resources/icon.png')
+
+export function prepareDesktop(): void {
+  // Windows shows notifications only for an app with an id.
+  if (process.platform === 'win32') app.setAppUserModelId('app.baton.desktop')
+  app.setAboutPanelOptions({
+    applicationName: 'Baton',
+    applicationVersion: VERSION,
+    iconPath: APP_ICON,
+  })
+  showInDock(false)
+}
+
+/** On macOS, Baton is in the Dock only while its window is open. */
+export function showInDock(isShown: boolean): void {
+  if (process.platform !== 'darwin') return
+  app.setActivationPolicy(isShown ? 'regular' : 'accessory')
+  if (isShown) app.focus({ steal: true })
+}

@@ -1,0 +1,164 @@
+import type { Destination } from '../../../shared/events'
+import { formatCount } from '../../../shared/format/amount'
+import { baseName } from '../../../shared/format/path'
+import type { Project, Thread } from '../../../shared/models/project'
+import type { Progress, Status } from '../../../shared/models/status'
+import type { TrayIcon } from '../platform/tray-icon'
+import { oneLine } from './plain-text'
+
+export type TrayAction =
+  | { type: 'copy'; worktree: string; name: string }
+  | { type: 'open'; to?: Destination }
+  | { type: 'leave-demo' }
+  | { type: 'quit' }
+
+/** A row with neither action nor submenu only informs. Labels are plain text, not yet escaped. */
+export interface Row {
+  label: string
+  action?: TrayAction
+  submenu?: Row[]
+}
+
+/** What came of the last click. */
+export interface Notice {
+  kind: 'copied' | 'failed'
+  text: string
+}
+
+export interface TrayState {
+  projects: Project[]
+  /** Null until the service has answered. */
+  status: Pick<Status, 'hasScanned' | 'warningCount' | 'isArchiveFull'> | null
+  progress: Progress | null
+  isDemo: boolean
+  /** Why the rows may be out of date. */
+  problem: string | null
+  notice: Notice | null
+}
+
+export interface TrayModel {
+  icon: TrayIcon
+  /** Never holds text from a file, since some desktops render it as markup. */
+  tooltip: string
+  sections: Row[][]
+}
+
+const MAX_PROMPT_ROWS = 12
+const ROWS_WHEN_NONE_IS_HOT = 3
+const MAX_SUBMENU_ROWS = 25
+const NAME_COLUMNS = 28
+const STEP_COLUMNS = 52
+const MESSAGE_COLUMNS = 90
+/** Less work is over before anyone could read about it. */
+const NOTABLE_BYTES = 8 * 1024 * 1024
+
+export function trayModel(state: TrayState): TrayModel {
+  const sections = [
+    demoRows(state),
+    promptRows(state),
+    statusRows(state),
+    openRows(state),
+    APP_ROWS,
+  ]
+  const icon = iconFor(state)
+  const summary = { copied: 'resume prompt copied', attention: 'needs attention', normal: null }[
+    icon
+  ]
+  const title = state.isDemo ? 'Baton (sample data)' : 'Baton'
+  return {
+    icon,
+    tooltip: summary ? `${title}: ${summary}` : title,
+    sections: sections.filter((rows) => rows.length > 0),
+  }
+}
+
+const APP_ROWS: Row[] = [
+  { label: 'Settings…', action: { type: 'open', to: { view: 'settings' } } },
+  { label: 'Quit', action: { type: 'quit' } },
+]
+
+function iconFor({ notice, problem, status }: TrayState): TrayIcon {
+  if (notice?.kind === 'copied') return 'copied'
+  return notice || problem || status?.isArchiveFull ? 'attention' : 'normal'
+}
+
+function demoRows({ isDemo }: TrayState): Row[] {
+  if (!isDemo) return []
+  return [
+    { label: 'Showing sample data' },
+    { label: 'Show my data', action: { type: 'leave-demo' } },
+  ]
+}
+
+function promptRows({ projects, status, problem }: TrayState): Row[] {
+  if (projects.length === 0) {
+    if (problem) return []
+    return [{ label: status?.hasScanned ? 'No sessions or handoffs yet' : 'Looking for sessions…' }]
+  }
+  const hot = projects.filter((project) => project.isHot)
+  const shown = hot.length > 0 ? hot : projects.slice(0, ROWS_WHEN_NONE_IS_HOT)
+  const rows = shown
+    .slice(0, MAX_PROMPT_ROWS)
+    .flatMap((project) => project.threads.map((thread) => promptRow(project, thread)))
+  return [{ label: 'Copy resume prompt' }, ...rows.slice(0, MAX_PROMPT_ROWS)]
+}
+
+function promptRow(project: Project, thread: Thread): Row {
+  const names = [
+    project.label,
+    ...(project.threads.length > 1 ? [threadName(project, thread)] : []),
+  ]
+  const name = names.map((part) => oneLine(part, NAME_COLUMNS)).join(' · ')
+  const step = oneLine(thread.nextStep ?? thread.topic ?? '', STEP_COLUMNS)
+  const mark = thread.isLive ? ' (live)' : project.isMissing ? ' (folder missing)' : ''
+  return {
+    label: `${name}${step && `: ${step}`}${mark}`,
+    action: { type: 'copy', worktree: thread.worktree, name },
+  }
+}
+
+/** The branch where that tells the worktrees apart, else the folder. */
+function threadName({ threads }: Project, { branch, worktree }: Thread): string {
+  if (branch && threads.filter((other) => other.branch === branch).length === 1) return branch
+  return baseName(worktree)
+}
+
+/** These come below the prompts, so that their coming and going moves no prompt row. */
+function statusRows({ notice, problem, progress, status }: TrayState): Row[] {
+  const rows: Row[] = []
+  const inSettings: TrayAction = { type: 'open', to: { view: 'settings' } }
+  if (notice) {
+    const sign = notice.kind === 'copied' ? '✓' : '✕'
+    rows.push({ label: `${sign} ${oneLine(notice.text, MESSAGE_COLUMNS)}` })
+  }
+  if (problem) rows.push({ label: oneLine(problem, MESSAGE_COLUMNS), action: { type: 'open' } })
+  if (progress && progress.totalBytes >= NOTABLE_BYTES) rows.push({ label: progressText(progress) })
+  if (status?.isArchiveFull) {
+    rows.push({ label: 'The archive is full, so copying has paused…', action: inSettings })
+  }
+  if (status?.warningCount) {
+    rows.push({
+      label: `${formatCount(status.warningCount, 'warning')} about files…`,
+      action: inSettings,
+    })
+  }
+  return rows
+}
+
+/** In steps of ten, since each change of the menu closes it on some desktops. */
+function progressText({ stage, doneBytes, totalBytes }: Progress): string {
+  const percent = Math.min(90, Math.floor((doneBytes / totalBytes) * 10) * 10)
+  return `${stage === 'indexing' ? 'Indexing' : 'Keeping copies'}… ${percent}%`
+}
+
+function openRows({ projects }: TrayState): Row[] {
+  const submenu = projects.slice(0, MAX_SUBMENU_ROWS).map(({ label, path }): Row => ({
+    label: oneLine(label, STEP_COLUMNS),
+    action: { type: 'open', to: { view: 'project', path } },
+  }))
+  return [
+    ...(submenu.length > 0 ? [{ label: 'Open project', submenu }] : []),
+    { label: 'Search…', action: { type: 'open', to: { view: 'search' } } },
+    { label: 'Open Baton', action: { type: 'open' } },
+  ]
+}

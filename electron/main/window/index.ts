@@ -1,0 +1,77 @@
+import { BrowserWindow, Menu, nativeTheme } from 'electron'
+import type { BatonEvent, Destination } from '../../../shared/events'
+import type { Log } from '../../core/system/log'
+import { bundlePath } from '../../host/bundle'
+import { APP_ICON, showInDock } from '../platform/desktop'
+import type { Service } from '../supervisor'
+import { connectPage } from './connect-page'
+import { PAGE_URL, preparePageSession } from './page-session'
+
+export interface MainWindow {
+  open: (to?: Destination) => void
+}
+
+/** The window exists only while it is open, so that the tray alone stays light. */
+export function createMainWindow(service: Service, log: Log): MainWindow {
+  let shown: { window: BrowserWindow; send: (event: BatonEvent) => void } | null = null
+
+  return {
+    open(to) {
+      showInDock(true)
+      if (shown) {
+        if (shown.window.isMinimized()) shown.window.restore()
+        shown.window.show()
+      } else {
+        const window = createWindow(log)
+        shown = { window, send: connectPage(window, service) }
+        window.once('closed', () => {
+          shown = null
+          showInDock(false)
+        })
+        window.loadURL(PAGE_URL).catch((error: unknown) => log.error('The page failed', error))
+      }
+      if (to) shown.send({ type: 'navigate', to })
+    },
+  }
+}
+
+function createWindow(log: Log): BrowserWindow {
+  preparePageSession()
+  const window = new BrowserWindow({
+    title: 'Baton',
+    icon: APP_ICON,
+    width: 1240,
+    height: 800,
+    minWidth: 720,
+    minHeight: 480,
+    autoHideMenuBar: true,
+    // The page's own background, so that opening does not flash.
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#17171a' : '#ffffff',
+    webPreferences: {
+      preload: bundlePath('dist/preload/index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  })
+  const contents = window.webContents
+  contents.setWindowOpenHandler(() => ({ action: 'deny' }))
+  contents.on('will-frame-navigate', (event) => {
+    if (event.url !== PAGE_URL) event.preventDefault()
+  })
+  contents.on('context-menu', (_event, { isEditable, selectionText }) => {
+    if (!isEditable && !selectionText) return
+    const roles = isEditable
+      ? (['cut', 'copy', 'paste', 'selectAll'] as const)
+      : (['copy'] as const)
+    Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window })
+  })
+  contents.once('render-process-gone', (_event, { reason }) => {
+    log.error(`The window's process ended: ${reason}`)
+    // One reload. A page that dies again is closed, and the tray can open a new one.
+    contents.once('render-process-gone', () => setImmediate(() => window.destroy()))
+    setImmediate(() => contents.isDestroyed() || contents.reload())
+  })
+  return window
+}
