@@ -14,6 +14,7 @@ export const COMMANDS: Record<string, () => Promise<{ define: (command: Command)
   pin: () => import('./pin'),
   unpin: () => import('./pin'),
   forget: () => import('./forget'),
+  serve: () => import('./serve'),
   scan: () => import('./scan'),
   settings: () => import('./settings'),
 }

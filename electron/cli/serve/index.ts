@@ -3,18 +3,23 @@ import type { CoreOptions } from '../../core'
 import { bundlePath, VERSION } from '../../host/bundle'
 import { answerCall, type HostHandlers } from '../../host/host-calls'
 import { type LiveCore, startLiveCore } from '../../service/live-core'
+import { print, tell } from '../output/streams'
 import { type Server, startServer } from './server'
 
-export interface ServeOptions extends CoreOptions {
-  /** Without one, any free port. */
-  port?: number
+export interface ServeOptions {
+  /** Zero picks a free one. */
+  port: number
   isDemo: boolean
+  isJson: boolean
 }
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
 /** Serves the interface to a browser. Resolves once a signal has shut it down. */
-export async function serve({ port = 0, isDemo, ...options }: ServeOptions): Promise<void> {
+export async function serve(
+  options: CoreOptions,
+  { port, isDemo, isJson }: ServeOptions,
+): Promise<void> {
   let server: Server | undefined
   const stopped = new Promise((resolve) => {
     // Not `once`: under a launcher, Ctrl+C arrives twice.
@@ -29,8 +34,8 @@ export async function serve({ port = 0, isDemo, ...options }: ServeOptions): Pro
       log: options.log,
       answer: (name, input) => answerCall(answerers, name, input),
     })
-    process.stderr.write('Open this address in a browser. Ctrl+C stops Baton.\n')
-    process.stdout.write(`${server.url}\n`)
+    tell('Open this address in a browser. Ctrl+C stops Baton.')
+    await print(`${isJson ? JSON.stringify({ url: server.url }) : server.url}\n`)
     await stopped
     await server.close()
   } finally {
