@@ -1,5 +1,4 @@
 import react from '@vitejs/plugin-react'
-import { existsSync } from 'node:fs'
 import { defineConfig, type EnvironmentOptions } from 'vite'
 
 function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
@@ -39,7 +38,7 @@ export default defineConfig({
     main: nodeBundle('main'),
     service: nodeBundle('service'),
     indexer: nodeBundle('indexer'),
-    ...(existsSync('electron/cli/index.ts') && { cli: nodeBundle('cli') }),
+    cli: nodeBundle('cli'),
     // A sandboxed preload must be one CommonJS file.
     preload: nodeBundle('preload', 'cjs'),
   },

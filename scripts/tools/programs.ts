@@ -1,5 +1,6 @@
 import type { SpawnOptions } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import fs from 'node:fs'
+import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { exitLike, runInForeground } from '../launcher/foreground.js'
 
@@ -19,6 +20,8 @@ const TOOLS = {
   vitest: 'vitest/vitest.mjs',
 }
 
+export type Tool = keyof typeof TOOLS
+
 export function say(message: string): void {
   process.stderr.write(`baton: ${message}\n`)
 }
@@ -35,18 +38,36 @@ export async function runProgram(
   if (exit.code !== 0) throw new Error(`${name} failed with exit code ${exit.code}.`)
 }
 
-export function runTool(
-  name: keyof typeof TOOLS,
+export function runTool(tool: Tool, args: string[], options: SpawnOptions = {}): Promise<void> {
+  return runProgram(process.execPath, [entryOf(tool), ...args], { cwd: ROOT, ...options }, tool)
+}
+
+/** Runs a tool away from the terminal. One file takes both its streams, which keeps their order. */
+export async function captureTool(
+  tool: Tool,
   args: string[],
-  options: SpawnOptions = {},
-): Promise<void> {
-  const entry = path.join(ROOT, 'node_modules', TOOLS[name])
-  return runProgram(process.execPath, [entry, ...args], { cwd: ROOT, ...options }, name)
+): Promise<{ hasPassed: boolean; output: string }> {
+  const folder = fs.mkdtempSync(path.join(tmpdir(), 'baton-output-'))
+  const file = path.join(folder, tool)
+  const descriptor = fs.openSync(file, 'a')
+  const exit = await runInForeground(process.execPath, [entryOf(tool), ...args], {
+    cwd: ROOT,
+    stdio: ['ignore', descriptor, descriptor],
+  })
+  fs.closeSync(descriptor)
+  const output = fs.readFileSync(file, 'utf8')
+  fs.rmSync(folder, { recursive: true })
+  if (exit.wasStopped) exitLike(exit)
+  return { hasPassed: exit.code === 0, output }
+}
+
+function entryOf(tool: Tool): string {
+  return path.join(ROOT, 'node_modules', TOOLS[tool])
 }
 
 export function findOnPath(program: string): string | undefined {
   return (process.env['PATH'] ?? '')
     .split(path.delimiter)
     .map((folder) => path.join(folder, program))
-    .find((file) => existsSync(file))
+    .find((file) => fs.existsSync(file))
 }

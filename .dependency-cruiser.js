@@ -1,0 +1,86 @@
+// The layer rules: imports point one way. docs/contributing.md draws them.
+
+const TESTS = '\\.test\\.tsx?$|^test/'
+const ELECTRON = 'node_modules/electron/'
+const CORE_ENTRY = '^electron/core/index\\.ts$'
+const HANDLERS = '^electron/core/handlers/'
+const OPERATIONS = '^electron/core/(ingest|validate|recover|prompt)/'
+const SYSTEM = '^electron/core/system/'
+const FRONT_ENDS = '^electron/(main|preload|service|host|indexer|cli|mcp)/'
+
+/** Tests are free of the layers: they take whatever real parts they need. */
+function forbid(name, from, to) {
+  const pathNot = [TESTS, from.pathNot ?? []].flat()
+  return { name, severity: 'error', from: { ...from, pathNot }, to }
+}
+
+/** @type {import('dependency-cruiser').IConfiguration} */
+export default {
+  forbidden: [
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('no-unresolved-imports', {}, { couldNotResolve: true }),
+    forbid('no-unlisted-packages', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
+    forbid('no-utils-folder', {}, { path: '/utils?/', pathNot: 'node_modules' }),
+    forbid('source-takes-no-tests', {}, { path: TESTS, pathNot: 'node_modules' }),
+
+    forbid('shared-stands-alone', { path: '^shared/' }, { path: '^(electron|renderer|scripts)/' }),
+    forbid('no-node-in-the-page', { path: '^(shared|renderer)/' }, { dependencyTypes: ['core'] }),
+    forbid(
+      'electron-only-in-the-app',
+      { path: '^(electron|renderer|shared)/', pathNot: '^electron/(main|preload|service)/' },
+      { path: ELECTRON },
+    ),
+    forbid('node-side-takes-no-page', { path: '^electron/' }, { path: '^(renderer|scripts)/' }),
+    forbid('page-takes-no-node-side', { path: '^renderer/' }, { path: '^(electron|scripts)/' }),
+
+    forbid('core-knows-no-front-end', { path: '^electron/core/' }, { path: FRONT_ENDS }),
+    forbid('core-entry-is-for-front-ends', { path: '^electron/core/.+/' }, { path: CORE_ENTRY }),
+    forbid(
+      'only-the-core-entry-takes-handlers',
+      { path: '^electron/core/.+/', pathNot: HANDLERS },
+      { path: HANDLERS },
+    ),
+    forbid(
+      'core-parts-take-no-operations',
+      { path: '^electron/core/.+/', pathNot: [HANDLERS, OPERATIONS] },
+      { path: OPERATIONS },
+    ),
+    forbid(
+      'front-ends-use-the-core-entry',
+      { path: '^electron/(service|cli|mcp)/' },
+      { path: '^electron/core/.+/', pathNot: [SYSTEM, '^electron/core/demo/'] },
+    ),
+    forbid(
+      'main-stays-light',
+      { path: '^electron/(main|host)/' },
+      { path: '^electron/', pathNot: ['^electron/(main|host)/', SYSTEM] },
+    ),
+    forbid(
+      'preload-takes-only-shared',
+      { path: '^electron/preload/' },
+      { path: '^electron/', pathNot: '^electron/preload/' },
+    ),
+
+    forbid(
+      'features-meet-only-in-the-shell',
+      { path: '^renderer/features/([^/]+)/' },
+      { path: '^renderer/features/', pathNot: '^renderer/features/$1/' },
+    ),
+    forbid(
+      'page-parts-take-no-features',
+      { path: '^renderer/(api|stores|ui|domain)/' },
+      { path: '^renderer/features/' },
+    ),
+    forbid('ui-knows-no-domain', { path: '^renderer/ui/' }, { path: '^renderer/(api|domain)/' }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    skipAnalysisNotInRules: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default', 'types'],
+      mainFields: ['module', 'main', 'types'],
+    },
+  },
+}

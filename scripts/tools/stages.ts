@@ -1,0 +1,51 @@
+/** The stages of `npm test`. */
+import { ROOT, type Tool } from './programs.ts'
+import { SOURCE_FOLDERS } from './build.ts'
+import { BROWSER, DESKTOP, GIT, type Needs } from './system-packages.ts'
+
+export interface Stage {
+  tool: Tool
+  args: string[]
+  /** What it covers, unless the command line names something else. */
+  targets?: string[]
+  needs?: Needs
+  needsBuild?: boolean
+  needsElectron?: boolean
+}
+
+const CACHE = `${ROOT}/node_modules/.cache`
+const BY_CONTENT = ['--cache', '--cache-strategy', 'content', '--cache-location']
+
+/** Slowest first, so that the short ones fill the gaps. */
+export const STAGES: Record<string, Stage> = {
+  e2e: {
+    tool: 'playwright',
+    args: ['test', '--project=e2e'],
+    needs: { ...GIT, ...BROWSER, ...DESKTOP },
+    needsBuild: true,
+    needsElectron: true,
+  },
+  integration: {
+    tool: 'vitest',
+    args: ['run', '--project=integration'],
+    needs: GIT,
+    needsBuild: true,
+  },
+  lint: {
+    tool: 'eslint',
+    args: ['--max-warnings=0', ...BY_CONTENT, `${CACHE}/eslint/`],
+    targets: ['.'],
+  },
+  unit: { tool: 'vitest', args: ['run', '--project=unit'], needs: GIT },
+  types: {
+    tool: 'tsc',
+    args: ['--build'],
+    targets: ['electron', 'electron/preload', 'renderer', 'scripts'],
+  },
+  format: {
+    tool: 'prettier',
+    args: ['--check', ...BY_CONTENT, `${CACHE}/prettier/results`],
+    targets: ['.'],
+  },
+  layers: { tool: 'depcruise', args: [], targets: SOURCE_FOLDERS },
+}

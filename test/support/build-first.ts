@@ -1,0 +1,2 @@
+// Vitest runs this before the integration and data tests, so that the built `baton` is current.
+export { buildIfStale as setup } from '../../scripts/tools/build'

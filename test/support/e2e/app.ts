@@ -1,0 +1,46 @@
+import { _electron } from '@playwright/test'
+import { CHROMIUM_FLAGS } from '../../../scripts/tools/chromium'
+import { IS_ROOT } from '../../../scripts/tools/programs'
+import { type Environment, environmentFor } from '../environment'
+import { startProcess } from '../processes'
+import type { Desktop } from './desktop'
+import { trayOf } from './tray'
+
+export interface AppOptions {
+  /** Such as `--hidden` or `--demo`. */
+  args?: string[]
+  env?: Environment
+}
+
+export type App = Awaited<ReturnType<typeof launchApp>>
+
+export async function launchApp(home: string, desktop: Desktop | null, options: AppOptions = {}) {
+  const executablePath = process.env.BATON_TEST_ELECTRON!
+  const env = environmentFor(home, { ...desktop?.env, ...options.env })
+  const always = [process.env.BATON_TEST_APP!, ...CHROMIUM_FLAGS]
+  // Chromium's sandbox refuses to run as root.
+  if (IS_ROOT) always.push('--no-sandbox')
+  const electron = await _electron.launch({
+    executablePath,
+    args: [...always, ...(options.args ?? [])],
+    env,
+    cwd: home,
+  })
+
+  return {
+    electron,
+    tray: trayOf(electron, desktop),
+    /** What another program would paste. Use with `expect.poll`. */
+    clipboard: () => desktop?.clipboard() ?? electron.evaluate((app) => app.clipboard.readText()),
+    /** The window's page, once there is one. */
+    window: async () => electron.windows()[0] ?? electron.waitForEvent('window'),
+    windowCount: () =>
+      electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length),
+    /** Closes the window as its close button would. */
+    closeWindow: () =>
+      electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close()),
+    /** Starts Baton a second time on the same home, and waits for that process to end. */
+    launchAgain: (...args: string[]) =>
+      startProcess(executablePath, [...always, ...args], { env }).finished,
+  }
+}
