@@ -1,6 +1,6 @@
 import { utilityProcess } from 'electron'
+import { thisMachine } from '../core/system/programs'
 import { bundlePath } from '../host/bundle'
-import { userEnvironment } from './platform/environment'
 import type { ServiceProcess } from './supervisor'
 
 /** Left alone, V8 grows with the machine's memory. The old space has room for a 64 MB line. */
@@ -10,6 +10,6 @@ export async function forkService(isDemo: boolean): Promise<ServiceProcess> {
   return utilityProcess.fork(bundlePath('dist/service/index.mjs'), isDemo ? ['--demo'] : [], {
     serviceName: 'Baton service',
     execArgv: [HEAP_FLAGS],
-    env: await userEnvironment(),
+    env: { ...(await thisMachine()).env },
   })
 }

@@ -21,6 +21,7 @@ async function start(): Promise<void> {
   // The lock follows this folder, so each home has its own single instance.
   app.setPath('userData', userData)
   if (!app.requestSingleInstanceLock(launch)) {
+    process.stderr.write('Baton is already running.\n')
     app.exit()
     return
   }

@@ -25,7 +25,10 @@ export function runInForeground(program, args, options = {}) {
 
   /** @type {Promise<Exit>} */
   const exited = new Promise((resolve, reject) => {
-    child.once('error', reject)
+    child.on('error', (error) => {
+      // An abort only asks the program to stop. Its exit follows.
+      if (error.name !== 'AbortError') reject(error)
+    })
     child.once('exit', (code, signal) => {
       resolve({ code: code ?? 128 + (signal ? constants.signals[signal] : 0), signal, wasStopped })
     })

@@ -33,6 +33,16 @@ test('listens on loopback, with a new token at each start', async () => {
   expect((await first.send('/', second.signedIn)).status).toBe(401)
 })
 
+test('takes a token from the environment, but not a short one', async () => {
+  const token = 'a1'.repeat(16)
+  const server = await startServe(tempFolder(), [], { env: { BATON_SERVE_TOKEN: token } })
+  await server.stop()
+  const short = await runBaton(tempFolder(), ['serve'], { env: { BATON_SERVE_TOKEN: 'a1' } })
+
+  expect(server.token).toBe(token)
+  expect(short).toMatchObject({ code: 1, stderr: expect.stringContaining('32 or more') })
+})
+
 test('refuses every request without the token', async () => {
   const { send, token } = await serve()
 

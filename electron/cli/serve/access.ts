@@ -1,5 +1,7 @@
-import { timingSafeEqual } from 'node:crypto'
+import { randomBytes, timingSafeEqual } from 'node:crypto'
 import type { IncomingHttpHeaders } from 'node:http'
+import { BatonError } from '../../../shared/errors'
+import type { Environment } from '../../core/system/places'
 
 /** Any port, since an SSH forward may arrive through another one. */
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::(\d{1,5}))?$/i
@@ -8,6 +10,13 @@ export type Access =
   | { kind: 'granted' }
   | { kind: 'sign-in'; cookie: string }
   | { kind: 'refused'; status: 401 | 403; reason: string }
+
+/** Random, unless `BATON_SERVE_TOKEN` gives one that stays the same across restarts. */
+export function tokenFrom(env: Environment): string {
+  const token = env['BATON_SERVE_TOKEN'] ?? randomBytes(24).toString('hex')
+  if (/^[\w-]{32,}$/.test(token)) return token
+  throw new BatonError('bad-input', 'BATON_SERVE_TOKEN needs 32 or more letters and digits.')
+}
 
 /** `offered` is the token in the address of the front page, if there is one. */
 export function checkAccess(

@@ -4,6 +4,7 @@ import { bundlePath, VERSION } from '../../host/bundle'
 import { answerCall, type HostHandlers } from '../../host/host-calls'
 import { type LiveCore, startLiveCore } from '../../service/live-core'
 import { print, tell } from '../output/streams'
+import { tokenFrom } from './access'
 import { type Server, startServer } from './server'
 
 export interface ServeOptions {
@@ -20,6 +21,7 @@ export async function serve(
   options: CoreOptions,
   { port, isDemo, isJson }: ServeOptions,
 ): Promise<void> {
+  const token = tokenFrom(process.env)
   let server: Server | undefined
   const stopped = new Promise((resolve) => {
     // Not `once`: under a launcher, Ctrl+C arrives twice.
@@ -30,6 +32,7 @@ export async function serve(
     const answerers = { core: core.call, host: browserHost(core) }
     server = await startServer({
       port,
+      token,
       pageDir: bundlePath('dist/renderer'),
       log: options.log,
       answer: (name, input) => answerCall(answerers, name, input),

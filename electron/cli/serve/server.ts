@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
@@ -16,6 +15,7 @@ const MAX_UNREAD_BYTES = 1024 * 1024
 export interface ServerOptions {
   /** Zero picks a free one. */
   port: number
+  token: string
   pageDir: string
   log: Log
   answer: (name: unknown, input: unknown) => Promise<Outcome<unknown>>
@@ -28,8 +28,8 @@ export interface Server {
   close: () => Promise<void>
 }
 
-export async function startServer({ port, pageDir, log, answer }: ServerOptions): Promise<Server> {
-  const token = randomBytes(24).toString('hex')
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const { port, token, pageDir, log, answer } = options
   const streams = new Set<ServerResponse>()
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {

@@ -16,18 +16,19 @@ const SHELL_TIMEOUT_MS = 3000
 const STARTUP_GRACE_MS = 400
 const WINDOWS_EXTENSIONS = ['.exe', '.com', '.cmd', '.bat']
 
-let shellPath: Promise<string | undefined> | undefined
+let shellVariables: Promise<Environment> | undefined
 
-/** This process's machine. An app started from the macOS Dock lacks the shell's PATH, so that is added. */
+/** This process's machine. An app started from the macOS Dock lacks what the shell sets, so that is added. */
 export async function thisMachine(): Promise<Machine> {
   const { platform, env } = process
   if (platform !== 'darwin' || env['TERM']) return { platform, env }
-  shellPath ??= Promise.race([
-    import('shell-env').then(async ({ shellEnv }) => (await shellEnv())['PATH']),
-    sleep(SHELL_TIMEOUT_MS, undefined, { ref: false }),
+  shellVariables ??= Promise.race([
+    import('shell-env').then(({ shellEnv }) => shellEnv()),
+    sleep(SHELL_TIMEOUT_MS, {}, { ref: false }),
   ])
-  const PATH = [await shellPath, env['PATH']].filter(Boolean).join(path.delimiter)
-  return { platform, env: { ...env, PATH } }
+  const shell = await shellVariables
+  const PATH = [shell['PATH'], env['PATH']].filter(Boolean).join(path.delimiter)
+  return { platform, env: { ...shell, ...env, PATH } }
 }
 
 /** The full path of a program given by name or by absolute path, or null if it is not installed. */
