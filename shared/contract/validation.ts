@@ -1,0 +1,28 @@
+import { z } from 'zod'
+import { HandoffId, Path } from '../models/basics'
+import { Diff, HandoffStatus, Patch, Validation } from '../models/validation'
+import type { Calls } from './call'
+
+/** A folder stands for the newest handoff in its worktree. Only an id needs the index. */
+export const ValidationTarget = z.union([
+  z.object({ handoff: HandoffId }),
+  z.object({ file: Path }),
+  z.object({ folder: Path }),
+])
+export type ValidationTarget = z.input<typeof ValidationTarget>
+
+const target = ValidationTarget
+
+/** Answers are cached until the workspace changes. Ask again when `commits` or `handoffs` change. */
+export const validationCalls = {
+  'validation.get': { input: z.object({ target }), output: Validation, effect: 'read' },
+  /** For the rows in view. Unknown ids are left out. */
+  'validation.statuses': {
+    input: z.object({ ids: z.array(HandoffId).max(200) }),
+    output: z.array(HandoffStatus),
+    effect: 'read',
+  },
+  'validation.diff': { input: z.object({ target }), output: Diff, effect: 'read' },
+  /** One file of the diff, by its `path` there. */
+  'validation.patch': { input: z.object({ target, path: Path }), output: Patch, effect: 'read' },
+} as const satisfies Calls
