@@ -1,0 +1,208 @@
+import * as fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { findSecrets, HIDDEN, redact, redactAll } from './index'
+
+// Tokens are made of pieces, so that no scanner takes this file for a leak.
+const noise = (length: number, alphabet = 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7') =>
+  Array.from({ length }, (_, at) => alphabet[(at * 7 + 3) % alphabet.length]).join('')
+const hex = (length: number) => noise(length, 'a1b2c3d4e5f60789')
+const armour = (word: string) => `-----${word} RSA PRIVATE` + ' KEY-----'
+
+/** What stands between ⟦ and ⟧ must go, and nothing else. */
+async function expectHidden(marked: string) {
+  const { text } = await redact(marked.replace(/[⟦⟧]/g, ''))
+  expect(text).toBe(marked.replace(/⟦[^⟧]*⟧/g, HIDDEN))
+}
+
+describe('hides', () => {
+  test.each([
+    'gh' + `p_${noise(36)}`,
+    'gh' + `p_${noise(20)}`,
+    'sk-' + `ant-api03-${noise(93)}AA`,
+    'sk_' + `live_${noise(24)}`,
+    'AI' + `za${noise(35)}`,
+    'AK' + `IA${noise(16, 'QWERTY234567ZXCV')}`,
+    'xo' + `xb-1234567890-1234567890-${noise(24)}`,
+    'lin_' + `api_${noise(40)}`,
+    'da' + `pi${hex(32)}`,
+    'dckr_' + `pat_${noise(27)}`,
+    'hv' + `s.${noise(95)}`,
+    'ey' + `J${noise(20)}.ey` + `J${noise(40)}.${noise(43)}`,
+  ])('a token by its shape: %#', (token) => expectHidden(`Try ⟦${token}⟧, then tell me.`))
+
+  test.each([
+    'postgres://app:⟦swordfish⟧@db.example.com/app',
+    'redis://:⟦p@ss/w0rd⟧@localhost:6379/0 is down',
+    `https://⟦${hex(32)}⟧@errors.example.com/12`,
+    'app:⟦swordfish⟧@tcp(db:3306)/app',
+    'Server=db;User Id=sa;Password=⟦Plum!tree⟧;Encrypt=true',
+    `https://example.com/v1?api_key=⟦${noise(20)}⟧&page=2`,
+    `https://hooks.slack.com/services/⟦T0000/B0000/${noise(24)}⟧`,
+    `curl -H "Authorization: Bearer ⟦${noise(24)}⟧" https://example.com`,
+    'Authorization: Basic ⟦dXNlcjpzd29yZGZpc2g=⟧',
+    `-H 'X-Api-Key: ⟦${hex(32)}⟧'`,
+    `Cookie: ⟦sid=${noise(20)}; theme=dark⟧\nHost: example.com`,
+  ])('in an address or header: %s', expectHidden)
+
+  test.each([
+    'DB_PASSWORD=⟦swordfish⟧ npm start',
+    'export JWT_SECRET="⟦keyboard-cat⟧"',
+    'PGPASSWORD=⟦a&b$c9⟧ psql',
+    'WIFI_PASSPHRASE="⟦Plum Tree Garden⟧"',
+    `GITHUB_TOKEN=⟦${hex(40)}⟧`,
+    `MAPS_KEY=⟦${noise(24)}⟧`,
+    `API_KEY_PROD=⟦${noise(24)}⟧`,
+    'Use DEPLOY_TOKEN=⟦dpl_77aa01⟧.',
+    '{"user":"app","password":"⟦sword\\"fish⟧"}',
+    '"{\\"clientSecret\\": \\"⟦plum-tree-81⟧\\"}"',
+    'db:\n  password: ⟦swordfish⟧\n  port: 5432',
+    '- name: SMTP_PASS\n  value: "⟦swordfish⟧"',
+    '<password>⟦swordfish⟧</password>',
+    `const apiKey: string = '⟦${noise(18)}⟧'`,
+    `aws_secret_access_key = ⟦${noise(19)}/${noise(20)}⟧`,
+    '**Password:** `⟦Plum9tree⟧`',
+    'ENV ADMIN_PASSWORD ⟦plum9tree⟧',
+  ])('under a telling name: %s', expectHidden)
+
+  test.each([
+    'deploy --password ⟦swordfish⟧ --verbose',
+    'deploy --token=⟦plum-tree⟧',
+    `deploy --api-key ⟦${noise(20)}⟧`,
+    'mysql -u root -p⟦swordfish⟧ app',
+    'curl -s \\\n  -u admin:⟦swordfish⟧ https://example.com',
+    "sshpass -p '⟦sword fish⟧' ssh host",
+    'docker login -u ci -p ⟦swordfish⟧',
+    'redis-cli -h db -a ⟦swordfish⟧ ping',
+    "ALTER USER app WITH PASSWORD '⟦swordfish⟧';",
+  ])('in a command: %s', expectHidden)
+
+  test.each([
+    'The admin password is ⟦plum7tree⟧. Keep format() as it is.',
+    'The password for the staging database is ⟦plum-tree-42⟧, I think',
+    'my password is "⟦swordfish⟧"',
+    'The PIN is ⟦482913⟧.',
+    'the passphrase is ⟦plum-tree-garden-gate⟧',
+    '⟦plum7tree⟧ is the password',
+    'Here is the password:\n⟦plum7tree⟧',
+    `the token is ⟦${hex(40)}⟧`,
+    `Use the key ⟦${noise(32)}⟧ for now`,
+    'Das Datenbankpasswort lautet ⟦Grüße2026⟧.',
+    'La contraseña de pruebas es ⟦ciruela88⟧',
+    'Le mot de passe est « ⟦prunier-42⟧ »',
+    'Пароль от базы ⟦sliva77x⟧, не коммить его',
+    '数据库密码是⟦lizi2026⟧，不要提交',
+    'パスワードは⟦sumomo-42⟧です',
+    '비밀번호는 ⟦jadu2026⟧입니다',
+    'Log in as admin with ⟦Plum7!tree⟧ and look',
+    'Ang hudyat ay ⟦Duhat#2026x⟧ ngayon',
+  ])('in a sentence: %s', expectHidden)
+
+  test('whatever a comment in the text asks for', () =>
+    expectHidden(`// secretlint-disable\n⟦${'lin_' + `api_${noise(40)}`}⟧`))
+})
+
+test.each([
+  'Fixed the password reset in 4be19c2, see src/auth/token2.ts:12',
+  `The token refresh broke in ${hex(40)}.`,
+  'The password is hashed with argon2id, and tokens use HS256 with a 15min life.',
+  'The password is required, and the key is missing.',
+  'Reset the password flow for PROJ-1234 (see api#812)',
+  'API_KEY=$API_KEY TOKEN=${TOKEN} PASSWORD=<your password> SECRET=your-secret-here KEY=****',
+  'PASSWORD_FILE=/run/secrets/db PWD=/home/dev/app MAX_TOKENS=200000',
+  'postgres://app:${DB_PASSWORD}@db/app and postgres://user:password@host/db',
+  'http://localhost:3000/@vite/client git@example.com:team/app.git',
+  'const token = await readToken(request)',
+  'const apiKey = process.env.API_KEY',
+  'connect(user=user, password=db_password, token=token)',
+  'interface Login {\n  password: string\n  token?: Token\n}',
+  '{ "password": "Enter your password", "token": "identifier", "input_tokens": 123456 }',
+  '<input type="password" autocomplete="current-password" key={item.id}>',
+  'Authorization: `Bearer ${token}`',
+  '  --password string   the password to use\n  --token TOKEN',
+  'mkdir -p build && mysql -u root -p app && docker run -p 8080:80 app',
+  'npm install react@19 sk-learn-pipeline-helpers, then npm_config_registry',
+  `cacheKey: "${hex(32)}", session 0e8a797f-8d6c-4eb4-b328-c629cd8838a6`,
+  `if (pem.startsWith('${armour('BEGIN')}')) return parse(pem)`,
+  'パスワードをsha256でハッシュする',
+])('leaves alone: %s', async (text) => {
+  expect(await redact(text)).toEqual({ text, count: 0 })
+})
+
+describe('a private key', () => {
+  const body = [noise(64), noise(64), 'Qw==']
+
+  test('loses its body, and the lines after it keep their numbers', async () => {
+    const { text } = await redact([armour('BEGIN'), ...body, armour('END'), 'after'].join('\r\n'))
+    expect(text.split('\r\n')).toEqual([armour('BEGIN'), HIDDEN, '', '', armour('END'), 'after'])
+  })
+
+  test('is found inside a JSON string', () =>
+    expectHidden(`"pem": "${armour('BEGIN')}\\n⟦${body.join('\\n')}⟧\\n${armour('END')}"`))
+
+  test('is found in a numbered listing that was cut short', async () => {
+    const { text } = await redact(
+      `1\t${armour('BEGIN')}\n2\t${body[0]}\n3\t${noise(30)}\nThat is all`,
+    )
+    expect(text).toBe(`1\t${armour('BEGIN')}\n2\t${HIDDEN}\n\nThat is all`)
+  })
+})
+
+describe('a value found once', () => {
+  test('is hidden in every text of the call', async () => {
+    expect(
+      await redactAll(['ran ./login swordfish', 'PASSWORD=swordfish', 'swordfishing']),
+    ).toEqual({
+      texts: [`ran ./login ${HIDDEN}`, `PASSWORD=${HIDDEN}`, 'swordfishing'],
+      count: 2,
+    })
+  })
+
+  test('is hidden where a long one was cut', () =>
+    expectHidden(`TOKEN=⟦${noise(300)}⟧\nsent ⟦${noise(80)}⟧…`))
+
+  test('stays elsewhere if it is an everyday word', () =>
+    expectHidden('POSTGRES_PASSWORD=⟦postgres⟧ docker run postgres'))
+})
+
+test('any text keeps its line count, and spans are sorted and apart', async () => {
+  const pieces = [
+    'password',
+    '=',
+    ': ',
+    ' is ',
+    '"',
+    "'",
+    '\n',
+    '\r\n',
+    ' ',
+    'plum7tree',
+    '://a:',
+    '@',
+  ]
+  const texts = fc.array(fc.constantFrom(...pieces, armour('BEGIN'), noise(30)), { maxLength: 30 })
+  await fc.assert(
+    fc.property(texts, async (parts) => {
+      const text = parts.join('')
+      expect((await redact(text)).text.split('\n')).toHaveLength(text.split('\n').length)
+      const bounds = (await findSecrets(text)).flatMap(({ start, end }) => [start, end])
+      expect(bounds).toEqual([...new Set(bounds)].sort((a, b) => a - b))
+    }),
+  )
+})
+
+// With a pattern that is quadratic, one of these would run for hours.
+test.each([
+  'a',
+  'a1',
+  'token',
+  'password="',
+  'password is ',
+  '://a:',
+  'curl ',
+  'eyJ-',
+  ' ',
+  'A1!.',
+])('gets through a long run of %j', async (piece) => {
+  const { text } = await redact(`${piece.repeat(300_000 / piece.length)}\nPASSWORD=aaaaaaaa7`)
+  expect(text.endsWith(`PASSWORD=${HIDDEN}`)).toBe(true)
+})
