@@ -1,4 +1,13 @@
+import '@fontsource-variable/inter/wght.css'
+import './ui/tokens.css'
+import './ui/base.css'
+import './ui/parts.css'
 import { createRoot } from 'react-dom/client'
+import { App } from './app/App'
+import { followEvents } from './app/events'
 
 const root = document.getElementById('root')
-if (root) createRoot(root).render(<h1>Baton</h1>)
+if (root) {
+  followEvents()
+  createRoot(root).render(<App />)
+}

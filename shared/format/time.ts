@@ -29,6 +29,14 @@ export function formatMoment(at: Moment, now: Moment): string {
   return `${formatDay(at, now)} ${formatClock(at)}`
 }
 
+/** When a handoff was written. One that names only a day is given no time. */
+export function formatWritten(
+  { writtenAt, hasTimeOfDay }: { writtenAt: string; hasTimeOfDay: boolean },
+  now: Moment,
+): string {
+  return (hasTimeOfDay ? formatMoment : formatDay)(writtenAt, now)
+}
+
 /** `now`, `5 min`, `3 h`, `2 d`, `3 wk`, `2 mo`, `1 y`. */
 export function formatAge(at: Moment, now: Moment): string {
   const minutes = Math.floor((new Date(now).getTime() - new Date(at).getTime()) / MINUTE_MS)

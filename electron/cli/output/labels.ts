@@ -1,5 +1,5 @@
 import { baseName } from '../../../shared/format/path'
-import { formatDay, formatMoment } from '../../../shared/format/time'
+import { formatWritten } from '../../../shared/format/time'
 import type { Ending } from '../../../shared/models/session'
 import { colours } from './colours'
 
@@ -23,7 +23,7 @@ export function whenWritten(
   { writtenAt, hasTimeOfDay }: { writtenAt: string | null; hasTimeOfDay: boolean },
   now: number,
 ): string | null {
-  return writtenAt && (hasTimeOfDay ? formatMoment : formatDay)(writtenAt, now)
+  return writtenAt && formatWritten({ writtenAt, hasTimeOfDay }, now)
 }
 
 export function endingColour(ending: Ending): (text: string) => string {

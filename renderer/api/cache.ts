@@ -1,0 +1,73 @@
+import { type Failure, toOutcome } from '../../shared/errors'
+import type { Subject } from '../../shared/events'
+import { coalesce } from './coalesce'
+
+/** Keeps a burst of change events, as during the first scan, from becoming a burst of calls. */
+const RELOAD_PAUSE_MS = 120
+
+export interface Snapshot {
+  data?: unknown
+  error?: Failure
+}
+
+interface Entry {
+  snapshot: Snapshot
+  subjects: readonly Subject[]
+  listeners: Set<() => void>
+  reload: () => void
+}
+
+const NOTHING_YET: Snapshot = {}
+const entries = new Map<string, Entry>()
+
+export const snapshotOf = (key: string): Snapshot => entries.get(key)?.snapshot ?? NOTHING_YET
+
+export const reload = (key: string): void => entries.get(key)?.reload()
+
+/** Loads again all that is on screen and depends on one of the subjects; without them, everything. */
+export function refresh(subjects?: readonly Subject[]): void {
+  for (const entry of entries.values()) {
+    if (!subjects || entry.subjects.some((subject) => subjects.includes(subject))) entry.reload()
+  }
+}
+
+/** Keeps one answer loaded for as long as anyone listens. */
+export function retain(
+  key: string,
+  source: { subjects: readonly Subject[]; load: () => Promise<unknown> },
+  listener: () => void,
+): () => void {
+  const entry = entries.get(key) ?? start(key, source.subjects, source.load)
+  entry.listeners.add(listener)
+  return () => {
+    entry.listeners.delete(listener)
+    if (entry.listeners.size === 0) entries.delete(key)
+  }
+}
+
+function start(key: string, subjects: readonly Subject[], load: () => Promise<unknown>): Entry {
+  const entry: Entry = {
+    snapshot: NOTHING_YET,
+    subjects,
+    listeners: new Set(),
+    reload: coalesce(async () => {
+      if (entries.get(key) !== entry) return
+      const outcome = await toOutcome(load)
+      // What was read stays on screen while the service restarts.
+      if (!outcome.ok && outcome.error.code === 'unavailable' && 'data' in entry.snapshot) return
+      const next = outcome.ok ? { data: outcome.value } : { error: outcome.error }
+      if (JSON.stringify(next) === JSON.stringify(entry.snapshot)) return
+      entry.snapshot = next
+      entry.listeners.forEach((listener) => listener())
+    }, RELOAD_PAUSE_MS),
+  }
+  entries.set(key, entry)
+  entry.reload()
+  return entry
+}
+
+/** Drops every answer, for when another home is shown. */
+export function clearCache(): void {
+  for (const entry of entries.values()) entry.snapshot = NOTHING_YET
+  refresh()
+}

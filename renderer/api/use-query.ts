@@ -1,0 +1,82 @@
+import { useCallback, useMemo, useState, useSyncExternalStore } from 'react'
+import type { CallName, Input, Output } from '../../shared/contract'
+import type { Failure } from '../../shared/errors'
+import type { Subject } from '../../shared/events'
+import { call } from './bridge'
+import { reload, retain, snapshotOf } from './cache'
+
+export interface Query<Value> {
+  /** While a new input loads, this is still the answer to the one before. */
+  data: Value | undefined
+  error: Failure | undefined
+  /** No answer to the present input has come yet. */
+  isLoading: boolean
+  retry: () => void
+}
+
+/** A read made of one or more calls. Its input must survive JSON. */
+export interface Loader<In, Value> {
+  name: string
+  subjects: readonly Subject[]
+  load: (input: In) => Promise<Value>
+}
+
+export const CONTENT: readonly Subject[] = ['sessions', 'handoffs', 'projects', 'commits']
+
+/** The changes that outdate each read. One that is not listed depends on all content. */
+const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
+  'host.info': [],
+  'commits.get': [],
+  'settings.get': ['settings'],
+  'mirror.status': [...CONTENT, 'settings', 'status'],
+  'mirror.warnings': [...CONTENT, 'status'],
+  'projects.list': [...CONTENT, 'settings'],
+  'prompts.resume': [...CONTENT, 'settings'],
+  'sessions.get': ['sessions', 'handoffs', 'status'],
+  'handoffs.get': ['handoffs'],
+  'handoffs.versions': ['handoffs'],
+  'handoffs.compare': ['handoffs'],
+  // Results must not be reordered while the user picks one.
+  'search.query': [],
+}
+
+/** The answer to a call, kept up to date. A null input asks nothing. */
+export function useQuery<Name extends CallName>(
+  name: Name,
+  input: Input<Name> | null,
+): Query<Output<Name>> {
+  const loader = useMemo(
+    (): Loader<Input<Name>, Output<Name>> => ({
+      name,
+      subjects: SUBJECTS[name] ?? CONTENT,
+      load: (given) => call(name, given),
+    }),
+    [name],
+  )
+  return useLoader(loader, input)
+}
+
+export function useLoader<In, Value>(loader: Loader<In, Value>, input: In | null): Query<Value> {
+  const json = input === null ? null : JSON.stringify(input)
+  const key = `${loader.name} ${json ?? ''}`
+  const listen = useCallback(
+    (listener: () => void) => {
+      if (json === null) return () => undefined
+      const load = (): Promise<Value> => loader.load(JSON.parse(json) as In)
+      return retain(key, { subjects: loader.subjects, load }, listener)
+    },
+    [loader, key, json],
+  )
+  const { data, error } = useSyncExternalStore(listen, () => snapshotOf(key))
+  const isLoading = json !== null && data === undefined && !error
+
+  const [settled, setSettled] = useState(data)
+  if (!isLoading && settled !== data) setSettled(data)
+
+  return {
+    data: (isLoading ? settled : data) as Value | undefined,
+    error,
+    isLoading,
+    retry: () => reload(key),
+  }
+}

@@ -1,0 +1,107 @@
+import { lazy, type MouseEvent, type ReactNode, Suspense } from 'react'
+import { call, isDesktop } from '../api/bridge'
+import { useQuery } from '../api/use-query'
+import { useAllCommands } from '../commands'
+import { attempt } from '../domain/attempt'
+import { StatusContext, useStatus } from '../domain/status'
+import { DropZone } from '../features/handoff/DropZone'
+import { DemoLabel, Notices } from '../features/notices/Notices'
+import { StatusLine } from '../features/notices/StatusLine'
+import { Warnings } from '../features/notices/Warnings'
+import { Welcome } from '../features/notices/Welcome'
+import { AllActivity, Sidebar } from '../features/projects/Sidebar'
+import { Palette } from '../features/search/Palette'
+import { Timeline } from '../features/timeline/Timeline'
+import { CommandsContext } from '../stores/commands'
+import { useNavigation } from '../stores/navigation'
+import { useService } from '../stores/service'
+import { Boundary, Loaded, Loading } from '../ui/states'
+import './app.css'
+import { Detail } from './Detail'
+import { QuestionDialog } from './QuestionDialog'
+import { Toasts } from './Toasts'
+import { useShortcuts } from './use-shortcuts'
+
+const Settings = lazy(async () => ({
+  default: (await import('../features/settings/Settings')).Settings,
+}))
+
+export function App(): ReactNode {
+  const homeCount = useService((state) => state.homeCount)
+  return (
+    <Boundary key={homeCount}>
+      <Home />
+    </Boundary>
+  )
+}
+
+function Home(): ReactNode {
+  return (
+    <Loaded query={useQuery('mirror.status', {})} isPane>
+      {(status) => (
+        <StatusContext value={status}>
+          <Window />
+        </StatusContext>
+      )}
+    </Loaded>
+  )
+}
+
+function Window(): ReactNode {
+  const commands = useAllCommands()
+  useShortcuts(commands)
+  return (
+    <CommandsContext value={commands}>
+      <div className="window" onClick={isDesktop ? openLinkOutside : undefined}>
+        <Sidebar
+          views={<AllActivity />}
+          footer={
+            <>
+              <DemoLabel />
+              <StatusLine />
+            </>
+          }
+        />
+        <main>
+          <div className="workspace">
+            <Suspense fallback={<Loading />}>
+              <Page />
+            </Suspense>
+          </div>
+          <Notices />
+          <Toasts />
+        </main>
+      </div>
+      <Palette />
+      <QuestionDialog />
+      <DropZone />
+    </CommandsContext>
+  )
+}
+
+function Page(): ReactNode {
+  const page = useNavigation((state) => state.page)
+  const { projects, sessions, handoffs } = useStatus()
+  switch (page) {
+    case 'settings':
+      return <Settings />
+    case 'warnings':
+      return <Warnings />
+    case 'activity':
+      if (projects + sessions + handoffs === 0) return <Welcome />
+      return (
+        <>
+          <Timeline />
+          <Detail />
+        </>
+      )
+  }
+}
+
+/** The desktop window opens no others, so links go to the user's browser. */
+function openLinkOutside(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest('a') : null
+  if (!link) return
+  event.preventDefault()
+  attempt(() => call('host.openLink', { url: link.href }))
+}

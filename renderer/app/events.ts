@@ -1,0 +1,54 @@
+import type { BatonEvent, Destination } from '../../shared/events'
+import { subscribe } from '../api/bridge'
+import { clearCache, refresh } from '../api/cache'
+import { addDroppedPaths } from '../features/handoff/drop'
+import { resetNavigation, showPage, showProject } from '../stores/navigation'
+import { closePalette, openPalette } from '../stores/palette'
+import { closeQuestion } from '../stores/question'
+import { useService } from '../stores/service'
+
+/** Ages such as "5 min" are told against the service's clock, so it is read again this often. */
+const CLOCK_TICK_MS = 60_000
+
+/** Keeps the window in step with the service, for as long as the page lives. */
+export function followEvents(): void {
+  subscribe(handle)
+  setInterval(() => refresh(['status']), CLOCK_TICK_MS)
+  // Files change in an editor without any event from the mirror.
+  window.addEventListener('focus', () => refresh(['commits']))
+}
+
+function handle(event: BatonEvent): void {
+  switch (event.type) {
+    case 'changed':
+      return refresh(event.subjects)
+    case 'progress':
+      useService.setState({ progress: event.progress })
+      if (event.progress === null) refresh(['status'])
+      return
+    case 'connection':
+      useService.setState({ isConnected: event.isConnected, progress: undefined })
+      if (event.isConnected) refresh()
+      return
+    case 'reset':
+      closePalette()
+      closeQuestion()
+      resetNavigation()
+      clearCache()
+      return useService.setState(({ homeCount }) => ({
+        homeCount: homeCount + 1,
+        progress: undefined,
+      }))
+    case 'navigate':
+      return go(event.to)
+    case 'files-dropped':
+      return addDroppedPaths(event.paths)
+  }
+}
+
+function go(to: Destination): void {
+  if (to.view === 'search') return openPalette()
+  closePalette()
+  if (to.view === 'project') showProject(to.path)
+  else showPage(to.view)
+}

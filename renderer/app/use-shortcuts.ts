@@ -1,0 +1,36 @@
+import { useEffect, useEffectEvent } from 'react'
+import { attempt } from '../domain/attempt'
+import { focusPane } from '../domain/focus'
+import type { Command } from '../stores/commands'
+import { showPage, useNavigation } from '../stores/navigation'
+import { dismissToast, useToast } from '../stores/toast'
+import { IS_MAC } from '../ui/keys'
+import { isShortcut } from '../ui/shortcut'
+
+const TEXT_FIELDS = 'input:not([type=checkbox], [type=radio]), textarea, select'
+
+export function useShortcuts(commands: Command[]): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.defaultPrevented || event.isComposing) return
+    if (document.querySelector('dialog[open]')) return
+    if (event.key === 'Escape') return stepBack()
+    const isTyping = event.target instanceof Element && event.target.matches(TEXT_FIELDS)
+    const applies = (shortcut: string): boolean =>
+      (!isTyping || shortcut.startsWith('mod+')) && isShortcut(shortcut, event, IS_MAC)
+    const command = commands.find(({ keys }) => keys?.some(applies))
+    if (!command) return
+    event.preventDefault()
+    attempt(command.run)
+  })
+
+  useEffect(() => {
+    window.addEventListener('keydown', onKeyDown)
+    return () => window.removeEventListener('keydown', onKeyDown)
+  }, [])
+}
+
+function stepBack(): void {
+  if (useToast.getState().toast?.tone === 'bad') dismissToast()
+  else if (useNavigation.getState().page !== 'activity') showPage('activity')
+  else focusPane('timeline')
+}

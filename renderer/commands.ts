@@ -1,0 +1,18 @@
+import { useSelectionCommands, WINDOW_COMMANDS } from './app/window-commands'
+import { useHandoffCommands } from './features/handoff/commands'
+import { useNoticeCommands } from './features/notices/commands'
+import { useProjectCommands } from './features/projects/commands'
+import { useSessionCommands } from './features/session/commands'
+import type { Command } from './stores/commands'
+
+/** Every command that applies right now, the most specific first. */
+export function useAllCommands(): Command[] {
+  return [
+    ...useSelectionCommands(),
+    ...useSessionCommands(),
+    ...useHandoffCommands(),
+    ...useProjectCommands(),
+    ...WINDOW_COMMANDS,
+    ...useNoticeCommands(),
+  ]
+}

@@ -1,0 +1,29 @@
+import { type ReactNode, useEffect, useRef } from 'react'
+import { showPage } from '../stores/navigation'
+import { Button } from '../ui/Button'
+import { PaneHeader } from '../ui/PaneHeader'
+
+interface PageFrameProps {
+  title: string
+  facts: ReactNode[]
+  children: ReactNode
+}
+
+/** A page that takes the place of timeline and detail, and the focus with it. */
+export function PageFrame({ title, facts, children }: PageFrameProps): ReactNode {
+  const body = useRef<HTMLDivElement>(null)
+  useEffect(() => body.current?.focus(), [])
+  const close = (
+    <Button title="Back to the timeline (Esc)" onClick={() => showPage('activity')}>
+      Close
+    </Button>
+  )
+  return (
+    <div className="pane page">
+      <PaneHeader title={title} facts={facts} actions={close} />
+      <div ref={body} role="group" aria-label={title} className="pane-body" tabIndex={0}>
+        {children}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,92 @@
+import type { Output } from '../../shared/contract'
+import { formatCount } from '../../shared/format/amount'
+import { baseName } from '../../shared/format/path'
+import { formatDuration } from '../../shared/format/time'
+import type { HandoffSummary, VersionOrigin } from '../../shared/models/handoff'
+import type { Agent, Ending, Session } from '../../shared/models/session'
+import type { ShapeName, Tone } from '../ui/StatusMark'
+
+const MAX_LINE_CHARS = 400
+
+export interface Mark {
+  shape: ShapeName
+  tone: Tone
+}
+
+export const AGENTS: Record<Agent, { product: string; speaker: string }> = {
+  claude: { product: 'Claude Code', speaker: 'Claude' },
+  codex: { product: 'Codex', speaker: 'Codex' },
+}
+
+/** Ordinary endings have no entry: they need no attention. */
+const ENDINGS: Partial<Record<Ending, Mark & { label: string }>> = {
+  live: { shape: 'dot', tone: 'ok', label: 'Live' },
+  stopped: { shape: 'ring', tone: 'dim', label: 'Interrupted' },
+  'killed-idle': { shape: 'triangle', tone: 'warn', label: 'Killed while idle' },
+  'cut-off': { shape: 'triangle', tone: 'bad', label: 'Cut off' },
+  'api-error': { shape: 'triangle', tone: 'bad', label: 'API error' },
+  'usage-limit': { shape: 'triangle', tone: 'warn', label: 'Usage limit' },
+  'context-full': { shape: 'triangle', tone: 'warn', label: 'Context full' },
+}
+
+export const ORIGINS: Record<VersionOrigin, string> = {
+  file: 'kept in the archive',
+  git: 'kept from git history',
+  history: 'from its history folder',
+  transcript: 'recovered from a transcript',
+  import: 'dropped on the window',
+}
+
+export const endingOf = (session: Session): (Mark & { label: string }) | undefined =>
+  ENDINGS[session.ending]
+
+export const sessionTitle = (session: Session): string => session.title ?? 'Untitled session'
+
+export const handoffTitle = (handoff: HandoffSummary): string =>
+  handoff.title ?? baseName(handoff.path)
+
+export function sessionMark(session: Session): Mark {
+  const shape = session.source === 'fragments' ? 'dashed-ring' : 'ring'
+  return endingOf(session) ?? { shape, tone: 'dim' }
+}
+
+export function handoffMark(handoff: HandoffSummary): Mark {
+  return { shape: handoff.state === 'current' ? 'diamond' : 'open-diamond', tone: 'accent' }
+}
+
+/** What became of a session whose transcript is gone. */
+export function sessionFate({ source, agent }: Session): string | null {
+  return {
+    transcript: null,
+    archive: `Deleted by ${AGENTS[agent].product} · kept in the archive`,
+    fragments: 'Fragments · only its prompts survive',
+    mirror: 'Deleted · no copy was kept',
+  }[source]
+}
+
+/** What became of a version that is not the file on disk. */
+export function handoffFate({ state, origin }: HandoffSummary): string | null {
+  if (origin === 'import') return `Imported · ${ORIGINS.import}`
+  if (state === 'current') return null
+  return `${state === 'earlier' ? 'Earlier version' : 'File deleted'} · ${ORIGINS[origin]}`
+}
+
+export function sessionFacts(session: Session): string[] {
+  const { activeMs, editCount, promptCount, compactionCount } = session
+  const times = ['', 'once', 'twice'][compactionCount] ?? `${compactionCount} times`
+  return [
+    activeMs >= 1000 && formatDuration(activeMs),
+    editCount > 0 ? formatCount(editCount, 'edit') : formatCount(promptCount, 'prompt'),
+    compactionCount > 0 && `compacted ${times}`,
+  ].filter((fact) => fact !== false)
+}
+
+/** Inline Markdown as plain text, for a line too small to render it. */
+export function withoutMarkup(text: string): string {
+  return text
+    .slice(0, MAX_LINE_CHARS)
+    .replace(/\[([^\]]+)\]\([^)]*\)/g, '$1')
+    .replace(/\*\*(\S.*?)\*\*|`/g, '$1')
+}
+
+export type SessionDetail = Output<'sessions.get'>

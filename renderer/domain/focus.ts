@@ -1,0 +1,18 @@
+const PANES = {
+  sidebar: '[data-pane=sidebar] [data-stop][tabindex="0"]',
+  timeline: '[data-pane=timeline] [role=listbox]',
+  detail: '[data-pane=detail] :is(.pane-body[tabindex], .pane-body [data-scroller])',
+}
+
+export function focusPane(pane: keyof typeof PANES): void {
+  document.querySelector<HTMLElement>(PANES[pane])?.focus()
+}
+
+/** Shows the detail pane's next or previous tab. Focus inside the old one follows. */
+export function stepTab(step: 1 | -1): void {
+  const tabs = [...document.querySelectorAll<HTMLElement>('[data-pane=detail] [role=tab]')]
+  const index = tabs.findIndex((tab) => tab.ariaSelected === 'true')
+  const next = tabs.at((index + step) % tabs.length)
+  if (document.activeElement?.closest('[data-pane=detail]')) next?.focus()
+  next?.click()
+}

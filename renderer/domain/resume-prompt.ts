@@ -1,0 +1,43 @@
+import { create } from 'zustand'
+import type { ResumeTarget } from '../../shared/contract/prompts'
+import { formatCount, formatNumber } from '../../shared/format/amount'
+import type { ResumePrompt } from '../../shared/models/prompt'
+import { call } from '../api/bridge'
+import { copyText } from '../api/host'
+import type { Selection } from '../stores/navigation'
+import { announce } from '../stores/toast'
+
+const CONFIRM_MS = 2000
+
+/** The target whose prompt was copied a moment ago. */
+const useCopied = create<{ target: ResumeTarget | null }>()(() => ({ target: null }))
+
+export const useIsJustCopied = (target: ResumeTarget): boolean =>
+  useCopied((state) => JSON.stringify(state.target) === JSON.stringify(target))
+
+export function targetOf(selection: Selection): ResumeTarget {
+  switch (selection.kind) {
+    case 'session':
+      return { session: selection.id }
+    case 'handoff':
+      return { handoff: selection.id }
+    case 'commits':
+      return { folder: selection.project }
+  }
+}
+
+export function describePrompt({ tokens, budget, secretsHidden }: ResumePrompt): string {
+  const size = `about ${formatNumber(tokens)} of ${formatCount(budget, 'token')}`
+  return secretsHidden > 0 ? `${size} · ${formatCount(secretsHidden, 'secret')} hidden` : size
+}
+
+export async function copyResumePrompt(target: ResumeTarget): Promise<void> {
+  const composing = call('prompts.resume', { target })
+  await copyText(composing.then(({ prompt }) => prompt))
+  announce(`Resume prompt copied · ${describePrompt(await composing)}`)
+  const copied = { target: { ...target } }
+  useCopied.setState(copied)
+  setTimeout(() => {
+    if (useCopied.getState().target === copied.target) useCopied.setState({ target: null })
+  }, CONFIRM_MS)
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react'
+import { formatCount } from '../../../shared/format/amount'
+import { endingOf, type SessionDetail } from '../../domain/entries'
+import { Callout } from '../../ui/Callout'
+import { Fold } from '../../ui/Fold'
+
+/** After the last message: how the session ended, and every subagent, linked to a call or not. */
+export function Closing(props: {
+  detail: SessionDetail
+  open: (subagent: string) => void
+}): ReactNode {
+  const { session, subagents } = props.detail
+  const ending = endingOf(session)
+  return (
+    <div className="closing stack tight">
+      {ending && ending.tone !== 'dim' && (
+        <Callout tone={ending.tone} lead={ending.label}>
+          {session.endingDetail}
+        </Callout>
+      )}
+      {subagents.length > 0 && (
+        <Fold
+          head={
+            <span className="dim">{formatCount(subagents.length, 'subagent')} in this session</span>
+          }
+        >
+          <ul className="stack tight">
+            {subagents.map(({ id, title }) => (
+              <li key={id}>
+                <button type="button" className="link" onClick={() => props.open(id)}>
+                  {title ?? id}
+                </button>
+              </li>
+            ))}
+          </ul>
+        </Fold>
+      )}
+    </div>
+  )
+}

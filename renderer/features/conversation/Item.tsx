@@ -1,0 +1,121 @@
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react'
+import { formatCount } from '../../../shared/format/amount'
+import { formatClock } from '../../../shared/format/time'
+import type { ConversationItem } from '../../../shared/models/conversation'
+import { useQuery } from '../../api/use-query'
+import { Fold } from '../../ui/Fold'
+import { Boundary, Failed } from '../../ui/states'
+import { Markdown } from '../../ui/text/Markdown'
+import { scrollToMatch } from '../../ui/text/scroll-to-match'
+import { useOwner } from './context'
+import { Notice } from './Notice'
+import { omittedCharsOf } from './pages'
+import { ToolCall } from './ToolCall'
+
+interface ItemProps {
+  item: ConversationItem
+  /** The item that a search led to: open, whole and in view. */
+  isMatch: boolean
+  /** The agent's first item after someone else's, which gets its name. */
+  opensTurn: boolean
+}
+
+export const Item = memo(function Item({ item, isMatch, opensTurn }: ItemProps): ReactNode {
+  const { id, subagent, speaker } = useOwner()
+  const element = useRef<HTMLDivElement>(null)
+  const [wantsAll, setWantsAll] = useState(isMatch && omittedCharsOf(item) > 0)
+  const whole = useQuery(
+    'sessions.item',
+    wantsAll ? { id, anchor: { subagent, seq: item.seq } } : null,
+  )
+  const shown = whole.data ?? item
+
+  useLayoutEffect(() => {
+    if (isMatch && element.current) scrollToMatch(element.current)
+  }, [isMatch, whole.isLoading])
+
+  const omitted = formatCount(omittedCharsOf(shown), 'more character')
+  const rest = whole.error ? (
+    <Failed error={whole.error} retry={whole.retry} />
+  ) : (
+    omittedCharsOf(shown) > 0 && (
+      <p className="detail">
+        {whole.data ? (
+          `${omitted} can be read in an export.`
+        ) : (
+          <button type="button" className="link" onClick={() => setWantsAll(true)}>
+            Show {omitted}
+          </button>
+        )}
+      </p>
+    )
+  )
+
+  const isDelegated = item.isInlineSubagent && subagent === null
+  const isSubagents = item.isInlineSubagent || subagent !== null
+  return (
+    <div
+      ref={element}
+      data-seq={item.seq}
+      className={`item ${item.kind} ${isDelegated ? 'nested' : ''}`}
+    >
+      {item.kind === 'prompt' && <Speaker name={isSubagents ? speaker : 'You'} at={item.at} />}
+      {opensTurn && <Speaker name={isSubagents ? 'Subagent' : speaker} at={item.at} />}
+      <Boundary>
+        <Body item={shown} startsOpen={isMatch} rest={rest} />
+      </Boundary>
+    </div>
+  )
+})
+
+function Speaker({ name, at }: { name: string; at: string | null }): ReactNode {
+  return (
+    <p className="speaker row">
+      <span className="group-label">{name}</span>
+      {at && <time dateTime={at}>{formatClock(at)}</time>}
+    </p>
+  )
+}
+
+/** `rest` offers what was cut from the item's texts. */
+function Body(props: { item: ConversationItem; startsOpen: boolean; rest: ReactNode }): ReactNode {
+  const { item, startsOpen, rest } = props
+  switch (item.kind) {
+    case 'prompt':
+      return (
+        <div className="bubble stack tight">
+          {item.body.text && <Markdown text={item.body.text} />}
+          {item.imageCount > 0 && (
+            <p className="detail">{formatCount(item.imageCount, 'image')}, not shown</p>
+          )}
+          {rest}
+        </div>
+      )
+    case 'reply':
+      return (
+        <div className="said stack tight">
+          <Markdown text={item.body.text} />
+          {rest}
+        </div>
+      )
+    case 'thinking':
+      return (
+        <Fold startsOpen={startsOpen} head={<span className="dim">Thinking</span>}>
+          <div className="dim stack tight">
+            <Markdown text={item.body.text} />
+            {rest}
+          </div>
+        </Fold>
+      )
+    case 'tool':
+      return <ToolCall call={item} startsOpen={startsOpen} rest={rest} />
+    case 'notice':
+      return <Notice notice={item} startsOpen={startsOpen} rest={rest} />
+    case 'compaction':
+      return (
+        <p className="divider detail">
+          Context compacted{{ auto: ' automatically', manual: ' on request' }[item.trigger ?? '']}
+        </p>
+      )
+  }
+}

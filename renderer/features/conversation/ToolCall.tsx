@@ -1,0 +1,90 @@
+import { type ReactNode, useMemo } from 'react'
+import { baseName, relativeTo } from '../../../shared/format/path'
+import type { ConversationItem } from '../../../shared/models/conversation'
+import { Diff } from '../../ui/diff/Diff'
+import { countLines, hunksBetween } from '../../ui/diff/hunks'
+import { Fold } from '../../ui/Fold'
+import { LineCounts } from '../../ui/LineCounts'
+import { PathText } from '../../ui/PathText'
+import { CodeBlock } from '../../ui/text/Code'
+import { Markdown } from '../../ui/text/Markdown'
+import { Marked } from '../../ui/text/Marked'
+import { withoutEscapes } from '../../ui/text/terminal-text'
+import { useOwner } from './context'
+
+type Call = Extract<ConversationItem, { kind: 'tool' }>
+
+interface ToolCallProps {
+  call: Call
+  startsOpen: boolean
+  rest: ReactNode
+}
+
+export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
+  const { folder, Nested } = useOwner()
+  // An edit holds an excerpt of its file, so all of it is context and its line numbers mean nothing.
+  const edits = useMemo(
+    () =>
+      call.edits.map(({ path, before, after }) => ({
+        path,
+        hunks: hunksBetween(before?.text ?? '', after.text, Infinity),
+      })),
+    [call.edits],
+  )
+  const hunks = edits.flatMap((edit) => edit.hunks)
+  const isCut = call.edits.some(
+    ({ before, after }) => after.omittedChars + (before?.omittedChars ?? 0) > 0,
+  )
+  const summary = relativeTo(call.summary, folder)
+  const isPath = edits.length > 0 || summary !== call.summary
+
+  const head = (
+    <>
+      <span className="step-name clip">{call.subagent ? 'Subagent' : toolName(call.tool)}</span>{' '}
+      <span className={`grow clip dim ${call.input?.format === 'shell' ? 'mono' : ''}`}>
+        {isPath ? <PathText path={summary} /> : <Marked text={summary} />}
+      </span>
+      {call.isError && <span className="step-state bad">Failed</span>}
+      {!call.output && <span className="step-state dim">No result</span>}
+      {!call.isError && !isCut && hunks.length > 0 && (
+        <LineCounts added={countLines(hunks, '+')} removed={countLines(hunks, '-')} />
+      )}
+    </>
+  )
+
+  return (
+    <Fold startsOpen={startsOpen} head={head}>
+      <div className="stack tight">
+        {edits.map((edit, index) => (
+          <Diff
+            key={index}
+            label={`Edit of ${edit.path}`}
+            caption={
+              edit.path !== call.summary && <PathText path={relativeTo(edit.path, folder)} />
+            }
+            hunks={edit.hunks}
+            language={baseName(edit.path).split('.').at(-1) ?? null}
+          />
+        ))}
+        {call.subagent ? <Nested subagent={call.subagent.id} /> : <Arguments input={call.input} />}
+        {call.output && (
+          <pre className={`output ${call.isError ? 'bad' : 'dim'}`}>
+            <Marked text={withoutEscapes(call.output.text).trimEnd() || 'No output'} />
+          </pre>
+        )}
+        {rest}
+      </div>
+    </Fold>
+  )
+}
+
+function Arguments({ input }: Pick<Call, 'input'>): ReactNode {
+  if (!input) return null
+  if (input.format === 'markdown') return <Markdown text={input.text} />
+  return <CodeBlock code={input.text} language={input.format === 'shell' ? 'bash' : 'json'} />
+}
+
+/** `mcp__github__get_issue` reads as `github · get_issue`. */
+function toolName(tool: string): string {
+  return tool.startsWith('mcp__') ? tool.split('__').slice(1).join(' · ') : tool
+}

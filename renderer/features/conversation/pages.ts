@@ -1,0 +1,42 @@
+import type { ConversationItem, ConversationPage } from '../../../shared/models/conversation'
+
+/** What is kept of a long conversation. The far end makes room, and loads again when needed. */
+export const MAX_ITEMS = 600
+
+export function withEarlier(loaded: ConversationPage, page: ConversationPage): ConversationPage {
+  const items = [...page.items, ...loaded.items]
+  return {
+    items: items.slice(0, MAX_ITEMS),
+    hasEarlier: page.hasEarlier,
+    hasLater: loaded.hasLater || items.length > MAX_ITEMS,
+  }
+}
+
+/** Replaces all that follows the item `afterSeq`. Unchanged items stay the same objects. */
+export function withLater(
+  loaded: ConversationPage,
+  page: ConversationPage,
+  afterSeq: number,
+): ConversationPage {
+  const known = new Map(loaded.items.map((item) => [item.seq, item]))
+  const unlessKnown = (item: ConversationItem): ConversationItem => {
+    const old = known.get(item.seq)
+    return old && JSON.stringify(old) === JSON.stringify(item) ? old : item
+  }
+  const kept = loaded.items.filter(({ seq }) => seq <= afterSeq)
+  const items = [...kept, ...page.items.map(unlessKnown)]
+  return {
+    items: items.slice(-MAX_ITEMS),
+    hasEarlier: loaded.hasEarlier || items.length > MAX_ITEMS,
+    hasLater: page.hasLater,
+  }
+}
+
+export function omittedCharsOf(item: ConversationItem): number {
+  if (item.kind === 'compaction') return 0
+  const excerpts =
+    item.kind === 'tool'
+      ? [item.input, item.output, ...item.edits.flatMap(({ before, after }) => [before, after])]
+      : [item.body]
+  return excerpts.reduce((sum, excerpt) => sum + (excerpt?.omittedChars ?? 0), 0)
+}

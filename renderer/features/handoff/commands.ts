@@ -1,0 +1,51 @@
+import type { SessionId } from '../../../shared/models/basics'
+import { call } from '../../api/bridge'
+import { useQuery } from '../../api/use-query'
+import { exportTo, openSession } from '../../domain/open'
+import type { Command } from '../../stores/commands'
+import { showTab, useSelection } from '../../stores/navigation'
+
+export function useHandoffCommands(): Command[] {
+  const selection = useSelection()
+  const input = selection?.kind === 'handoff' ? { id: selection.id } : null
+  const summary = useQuery('handoffs.get', input).data?.summary
+  if (!summary) return []
+  const { id, sessionId } = summary
+  const commands: (Command | false)[] = [
+    summary.state === 'current' &&
+      summary.origin !== 'import' && {
+        id: 'handoff.edit',
+        title: 'Open in editor',
+        keys: ['e'],
+        menu: 'detail',
+        run: () => call('handoffs.openInEditor', { id, reference: null }),
+      },
+    { id: 'handoff.source', title: 'Show source', keys: ['s'], run: () => showTab('source') },
+    {
+      id: 'handoff.compare',
+      title: 'Compare versions',
+      keys: ['v'],
+      run: () => showTab('versions'),
+    },
+    sessionId !== null && {
+      id: 'handoff.session',
+      title: 'Open the session that wrote it',
+      menu: 'detail',
+      run: () => openWritingSession(sessionId),
+    },
+    {
+      id: 'handoff.export',
+      title: 'Export this version…',
+      menu: 'detail',
+      run: () =>
+        exportTo('Export an exact copy of this version', (folder) =>
+          call('handoffs.export', { id, folder }),
+        ),
+    },
+  ]
+  return commands.filter((command) => command !== false)
+}
+
+export async function openWritingSession(id: SessionId): Promise<void> {
+  openSession((await call('sessions.get', { id })).session)
+}

@@ -1,0 +1,23 @@
+import { lazy } from 'react'
+import type { Handoff } from '../../../shared/models/handoff'
+import type { Tab } from '../../ui/Tabs'
+import { Source } from './Source'
+
+const Overview = lazy(async () => ({ default: (await import('./Overview')).Overview }))
+const Versions = lazy(async () => ({ default: (await import('./Versions')).Versions }))
+
+export function overviewTab(handoff: Handoff): Tab {
+  return { id: 'handoff', label: 'Handoff', content: <Overview handoff={handoff} /> }
+}
+
+export function sourceTab(handoff: Handoff): Tab {
+  return { id: 'source', label: 'Source', content: <Source handoff={handoff} /> }
+}
+
+export function versionsTab({ summary, versionCount }: Handoff): Tab {
+  return {
+    id: 'versions',
+    label: versionCount > 1 ? `Versions · ${versionCount}` : 'Versions',
+    content: <Versions shown={summary} />,
+  }
+}

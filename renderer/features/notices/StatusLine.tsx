@@ -1,0 +1,57 @@
+import { Settings, TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { formatCount, formatNumber } from '../../../shared/format/amount'
+import type { Progress } from '../../../shared/models/status'
+import { CommandButton } from '../../domain/CommandButton'
+import { useProgress, useStatus } from '../../domain/status'
+import { showPage, useNavigation } from '../../stores/navigation'
+import { useService } from '../../stores/service'
+
+const STAGES: Record<Progress['stage'], string> = { indexing: 'Indexing', archiving: 'Copying' }
+
+export function ProgressBar({ progress }: { progress: Progress }): ReactNode {
+  const { stage, doneFiles, totalFiles, doneBytes, totalBytes } = progress
+  return (
+    <div className="progress-bar stack tight detail">
+      <span className="clip">
+        {STAGES[stage]} {formatNumber(doneFiles)} of {formatCount(totalFiles, 'file')}
+      </span>
+      <progress aria-label={STAGES[stage]} value={doneBytes} max={Math.max(1, totalBytes)} />
+    </div>
+  )
+}
+
+/** The foot of the sidebar: how far the mirror is, and what it could not read. */
+export function StatusLine(): ReactNode {
+  const { hasScanned, sessions, warningCount } = useStatus()
+  const progress = useProgress()
+  const isConnected = useService((state) => state.isConnected)
+  const isShowingWarnings = useNavigation((state) => state.page === 'warnings')
+  const state = hasScanned ? `Up to date · ${formatCount(sessions, 'session')}` : 'Looking…'
+  return (
+    <div className="status-line">
+      {warningCount > 0 && (
+        <button
+          type="button"
+          className="nav-item row detail"
+          aria-current={isShowingWarnings}
+          onClick={() => showPage('warnings')}
+        >
+          <TriangleAlert className="warn" /> {formatCount(warningCount, 'warning')}
+        </button>
+      )}
+      <div className="row">
+        <div className="grow">
+          {progress ? (
+            <ProgressBar progress={progress} />
+          ) : (
+            <p className="detail">{isConnected ? state : 'Not connected'}</p>
+          )}
+        </div>
+        <CommandButton id="settings" variant="quiet">
+          <Settings />
+        </CommandButton>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,108 @@
+import { FolderPlus, List, Pin } from 'lucide-react'
+import type { KeyboardEvent, ReactNode } from 'react'
+import { formatAge } from '../../../shared/format/time'
+import type { Project } from '../../../shared/models/project'
+import { useQuery } from '../../api/use-query'
+import { CommandButton } from '../../domain/CommandButton'
+import { focusPane } from '../../domain/focus'
+import { NavItem } from '../../domain/NavItem'
+import { useNow, useTilde } from '../../domain/status'
+import { showProject, useNavigation } from '../../stores/navigation'
+import { openPalette } from '../../stores/palette'
+import { moveFocus, shortcutLabel } from '../../ui/keys'
+import { Failed } from '../../ui/states'
+import { StatusMark } from '../../ui/StatusMark'
+import { useSteady } from '../../ui/use-steady'
+import './sidebar.css'
+
+/** `views` are the `NavItem`s above the projects. */
+export function Sidebar({ views, footer }: { views: ReactNode; footer: ReactNode }): ReactNode {
+  const query = useQuery('projects.list', {})
+  const [projects = [], steadying] = useSteady(query.data)
+  const hot = projects.filter(({ isHot }) => isHot)
+  const earlier = projects.filter(({ isHot }) => !isHot)
+  const addFolder = (
+    <CommandButton id="project.add" variant="quiet">
+      <FolderPlus />
+    </CommandButton>
+  )
+  return (
+    <nav className="sidebar" aria-label="Projects" data-pane="sidebar">
+      <button type="button" className="search-button row" onClick={() => openPalette()}>
+        <span className="grow">Search</span> <kbd>{shortcutLabel('mod+k')}</kbd>
+      </button>
+      <div className="sidebar-list" onKeyDown={onKeyDown} {...steadying}>
+        {views}
+        {query.error && <Failed error={query.error} retry={query.retry} />}
+        <ProjectGroup label="Hot projects" projects={hot} action={addFolder} />
+        <ProjectGroup
+          label={hot.length > 0 ? 'Earlier' : 'Projects'}
+          projects={earlier}
+          action={hot.length === 0 && addFolder}
+        />
+      </div>
+      {footer}
+    </nav>
+  )
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key === 'ArrowRight') focusPane('timeline')
+  else moveFocus(event, '[data-stop]', 'vertical')?.click()
+}
+
+export function AllActivity(): ReactNode {
+  const { page, project } = useNavigation()
+  const isCurrent = page === 'activity' && project === null
+  return (
+    <NavItem
+      icon={<List className="dim" />}
+      label="All activity"
+      isCurrent={isCurrent}
+      isTabStop={isCurrent || page !== 'activity'}
+      onClick={() => showProject(null)}
+    />
+  )
+}
+
+function ProjectGroup(props: { label: string; projects: Project[]; action: ReactNode }): ReactNode {
+  if (props.projects.length === 0) return null
+  return (
+    <div role="group" aria-label={props.label}>
+      <div className="sidebar-heading row">
+        <span className="group-label grow">{props.label}</span>
+        {props.action}
+      </div>
+      {props.projects.map((project) => (
+        <ProjectItem key={project.path} project={project} />
+      ))}
+    </div>
+  )
+}
+
+function ProjectItem({ project }: { project: Project }): ReactNode {
+  const now = useNow()
+  const tilde = useTilde()
+  const isCurrent = useNavigation(
+    (state) => state.page === 'activity' && state.project === project.path,
+  )
+  return (
+    <NavItem
+      label={project.label}
+      title={tilde(project.path) + (project.isMissing ? ' (folder missing)' : '')}
+      isCurrent={isCurrent}
+      onClick={() => showProject(project.path)}
+    >
+      {project.isPinned && <Pin className="dim" role="img" aria-label="Pinned" />}
+      <span className="detail">
+        {project.isLive ? (
+          <StatusMark shape="dot" tone="ok">
+            live
+          </StatusMark>
+        ) : (
+          project.lastActiveAt && formatAge(project.lastActiveAt, now)
+        )}
+      </span>
+    </NavItem>
+  )
+}

@@ -1,0 +1,75 @@
+import { formatCount } from '../../../shared/format/amount'
+import { baseName } from '../../../shared/format/path'
+import type { Project } from '../../../shared/models/project'
+import { call } from '../../api/bridge'
+import { addFolder } from '../../domain/open'
+import { copyResumePrompt } from '../../domain/resume-prompt'
+import { useProject } from '../../domain/status'
+import type { Command } from '../../stores/commands'
+import { select, showProject, useNavigation } from '../../stores/navigation'
+import { ask } from '../../stores/question'
+import { announce } from '../../stores/toast'
+
+const ALWAYS: Command[] = [
+  { id: 'project.all', title: 'Show all activity', keys: ['a'], run: () => showProject(null) },
+  { id: 'project.add', title: 'Add a project folder…', run: addFolder },
+]
+
+export function useProjectCommands(): Command[] {
+  const path = useNavigation(({ page, project }) => (page === 'activity' ? project : null))
+  const project = useProject(path)
+  if (!project) return ALWAYS
+  return [
+    ...resumeCommands(project),
+    {
+      id: 'project.pin',
+      title: project.isPinned ? 'Unpin project' : 'Pin project',
+      keys: ['p'],
+      menu: 'project',
+      run: () => pin(project, !project.isPinned),
+    },
+    {
+      id: 'project.forget',
+      title: 'Forget project…',
+      menu: 'project',
+      isDestructive: true,
+      run: () => askToForget(project),
+    },
+    ...ALWAYS,
+  ]
+}
+
+/** One for each worktree that is active. */
+function resumeCommands({ threads, label }: Project): Command[] {
+  return threads.map(({ worktree, branch }, index) => ({
+    id: `project.resume ${worktree}`,
+    title: `Copy resume prompt for ${threads.length > 1 ? (branch ?? baseName(worktree)) : label}`,
+    keys: index === 0 ? ['shift+c'] : undefined,
+    menu: 'project',
+    run: () => copyResumePrompt({ folder: worktree }),
+  }))
+}
+
+async function pin(project: Project, isPinned: boolean): Promise<void> {
+  await call('projects.pin', { path: project.path, isPinned })
+  announce(`${isPinned ? 'Pinned' : 'Unpinned'} ${project.label}`, () => pin(project, !isPinned))
+}
+
+function askToForget({ path, label, sessionCount, handoffCount }: Project): void {
+  const content = `${formatCount(sessionCount, 'session')} and ${formatCount(handoffCount, 'handoff')}`
+  ask({
+    kind: 'loss',
+    title: `Forget ${label}?`,
+    paragraphs: [
+      `Baton removes ${content} from its index and archive, and stops reading this project. Deleted sessions and earlier versions that only Baton kept are lost for good.`,
+      'The project’s folder and the agent’s own transcripts remain.',
+    ],
+    act: 'Forget project',
+    async run() {
+      await call('projects.forget', { path })
+      showProject(null)
+      select(null)
+      announce(`Forgot ${label}. It is listed under excluded projects in Settings.`)
+    },
+  })
+}

@@ -1,0 +1,79 @@
+import type { Session } from '../../../shared/models/session'
+import { call } from '../../api/bridge'
+import { copyText } from '../../api/host'
+import { useQuery } from '../../api/use-query'
+import { AGENTS, sessionTitle } from '../../domain/entries'
+import { exportTo } from '../../domain/open'
+import type { Command } from '../../stores/commands'
+import { jumpTo, select, useSelection } from '../../stores/navigation'
+import { ask } from '../../stores/question'
+import { announce } from '../../stores/toast'
+
+export function useSessionCommands(): Command[] {
+  const selection = useSelection()
+  const input = selection?.kind === 'session' ? { id: selection.id } : null
+  const session = useQuery('sessions.get', input).data?.session
+  if (!session) return []
+  const commands: (Command | false)[] = [
+    session.source === 'archive' && {
+      id: 'session.restore',
+      title: `Put back, so that ${AGENTS[session.agent].product} can resume it`,
+      run: () => putBack(session),
+    },
+    {
+      id: 'session.copy-id',
+      title: 'Copy session id',
+      menu: 'detail',
+      async run() {
+        await copyText(Promise.resolve(session.id))
+        announce('Session id copied')
+      },
+    },
+    (session.source === 'transcript' || session.source === 'archive') && {
+      id: 'session.export',
+      title: 'Export transcript…',
+      menu: 'detail',
+      run: () => exportSession(session),
+    },
+    {
+      id: 'session.forget',
+      title: 'Forget session…',
+      menu: 'detail',
+      isDestructive: true,
+      run: () => askToForget(session),
+    },
+  ]
+  return commands.filter((command) => command !== false)
+}
+
+export function exportSession({ id }: Session, generation?: number): Promise<void> {
+  return exportTo('Export an exact copy of the transcript', (folder) =>
+    call('sessions.export', { id, folder, generation }),
+  )
+}
+
+async function putBack({ id, agent }: Session): Promise<void> {
+  await call('sessions.restore', { id })
+  announce(`Put back. ${AGENTS[agent].product} can resume it again.`)
+}
+
+function askToForget(session: Session): void {
+  const { product } = AGENTS[session.agent]
+  ask({
+    kind: 'loss',
+    title: `Forget “${sessionTitle(session)}”?`,
+    paragraphs: [
+      'Baton removes this session from its index and archive, and never reads it again.',
+      session.resumable
+        ? `${product}’s own file remains: ${session.transcriptPath}`
+        : `${product} no longer has its transcript, so this cannot be undone.`,
+    ],
+    act: 'Forget session',
+    async run() {
+      const { remainingPath } = await call('sessions.forget', { id: session.id })
+      jumpTo(session.endedAt === null ? null : { to: 'day', at: session.endedAt })
+      select(null)
+      announce(remainingPath ? `Forgotten. ${product}’s own file remains.` : 'Forgotten')
+    },
+  })
+}

@@ -1,0 +1,87 @@
+import { type ReactNode, useId, useState } from 'react'
+import type { Settings } from '../../../shared/models/settings'
+import { attempt } from '../../domain/attempt'
+import { CommandButton } from '../../domain/CommandButton'
+import { changeSettings } from '../../domain/settings'
+import { useStatus, useTilde } from '../../domain/status'
+import { Button } from '../../ui/Button'
+import { PathText } from '../../ui/PathText'
+import { ListSetting, Setting } from './fields'
+
+export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
+  const { lookedIn } = useStatus()
+  const tilde = useTilde()
+  return (
+    <>
+      <Setting
+        label="Always watched"
+        hint="Projects are found through these. Baton never crawls the disk."
+      >
+        <ul>
+          {lookedIn.map((path) => (
+            <li key={path} className="row">
+              <PathText path={tilde(path)} />
+            </li>
+          ))}
+        </ul>
+      </Setting>
+      <ListSetting
+        label="Added folders"
+        hint="Projects that have handoffs, but no session on this machine."
+        name="folders"
+        values={settings.folders}
+        control={<CommandButton id="project.add">Add folder…</CommandButton>}
+      />
+      <Patterns patterns={settings.handoffPatterns} />
+      <ListSetting
+        label="Added files"
+        hint="Drop a file on the app’s window to watch it as a handoff, whatever its name."
+        name="handoffFiles"
+        values={settings.handoffFiles}
+      />
+      <ListSetting
+        label="Excluded projects"
+        hint="Neither read nor copied. To exclude one, choose “Forget project” above its timeline."
+        name="excludedProjects"
+        values={settings.excludedProjects}
+      />
+    </>
+  )
+}
+
+function Patterns({ patterns }: { patterns: string[] }): ReactNode {
+  const id = useId()
+  const [text, setText] = useState('')
+  async function add(): Promise<void> {
+    await changeSettings({ handoffPatterns: [...new Set([...patterns, text.trim()])] })
+    setText('')
+  }
+  const control = (
+    <form
+      className="row"
+      onSubmit={(event) => {
+        event.preventDefault()
+        if (text.trim() !== '') attempt(add)
+      }}
+    >
+      <input
+        id={id}
+        placeholder="notes/status-*.md"
+        spellCheck={false}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      <Button type="submit">Add</Button>
+    </form>
+  )
+  return (
+    <ListSetting
+      label="Handoff patterns"
+      hint="More names to look for in each project."
+      name="handoffPatterns"
+      values={patterns}
+      fieldId={id}
+      control={control}
+    />
+  )
+}

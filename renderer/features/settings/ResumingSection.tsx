@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react'
+import type { Settings } from '../../../shared/models/settings'
+import { changeSettings } from '../../domain/settings'
+import { TextSetting } from './fields'
+
+const MIN_BUDGET_TOKENS = 100
+
+export function ResumingSection({ settings }: { settings: Settings }): ReactNode {
+  return (
+    <>
+      <TextSetting
+        label="Resume prompt budget"
+        hint="A longer prompt is trimmed, least important parts first."
+        unit="tokens"
+        value={String(settings.resumeBudgetTokens)}
+        save={saveBudget}
+      />
+      <TextSetting
+        label="Editor"
+        hint="Opens the files that a handoff names. A program such as code or zed, or its path."
+        placeholder="The first one installed"
+        value={settings.editor ?? ''}
+        save={(editor) => changeSettings({ editor: editor || null })}
+      />
+    </>
+  )
+}
+
+async function saveBudget(text: string): Promise<void> {
+  const resumeBudgetTokens = Number(text)
+  if (!Number.isInteger(resumeBudgetTokens) || resumeBudgetTokens < MIN_BUDGET_TOKENS) {
+    throw new Error(`Enter a whole number, ${MIN_BUDGET_TOKENS} or more.`)
+  }
+  await changeSettings({ resumeBudgetTokens })
+}

@@ -1,0 +1,152 @@
+import { X } from 'lucide-react'
+import { type ReactNode, useId, useState } from 'react'
+import { toOutcome } from '../../../shared/errors'
+import { attempt } from '../../domain/attempt'
+import { changeSettings } from '../../domain/settings'
+import { useTilde } from '../../domain/status'
+import { announce } from '../../stores/toast'
+import { Button } from '../../ui/Button'
+import { PathText } from '../../ui/PathText'
+
+interface Described {
+  label: string
+  hint: ReactNode
+}
+
+interface SettingProps extends Described {
+  /** The id of the field that the label names. */
+  fieldId?: string
+  control?: ReactNode
+  /** Below the row, at full width. */
+  children?: ReactNode
+}
+
+export function Setting({ label, hint, fieldId, control, children }: SettingProps): ReactNode {
+  return (
+    <div className="setting">
+      <div>
+        <label htmlFor={fieldId}>{label}</label>
+        <p className="detail">{hint}</p>
+      </div>
+      <div className="row">{control}</div>
+      {children}
+    </div>
+  )
+}
+
+/** What the user entered, until the saved value changes. */
+function useDraft<Value>(saved: Value): [Value, (draft: Value) => void] {
+  const [state, setState] = useState({ saved, draft: saved })
+  if (state.saved !== saved) setState({ saved, draft: saved })
+  return [state.draft, (draft) => setState((present) => ({ ...present, draft }))]
+}
+
+interface FieldProps<Value> extends Described {
+  value: Value
+  /** Rejects with the reason if the value cannot be used. */
+  save: (value: Value) => Promise<void>
+}
+
+export function SwitchSetting({ value, save, ...described }: FieldProps<boolean>): ReactNode {
+  const id = useId()
+  const [isOn, setOn] = useDraft(value)
+  async function turn(next: boolean): Promise<void> {
+    setOn(next)
+    await save(next).catch((error: unknown) => {
+      setOn(value)
+      throw error
+    })
+  }
+  const control = (
+    <input
+      id={id}
+      type="checkbox"
+      role="switch"
+      checked={isOn}
+      onChange={({ target }) => attempt(() => turn(target.checked))}
+    />
+  )
+  return <Setting {...described} fieldId={id} control={control} />
+}
+
+/** Saves on Enter, and on leaving the field. */
+export function TextSetting(
+  props: FieldProps<string> & { placeholder?: string; unit?: string },
+): ReactNode {
+  const { value, save, placeholder, unit, ...described } = props
+  const id = useId()
+  const [text, setText] = useDraft(value)
+  const [problem, setProblem] = useState<string | null>(null)
+
+  async function commit(): Promise<void> {
+    setProblem(null)
+    if (text === value) return
+    const outcome = await toOutcome(() => save(text.trim()))
+    if (outcome.ok) announce(`${props.label} saved`)
+    else setProblem(outcome.error.message)
+  }
+
+  const control = (
+    <>
+      <input
+        id={id}
+        className={unit ? 'amount' : undefined}
+        inputMode={unit ? 'decimal' : undefined}
+        aria-invalid={problem !== null}
+        placeholder={placeholder}
+        spellCheck={false}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onBlur={() => void commit()}
+        onKeyDown={({ key }) => {
+          if (key === 'Enter' || key === 'Escape') void commit()
+        }}
+      />
+      {unit && <span className="dim">{unit}</span>}
+    </>
+  )
+  return (
+    <Setting {...described} fieldId={id} control={control}>
+      {problem && (
+        <p role="alert" className="bad">
+          {problem}
+        </p>
+      )}
+    </Setting>
+  )
+}
+
+interface ListSettingProps extends SettingProps {
+  name: 'folders' | 'handoffFiles' | 'handoffPatterns' | 'excludedProjects'
+  values: string[]
+}
+
+export function ListSetting({ name, values, ...setting }: ListSettingProps): ReactNode {
+  const tilde = useTilde()
+  async function remove(value: string): Promise<void> {
+    await changeSettings({ [name]: values.filter((other) => other !== value) })
+    announce(`Removed ${tilde(value)}`, () => changeSettings({ [name]: values }))
+  }
+  return (
+    <Setting {...setting}>
+      {values.length > 0 && (
+        <ul aria-label={setting.label}>
+          {values.map((value) => (
+            <li key={value} className="row">
+              <span className="grow">
+                <PathText path={tilde(value)} />
+              </span>
+              <Button
+                variant="quiet"
+                title={`Remove ${tilde(value)}`}
+                onClick={() => attempt(() => remove(value))}
+              >
+                <X />
+              </Button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Setting>
+  )
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react'
+import { formatCount } from '../../../shared/format/amount'
+import { formatClock } from '../../../shared/format/time'
+import {
+  endingOf,
+  handoffFate,
+  handoffMark,
+  handoffTitle,
+  sessionFacts,
+  sessionFate,
+  sessionMark,
+  sessionTitle,
+  withoutMarkup,
+} from '../../domain/entries'
+import { useProjectLabel } from '../../domain/status'
+import { EntryLines } from '../../ui/EntryLines'
+import { Facts } from '../../ui/Facts'
+import { Shape } from '../../ui/StatusMark'
+import type { EntryRow } from './rows'
+
+export function EntryContent(props: { row: EntryRow; showsProject: boolean }): ReactNode {
+  const { row, showsProject } = props
+  const labelOf = useProjectLabel()
+  const project = (path: string | null): string | null => (showsProject ? labelOf(path) : null)
+  const time = <time dateTime={row.at}>{formatClock(row.at)}</time>
+
+  switch (row.kind) {
+    case 'session': {
+      const { session } = row
+      const ending = endingOf(session)
+      const fate = sessionFate(session)
+      return (
+        <EntryLines
+          mark={sessionMark(session)}
+          title={sessionTitle(session)}
+          aside={time}
+          facts={[
+            project(session.project),
+            ending && <span className={ending.tone}>{ending.label}</span>,
+            ...(fate ? [fate] : sessionFacts(session)),
+          ]}
+        />
+      )
+    }
+    case 'handoff': {
+      const { handoff } = row
+      const next = handoff.nextStep ? `Next: ${withoutMarkup(handoff.nextStep)}` : 'Handoff'
+      return (
+        <EntryLines
+          mark={handoffMark(handoff)}
+          title={handoffTitle(handoff)}
+          aside={handoff.hasTimeOfDay && time}
+          facts={[project(handoff.project), handoffFate(handoff) ?? next]}
+        />
+      )
+    }
+    case 'commits': {
+      const count = formatCount(row.commits.length, 'commit')
+      return (
+        <>
+          <Shape shape="small-ring" tone="dim" />
+          <span className="dim clip">
+            <Facts of={[project(row.project), count, row.commits[0]?.subject]} />
+          </span>
+          <span className="detail">{time}</span>
+        </>
+      )
+    }
+  }
+}

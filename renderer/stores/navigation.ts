@@ -1,0 +1,113 @@
+import { create } from 'zustand'
+import type { HandoffId, SessionId } from '../../shared/models/basics'
+import type { Anchor } from '../../shared/models/conversation'
+import type { Commit } from '../../shared/models/timeline'
+
+export type Page = 'activity' | 'settings' | 'warnings'
+
+export type Selection =
+  | { kind: 'session'; id: SessionId }
+  | { kind: 'handoff'; id: HandoffId }
+  | { kind: 'commits'; project: string; commits: Commit[] }
+
+/** The place in the selection to open at, and the words to mark there. */
+export interface Match {
+  terms: string[]
+  anchor: Anchor | null
+  line: number | null
+}
+
+/** A moment that the timeline should bring into view: the selected entry at it, or its day. */
+export interface Jump {
+  to: 'selection' | 'day'
+  at: string
+}
+
+interface Navigation {
+  page: Page
+  /** Null shows all projects. */
+  project: string | null
+  selection: Selection | null
+  /** The timeline picks an entry once it has loaded. Until then the old one stays on screen. */
+  needsSelection: boolean
+  /** Null is the detail pane's first tab. */
+  tab: string | null
+  match: Match | null
+  /** Null is the newest entry. */
+  jump: Jump | null
+  /** Counts requests to go somewhere, so that going to the same place again scrolls again. */
+  visit: number
+}
+
+const START: Navigation = {
+  page: 'activity',
+  project: null,
+  selection: null,
+  needsSelection: true,
+  tab: null,
+  match: null,
+  jump: null,
+  visit: 0,
+}
+
+export const useNavigation = create<Navigation>()(() => START)
+const set = useNavigation.setState
+
+/** The entry that the detail pane shows. Null while another page is up. */
+export const useSelection = (): Selection | null =>
+  useNavigation(({ page, selection }) => (page === 'activity' ? selection : null))
+
+/** The match to open at. Null for the entry that stays on screen while the selected one loads. */
+export const useMatch = (id: SessionId | HandoffId): Match | null =>
+  useNavigation(({ selection, match }) =>
+    selection?.kind !== 'commits' && selection?.id === id ? match : null,
+  )
+
+export const resetNavigation = (): void => set(START)
+export const showPage = (page: Page): void => set({ page })
+export const showTab = (tab: string): void => set({ page: 'activity', tab })
+
+export function showProject(project: string | null): void {
+  set(({ visit }) => ({
+    page: 'activity',
+    project,
+    needsSelection: true,
+    jump: null,
+    visit: visit + 1,
+  }))
+}
+
+export function select(selection: Selection | null): void {
+  set((state) => ({
+    selection,
+    needsSelection: selection === null,
+    // The tab stays for the same kind of entry, unless a search chose it.
+    tab: state.match === null && state.selection?.kind === selection?.kind ? state.tab : null,
+    match: null,
+  }))
+}
+
+export function jumpTo(jump: Jump | null): void {
+  set(({ visit }) => ({ page: 'activity', jump, needsSelection: true, visit: visit + 1 }))
+}
+
+export function showSourceLine(line: number): void {
+  set({ tab: 'source', match: { terms: [], anchor: null, line } })
+}
+
+/** Selects an entry from outside the timeline, which follows. */
+export function reveal(
+  selection: Selection,
+  place: { project: string | null; at: string | null },
+  opening: { tab: string | null; match: Match | null } = { tab: null, match: null },
+): void {
+  set(({ project, visit }) => ({
+    ...opening,
+    page: 'activity',
+    project: project === null ? null : place.project,
+    selection,
+    needsSelection: false,
+    jump: place.at === null ? null : { to: 'selection', at: place.at },
+    visit: visit + 1,
+  }))
+}

@@ -1,0 +1,18 @@
+import type { ComponentProps, ReactNode } from 'react'
+
+export interface ButtonProps extends ComponentProps<'button'> {
+  /** `icon` and `quiet` hold only an icon, and take their name from `title`. */
+  variant?: 'plain' | 'primary' | 'danger' | 'icon' | 'quiet'
+}
+
+export function Button({ variant = 'plain', className = '', ...props }: ButtonProps): ReactNode {
+  const isIcon = variant === 'icon' || variant === 'quiet'
+  return (
+    <button
+      type="button"
+      aria-label={isIcon ? props.title : undefined}
+      className={`button ${variant} ${className}`}
+      {...props}
+    />
+  )
+}

@@ -1,0 +1,47 @@
+import { structuredPatch } from 'diff'
+
+/** Two long texts with little in common take minutes to align. */
+const DIFF_TIMEOUT_MS = 500
+
+export interface DiffLine {
+  sign: '+' | '-' | ' '
+  text: string
+}
+
+export interface Hunk {
+  /** Its first line in the newer text. */
+  startLine: number
+  lines: DiffLine[]
+}
+
+/** What changed from one text to another, line endings aside. Empty if nothing did. */
+export function hunksBetween(before: string, after: string, contextLines: number): Hunk[] {
+  const [older, newer] = [linesOf(before), linesOf(after)]
+  const patch = structuredPatch('', '', joined(older), joined(newer), '', '', {
+    context: Math.min(contextLines, older.length),
+    timeout: DIFF_TIMEOUT_MS,
+  })
+  if (!patch) {
+    const lines = [
+      ...older.map((text): DiffLine => ({ sign: '-', text })),
+      ...newer.map((text): DiffLine => ({ sign: '+', text })),
+    ]
+    return [{ startLine: 1, lines }]
+  }
+  return patch.hunks.map(({ newStart, lines }) => ({
+    startLine: newStart,
+    lines: lines.map((line) => ({ sign: line.charAt(0) as DiffLine['sign'], text: line.slice(1) })),
+  }))
+}
+
+export function countLines(hunks: Hunk[], sign: DiffLine['sign']): number {
+  return hunks.flatMap(({ lines }) => lines).filter((line) => line.sign === sign).length
+}
+
+function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/)
+}
+
+function joined(lines: string[]): string {
+  return lines.map((line) => `${line}\n`).join('')
+}

@@ -1,0 +1,16 @@
+import { createContext, type ReactNode, use } from 'react'
+import type { Span } from '../../../shared/models/basics'
+import { findTerms, splitAtSpans } from './spans'
+
+export const NO_TERMS: readonly string[] = []
+
+/** The words of a search, which every text part below marks. */
+export const TermsContext = createContext(NO_TERMS)
+
+/** Plain text with the given spans marked, or else the words being searched for. */
+export function Marked({ text, spans }: { text: string; spans?: Span[] }): ReactNode {
+  const terms = use(TermsContext)
+  return splitAtSpans(text, spans ?? findTerms(text, terms)).map((piece, index) =>
+    piece.isInSpan ? <mark key={index}>{piece.text}</mark> : piece.text,
+  )
+}
