@@ -43,7 +43,8 @@ export interface TrayModel {
   sections: Row[][]
 }
 
-const MAX_PROMPT_ROWS = 12
+const MAX_PROJECTS = 10
+const MAX_PROMPT_ROWS = 18
 const ROWS_WHEN_NONE_IS_HOT = 3
 const MAX_SUBMENU_ROWS = 25
 const NAME_COLUMNS = 28
@@ -96,11 +97,16 @@ function promptRows({ projects, status, problem }: TrayState): Row[] {
     return [{ label: status?.hasScanned ? 'No sessions or handoffs yet' : 'Looking for sessions…' }]
   }
   const hot = projects.filter((project) => project.isHot)
-  const shown = hot.length > 0 ? hot : projects.slice(0, ROWS_WHEN_NONE_IS_HOT)
-  const rows = shown
-    .slice(0, MAX_PROMPT_ROWS)
-    .flatMap((project) => project.threads.map((thread) => promptRow(project, thread)))
-  return [{ label: 'Copy resume prompt' }, ...rows.slice(0, MAX_PROMPT_ROWS)]
+  const shown =
+    hot.length > 0 ? hot.slice(0, MAX_PROJECTS) : projects.slice(0, ROWS_WHEN_NONE_IS_HOT)
+  // One project's many worktrees never push another project out.
+  let spareRows = MAX_PROMPT_ROWS - shown.length
+  const rows = shown.flatMap((project) => {
+    const threads = project.threads.slice(0, 1 + spareRows)
+    spareRows -= threads.length - 1
+    return threads.map((thread) => promptRow(project, thread))
+  })
+  return [{ label: 'Copy resume prompt' }, ...rows]
 }
 
 function promptRow(project: Project, thread: Thread): Row {

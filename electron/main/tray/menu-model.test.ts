@@ -1,0 +1,105 @@
+import { expect, test } from 'vitest'
+import type { Project, Thread } from '../../../shared/models/project'
+import { trayModel, type TrayState } from './menu-model'
+
+const SCANNED = { hasScanned: true, warningCount: 0, isArchiveFull: false }
+
+function project(name: string, threads: Partial<Thread>[] = [{}], more: Partial<Project> = {}) {
+  const path = `/code/${name}`
+  const thread = { worktree: path, branch: 'main', nextStep: null, topic: null, isLive: false }
+  return {
+    path,
+    label: name,
+    isHot: true,
+    isMissing: false,
+    threads: threads.map((own) => ({ ...thread, ...own })),
+    ...more,
+  } as Project
+}
+
+function model(state: Partial<TrayState>) {
+  const quiet = { progress: null, isDemo: false, problem: null, notice: null }
+  return trayModel({ projects: [], status: SCANNED, ...quiet, ...state })
+}
+
+const labels = (state: Partial<TrayState>) =>
+  model(state).sections.flatMap((rows) => rows.map(({ label }) => label))
+
+const promptRows = (...projects: Project[]) =>
+  model({ projects })
+    .sections.flat()
+    .filter(({ action }) => action?.type === 'copy')
+
+const promptLabels = (...projects: Project[]) => promptRows(...projects).map(({ label }) => label)
+
+test('a hot project shows its next step, else its topic', () => {
+  expect(
+    promptLabels(
+      project('api', [{ nextStep: 'Wire the queue', topic: 'Retries' }]),
+      project('shop', [{ topic: 'Cart total', isLive: true }]),
+      project('old', [{}], { isMissing: true }),
+      project('cold', [{}], { isHot: false }),
+    ),
+  ).toEqual(['api: Wire the queue', 'shop: Cart total (live)', 'old (folder missing)'])
+})
+
+test('when nothing is hot, the latest projects stand in', () => {
+  const cold = [...'abcd'].map((name) => project(name, [{}], { isHot: false }))
+
+  expect(promptLabels(...cold)).toEqual(['a', 'b', 'c'])
+})
+
+test('worktrees get a row each, named by branch where that tells them apart', () => {
+  const rows = promptRows(
+    project('api', [
+      { worktree: '/code/api', branch: 'main' },
+      { worktree: '/trees/fix', branch: null },
+    ]),
+  )
+
+  expect(rows).toMatchObject([
+    { label: 'api · main', action: { worktree: '/code/api' } },
+    { label: 'api · fix', action: { worktree: '/trees/fix' } },
+  ])
+})
+
+test('a project with many worktrees leaves room for the others', () => {
+  const threads = Array.from({ length: 40 }, (_, index) => ({ branch: `b${index}` }))
+  const shown = promptLabels(project('busy', threads), project('quiet'))
+
+  expect(shown).toHaveLength(18)
+  expect(shown.at(-1)).toBe('quiet')
+})
+
+test('"nothing yet" waits for the first scan, and gives way to a problem', () => {
+  expect(labels({ status: null })).toContain('Looking for sessions…')
+  expect(labels({})).toContain('No sessions or handoffs yet')
+  expect(labels({ problem: 'The disk is full' })[0]).toBe('The disk is full')
+})
+
+test('a notice changes the icon and moves no prompt row', () => {
+  const projects = [project('api')]
+  const notice = { kind: 'copied', text: 'Resume prompt copied' } as const
+
+  expect(model({ projects }).icon).toBe('normal')
+  expect(model({ projects, notice }).icon).toBe('copied')
+  expect(model({ projects, notice: { ...notice, kind: 'failed' } }).icon).toBe('attention')
+  expect(labels({ projects, notice }).slice(0, 3)).toEqual([
+    'Copy resume prompt',
+    'api',
+    '✓ Resume prompt copied',
+  ])
+})
+
+test('only long work shows its progress, in steps of ten', () => {
+  const at = (doneBytes: number, totalBytes: number) =>
+    labels({ progress: { stage: 'indexing', doneBytes, totalBytes, doneFiles: 0, totalFiles: 1 } })
+
+  expect(at(47e6, 100e6)).toContain('Indexing… 40%')
+  expect(at(470, 1000)).toEqual(labels({}))
+})
+
+test('sample data is labelled, with a way back', () => {
+  expect(model({ isDemo: true }).tooltip).toBe('Baton (sample data)')
+  expect(labels({ isDemo: true }).slice(0, 2)).toEqual(['Showing sample data', 'Show my data'])
+})
