@@ -16,15 +16,17 @@ export interface Stage {
 const CACHE = `${ROOT}/node_modules/.cache`
 const BY_CONTENT = ['--cache', '--cache-strategy', 'content', '--cache-location']
 
+export const END_TO_END: Stage = {
+  tool: 'playwright',
+  args: ['test', '--project=e2e'],
+  needs: { ...GIT, ...BROWSER, ...DESKTOP },
+  needsBuild: true,
+  needsElectron: true,
+}
+
 /** Slowest first, so that the short ones fill the gaps. */
 export const STAGES: Record<string, Stage> = {
-  e2e: {
-    tool: 'playwright',
-    args: ['test', '--project=e2e'],
-    needs: { ...GIT, ...BROWSER, ...DESKTOP },
-    needsBuild: true,
-    needsElectron: true,
-  },
+  e2e: END_TO_END,
   integration: {
     tool: 'vitest',
     args: ['run', '--project=integration'],
