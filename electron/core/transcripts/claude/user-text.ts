@@ -12,6 +12,7 @@ const UNTAGGED_INJECTIONS = [
   'Caveat: The messages below were generated',
   'Base directory for this skill',
   'Stop hook feedback:',
+  'Operation stopped by hook:',
 ]
 const INTERRUPT = '[Request interrupted by user'
 const APPROVED_PLAN = 'Implement the following plan:'

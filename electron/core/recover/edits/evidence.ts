@@ -1,0 +1,146 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { literal, readBlobs } from '../../git'
+import { type LoggedCommit, rawLog } from '../../git/raw-log'
+import type { EditStep } from '../log/steps'
+import type { Workspace } from '../workspace'
+import { decode, type DiskFile, MAX_FILE_BYTES, readFromDisk } from './disk'
+import { FileText, plain } from './file-text'
+import { isOutside } from './paths'
+import { presenceOf } from './presence'
+
+/** What the disk and git say about one file that a session edited. */
+export interface Evidence {
+  /** Where the file is now, if it was renamed. */
+  renamedTo: string | null
+  disk: DiskFile
+  head: FileText | null
+  isChanged: boolean
+  /** The first commit of the file after each edit. */
+  nextCommits: Map<EditStep, { sha: string; text: FileText | null }>
+  /** The file on the session's branch, where another is checked out. */
+  onBranch: FileText | null
+  inStash: FileText | null
+}
+
+export type EditsByFile = Map<string, EditStep[]>
+
+const MOST_COMMITS = 500
+const MOST_NEW_FILES = 100
+
+/** Asks git three times, however many files there are. */
+export async function gatherEvidence(
+  workspace: Workspace,
+  files: EditsByFile,
+  otherBranch: string | null,
+): Promise<Map<string, Evidence>> {
+  const commits = await commitsSince(workspace, files)
+  const located = [...files].map(([recorded, edits]) => {
+    const { file, disk } = locate(workspace, recorded, files, commits)
+    const changes = commits.flatMap(({ sha, at, changes }) =>
+      changes.filter(({ path }) => path === recorded).map(({ newBlob }) => ({ sha, at, newBlob })),
+    )
+    // Git keeps whole seconds.
+    const next = edits.map((edit) => changes.findLast(({ at }) => at + 999 >= (edit.atMs ?? 0)))
+    return { recorded, edits, file, disk, next }
+  })
+
+  const names = located.flatMap(({ recorded, file, next }) =>
+    isOutside(file)
+      ? []
+      : [
+          ...[`HEAD:${file}`, `refs/stash:${recorded}`, `refs/stash^3:${recorded}`],
+          ...(otherBranch === null ? [] : [`refs/heads/${otherBranch}:${recorded}`]),
+          ...next.flatMap((change) => change?.newBlob ?? []),
+        ],
+  )
+  const { git, status } = workspace
+  const blobs = status?.head ? await readBlobs(git, names, MAX_FILE_BYTES) : []
+  const texts = new Map(
+    [...blobs].map(([name, bytes]) => [name, new FileText(plain(decode(bytes)))]),
+  )
+  const textOf = (name: string | null): FileText | null => texts.get(name ?? '') ?? null
+  const changed = new Set(status?.files.map(({ path }) => path))
+
+  return new Map(
+    located.map(({ recorded, edits, file, disk, next }): [string, Evidence] => {
+      const nextCommits: Evidence['nextCommits'] = new Map()
+      edits.forEach((edit, at) => {
+        const change = next[at]
+        if (change) nextCommits.set(edit, { sha: change.sha, text: textOf(change.newBlob) })
+      })
+      const evidence = {
+        renamedTo: file === recorded ? null : file,
+        disk,
+        head: textOf(`HEAD:${file}`),
+        isChanged: changed.has(file),
+        nextCommits,
+        onBranch: textOf(`refs/heads/${otherBranch ?? ''}:${recorded}`),
+        inStash: textOf(`refs/stash^3:${recorded}`) ?? textOf(`refs/stash:${recorded}`),
+      }
+      return [recorded, evidence]
+    }),
+  )
+}
+
+interface Located {
+  file: string
+  disk: DiskFile
+}
+
+/** A file that is gone may have been renamed, by git or by a plain `mv`. */
+function locate(
+  workspace: Workspace,
+  recorded: string,
+  files: EditsByFile,
+  commits: LoggedCommit[],
+): Located {
+  const { folder, status } = workspace
+  const here = { file: recorded, disk: readFromDisk(folder, recorded) }
+  const last = files.get(recorded)?.findLast(({ outcome }) => outcome === 'succeeded')
+  if (here.disk.state !== 'absent' || isOutside(recorded) || !last) return here
+  const changes = [...(status?.files ?? []), ...commits.flatMap(({ changes }) => changes)]
+  for (const { path: file } of changes.filter(({ renamedFrom }) => renamedFrom === recorded)) {
+    const disk = readFromDisk(folder, file)
+    if (disk.state === 'read') return { file, disk }
+  }
+  return findMoved(workspace, files, last) ?? here
+}
+
+function findMoved(
+  { folder, status }: Workspace,
+  files: EditsByFile,
+  last: EditStep,
+): Located | null {
+  // A short text could be in any file.
+  if (last.changes.every(({ after }) => after.length < 40)) return null
+  const extension = /\.\w+$/.exec(last.path)?.[0] ?? ''
+  const newFiles = (status?.files ?? []).filter(
+    ({ path, state }) =>
+      (state === 'untracked' || state === 'added') && path.endsWith(extension) && !files.has(path),
+  )
+  for (const { path: file } of newFiles.slice(0, MOST_NEW_FILES)) {
+    const disk = readFromDisk(folder, file)
+    if (disk.state === 'read' && presenceOf(last, new FileText(plain(disk.text))) === 'present') {
+      return { file, disk }
+    }
+  }
+  return null
+}
+
+/** Newest first. Renames show only in whole commits, which are asked for only if a file is gone. */
+async function commitsSince(
+  { git, folder, status }: Workspace,
+  files: EditsByFile,
+): Promise<LoggedCommit[]> {
+  const paths = [...files.keys()].filter((file) => !isOutside(file) && !file.includes('\n'))
+  if (!status?.head || paths.length === 0) return []
+  const sinceMs = Math.min(...[...files.values()].map(([first]) => first?.atMs ?? 0))
+  const isAnyGone = paths.some((file) => !existsSync(join(folder, file)))
+  const flags = [
+    `--max-age=${Math.floor(sinceMs / 1000)}`,
+    `--max-count=${MOST_COMMITS}`,
+    ...(isAnyGone ? ['--full-diff', '--find-renames'] : ['--no-renames']),
+  ]
+  return rawLog(git, [...flags, 'HEAD', '--stdin'], ['--', ...paths.map(literal), ''].join('\n'))
+}

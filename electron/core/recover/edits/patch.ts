@@ -1,0 +1,88 @@
+import { formatPatch, OMIT_HEADERS, structuredPatch, type StructuredPatchHunk } from 'diff'
+import type { Edit } from '../../../../shared/models/recovery'
+import type { EditStep, PlacedChange } from '../log/steps'
+import { readFromDisk } from './disk'
+
+export interface Patch {
+  text: string
+  /** Made against the file as it is now, so `git apply` takes it. */
+  applies: boolean
+}
+
+/** Two texts, and the line of the file at which they start. A null `before` is a new file. */
+interface Comparison {
+  before: string | null
+  after: string
+  firstLine: number
+}
+
+/** More differing lines than this are shown as one replacement, which takes no search. */
+const MOST_COMPARED_LINES = 2000
+
+/** An edit as a unified diff: against today's file if it is missing there, else as recorded. */
+export function patchOf(step: EditStep, edit: Edit, folder: string | null): Patch {
+  const disk = folder === null ? null : readFromDisk(folder, edit.path)
+  const text = disk?.state === 'read' ? disk.text : null
+  const canApply = disk !== null && disk.state !== 'unreadable' && !edit.isOnDisk
+  const after = canApply ? applied(step.changes, text) : null
+  if (after !== null && after !== text) {
+    return { text: format(edit.path, [{ before: text, after, firstLine: 1 }]), applies: true }
+  }
+  const recorded = step.changes.map((change) => asRecorded(change, step.replaced))
+  return { text: format(edit.path, recorded), applies: false }
+}
+
+/** Null unless each change has exactly one place to go. */
+function applied(changes: readonly PlacedChange[], original: string | null): string | null {
+  const inFileStyle = (text: string): string =>
+    original?.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text
+  let text = original
+  for (const { before, after, replacesAll } of changes) {
+    if (before === null || (before === '' && !text)) {
+      text = inFileStyle(after)
+      continue
+    }
+    const parts = before === '' ? [] : (text?.split(inFileStyle(before)) ?? [])
+    if (parts.length < 2 || (parts.length > 2 && !replacesAll)) return null
+    text = parts.join(inFileStyle(after))
+  }
+  return text
+}
+
+function asRecorded(
+  { before, after, surroundings }: PlacedChange,
+  replaced: string | null,
+): Comparison {
+  if (before === null) return { before: replaced || null, after, firstLine: 1 }
+  const { lead, trail, firstLine } = surroundings ?? { lead: '', trail: '\n', firstLine: 1 }
+  return { before: lead + before + trail, after: lead + after + trail, firstLine }
+}
+
+function format(path: string, comparisons: Comparison[]): string {
+  const hunks = comparisons.flatMap(({ before, after, firstLine }) =>
+    hunksOf(before ?? '', after).map((hunk) => ({
+      ...hunk,
+      oldStart: hunk.oldStart + firstLine - 1,
+      newStart: hunk.newStart + firstLine - 1,
+    })),
+  )
+  const name = path.replace(/^\//, '')
+  const source = comparisons[0]?.before === null ? '/dev/null' : `a/${name}`
+  const unnamed = { oldFileName: '', newFileName: '', oldHeader: undefined, newHeader: undefined }
+  return `--- ${source}\n+++ b/${name}\n${formatPatch({ ...unnamed, hunks }, OMIT_HEADERS)}`
+}
+
+function hunksOf(before: string, after: string): StructuredPatchHunk[] {
+  const options = { context: 3, maxEditLength: MOST_COMPARED_LINES }
+  const patch = structuredPatch('', '', before, after, undefined, undefined, options)
+  if (patch) return patch.hunks
+  const [removed, added] = [markedLines('-', before), markedLines('+', after)]
+  const count = (lines: string[]): number => lines.filter((line) => !line.startsWith('\\')).length
+  const sizes = { oldLines: count(removed), newLines: count(added) }
+  return [{ oldStart: 1, newStart: 1, ...sizes, lines: [...removed, ...added] }]
+}
+
+function markedLines(mark: string, text: string): string[] {
+  const lines = text.split('\n').map((line) => mark + line)
+  return lines.at(-1) === mark ? lines.slice(0, -1) : [...lines, '\\ No newline at end of file']
+}

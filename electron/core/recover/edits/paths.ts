@@ -1,0 +1,45 @@
+import { realpathSync } from 'node:fs'
+import path from 'node:path'
+import type { EditStep } from '../log/steps'
+
+const WINDOWS_PATH = /^([a-z]:[\\/]|\\\\)/i
+
+/** A folder as a session recorded it, and where that folder is now. */
+export interface Move {
+  from: string
+  to: string
+}
+
+/** With forward slashes, or null for a file elsewhere. The two may come from another system. */
+export function pathWithin(folder: string, file: string): string | null {
+  const system = WINDOWS_PATH.test(folder) ? path.win32 : path.posix
+  if (WINDOWS_PATH.test(file) !== WINDOWS_PATH.test(folder)) return null
+  const parts = system.relative(folder, file).split(system.sep)
+  return parts[0] === '..' || WINDOWS_PATH.test(parts.join('/')) ? null : parts.join('/')
+}
+
+/** An edit's file from the worktree's root, or its absolute path if it lies outside. */
+export function pathOfEdit(edit: EditStep, root: string | null, move: Move | null): string {
+  const base = edit.cwd ?? move?.from ?? root ?? ''
+  const isAbsolute = WINDOWS_PATH.test(edit.path) || edit.path.startsWith('/')
+  const system = WINDOWS_PATH.test(base) ? path.win32 : path.posix
+  const recorded = isAbsolute ? edit.path : system.join(base, edit.path)
+  if (root === null) return recorded
+  const moved = move && pathWithin(move.from, recorded)
+  const file = move && moved ? path.join(move.to, moved) : recorded
+  return pathWithin(root, file) ?? pathWithin(root, withoutLinks(file)) ?? file
+}
+
+/** The file itself may be gone, so its nearest folder that exists is resolved. */
+function withoutLinks(file: string): string {
+  const folder = path.dirname(file)
+  if (folder === file || !path.isAbsolute(file)) return file
+  try {
+    return realpathSync(file)
+  } catch {
+    return path.join(withoutLinks(folder), path.basename(file))
+  }
+}
+
+export const isOutside = (shownPath: string): boolean =>
+  WINDOWS_PATH.test(shownPath) || shownPath.startsWith('/')

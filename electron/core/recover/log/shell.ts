@@ -1,0 +1,57 @@
+// Commands are only classified here, by their words. None is parsed exactly, and none is run.
+
+const MAX_COMMAND_CHARS = 2000
+
+const SET_UP = /^(cd|pushd|export|source|\.|set|sleep|echo|printf|true)( |$)/
+const WRAPPERS = /^((\w+=\S*|time|env|sudo|timeout \d+\w?) )+/
+const LOOKS =
+  /^(ls|ll|dir|cat|head|tail|less|wc|grep|egrep|rg|ag|find|fd|tree|which|where|type|command|test|\[\[?|stat|file|diff|cmp|pwd|ps|pgrep|lsof|du|jq|awk|sed -n|git (status|diff|log|show|grep|branch|rev-parse|ls-files|check-ignore|config|remote))( |$)/
+const NOT_A_CHECK =
+  /^(git|gh|rm|mv|cp|mkdir|touch|chmod|sed|tee|curl|kill|pkill)( |$)| (install|add) /
+const TESTS =
+  /(^|[ /])(tests?|t|pytest|vitest|jest|mocha|rspec|phpunit|ctest|tox|unittest|nextest|--test)([ :]|$)/
+const OTHER_CHECKS =
+  /(^|[ /])(build|lint|check|typecheck|type-check|tsc|eslint|ruff|mypy|clippy|vet|make|mvn|gradlew?|golangci-lint|verify)([ :]|$)/
+const FAILURE_REPORT =
+  /\b[1-9]\d{0,5} (failed|failing)\b|^(--- )?FAIL\b|^[#ℹ] fail [1-9]|: error TS\d/m
+
+/** The programs that a command line runs, without set-up, redirections and what it pipes into. */
+export function programsOf(command: string): string[] {
+  const [beforeHereDocument = ''] = command.slice(0, MAX_COMMAND_CHARS).split('<<')
+  return beforeHereDocument
+    .replace(/\\\n/g, ' ')
+    .split(/&&|\|\||[;\n]/)
+    .map((part) => (part.split('|')[0] ?? '').replace(/\s+/g, ' '))
+    .map((part) =>
+      part
+        .replace(/ [\d&]?>>? ?\S+/g, '')
+        .trim()
+        .replace(WRAPPERS, ''),
+    )
+    .filter((part) => part !== '' && !part.startsWith('#') && !SET_UP.test(part))
+}
+
+/** A `look` only reads, and often fails by design. A `check` builds or lints. */
+export type Purpose = 'test' | 'check' | 'look' | 'other'
+
+export function purposeOf(command: string): Purpose {
+  const acting = programsOf(command).filter((program) => !LOOKS.test(program))
+  if (acting.length === 0) return 'look'
+  const unquoted = acting
+    .filter((program) => !NOT_A_CHECK.test(program))
+    .map((program) => program.split(/["']/)[0] ?? '')
+  if (unquoted.some((program) => TESTS.test(program))) return 'test'
+  return unquoted.some((program) => OTHER_CHECKS.test(program)) ? 'check' : 'other'
+}
+
+/** `npm test | tail` exits with 0 whatever the tests do. */
+export function hidesFailure(command: string, output: string): boolean {
+  if (!command.includes('|') || !FAILURE_REPORT.test(output)) return false
+  return ['test', 'check'].includes(purposeOf(command))
+}
+
+const DISCARDS =
+  /^git (checkout (\S+ )?(-- |\.$|\S+\.[a-z]+$)|restore (?!--staged)|revert |reset --hard)/
+
+export const discardsWork = (command: string): boolean =>
+  command.includes('git ') && programsOf(command).some((program) => DISCARDS.test(program))

@@ -1,0 +1,86 @@
+import type { Anchor } from '../../../../shared/models/conversation'
+import type { Action, Change } from '../../transcripts/events'
+
+export interface Place {
+  anchor: Anchor
+  atMs: number | null
+}
+
+/** `unanswered` has no result in the transcript, or one that only says it was killed. */
+export type Outcome = 'succeeded' | 'failed' | 'refused' | 'skipped' | 'unanswered'
+
+/** The lines around a change when it was made. `lead` and `trail` complete its own lines too. */
+export interface Surroundings {
+  firstLine: number
+  lead: string
+  trail: string
+}
+
+export interface PlacedChange extends Change {
+  surroundings: Surroundings | null
+}
+
+interface CallPlace extends Place {
+  callId: string
+  outcome: Outcome
+}
+
+export interface EditStep extends CallPlace {
+  kind: 'edit'
+  /** As recorded. */
+  path: string
+  cwd: string | null
+  changes: PlacedChange[]
+  /** What a file written whole replaced. Empty for a new file, and null if not recorded. */
+  replaced: string | null
+  error: string
+  /** Made on a branch of the conversation that the user later went back from. */
+  isRewound: boolean
+}
+
+export interface CommandStep extends CallPlace {
+  kind: 'command'
+  command: string
+  cwd: string | null
+  /** Kept only for a command that failed. */
+  output: string
+}
+
+export interface PromptStep extends Place {
+  kind: 'prompt'
+  text: string
+  /** Typed while the agent worked, or to stop it. */
+  isInterjection: boolean
+}
+
+export type CallStep =
+  | EditStep
+  | CommandStep
+  | (CallPlace & { kind: 'plan'; text: string })
+  | (CallPlace & Extract<Action, { type: 'tasks' }> & { kind: 'tasks' })
+  | (CallPlace & Extract<Action, { type: 'task' }> & { kind: 'task' })
+  | (CallPlace & { kind: 'ask'; questions: string[]; answers: Map<string, string> })
+  | (CallPlace & { kind: 'delegate'; brief: string; subagentId: string | null })
+
+/** What recovery keeps of a conversation: a small part of its bytes. */
+export type Step =
+  | CallStep
+  | PromptStep
+  | (Place & { kind: 'reply'; text: string; endsTurn: boolean | null })
+  | (Place & { kind: 'summary'; text: string })
+  | (Place & { kind: 'compaction' })
+
+export interface SessionLog {
+  /** The session's own conversation, without branches that were rewound. */
+  steps: Step[]
+  subagents: { id: string | null; steps: Step[] }[]
+  /** Every edit that the session and its subagents tried, oldest first. */
+  edits: EditStep[]
+}
+
+export function stepsOfKind<Kind extends Step['kind']>(
+  steps: readonly Step[],
+  kind: Kind,
+): Extract<Step, { kind: Kind }>[] {
+  return steps.filter((step): step is Extract<Step, { kind: Kind }> => step.kind === kind)
+}
