@@ -5,7 +5,7 @@ import type { Outline, PromptItem } from '../../../shared/models/prompt'
 import type { Workspace } from '../recover/workspace'
 import { redactAll } from '../secrets'
 import { describeMovement } from './head-movement'
-import { describePlace, section } from './outline'
+import { describePlace, section, staleDays } from './outline'
 import { oneLine, quote, quoteBlock } from './quote'
 
 export interface HandoffInput {
@@ -48,9 +48,6 @@ const LISTS: [Section, number, number][] = [
   ['decisions', 35, 4],
 ]
 
-const DAY_MS = 86_400_000
-const FRESH_DAYS = 14
-
 export async function handoffOutline(input: HandoffInput): Promise<Outline> {
   const { content, workspace, home } = input
   const shownPath = oneLine(withTilde(relativeTo(input.path, workspace?.folder ?? null), home))
@@ -61,11 +58,11 @@ export async function handoffOutline(input: HandoffInput): Promise<Outline> {
 async function openingItems(input: HandoffInput, shownPath: string): Promise<PromptItem[]> {
   const { content, workspace, home } = input
   const place = workspace ? ` in ${describePlace(workspace, home)}` : ''
-  const ageDays = Math.floor((input.nowMs - input.writtenAtMs) / DAY_MS)
+  const ageDays = staleDays(input.writtenAtMs, input.nowMs)
   const isOtherBranch = content.branch !== null && content.branch !== workspace?.status?.branch
   const uncommitted = (workspace?.status?.files ?? []).filter(({ path }) => path !== shownPath)
   const state = [
-    ageDays > FRESH_DAYS && `The handoff is ${ageDays} days old.`,
+    ageDays !== null && `The handoff is ${ageDays} days old.`,
     isOtherBranch && `It was written on branch ${oneLine(content.branch ?? '', 100)}.`,
     workspace?.note,
     workspace && (await describeMovement(workspace, content.commit, input.path)),

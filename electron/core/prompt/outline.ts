@@ -22,3 +22,12 @@ export function describePlace({ folder, status }: Workspace, home: string): stri
   const commit = status.head === null ? ', no commit yet' : ` at ${shortSha(status.head)}`
   return `${name} (${status.branch ?? 'detached HEAD'}${commit})`
 }
+
+const DAY_MS = 86_400_000
+const FRESH_DAYS = 14
+
+/** An age in days, if it is great enough to mention. */
+export function staleDays(atMs: number, nowMs: number): number | null {
+  const days = Math.floor((nowMs - atMs) / DAY_MS)
+  return days > FRESH_DAYS ? days : null
+}

@@ -19,7 +19,7 @@ const outlineOf = (texts: string[]) => ({
   sources: [],
 })
 
-test('no budget is exceeded, in any script', () => {
+test('no budget is exceeded, in any script', async () => {
   const words = fc.constantFrom(
     'retry ',
     '再試行する',
@@ -33,7 +33,7 @@ test('no budget is exceeded, in any script', () => {
   const text = fc
     .array(words, { minLength: 1, maxLength: 120, size: 'max' })
     .map((all) => all.join(''))
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(text, { maxLength: 12 }),
       fc.integer({ min: 1, max: 400 }),

@@ -13,7 +13,21 @@ export interface Rendering extends ResumePrompt {
   leftOut: string[]
   /** Ids of the items that were cut short. */
   shortened: string[]
+  /** The prompt, piece by piece. */
+  parts: Part[]
 }
+
+/** Whole lines of a prompt: an item by its id, a heading, the gap before it, or the closing note. */
+export interface Part {
+  key: string
+  section: string
+  text: string
+}
+
+const textOf = (parts: readonly { text: string }[]): string =>
+  parts.map(({ text }) => text).join('\n')
+
+export const countHidden = (text: string): number => text.split(HIDDEN).length - 1
 
 type Chosen = Map<PromptItem, string>
 
@@ -28,22 +42,24 @@ export function render(outline: Outline, budget: number, unticked: string[] = []
   const items = outline.items.filter(({ id }) => !unticked.includes(id))
   const wanted = { ...outline, items }
   let chosen: Chosen = new Map(items.map((item) => [item, item.text]))
-  let prompt = write(wanted, chosen, budget)
+  let parts = write(wanted, chosen, budget)
   // The note on what was left out takes room itself, and lines do not add up exactly.
   for (let room = budget; ;) {
-    const excess = countTokens(prompt) - budget
+    const excess = countTokens(textOf(parts)) - budget
     if (excess <= 0) break
     chosen = choose(wanted, room)
-    prompt = write(wanted, chosen, budget)
-    room -= Math.min(Math.max(1, countTokens(prompt) - budget), Math.ceil(budget / 10))
+    parts = write(wanted, chosen, budget)
+    room -= Math.min(Math.max(1, countTokens(textOf(parts)) - budget), Math.ceil(budget / 10))
   }
+  const prompt = textOf(parts)
   const idsOf = (some: PromptItem[]): string[] => some.map(({ id }) => id)
   return {
     prompt,
+    parts,
     tokens: countTokens(prompt),
     budget,
     sources: outline.sources,
-    secretsHidden: prompt.split(HIDDEN).length - 1,
+    secretsHidden: countHidden(prompt),
     leftOut: idsOf(items.filter((item) => !chosen.has(item))),
     shortened: idsOf(items.filter((item) => (chosen.get(item) ?? item.text) !== item.text)),
   }
@@ -77,24 +93,33 @@ function choose({ items, sections }: Outline, room: number): Chosen {
   return chosen
 }
 
-function write(outline: Outline, chosen: Chosen, budget: number): string {
-  const blocks = outline.sections.map((section) =>
-    writeSection(
-      section,
-      outline.items.flatMap((item) => (item.section === section.id && chosen.get(item)) || []),
-    ),
-  )
+function write(outline: Outline, chosen: Chosen, budget: number): Part[] {
   const note = chosen.size === 0 ? '' : omissionNote(outline, chosen, budget)
-  return [...blocks, note].filter(Boolean).join('\n\n')
+  const blocks = [
+    ...outline.sections.map((section) => writeSection(section, outline.items, chosen)),
+    note === '' ? [] : [{ key: 'left out', section: 'left out', text: note }],
+  ]
+  return blocks
+    .flatMap((parts) => {
+      const section = parts[0]?.section
+      return section === undefined ? [] : [{ key: `gap ${section}`, section, text: '' }, ...parts]
+    })
+    .slice(1)
 }
 
-function writeSection({ heading, style }: PromptSection, texts: string[]): string {
-  if (texts.length === 0) return ''
-  const lines = texts.map((text, at) => {
-    if (style === 'lines') return text
-    return style === 'bullets' || texts.length === 1 ? `- ${text}` : `${at + 1}. ${text}`
+function writeSection(
+  { id, heading, style }: PromptSection,
+  all: PromptItem[],
+  chosen: Chosen,
+): Part[] {
+  const items = all.filter((item) => item.section === id && chosen.get(item))
+  const parts = items.map((item, at) => {
+    const listMark = style === 'bullets' || items.length === 1 ? '- ' : `${at + 1}. `
+    const text = (style === 'lines' ? '' : listMark) + (chosen.get(item) ?? '')
+    return { key: item.id, section: id, text }
   })
-  return [...(heading === null ? [] : [`## ${heading}`]), ...lines].join('\n')
+  if (heading === null || parts.length === 0) return parts
+  return [{ key: `heading ${id}`, section: id, text: `## ${heading}` }, ...parts]
 }
 
 /** The fullest wording that leaves most of the budget to the prompt itself. */

@@ -1,0 +1,43 @@
+import type { Examination } from '../../recover/examine'
+import { section } from '../outline'
+import { render } from '../render'
+import { entry } from './entries'
+import { fileEntries } from './files'
+import { ofKind } from './said'
+import { ENDINGS, unfinishedText, workspaceChanges } from './state'
+
+const NOTE_TOKENS = 250
+
+const SECTIONS = [
+  section('opening', null, 'lines', 'note'),
+  section('notApplied', 'Your edits, as they are now', 'bullets', 'file'),
+]
+
+/** An agent that resumes its own conversation is not told what was cut off or has changed. */
+export function resumeNote(examination: Examination): string | null {
+  const { session, findings, edits, log, commitsSince, workspace } = examination
+  // It saw its own errors and refusals, but not the outcome of a call that has no result.
+  const news = edits.filter(({ verdict, isOnDisk }, at) => {
+    const outcome = log.edits[at]?.outcome
+    if (outcome === 'unanswered') return true
+    return (
+      outcome === 'succeeded' && verdict !== 'unknown' && (!isOnDisk || verdict === 'changed-since')
+    )
+  })
+  const files = fileEntries({ ...examination, edits: news, otherChanges: [] })
+    .filter((item) => item.section !== 'deadEnds')
+    .map((item) => ({ ...item, section: 'notApplied' }))
+  const hasMoved =
+    !!commitsSince || (!!workspace?.status && workspace.status.branch !== session.branch)
+  const facts = [
+    ...ofKind(findings, 'running', 'subagent').map(unfinishedText),
+    ...(hasMoved ? workspaceChanges(examination) : []),
+  ]
+  if (facts.length + files.length === 0 && session.ending !== 'cut-off') return null
+  const lead = `This session ${ENDINGS[session.ending]}. Check the workspace before you go on.`
+  const items = [lead, ...facts].map((text, rank) =>
+    entry('opening', text, { priority: 100 - rank }),
+  )
+  const outline = { sections: SECTIONS, items: [...items, ...files], sources: [] }
+  return render({ ...outline, readMore: 'with `baton recover`' }, NOTE_TOKENS).prompt
+}
