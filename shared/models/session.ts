@@ -17,6 +17,14 @@ export const Ending = z.enum([
 ])
 export type Ending = z.infer<typeof Ending>
 
+export const LiveState = z.object({
+  /** `waiting` for the user, or `paused` by a usage limit. */
+  state: z.enum(['working', 'waiting', 'paused']),
+  /** When the limit resets. */
+  until: Time.nullable(),
+})
+export type LiveState = z.infer<typeof LiveState>
+
 /**
  * Where a session's text is read from: the agent's own file, Baton's copy of a deleted one,
  * prompts that survive only in the prompt history, or what the mirror held when the file went.

@@ -19,8 +19,8 @@ export interface TerminalRequest {
   folder: string
   /** A program and its arguments. Empty opens the user's shell. */
   command: readonly string[]
-  /** Variables to add for the command. */
-  env?: Readonly<Record<string, string>>
+  /** Variables to set for the command, or with null to remove. */
+  env?: Readonly<Record<string, string | null>>
 }
 
 interface Flags {
@@ -75,7 +75,9 @@ export async function openTerminal(request: TerminalRequest, given?: Machine): P
     throw new BatonError('not-found', `The folder ${folder} no longer exists.`, { path: folder })
   }
   const words = await commandWords(request, machine)
-  const options = { cwd: folder, env: { ...machine.env, ...request.env }, advice: ADVICE }
+  const variables = Object.entries({ ...machine.env, ...request.env })
+  const env = Object.fromEntries(variables.map(([name, value]) => [name, value ?? undefined]))
+  const options = { cwd: folder, env, advice: ADVICE }
 
   const bundle = MAC_BUNDLES[programName(request.terminal ?? 'terminal')]
   if (machine.platform === 'darwin' && bundle) {
@@ -102,8 +104,12 @@ async function commandWords(
   }
   if (machine.platform === 'win32') return runnable(program, args)
   // Many terminals open their windows from a running server, whose environment is not ours.
-  const variables = Object.entries(env).map(([variable, value]) => `${variable}=${value}`)
-  return ['/usr/bin/env', ...variables, program, ...args]
+  const variables = Object.entries(env)
+  const removed = variables.flatMap(([variable, value]) => (value === null ? ['-u', variable] : []))
+  const set = variables.flatMap(([variable, value]) =>
+    value === null ? [] : `${variable}=${value}`,
+  )
+  return ['/usr/bin/env', ...removed, ...set, program, ...args]
 }
 
 async function findTerminal(chosen: string | null, machine: Machine): Promise<string> {

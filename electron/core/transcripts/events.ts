@@ -87,6 +87,8 @@ export interface Entry {
   branch: string | null
   sessionId: string | null
   agentVersion: string | null
+  /** What the agent ran in, such as a terminal or an editor, by the agent's own name for it. */
+  client: string | null
   /** Written by a subagent, in its own file or among the session's records. */
   isSubagent: boolean
   /** Always the same for the same record: the mirror finds an event again by its position here. */

@@ -1,6 +1,8 @@
 import type { Entry, TranscriptEvent } from './events'
 import { firstLine } from './first-line'
+import { type LooseEnds, noLooseEnds, noteLooseEnds } from './loose-ends'
 import { hash, recordKey } from './message-key'
+import { emptyTurn, noteTurn, type Turn } from './turn'
 
 /** What is known of a transcript so far. Plain data, stored with the offset it was read to. */
 export interface Facts {
@@ -10,6 +12,9 @@ export interface Facts {
   recordedSessionId: string | null
   /** Every branch recorded, the latest last. */
   branches: string[]
+  /** This and the client are those of the latest record. */
+  agentVersion: string | null
+  client: string | null
   startedAtMs: number | null
   endedAtMs: number | null
   activeMs: number
@@ -25,12 +30,16 @@ export interface Facts {
   unclaimedSummaries: Record<string, string>
   /** Prompts of this turn that may yet be recorded a second time. */
   midTurnPrompts: { textHash: number; delivery: 'queued' | 'absorbed' }[]
+  turn: Turn
+  looseEnds: LooseEnds
 }
 
 export const emptyFacts = (): Facts => ({
   cwd: null,
   recordedSessionId: null,
   branches: [],
+  agentVersion: null,
+  client: null,
   startedAtMs: null,
   endedAtMs: null,
   activeMs: 0,
@@ -43,6 +52,8 @@ export const emptyFacts = (): Facts => ({
   titles: {},
   unclaimedSummaries: {},
   midTurnPrompts: [],
+  turn: emptyTurn(),
+  looseEnds: noLooseEnds(),
 })
 
 export function titleOf({ titles }: Facts): string | null {
@@ -57,6 +68,8 @@ const MAX_TITLE_CHARS = 600
 export function noteEntry(facts: Facts, entry: Entry): void {
   facts.cwd ??= entry.cwd
   facts.recordedSessionId ??= entry.sessionId
+  facts.agentVersion = entry.agentVersion ?? facts.agentVersion
+  facts.client = entry.client ?? facts.client
   const { branch, uuid } = entry
   if (branch !== null && branch !== facts.branches.at(-1)) {
     const others = facts.branches.filter((known) => known !== branch)
@@ -100,6 +113,8 @@ export function noteTitle(
 /** Counts an event. Call it once for each: repeats and echoes are left out first. */
 export function noteEvent(facts: Facts, entry: Entry, event: TranscriptEvent): void {
   if (entry.atMs !== null) noteTime(facts, entry.atMs)
+  noteTurn(facts.turn, entry, event)
+  noteLooseEnds(facts.looseEnds, event)
   switch (event.kind) {
     case 'prompt':
       facts.promptCount++

@@ -1,5 +1,6 @@
 import type { Agent } from '../../../shared/models/session'
 import type { Places } from '../system/places'
+import type { ProcessClaim } from '../system/processes'
 import type { Entry } from './events'
 import type { JsonObject } from './json'
 
@@ -14,6 +15,44 @@ export interface PastPrompt {
   cwd: string
   atMs: number
   text: string
+}
+
+/** A process's own word that it holds a session. */
+export interface Registration extends ProcessClaim {
+  sessionId: string
+  status: 'busy' | 'idle' | 'waiting' | null
+  waitingFor: string | null
+}
+
+/** What can be counted on from the version that wrote a transcript. */
+export interface Habits {
+  /** It has an entry in the registry for as long as it runs. */
+  registers: boolean
+  /** It writes an exit mark whenever it shuts down in order. */
+  marksExit: boolean
+}
+
+/** Another tool's account of how a session's process ended. */
+export interface ExitReport {
+  hasCrashed: boolean
+  atMs: number | null
+}
+
+/** A folder with a JSON file for each running process, which a killed one leaves behind. */
+export interface ProcessRegistry {
+  folder: string
+  isEntry: (fileName: string) => boolean
+  read: (record: JsonObject) => Registration | null
+  habitsOf: (writer: Pick<Entry, 'agentVersion' | 'client'>) => Habits
+  report: { pathOf: (sessionId: string) => string; read: (record: JsonObject) => ExitReport | null }
+}
+
+/** Commands as a program and its arguments. */
+export interface Launcher {
+  resume: (sessionId: string, note: string | null) => string[]
+  start: (prompt: string) => string[]
+  /** What points the agent at the root that holds a session. Null means: must not be set. */
+  variablesFor: (root: string, userHome: string) => Record<string, string | null>
 }
 
 /** How one agent keeps its sessions. Relative paths start at its root and use `/`. */
@@ -39,4 +78,7 @@ export interface TranscriptFormat {
     /** A record that `read` turns back into this prompt. */
     toRecord: (prompt: PastPrompt) => JsonObject
   }
+  /** Null for an agent that keeps none. */
+  registry: ProcessRegistry | null
+  launcher: Launcher
 }

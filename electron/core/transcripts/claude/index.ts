@@ -1,7 +1,9 @@
 import type { TranscriptFormat } from '../format'
 import { history } from './history'
+import { launcher } from './launch'
 import { canHoldTranscripts, companionsOf, identify } from './layout'
 import { readRecord } from './records'
+import { registry } from './registry'
 
 export const claude: TranscriptFormat = {
   agent: 'claude',
@@ -16,4 +18,6 @@ export const claude: TranscriptFormat = {
     ('sessionId' in value || 'parentUuid' in value || 'leafUuid' in value),
   read: readRecord,
   history,
+  registry,
+  launcher,
 }

@@ -15,12 +15,21 @@ export function readRecord(record: JsonObject): Entry {
     branch: branch === 'HEAD' ? null : branch,
     sessionId: asText(record['sessionId']),
     agentVersion: asText(record['version']),
+    client: asText(record['entrypoint']),
     isSubagent: record['isSidechain'] === true,
-    events: eventsOf(record).filter((event) => event !== null),
+    events: eventsOf(record)
+      .filter((event) => event !== null)
+      .flatMap(withExit),
   }
 }
 
 type Events = (TranscriptEvent | null)[]
+
+/** Versions that write no exit mark may still record the command. */
+function withExit(event: TranscriptEvent): TranscriptEvent[] {
+  const isCommand = event.kind === 'notice' && event.topic === 'command'
+  return isCommand && /^\/(exit|quit)$/.test(event.text) ? [event, { kind: 'exit' }] : [event]
+}
 
 function eventsOf(record: JsonObject): Events {
   switch (record['type']) {
@@ -114,7 +123,7 @@ function assistantEvents(record: JsonObject): Events {
   const stop = asText(message['stop_reason'])
   const endsTurn = stop === null ? null : stop !== 'tool_use' && stop !== 'pause_turn'
   const blocks = typeof content === 'string' ? [{ type: 'text', text: content }] : content
-  return asObjects(blocks).map((block) => {
+  const events = asObjects(blocks).map((block): TranscriptEvent | null => {
     if (block['type'] === 'tool_use') {
       return { kind: 'call', ...readCall(block['id'], block['name'], block['input']) }
     }
@@ -123,6 +132,10 @@ function assistantEvents(record: JsonObject): Events {
     if (block['type'] === 'text') return { kind: 'reply', text, endsTurn }
     return block['type'] === 'thinking' ? { kind: 'thinking', text } : null
   })
+  // A model that has nothing to add ends its turn with an empty message.
+  const isSilent = stop === 'end_turn' && !events.some(Boolean)
+  const isThought = asObjects(blocks).some((block) => block['type'] !== 'text')
+  return isSilent && !isThought ? [{ kind: 'turn-end', pendingSubagents: 0 }] : events
 }
 
 function apiError(record: JsonObject, text: string): TranscriptEvent {

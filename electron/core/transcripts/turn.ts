@@ -1,0 +1,135 @@
+import type { Call, Entry, ErrorCause, TranscriptEvent } from './events'
+import { firstLine } from './first-line'
+
+/** `replied` may be the end of the turn: older agents do not say whether a reply is the last. */
+export type Phase = 'none' | 'open' | 'replied' | 'finished' | 'stopped' | 'failed'
+
+export interface OpenCall extends Pick<Call, 'callId' | 'tool' | 'summary'> {
+  type: Call['action']['type']
+}
+
+/** Where a transcript's last turn stands, so that an ending needs no second reading. */
+export interface Turn {
+  phase: Phase
+  /** Calls of this turn that have no result. */
+  openCalls: OpenCall[]
+  /** The agent has said or done something since the prompt. */
+  hasBegun: boolean
+  error: { cause: ErrorCause; text: string; resetsAtMs: number | null } | null
+  /** Subagents that were still working in the background when the turn ended. */
+  pendingSubagents: number
+  /** The process marked an orderly exit, and no prompt or reply followed. */
+  hasExited: boolean
+  isScripted: boolean
+  promptAtMs: number | null
+  /** When the phase was last set. */
+  atMs: number | null
+  /** False in a subagent's file. Otherwise, records of subagents say nothing about this turn. */
+  isSessions: boolean
+}
+
+export const emptyTurn = (): Turn => ({
+  phase: 'none',
+  openCalls: [],
+  hasBegun: false,
+  error: null,
+  pendingSubagents: 0,
+  hasExited: false,
+  isScripted: false,
+  promptAtMs: null,
+  atMs: null,
+  isSessions: false,
+})
+
+const MAX_OPEN_CALLS = 20
+const MAX_ERROR_CHARS = 600
+
+export function noteTurn(turn: Turn, entry: Entry, event: TranscriptEvent): void {
+  if (entry.isSubagent && turn.isSessions) return
+  if (!entry.isSubagent && entry.uuid !== null) turn.isSessions = true
+  noteCalls(turn, event)
+  noteDetails(turn, entry, event)
+  const phase = phaseAfter(turn, event)
+  if (phase === null) return
+  turn.phase = phase
+  turn.atMs = entry.atMs ?? turn.atMs
+  if (phase !== 'failed') turn.error = null
+  if (phase !== 'open') turn.openCalls = []
+}
+
+/** Null where the event leaves the phase as it is. */
+function phaseAfter(turn: Turn, event: TranscriptEvent): Phase | null {
+  const isOver = turn.phase === 'finished' || turn.phase === 'stopped' || turn.phase === 'failed'
+  switch (event.kind) {
+    case 'prompt':
+    case 'thinking':
+    case 'call':
+    case 'call-started':
+      return 'open'
+    case 'reply':
+      if (event.endsTurn === true) return 'finished'
+      return event.endsTurn === null && turn.openCalls.length === 0 ? 'replied' : 'open'
+    // Results of parallel calls can arrive after an interruption or an error.
+    case 'result':
+      return isOver ? null : 'open'
+    case 'notice':
+      if (event.topic === 'interrupt') return 'stopped'
+      return event.topic === 'plan' || event.topic === 'brief' ? 'open' : null
+    case 'error':
+      return 'failed'
+    case 'compaction':
+      if (turn.error?.cause !== 'context-full') return null
+      return event.trigger === 'manual' ? 'finished' : 'open'
+    case 'turn-end':
+      return turn.phase === 'stopped' || turn.phase === 'failed' ? null : 'finished'
+    case 'exit':
+    case 'title':
+      return null
+  }
+}
+
+function noteCalls(turn: Turn, event: TranscriptEvent): void {
+  if (event.kind === 'call' || event.kind === 'call-started') {
+    const { callId, tool, summary, action } = event
+    const others = turn.openCalls.filter((call) => call.callId !== callId)
+    turn.openCalls = [
+      ...others.slice(-MAX_OPEN_CALLS),
+      { callId, tool, summary, type: action.type },
+    ]
+  } else if (event.kind === 'result' && event.stop !== 'cut-off') {
+    turn.openCalls = turn.openCalls.filter((call) => call.callId !== event.callId)
+  }
+}
+
+function noteDetails(turn: Turn, entry: Entry, event: TranscriptEvent): void {
+  switch (event.kind) {
+    case 'prompt':
+      turn.hasExited = false
+      turn.promptAtMs = entry.atMs ?? turn.promptAtMs
+      if (event.delivery === 'queued' || event.delivery === 'absorbed') break
+      turn.isScripted = event.delivery === 'scripted'
+      turn.hasBegun = false
+      turn.openCalls = []
+      turn.pendingSubagents = 0
+      break
+    case 'reply':
+    case 'thinking':
+    case 'call':
+    case 'call-started':
+      turn.hasExited = false
+      turn.hasBegun = true
+      break
+    case 'error': {
+      const { cause, text, resetsAtMs } = event
+      turn.error = { cause, text: firstLine(text, MAX_ERROR_CHARS), resetsAtMs }
+      break
+    }
+    case 'turn-end':
+      turn.pendingSubagents = event.pendingSubagents
+      break
+    case 'exit':
+      turn.hasExited = true
+      break
+    default:
+  }
+}
