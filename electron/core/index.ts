@@ -1,17 +1,12 @@
 import type { Caller, CoreCallName } from '../../shared/contract'
+import { parseInput } from '../../shared/contract/parse-input'
 import { BatonError } from '../../shared/errors'
 import type { CoreEvent } from '../../shared/events'
-import type { Clock } from './system/clock'
-import type { Log } from './system/log'
-import type { Places } from './system/places'
+import { type CoreOptions, createContext } from './context'
+import { handlerOf } from './handlers'
+import type { Following } from './ingest/follow'
 
-export interface CoreOptions {
-  places: Places
-  clock: Clock
-  log: Log
-  /** The built `electron/indexer` entry. With it, long indexing runs on a thread of its own. */
-  indexerEntry?: URL
-}
+export type { CoreOptions }
 
 export interface Core {
   /** Checks the input, and rejects with a `BatonError`. */
@@ -22,11 +17,45 @@ export interface Core {
   close: () => Promise<void>
 }
 
-export function createCore(_options: CoreOptions): Core {
+export function createCore(options: CoreOptions): Core {
+  const listeners = new Set<(event: CoreEvent) => void>()
+  const closing = new AbortController()
+  const emit = (event: CoreEvent): void => listeners.forEach((listener) => listener(event))
+  const context = createContext(options, emit, closing.signal)
+  const running = new Set<Promise<unknown>>()
+  let following: Promise<Following> | undefined
+
+  const call: Core['call'] = async (name, input) => {
+    if (closing.signal.aborted) throw new BatonError('unavailable', 'Baton is closing.')
+    const parsed = parseInput(name, input)
+    const answer = handlerOf(name).then((handler) => handler(context, parsed))
+    running.add(answer)
+    try {
+      return await answer
+    } finally {
+      running.delete(answer)
+    }
+  }
+
   return {
-    call: (name) => Promise.reject(new BatonError('unavailable', `${name} has no handler yet.`)),
-    subscribe: () => () => undefined,
-    watch: () => undefined,
-    close: () => Promise.resolve(),
+    call,
+    subscribe(listener) {
+      listeners.add(listener)
+      return () => listeners.delete(listener)
+    },
+    watch() {
+      following ??= import('./ingest/follow').then(({ follow }) => {
+        const started = follow(context)
+        listeners.add(started.onEvent)
+        return started
+      })
+    },
+    async close() {
+      closing.abort()
+      await (await following)?.close()
+      await Promise.allSettled(running)
+      listeners.clear()
+      context.closeDatabases()
+    },
   }
 }

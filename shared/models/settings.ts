@@ -5,6 +5,8 @@ const Paths = z.array(z.string().min(1))
 export const Settings = z.object({
   /** Projects that the user added. */
   folders: Paths,
+  /** More config folders of Claude Code, such as a second account's or one inside WSL. */
+  claudeFolders: Paths,
   /** Single handoff files that the user added. */
   handoffFiles: Paths,
   /** More places to look in each project, as globs: `notes/status-*.md`. */
@@ -24,6 +26,7 @@ export type Settings = z.infer<typeof Settings>
 
 export const DEFAULT_SETTINGS: Settings = {
   folders: [],
+  claudeFolders: [],
   handoffFiles: [],
   handoffPatterns: [],
   pinnedProjects: [],

@@ -1,4 +1,5 @@
 import type { Agent } from '../../../shared/models/session'
+import type { Settings } from '../../../shared/models/settings'
 import type { Places } from '../system/places'
 import type { ProcessClaim } from '../system/processes'
 import type { Entry } from './events'
@@ -58,7 +59,8 @@ export interface Launcher {
 /** How one agent keeps its sessions. Relative paths start at its root and use `/`. */
 export interface TranscriptFormat {
   agent: Agent
-  rootIn: (places: Places) => string
+  /** The agent's config folders, its usual one first. */
+  rootsIn: (places: Places, settings: Settings) => string[]
   /** The folder that holds every transcript. */
   transcriptsFolder: string
   canHoldTranscripts: (relativeFolder: string) => boolean

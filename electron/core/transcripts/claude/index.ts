@@ -7,7 +7,7 @@ import { registry } from './registry'
 
 export const claude: TranscriptFormat = {
   agent: 'claude',
-  rootIn: (places) => places.claudeDir,
+  rootsIn: (places, settings) => [places.claudeDir, ...settings.claudeFolders],
   transcriptsFolder: 'projects',
   canHoldTranscripts,
   identify,

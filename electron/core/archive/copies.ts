@@ -1,0 +1,86 @@
+import { rmSync } from 'node:fs'
+import path from 'node:path'
+import type { Agent } from '../../../shared/models/session'
+import type { Checksum } from '../system/checksum'
+import type { Archive } from './open'
+
+/** A file of an agent, by its place under the agent's folder. */
+export interface Original {
+  agent: Agent
+  root: string
+  relativePath: string
+  role: 'session' | 'subagent' | 'companion'
+  sessionId: string
+  /** Where its session started. */
+  cwd: string | null
+}
+
+/** One generation of an original. `size` and the checksums describe the bytes kept so far. */
+export interface Copy extends Original, Checksum {
+  id: number
+  generation: number
+  storedPath: string
+  storedBytes: number
+  /** The original's, once all of it is kept. */
+  stamp: string
+  modifiedMs: number
+  keptMs: number
+}
+
+type Place = Pick<Original, 'root' | 'relativePath'>
+
+export const pathOf = ({ root, relativePath }: Place): string => path.join(root, relativePath)
+
+export const storedFileOf = (archive: Archive, { storedPath }: Pick<Copy, 'storedPath'>): string =>
+  path.join(archive.copiesDir, storedPath)
+
+/** A generation counts from its first byte, so a file that was emptied does not hide its past. */
+export function latestCopy(archive: Archive, { root, relativePath }: Place): Copy | undefined {
+  return archive.get(
+    `SELECT * FROM copies WHERE root = ? AND relativePath = ?
+     ORDER BY size > 0 DESC, generation DESC LIMIT 1`,
+    root,
+    relativePath,
+  )
+}
+
+export type CopySummary = Pick<
+  Copy,
+  'id' | 'agent' | 'root' | 'relativePath' | 'size' | 'stamp' | 'modifiedMs'
+>
+
+export function latestTranscriptCopies(archive: Archive): CopySummary[] {
+  return archive.all(
+    `SELECT id, agent, root, relativePath, size, stamp, modifiedMs, max(generation) FROM copies
+     WHERE role != 'companion' AND size > 0 GROUP BY root, relativePath`,
+  )
+}
+
+/** Oldest generation first. */
+export function copiesOfSession(archive: Archive, sessionId: string): Copy[] {
+  return archive.all('SELECT * FROM copies WHERE sessionId = ? ORDER BY generation', sessionId)
+}
+
+export function copiedSessions(archive: Archive): Pick<Copy, 'sessionId' | 'cwd'>[] {
+  return archive.all('SELECT DISTINCT sessionId, cwd FROM copies')
+}
+
+export function removeCopies(archive: Archive, copies: readonly Copy[]): void {
+  for (const copy of copies) {
+    rmSync(storedFileOf(archive, copy), { force: true })
+    archive.run('DELETE FROM copies WHERE id = ?', copy.id)
+  }
+}
+
+export function removeAllCopies(archive: Archive): void {
+  rmSync(archive.copiesDir, { recursive: true, force: true })
+  archive.exec('DELETE FROM copies; DELETE FROM versions; DELETE FROM prompts')
+}
+
+export function archiveBytes(archive: Archive): number {
+  const [bytes = 0] = archive.column<number>(
+    `SELECT (SELECT total(storedBytes) FROM copies) + (page_count - freelist_count) * page_size
+     FROM pragma_page_count, pragma_freelist_count, pragma_page_size`,
+  )
+  return bytes
+}

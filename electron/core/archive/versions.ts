@@ -1,0 +1,46 @@
+import type { VersionOrigin } from '../../../shared/models/handoff'
+import type { Archive } from './open'
+
+/** One content of a handoff file. */
+export interface Version {
+  id: string
+  path: string
+  project: string | null
+  worktree: string | null
+  origin: VersionOrigin
+  /** The session that wrote it. */
+  sessionId: string | null
+  /** When the file got this content: its modification, commit or recorded write. */
+  seenMs: number
+  bytes: Buffer
+}
+
+export function keepVersion(archive: Archive, version: Version): void {
+  archive.run(
+    `INSERT INTO versions VALUES (:id, :path, :project, :worktree, :origin, :sessionId, :seenMs, :bytes)
+     ON CONFLICT DO UPDATE SET seenMs = :seenMs, origin = :origin, project = :project,
+       worktree = :worktree, bytes = :bytes, sessionId = coalesce(sessionId, :sessionId)`,
+    version,
+  )
+}
+
+export function keepWriter(archive: Archive, id: string, sessionId: string): void {
+  archive.run('UPDATE versions SET sessionId = ? WHERE id = ?', sessionId, id)
+}
+
+/** An imported file is no copy, since it has no original. */
+export const keptVersionIds = (archive: Archive, withCopies: boolean): string[] =>
+  archive.column("SELECT id FROM versions WHERE ? OR origin = 'import'", Number(withCopies))
+
+export const keptVersion = (archive: Archive, id: string): Version | undefined =>
+  archive.get('SELECT * FROM versions WHERE id = ?', id)
+
+export function removeVersionsOfProject(archive: Archive, project: string): void {
+  archive.run('DELETE FROM versions WHERE project = ?', project)
+}
+
+/** A version known only from the transcript is the session's text. Others only lose the link. */
+export function removeVersionsOfSession(archive: Archive, sessionId: string): void {
+  archive.run("DELETE FROM versions WHERE sessionId = ? AND origin = 'transcript'", sessionId)
+  archive.run('UPDATE versions SET sessionId = NULL WHERE sessionId = ?', sessionId)
+}

@@ -1,0 +1,71 @@
+import type { CoreEvent, Subject } from '../../shared/events'
+import type { Warning } from '../../shared/models/basics'
+import type { Progress } from '../../shared/models/status'
+import type { Settings } from '../../shared/models/settings'
+import { type Archive, openArchive } from './archive/open'
+import { createSettingsFile, type SettingsFile } from './archive/settings'
+import { type Mirror, openMirror } from './db/open'
+import type { Clock } from './system/clock'
+import type { Log } from './system/log'
+import type { Places } from './system/places'
+
+export interface CoreOptions {
+  places: Places
+  clock: Clock
+  log: Log
+  /** The built `electron/indexer` entry. With it, long indexing runs on a thread of its own. */
+  indexerEntry?: URL
+}
+
+/** What handlers and ingest work with. The databases open on first use. */
+export interface Context extends CoreOptions {
+  readonly mirror: Mirror
+  readonly archive: Archive
+  readonly settings: Settings
+  settingsFile: SettingsFile
+  /** What this process is doing, and the trouble that it alone knows of. */
+  activity: { progress: Progress | null; hasScanned: boolean; warnings: Warning[] }
+  emit: (event: CoreEvent) => void
+  changed: (...subjects: Subject[]) => void
+  /** Aborted when the core closes. */
+  signal: AbortSignal
+  closeDatabases: () => void
+}
+
+export function createContext(
+  options: CoreOptions,
+  emit: Context['emit'],
+  signal: AbortSignal,
+): Context {
+  let mirror: Mirror | null = null
+  let archive: Archive | null = null
+  const activity: Context['activity'] = { progress: null, hasScanned: false, warnings: [] }
+  const getArchive = (): Archive => (archive ??= openArchive(options.places.archiveDir))
+  const settingsFile = createSettingsFile(options.places.archiveDir, getArchive)
+  return {
+    ...options,
+    get mirror() {
+      return (mirror ??= openMirror(options.places.mirrorPath))
+    },
+    get archive() {
+      return getArchive()
+    },
+    get settings() {
+      return settingsFile.read().settings
+    },
+    settingsFile,
+    activity,
+    emit(event) {
+      if (event.type === 'progress') activity.progress = event.progress
+      emit(event)
+    },
+    changed: (...subjects) => emit({ type: 'changed', subjects }),
+    signal,
+    closeDatabases() {
+      mirror?.close()
+      archive?.close()
+      mirror = null
+      archive = null
+    },
+  }
+}

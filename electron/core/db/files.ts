@@ -1,0 +1,130 @@
+import type { Agent, SessionSource } from '../../../shared/models/session'
+import type { Checksum } from '../system/checksum'
+import { asList } from '../system/database'
+import type { Facts } from '../transcripts/facts'
+import type { Mirror } from './open'
+
+/** A transcript as far as it has been read: `size` is the offset to go on from. */
+export interface FileRow extends Checksum {
+  id: number
+  path: string
+  agent: Agent
+  root: string
+  relativePath: string
+  role: 'session' | 'subagent'
+  sessionId: string | null
+  subagentId: string | null
+  source: SessionSource
+  cwd: string | null
+  /** Short, with secrets hidden. */
+  title: string | null
+  startedMs: number | null
+  /** The last time recorded, else the file's own. */
+  endedMs: number
+  hasExchanges: number
+  /** Empty until the file has been read to its end. */
+  stamp: string
+  lineCount: number
+  nextSeq: number
+  facts: string
+}
+
+export type KnownFile = Pick<FileRow, 'id' | 'path' | 'stamp' | 'source' | 'size' | 'sessionId'>
+
+export const factsOf = (file: Pick<FileRow, 'facts'>): Facts => JSON.parse(file.facts) as Facts
+
+export const knownFiles = (mirror: Mirror): KnownFile[] =>
+  mirror.all('SELECT id, path, stamp, source, size, sessionId FROM files WHERE path IS NOT NULL')
+
+export const fileAt = (mirror: Mirror, path: string): FileRow | undefined =>
+  mirror.get('SELECT * FROM files WHERE path = ?', path)
+
+export const fileById = (mirror: Mirror, id: number): FileRow | undefined =>
+  mirror.get('SELECT * FROM files WHERE id = ? AND path IS NOT NULL', id)
+
+export const filesOfSession = (mirror: Mirror, sessionId: string): FileRow[] =>
+  mirror.all('SELECT * FROM files WHERE sessionId = ? ORDER BY startedMs, path', sessionId)
+
+export type FileOnDisk = Pick<
+  FileRow,
+  'agent' | 'root' | 'relativePath' | 'role' | 'stamp' | 'size'
+> & { sessionId: string; cwd: string | null; project: string | null }
+
+/** Oldest first. `cwd` and `project` are those of the file's session. */
+export function filesOnDisk(mirror: Mirror): FileOnDisk[] {
+  return mirror.all(
+    `SELECT f.agent, f.root, f.relativePath, f.role, f.stamp, f.size, f.sessionId, s.cwd, s.project
+     FROM files f JOIN sessions s USING (sessionId)
+     WHERE f.source = 'transcript' ORDER BY s.endedMs, f.role DESC`,
+  )
+}
+
+/** Returns its id. Pass null for a file that has none yet. */
+export function saveFile(mirror: Mirror, file: Omit<FileRow, 'id'>, id: number | null): number {
+  const { lastInsertRowid } = mirror.run(
+    `REPLACE INTO files VALUES (:id, :path, :agent, :root, :relativePath, :role, :sessionId,
+       :subagentId, :source, 0, :cwd, :title, :startedMs, :endedMs, :hasExchanges, :stamp, :size,
+       :crc, :tailCrc, :lineCount, :nextSeq, :facts)`,
+    { ...file, id },
+  )
+  chooseListedFile(mirror, file.sessionId)
+  return Number(lastInsertRowid)
+}
+
+export function setSource(mirror: Mirror, id: number, source: SessionSource, stamp: string): void {
+  const [sessionId = null] = mirror.column<string | null>(
+    'UPDATE files SET source = ?, stamp = ? WHERE id = ? RETURNING sessionId',
+    source,
+    stamp,
+    id,
+  )
+  chooseListedFile(mirror, sessionId)
+}
+
+/** One id can have several files, as after a project was moved. The one in use stands for it. */
+function chooseListedFile(mirror: Mirror, sessionId: string | null): void {
+  mirror.run(
+    `UPDATE files SET isListed = id IS (
+       SELECT id FROM files WHERE sessionId = :sessionId AND role = 'session' AND hasExchanges
+       ORDER BY source = 'fragments', source != 'transcript', endedMs DESC, size DESC, path LIMIT 1)
+     WHERE sessionId = :sessionId AND role = 'session'`,
+    { sessionId },
+  )
+}
+
+/** Hides the files at once. `purgeRetired` deletes their messages. */
+export function retireFiles(mirror: Mirror, ids: readonly number[]): void {
+  const chosen = 'IN (SELECT value FROM json_each(?))'
+  const list = asList(ids)
+  const sessionIds = mirror.column<string | null>(
+    `SELECT DISTINCT sessionId FROM files WHERE id ${chosen}`,
+    list,
+  )
+  mirror.run(
+    `UPDATE files SET path = NULL, sessionId = NULL, isListed = 0, title = NULL, facts = '{}'
+     WHERE id ${chosen}`,
+    list,
+  )
+  for (const table of ['damage', 'touchedFiles', 'handoffWrites']) {
+    mirror.run(`DELETE FROM ${table} WHERE fileId ${chosen}`, list)
+  }
+  for (const sessionId of sessionIds) chooseListedFile(mirror, sessionId)
+}
+
+/** How a transcript begins. */
+export interface Opening {
+  cwd: string | null
+  sessionId: string | null
+}
+
+export function knownOpening(mirror: Mirror, path: string): Opening | undefined {
+  return mirror.get(
+    `SELECT cwd, sessionId FROM files WHERE path = :path AND cwd IS NOT NULL
+     UNION ALL SELECT cwd, sessionId FROM openings WHERE path = :path`,
+    { path },
+  )
+}
+
+export function saveOpening(mirror: Mirror, path: string, { cwd, sessionId }: Opening): void {
+  mirror.run('REPLACE INTO openings VALUES (?, ?, ?)', path, cwd, sessionId)
+}

@@ -1,0 +1,166 @@
+import { BatonError } from '../../../shared/errors'
+import type { HandoffId } from '../../../shared/models/basics'
+import type { HandoffContent, HandoffSummary } from '../../../shared/models/handoff'
+import { indexTerms } from '../search/terms'
+import type { Mirror } from './open'
+
+/** One version, without its text. Secrets are hidden in all that the mirror holds of a handoff. */
+export interface HandoffRow extends Omit<HandoffSummary, 'writtenAt' | 'hasTimeOfDay'> {
+  writtenMs: number
+  hasTimeOfDay: number
+  /** When the file got this content. Versions of one file are ordered by it. */
+  seenMs: number
+}
+
+export interface HandoffBody {
+  content: HandoffContent
+  text: string
+}
+
+export const HANDOFF_COLUMNS = `handoffs.id, handoffs.path, handoffs.project, handoffs.worktree,
+  state, origin, sessionId, seenMs, writtenMs, hasTimeOfDay, dateSource, dialect, title, nextStep, branch`
+const SELECT = `SELECT ${HANDOFF_COLUMNS} FROM handoffs`
+const NEWEST_FIRST = 'ORDER BY writtenMs DESC, seenMs DESC, handoffs.id'
+
+export function toSummary({ writtenMs, hasTimeOfDay, seenMs, ...row }: HandoffRow): HandoffSummary {
+  return { ...row, writtenAt: new Date(writtenMs).toISOString(), hasTimeOfDay: hasTimeOfDay === 1 }
+}
+
+export const handoffById = (mirror: Mirror, id: string): HandoffRow | undefined =>
+  mirror.get(`${SELECT} WHERE id = ?`, id)
+
+/** Takes an id or a unique start of one. */
+export function findHandoff(mirror: Mirror, prefix: string): HandoffRow {
+  const [first, second] = mirror.all<HandoffRow>(
+    `${SELECT} WHERE id >= :prefix AND id < :prefix || char(0x10ffff) LIMIT 2`,
+    { prefix },
+  )
+  if (!first) throw new BatonError('not-found', `No handoff has an id that starts with ${prefix}.`)
+  if (!second) return first
+  const message = `Several handoffs start with ${prefix}, such as ${first.id} and ${second.id}. Give more of the id.`
+  throw new BatonError('ambiguous', message)
+}
+
+export function handoffBody(mirror: Mirror, id: HandoffId): HandoffBody {
+  const row = mirror.get<{ content: string; text: string }>(
+    'SELECT content, text FROM handoffs WHERE id = ?',
+    id,
+  )
+  if (!row) throw new BatonError('not-found', `Handoff ${id} is no longer in the mirror.`)
+  return { content: JSON.parse(row.content) as HandoffContent, text: row.text }
+}
+
+export function listHandoffs(
+  mirror: Mirror,
+  project: string | null,
+  versions: boolean,
+): HandoffRow[] {
+  return mirror.all(
+    `${SELECT} WHERE (:project IS NULL OR project = :project) AND (:versions OR state != 'earlier')
+     ${NEWEST_FIRST}`,
+    { project, versions: Number(versions) },
+  )
+}
+
+/** Newest first. */
+export const versionsOf = (mirror: Mirror, path: string): HandoffRow[] =>
+  mirror.all(`${SELECT} WHERE path = ? ORDER BY state = 'earlier', seenMs DESC, rowId DESC`, path)
+
+export const handoffsOfSession = (mirror: Mirror, sessionId: string): HandoffRow[] =>
+  mirror.all(`${SELECT} WHERE sessionId = ? ${NEWEST_FIRST}`, sessionId)
+
+/** The handoff that a file holds now. In a linked worktree it can be the main worktree's. */
+export function handoffInFile(mirror: Mirror, path: string): HandoffRow | undefined {
+  return mirror.get(`${SELECT} JOIN handoffFiles f ON f.handoffId = id WHERE f.path = ?`, path)
+}
+
+/** The newest handoff on disk for a worktree, and the file there that holds it. */
+export function latestHandoffIn(
+  mirror: Mirror,
+  worktree: string,
+): (HandoffRow & { file: string }) | undefined {
+  return mirror.get(
+    `SELECT ${HANDOFF_COLUMNS}, f.path AS file FROM handoffs JOIN handoffFiles f ON f.handoffId = id
+     WHERE f.worktree = ? ${NEWEST_FIRST} LIMIT 1`,
+    worktree,
+  )
+}
+
+export function withSameContent(mirror: Mirror, contentHash: string): HandoffRow[] {
+  return mirror.all(`${SELECT} WHERE contentHash = ?`, contentHash)
+}
+
+export const handoffIds = (mirror: Mirror): string[] => mirror.column('SELECT id FROM handoffs')
+
+export function saveHandoff(
+  mirror: Mirror,
+  row: HandoffRow & { contentHash: string },
+  { content, text }: HandoffBody,
+): void {
+  removeHandoffs(mirror, [row.id])
+  const { lastInsertRowid } = mirror.run(
+    `INSERT INTO handoffs VALUES (NULL, :id, :path, :contentHash, :project, :worktree, :state,
+       :origin, :sessionId, :seenMs, :writtenMs, :hasTimeOfDay, :dateSource, :dialect, :title,
+       :nextStep, :branch, :content, :text)`,
+    { ...row, content: JSON.stringify(content), text },
+  )
+  const terms = indexTerms(`${text}\n${row.path.split(/[\\/]/).at(-1) ?? ''}`)
+  mirror.run('INSERT INTO handoffIndex (rowid, text) VALUES (?, ?)', Number(lastInsertRowid), terms)
+  settleStates(mirror, row.path)
+}
+
+export function removeHandoffs(mirror: Mirror, ids: readonly string[]): void {
+  for (const id of ids) {
+    const sql = 'DELETE FROM handoffs WHERE id = ? RETURNING rowId, path'
+    const removed = mirror.get<{ rowId: number; path: string }>(sql, id)
+    if (!removed) continue
+    mirror.run('DELETE FROM handoffIndex WHERE rowid = ?', removed.rowId)
+    settleStates(mirror, removed.path)
+  }
+}
+
+/** The version in the file is current. With no file, the newest stands for it as deleted. */
+export function settleStates(mirror: Mirror, path: string): void {
+  mirror.run(
+    `WITH file AS (SELECT handoffId FROM handoffFiles WHERE path = :path AND handoffId IS NOT NULL),
+       newest AS (SELECT id FROM handoffs WHERE path = :path ORDER BY seenMs DESC, rowId DESC LIMIT 1),
+       settled AS (SELECT id, CASE
+         WHEN id IN file THEN 'current'
+         WHEN id NOT IN newest OR EXISTS (SELECT 1 FROM file) THEN 'earlier'
+         WHEN origin = 'import' THEN 'current' ELSE 'deleted' END AS state
+         FROM handoffs WHERE path = :path)
+     UPDATE handoffs SET state = settled.state FROM settled
+     WHERE handoffs.id = settled.id AND handoffs.state != settled.state`,
+    { path },
+  )
+}
+
+export function setWriter(mirror: Mirror, id: string, sessionId: string | null): void {
+  mirror.run('UPDATE handoffs SET sessionId = ? WHERE id = ?', sessionId, id)
+}
+
+export interface HandoffActivity {
+  project: string
+  worktree: string | null
+  handoffCount: number
+  writtenMs: number
+}
+
+export function handoffActivity(mirror: Mirror, nowMs: number): HandoffActivity[] {
+  // A date in the future is a typo or another zone, and must not keep a project on top.
+  return mirror.all(
+    `SELECT project, worktree, count(*) AS handoffCount,
+       max(iif(writtenMs > :nowMs, min(seenMs, :nowMs), writtenMs)) AS writtenMs
+     FROM handoffs WHERE project IS NOT NULL AND state != 'earlier' GROUP BY project, worktree`,
+    { nowMs },
+  )
+}
+
+export function countHandoffs(mirror: Mirror): number {
+  return mirror.column<number>("SELECT count(*) FROM handoffs WHERE state != 'earlier'")[0] ?? 0
+}
+
+/** Versions that neither a file, git nor a transcript can give again. */
+export function replacedVersionIds(mirror: Mirror): string[] {
+  return mirror.column("SELECT id FROM handoffs WHERE state != 'current' AND origin = 'file'")
+}

@@ -1,0 +1,63 @@
+import { BatonError } from '../../../shared/errors'
+import { newerFormat } from '../archive/open'
+import { type Database, openDatabase, useWriteAheadLog } from '../system/database'
+import { causeOf } from '../system/files'
+import { MIRROR_VERSION, SCHEMA } from './schema'
+
+/** The index of transcripts and handoffs. It can always be deleted and built again. */
+export type Mirror = Database
+
+const MAX_LOG_BYTES = 16 * 1024 * 1024
+
+export function openMirror(file: string): Mirror {
+  let mirror: Mirror | undefined
+  try {
+    mirror = openDatabase(file)
+    prepare(mirror)
+    return mirror
+  } catch (cause) {
+    mirror?.close()
+    if (cause instanceof BatonError) throw cause
+    const message = `Cannot open the mirror ${file}: ${causeOf(cause)}.`
+    throw new BatonError('unreadable', message, { path: file, cause })
+  }
+}
+
+function prepare(mirror: Mirror): void {
+  if (mirror.formatVersion() > MIRROR_VERSION) throw newerFormat(mirror.path)
+  useWriteAheadLog(mirror)
+  mirror.exec(`PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${MAX_LOG_BYTES}`)
+  if (mirror.formatVersion() === MIRROR_VERSION) return
+  mirror.writeNow(() => {
+    if (mirror.formatVersion() < MIRROR_VERSION) emptyMirror(mirror)
+  })
+}
+
+/** In place, since other processes have the file open. */
+export function emptyMirror(mirror: Mirror): void {
+  const objects = mirror.all<{ type: string; name: string }>(
+    `SELECT type, name FROM pragma_table_list
+     WHERE schema = 'main' AND type != 'shadow' AND name NOT LIKE 'sqlite%'`,
+  )
+  for (const { type, name } of objects) {
+    mirror.exec(`DROP ${type === 'view' ? 'VIEW' : 'TABLE'} "${name}"`)
+  }
+  mirror.exec(`${SCHEMA} PRAGMA user_version = ${MIRROR_VERSION}`)
+}
+
+/**
+ * Leaves no trace of deleted rows. A full-text index keeps their words until it is merged, and
+ * pages freed by earlier work keep their bytes until the file is written anew.
+ */
+export async function scrubMirror(mirror: Mirror): Promise<void> {
+  mirror.exec('PRAGMA secure_delete = ON')
+  try {
+    for (const index of ['proseIndex', 'toolIndex', 'handoffIndex']) {
+      await mirror.write(() => mirror.exec(`INSERT INTO ${index} (${index}) VALUES ('optimize')`))
+    }
+    mirror.exec('VACUUM')
+  } finally {
+    mirror.exec('PRAGMA secure_delete = OFF')
+  }
+  await mirror.truncateLog()
+}

@@ -1,0 +1,101 @@
+import { BatonError } from '../../../shared/errors'
+import type { FileRow } from './files'
+import type { Mirror } from './open'
+
+/** The file that stands for a session, with the project it belongs to. */
+export interface SessionRow extends FileRow {
+  sessionId: string
+  project: string | null
+  worktree: string | null
+}
+
+/** Fragments can be searched and opened, but are too little to be listed as sessions. */
+export const IS_WHOLE = "source != 'fragments'"
+
+export const sessionById = (mirror: Mirror, id: string): SessionRow | undefined =>
+  mirror.get('SELECT * FROM sessions WHERE sessionId = ?', id)
+
+/** At most two, which is enough to know whether the start is unique. */
+export function sessionsStartingWith(mirror: Mirror, prefix: string): SessionRow[] {
+  return mirror.all(
+    `SELECT * FROM sessions WHERE sessionId >= :prefix AND sessionId < :prefix || char(0x10ffff)
+     ORDER BY sessionId LIMIT 2`,
+    { prefix },
+  )
+}
+
+/** Takes an id or a unique start of one. */
+export function findSession(mirror: Mirror, prefix: string): SessionRow {
+  const [first, second] = sessionsStartingWith(mirror, prefix)
+  if (!first) throw new BatonError('not-found', `No session has an id that starts with ${prefix}.`)
+  if (!second || first.sessionId === prefix) return first
+  const message = `Several sessions start with ${prefix}, such as ${first.sessionId} and ${second.sessionId}. Give more of the id.`
+  throw new BatonError('ambiguous', message)
+}
+
+export interface SessionFilter {
+  project?: string | null
+  worktree?: string | null
+  sinceMs?: number
+  limit?: number | undefined
+}
+
+/** Newest first. */
+export function listSessions(mirror: Mirror, filter: SessionFilter = {}): SessionRow[] {
+  const { project = null, worktree = null, sinceMs = 0, limit = -1 } = filter
+  return mirror.all(
+    `SELECT * FROM sessions WHERE ${IS_WHOLE} AND endedMs >= :sinceMs
+       AND (:project IS NULL OR project = :project) AND (:worktree IS NULL OR worktree = :worktree)
+     ORDER BY endedMs DESC, sessionId DESC LIMIT :limit`,
+    { project, worktree, sinceMs, limit },
+  )
+}
+
+/** Oldest first, each once. */
+export function subagentFiles(mirror: Mirror, session: SessionRow): FileRow[] {
+  return mirror.all(
+    `SELECT *, max((source = 'transcript') * 1e15 + size) FROM files
+     WHERE sessionId = ? AND role = 'subagent' GROUP BY subagentId ORDER BY startedMs, subagentId`,
+    session.sessionId,
+  )
+}
+
+export function sessionsOfProject(mirror: Mirror, project: string): SessionRow[] {
+  return mirror.all('SELECT * FROM sessions WHERE project = ?', project)
+}
+
+export function hasSessionAt(mirror: Mirror, cwd: string, fromMs: number, toMs: number): boolean {
+  const sql = `SELECT 1 FROM sessions WHERE cwd = ? AND endedMs >= ? AND startedMs <= ? AND ${IS_WHOLE}`
+  return mirror.get(sql, cwd, fromMs, toMs) !== undefined
+}
+
+export const wholeSessionIds = (mirror: Mirror): string[] =>
+  mirror.column(`SELECT sessionId FROM files WHERE isListed AND ${IS_WHOLE}`)
+
+export function countSessions(mirror: Mirror): number {
+  return mirror.column<number>(`SELECT count(*) FROM files WHERE isListed AND ${IS_WHOLE}`)[0] ?? 0
+}
+
+export interface WorktreeActivity {
+  project: string
+  worktree: string
+  sessionCount: number
+  latestSessionId: string
+  endedMs: number
+}
+
+export function sessionActivity(mirror: Mirror): WorktreeActivity[] {
+  return mirror.all(
+    `SELECT project, worktree, count(*) AS sessionCount, sessionId AS latestSessionId,
+       max(endedMs) AS endedMs
+     FROM sessions WHERE project IS NOT NULL AND ${IS_WHOLE} GROUP BY project, worktree`,
+  )
+}
+
+export function sessionCountsSince(mirror: Mirror, sinceMs: number): Map<string, number> {
+  const rows = mirror.all<{ project: string; count: number }>(
+    `SELECT project, count(*) AS count FROM sessions WHERE endedMs >= ? AND ${IS_WHOLE} GROUP BY project`,
+    sinceMs,
+  )
+  return new Map(rows.map(({ project, count }) => [project, count]))
+}

@@ -1,0 +1,137 @@
+import type { ConversationItem, Excerpt, Subagent } from '../../../shared/models/conversation'
+import type { MessageRow } from '../db/messages'
+import { redactDeep } from '../secrets/deep'
+import type { Call, TranscriptEvent } from '../transcripts/events'
+
+/** Kept past the cut until secrets are hidden, so that the cut cannot disguise one. */
+const SECRET_MARGIN_CHARS = 4000
+const UNAVAILABLE = 'This part is no longer in the transcript, and Baton has no copy of it.'
+
+export interface ItemOptions {
+  resultEvent: TranscriptEvent | null
+  isInlineSubagent: boolean
+  subagentOf: (call: Call, named: string | null) => Subagent | null
+  maxChars: number
+}
+
+type ToolItem = Extract<ConversationItem, { kind: 'tool' }>
+
+/** `event` is null where the transcript is gone. Pass the result through `withExcerpts`. */
+export function toItem(
+  row: MessageRow,
+  event: TranscriptEvent | null,
+  options: ItemOptions,
+): ConversationItem {
+  const { resultEvent, isInlineSubagent } = options
+  const place = {
+    seq: row.seq,
+    at: row.atMs === null ? null : new Date(row.atMs).toISOString(),
+    isInlineSubagent,
+  }
+  const excerpt = (text: string): Excerpt =>
+    cut({ text, omittedChars: 0 }, options.maxChars + SECRET_MARGIN_CHARS)
+  const known = event ?? fromMirror(row)
+  switch (known?.kind) {
+    case 'prompt':
+      return { kind: 'prompt', ...place, body: excerpt(known.text), imageCount: known.imageCount }
+    case 'reply':
+    case 'thinking':
+      return { kind: known.kind, ...place, body: excerpt(known.text) }
+    case 'call': {
+      const result = resultEvent?.kind === 'result' ? resultEvent : null
+      return {
+        kind: 'tool',
+        ...place,
+        tool: known.tool,
+        summary: known.summary,
+        ...inputOf(known, excerpt),
+        output: result && excerpt(result.text),
+        isError: result?.isError ?? false,
+        subagent: options.subagentOf(known, result?.subagentId ?? null),
+      }
+    }
+    case 'result':
+      return {
+        kind: 'tool',
+        ...place,
+        tool: 'Result',
+        summary: 'Its call was not recorded before it',
+        input: null,
+        edits: [],
+        output: excerpt(known.text),
+        isError: known.isError,
+        subagent: null,
+      }
+    case 'compaction':
+      return { kind: 'compaction', ...place, trigger: known.trigger }
+    case 'notice':
+      return { kind: 'notice', ...place, topic: known.topic, body: excerpt(known.text) }
+    case 'error':
+      return { kind: 'notice', ...place, topic: 'error', body: excerpt(known.text) }
+    default:
+      return { kind: 'notice', ...place, topic: 'unavailable', body: excerpt(UNAVAILABLE) }
+  }
+}
+
+function fromMirror({ kind, text }: MessageRow): TranscriptEvent | null {
+  if (kind === 'compaction') return { kind, trigger: null }
+  if (text === null) return null
+  if (kind === 'prompt') return { kind, text, delivery: 'typed', imageCount: 0 }
+  return kind === 'plan'
+    ? { kind: 'notice', topic: 'plan', text }
+    : { kind: 'reply', text, endsTurn: null }
+}
+
+function inputOf(
+  { action, input }: Call,
+  excerpt: (text: string) => Excerpt,
+): Pick<ToolItem, 'input' | 'edits'> {
+  switch (action.type) {
+    case 'edit':
+      return {
+        input: null,
+        edits: action.changes.map(({ before, after }) => ({
+          path: action.path,
+          before: before === null ? null : excerpt(before),
+          after: excerpt(after),
+        })),
+      }
+    case 'command':
+      return { input: { ...excerpt(action.command), format: 'shell' }, edits: [] }
+    case 'plan':
+      return { input: { ...excerpt(action.plan), format: 'markdown' }, edits: [] }
+    case 'delegate':
+      return { input: { ...excerpt(action.brief), format: 'markdown' }, edits: [] }
+    default:
+      return { input: { ...excerpt(JSON.stringify(input, null, 2)), format: 'json' }, edits: [] }
+  }
+}
+
+/** Hides secrets, then cuts each text to its final length. */
+export async function withExcerpts(
+  items: ConversationItem[],
+  maxChars: number,
+): Promise<ConversationItem[]> {
+  const fit = <Text extends Excerpt>(text: Text): Text => cut(text, maxChars)
+  return (await redactDeep(items)).map((item) => {
+    if (item.kind === 'compaction') return item
+    if (item.kind !== 'tool') return { ...item, body: fit(item.body) }
+    const edits = item.edits.map((edit) => ({
+      ...edit,
+      before: edit.before && fit(edit.before),
+      after: fit(edit.after),
+    }))
+    return {
+      ...item,
+      edits,
+      input: item.input && fit(item.input),
+      output: item.output && fit(item.output),
+    }
+  })
+}
+
+function cut<Text extends Excerpt>(excerpt: Text, maxChars: number): Text {
+  const extraChars = Math.max(0, excerpt.text.length - maxChars)
+  const text = excerpt.text.slice(0, maxChars).toWellFormed()
+  return { ...excerpt, text, omittedChars: excerpt.omittedChars + extraChars }
+}

@@ -1,0 +1,32 @@
+import type { CoreCallName } from '../../../shared/contract'
+import type { Handler, Handlers } from './handler'
+
+type SubjectOf<Name> = Name extends `${infer Subject}.${string}` ? Subject : never
+
+type Loaders = {
+  [Subject in SubjectOf<CoreCallName>]: () => Promise<{
+    handlers: Pick<Handlers, Extract<CoreCallName, `${Subject}.${string}`>>
+  }>
+}
+
+/**
+ * Where the handlers of each subject are. The type demands one for every call of the contract.
+ * A subject loads on first use, so that a command pays only for what it needs.
+ */
+const SUBJECTS: Loaders = {
+  mirror: () => import('./mirror'),
+  archive: () => import('./mirror'),
+  settings: () => import('./settings'),
+  projects: () => import('./projects'),
+  timeline: () => import('./timeline'),
+  commits: () => import('./timeline'),
+  sessions: () => import('./sessions'),
+  handoffs: () => import('./handoffs'),
+  search: () => import('./search'),
+  prompts: () => import('./prompts'),
+}
+
+export async function handlerOf<Name extends CoreCallName>(name: Name): Promise<Handler<Name>> {
+  const { handlers } = await SUBJECTS[name.slice(0, name.indexOf('.')) as keyof Loaders]()
+  return (handlers as Handlers)[name]
+}

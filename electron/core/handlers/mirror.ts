@@ -1,0 +1,64 @@
+import path from 'node:path'
+import type { Warning } from '../../../shared/models/basics'
+import type { Status } from '../../../shared/models/status'
+import { archiveBytes } from '../archive/copies'
+import type { Context } from '../context'
+import { countHandoffs } from '../db/handoffs'
+import { countSessions } from '../db/sessions'
+import { allWarnings } from '../db/warnings'
+import { refresh, scan } from '../ingest'
+import { isArchiveFull, refreshCopies } from '../ingest/copies'
+import { deleteCopies } from '../ingest/forget'
+import { worktreesByProject } from '../projects/activity'
+import { transcriptRoots } from '../sources/roots'
+import type { SomeHandlers } from './handler'
+
+function warningsOf({ mirror, settingsFile, activity }: Context): Warning[] {
+  const { path: file, problem } = settingsFile.read()
+  const ofSettings = problem === null ? [] : [{ path: file, message: problem }]
+  return [...ofSettings, ...activity.warnings, ...allWarnings(mirror)]
+}
+
+function statusOf(context: Context): Status {
+  const { mirror, places, activity } = context
+  const roots = transcriptRoots(context).map(({ root, format }) =>
+    path.join(root, format.transcriptsFolder),
+  )
+  return {
+    now: new Date(context.clock()).toISOString(),
+    home: places.home,
+    hasScanned: activity.hasScanned,
+    progress: activity.progress,
+    projects: worktreesByProject(context).size,
+    sessions: countSessions(mirror),
+    handoffs: countHandoffs(mirror),
+    warningCount: warningsOf(context).length,
+    lookedIn: [...roots, places.handoffsDir, ...context.settings.folders],
+    mirrorPath: places.mirrorPath,
+    archivePath: places.archiveDir,
+    archiveBytes: archiveBytes(context.archive),
+    isArchiveFull: isArchiveFull(context),
+  }
+}
+
+export const handlers = {
+  'mirror.status': statusOf,
+  'mirror.warnings': warningsOf,
+  'mirror.refresh': async (context, { scope }) => ({ isComplete: await refresh(context, scope) }),
+
+  async 'mirror.scan'(context, { rebuild }) {
+    await scan(context, rebuild)
+    return { ...statusOf(context), warnings: warningsOf(context) }
+  },
+
+  async 'archive.catchUp'(context, { scope }) {
+    await refreshCopies(context, scope, false)
+    return null
+  },
+
+  async 'archive.deleteCopies'(context) {
+    await deleteCopies(context)
+    await refresh(context, 'all')
+    return null
+  },
+} satisfies SomeHandlers

@@ -1,0 +1,102 @@
+import type { Project, Thread } from '../../../shared/models/project'
+import type { Context } from '../context'
+import { latestHandoffIn } from '../db/handoffs'
+import { sessionById, sessionCountsSince } from '../db/sessions'
+import { type WorktreeFacts, worktreesByProject } from '../projects/activity'
+import { isForeign, nameOf } from '../projects/locate'
+import { checkedOutBranch } from '../projects/repository'
+import { statOrNull } from '../system/files'
+import { toSession } from './session-view'
+
+const HOUR_MS = 3_600_000
+const HOT_MS = 14 * 24 * HOUR_MS
+const BUSY_WINDOW_MS = 7 * 24 * HOUR_MS
+/** Worktrees count as active side by side if their last work is this close. */
+const SIDE_BY_SIDE_MS = 3 * 24 * HOUR_MS
+
+const exists = (folder: string): boolean => !isForeign(folder) && statOrNull(folder) !== null
+
+/** Pinned first. Then by the last activity, where each doubling of the week's sessions is worth an hour. */
+export function listProjects(context: Context): Project[] {
+  const { pinnedProjects } = context.settings
+  const nowMs = context.clock()
+  const weekCounts = sessionCountsSince(context.mirror, nowMs - BUSY_WINDOW_MS)
+  const all = worktreesByProject(context)
+  const labels = labelsOf([...all.keys()])
+
+  const ranked = [...all].map(([path, worktrees]) => {
+    const activeMs = worktrees[0]?.activeMs ?? null
+    const threads = activeWorktrees(worktrees).map((facts) => threadOf(context, facts))
+    const isPinned = pinnedProjects.includes(path)
+    const project: Project = {
+      path,
+      name: nameOf(path),
+      label: labels.get(path) ?? path,
+      branch: threads[0]?.branch ?? null,
+      lastActiveAt: timeOf(activeMs),
+      nextStep: threads[0]?.nextStep ?? null,
+      isPinned,
+      isHot: isPinned || (activeMs !== null && nowMs - activeMs <= HOT_MS),
+      isMissing: !exists(path),
+      isLive: threads.some(({ isLive }) => isLive),
+      sessionCount: worktrees.reduce((sum, { sessionCount }) => sum + sessionCount, 0),
+      handoffCount: worktrees.reduce((sum, { handoffCount }) => sum + handoffCount, 0),
+      threads,
+    }
+    return {
+      project,
+      heat: (activeMs ?? 0) + HOUR_MS * Math.log2(Math.max(1, weekCounts.get(path) ?? 0)),
+    }
+  })
+  return ranked
+    .sort((a, b) => Number(b.project.isPinned) - Number(a.project.isPinned) || b.heat - a.heat)
+    .map(({ project }) => project)
+}
+
+const timeOf = (ms: number | null): string | null =>
+  ms === null ? null : new Date(ms).toISOString()
+
+/** A removed worktree is no place to go on working, unless no other is left. */
+function activeWorktrees(worktrees: WorktreeFacts[]): WorktreeFacts[] {
+  const present = worktrees.length > 1 ? worktrees.filter(({ worktree }) => exists(worktree)) : []
+  const latestMs = present[0]?.activeMs ?? 0
+  if (present.length === 0) return worktrees.slice(0, 1)
+  return present.filter(({ activeMs }) => latestMs - (activeMs ?? 0) <= SIDE_BY_SIDE_MS)
+}
+
+function threadOf(
+  context: Context,
+  { worktree, activeMs, latestSessionId }: WorktreeFacts,
+): Thread {
+  const row = latestSessionId === null ? undefined : sessionById(context.mirror, latestSessionId)
+  const session = row && toSession(context, row)
+  const handoff = latestHandoffIn(context.mirror, worktree)
+  // A handoff that a linked worktree merely checked out says nothing of the work done there.
+  const own = handoff?.worktree === worktree ? handoff : undefined
+  return {
+    worktree,
+    branch: exists(worktree)
+      ? checkedOutBranch(worktree)
+      : (session?.branch ?? own?.branch ?? null),
+    lastActiveAt: timeOf(activeMs),
+    nextStep: own?.nextStep ?? null,
+    topic: session?.title ?? own?.title ?? null,
+    isLive: session?.ending === 'live',
+  }
+}
+
+function labelsOf(paths: readonly string[]): Map<string, string> {
+  const labels = new Map<string, string>()
+  const tail = (path: string, count: number): string =>
+    path.split(/[\\/]/).filter(Boolean).slice(-count).join('/') || path
+  let unlabelled = paths
+  for (let count = 1; unlabelled.length > 0 && count < 32; count++) {
+    const uses = new Map<string, number>()
+    for (const path of unlabelled)
+      uses.set(tail(path, count), (uses.get(tail(path, count)) ?? 0) + 1)
+    for (const path of unlabelled)
+      if (uses.get(tail(path, count)) === 1) labels.set(path, tail(path, count))
+    unlabelled = unlabelled.filter((path) => !labels.has(path))
+  }
+  return labels
+}

@@ -1,0 +1,71 @@
+import { BatonError } from '../../../shared/errors'
+import type { WorkingState } from '../../../shared/models/project'
+import { GitError, openGit, readStatus } from '../git'
+import { forgetProject, rereadHistories } from '../ingest/forget'
+import { refreshHandoffs } from '../ingest/handoffs'
+import { worktreesByProject } from '../projects/activity'
+import { realPathOrNull } from '../projects/locate'
+import { statOrNull } from '../system/files'
+import type { SomeHandlers } from './handler'
+import { absolutePath, projectAt } from './paths'
+import { listProjects } from './project-view'
+
+const without = (list: string[], one: string): string[] => list.filter((other) => other !== one)
+
+export const handlers = {
+  'projects.list': listProjects,
+
+  async 'projects.workingState'({ signal }, { worktree }): Promise<WorkingState> {
+    try {
+      const { branch, files } = await readStatus(openGit(worktree, { signal }))
+      return { branch, uncommittedFiles: files.length, note: null }
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error
+      return { branch: null, uncommittedFiles: null, note: error.message }
+    }
+  },
+
+  async 'projects.add'(context, { path }) {
+    const folder = realPathOrNull(absolutePath(context, path))
+    if (folder === null || !statOrNull(folder)?.isDirectory()) {
+      throw new BatonError('not-found', `${path} is not a folder.`, { path })
+    }
+    const project = projectAt(context, folder)
+    if (context.settings.excludedProjects.includes(project))
+      await context.archive.write(() => rereadHistories(context))
+    await context.settingsFile.update(({ folders, excludedProjects }) => ({
+      folders: [...without(folders, folder), folder],
+      excludedProjects: without(excludedProjects, project),
+    }))
+    await refreshHandoffs(context, { projects: [project], folders: [] })
+    context.changed('settings', 'projects', 'status')
+    return { project }
+  },
+
+  async 'projects.pin'(context, { path, isPinned }) {
+    const project = projectAt(context, path)
+    await context.settingsFile.update(({ pinnedProjects }) => ({
+      pinnedProjects: [...without(pinnedProjects, project), ...(isPinned ? [project] : [])],
+    }))
+    context.changed('settings', 'projects')
+    return null
+  },
+
+  'projects.forget'(context, { path }) {
+    const folder = absolutePath(context, path)
+    const project = projectAt(context, folder)
+    const known = [...worktreesByProject(context)].flatMap(([main, worktrees]) => [
+      main,
+      ...worktrees.map(({ worktree }) => worktree),
+    ])
+    // A mistyped path must not fall to the repository above it.
+    if (!statOrNull(folder) && ![...known, ...context.settings.excludedProjects].includes(folder)) {
+      throw new BatonError(
+        'not-found',
+        `${folder} is not a folder, and not a project that Baton knows.`,
+        { path },
+      )
+    }
+    return forgetProject(context, project)
+  },
+} satisfies SomeHandlers

@@ -1,0 +1,155 @@
+import { type HandoffContent, Section } from '../../../shared/models/handoff'
+import type { SearchHit } from '../../../shared/models/search'
+import type { Context } from '../context'
+import { fileById, type FileRow } from '../db/files'
+import { handoffBody, handoffById, toSummary } from '../db/handoffs'
+import { messageById, type MessageKind, type MessageRow } from '../db/messages'
+import { sessionById } from '../db/sessions'
+import { findMatches } from '../search'
+import { readFilters } from '../search/filters'
+import { createHighlighter, type Highlighter } from '../search/highlight'
+import type { Match } from '../search/matches'
+import { parseQuery } from '../search/query'
+import { snippetOf } from '../search/snippet'
+import { withReadBack } from '../sources/read-back'
+import { textOf } from '../transcripts/text-of'
+import type { SomeHandlers } from './handler'
+import { toSession } from './session-view'
+
+const SPEAKERS: Record<MessageKind, string> = {
+  prompt: 'You',
+  reply: 'Reply',
+  title: 'Title',
+  plan: 'Plan',
+  thinking: 'Thinking',
+  call: 'Tool call',
+  result: 'Tool output',
+  failure: 'Tool error',
+  notice: 'Notice',
+  compaction: 'Compaction',
+}
+
+const SECTIONS: Record<Section, string> = {
+  nextSteps: 'Next step',
+  done: 'Done',
+  partial: 'Partly done',
+  notDone: 'Not done',
+  decisions: 'Decision',
+  failedApproaches: 'Failed approach',
+  questions: 'Question',
+  cautions: 'Caution',
+  files: 'Files',
+}
+
+type Described = { hit: SearchHit; wordsFound: number } | null
+
+async function describeSession(
+  context: Context,
+  match: Match & { kind: 'session' },
+  highlight: Highlighter,
+): Promise<Described> {
+  const { mirror } = context
+  const row = sessionById(mirror, match.sessionId)
+  if (!row) return null
+  const session = toSession(context, row)
+  const message = match.messageId === null ? undefined : messageById(mirror, match.messageId)
+  const file = message && (message.fileId === row.id ? row : fileById(mirror, message.fileId))
+  const { text, foundIn } =
+    message && file ? textAt(context, file, message) : { text: row.title ?? '', foundIn: 'Title' }
+  const { snippet, highlights, wordsFound } = await snippetOf(text, highlight)
+  const isPlaced = message && file && message.kind !== 'title'
+  const hit: SearchHit = {
+    kind: 'session',
+    id: session.id,
+    project: session.project,
+    title: session.title,
+    snippet,
+    at: new Date(match.atMs).toISOString(),
+    highlights,
+    foundIn,
+    matchCount: match.count,
+    anchor: isPlaced ? { subagent: file.subagentId, seq: message.callSeq ?? message.seq } : null,
+    session,
+  }
+  return { hit, wordsFound }
+}
+
+function textAt(
+  context: Context,
+  file: FileRow,
+  message: MessageRow,
+): { text: string; foundIn: string } {
+  const speaker = file.source === 'fragments' ? 'Prompt history' : SPEAKERS[message.kind]
+  const foundIn = file.role === 'subagent' ? `Subagent, ${speaker.toLowerCase()}` : speaker
+  if (message.text !== null) return { text: message.text, foundIn }
+  try {
+    const event = withReadBack(context, file, (readBack) => readBack(message)?.event)
+    if (event)
+      return {
+        text: textOf(event),
+        foundIn: event.kind === 'call' && file.role === 'session' ? event.tool : foundIn,
+      }
+  } catch (error) {
+    context.log.error(`Cannot read a match in ${file.path}`, error)
+  }
+  return { text: '(The text of this match can no longer be read.)', foundIn }
+}
+
+async function describeHandoff(
+  { mirror }: Context,
+  match: Match & { kind: 'handoff' },
+  highlight: Highlighter,
+): Promise<Described> {
+  const row = handoffById(mirror, match.handoffId)
+  if (!row) return null
+  const handoff = toSummary(row)
+  const { content, text } = handoffBody(mirror, row.id)
+  const found = await snippetOf(text, highlight)
+  const { line, wordsFound } = found
+  const { snippet, highlights } =
+    line === null ? await snippetOf(row.nextStep ?? content.goal ?? text, highlight) : found
+  const hit: SearchHit = {
+    kind: 'handoff',
+    id: row.id,
+    project: row.project,
+    title: row.title,
+    snippet,
+    at: handoff.writtenAt,
+    highlights,
+    foundIn: sectionAt(content, line),
+    matchCount: found.matchCount || null,
+    line,
+    handoff,
+  }
+  return { hit, wordsFound }
+}
+
+function sectionAt(content: HandoffContent, line: number | null): string {
+  const section = Section.options.find((name) => content[name].some((item) => item.line === line))
+  return section === undefined ? 'Handoff' : SECTIONS[section]
+}
+
+export const handlers = {
+  async 'search.query'(context, { query: typed, limit }) {
+    const query = parseQuery(typed)
+    const { words, notes } = query
+    if (words.length + Object.keys(query.filters).length === 0)
+      return { hits: [], hasMore: false, notes }
+    const filters = await readFilters(query, context.clock(), context.places.home)
+    const { matches, fit } = findMatches(context.mirror, words, filters, limit, context.clock())
+
+    const highlight = createHighlighter(words)
+    const hits: SearchHit[] = []
+    for (const match of matches.slice(0, limit)) {
+      const described = await (match.kind === 'session'
+        ? describeSession(context, match, highlight)
+        : describeHandoff(context, match, highlight))
+      if (described && (fit !== 'loose' || described.wordsFound === words.length))
+        hits.push(described.hit)
+    }
+    if (fit === 'scattered' && hits.length > 0) {
+      notes.push('No one message has all these words. These sessions have them in several.')
+    }
+    return { hits, hasMore: hits.length > 0 && matches.length > limit, notes }
+  },
+} satisfies SomeHandlers

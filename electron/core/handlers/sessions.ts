@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs'
+import { handoffsOfSession, toSummary } from '../db/handoffs'
+import { findSession, listSessions, subagentFiles } from '../db/sessions'
+import { damageWarnings } from '../db/warnings'
+import { forgetSession } from '../ingest/forget'
+import { conversationItem, conversationPage, toSubagent } from './conversation'
+import type { SomeHandlers } from './handler'
+import { absolutePath, projectAt } from './paths'
+import { exportSession, generationsOf, restoreSession } from './session-files'
+import { toSession } from './session-view'
+
+export const handlers = {
+  'sessions.list'(context, { project, needsRecovery, limit }) {
+    const filter = {
+      project: projectAt(context, project),
+      limit: needsRecovery ? undefined : limit,
+    }
+    return listSessions(context.mirror, filter)
+      .map((row) => toSession(context, row))
+      .filter((session) => !needsRecovery || session.needsRecovery)
+      .slice(0, limit)
+  },
+
+  'sessions.get'(context, { id }) {
+    const { mirror } = context
+    const row = findSession(mirror, id)
+    return {
+      session: toSession(context, row),
+      subagents: subagentFiles(mirror, row).map(toSubagent),
+      handoffs: handoffsOfSession(mirror, row.sessionId).map(toSummary),
+      warnings: damageWarnings(mirror, row.sessionId),
+      generations: generationsOf(context, row).map(({ generation, size, keptMs }) => ({
+        generation,
+        bytes: size,
+        keptAt: new Date(keptMs).toISOString(),
+      })),
+    }
+  },
+
+  'sessions.conversation': conversationPage,
+  'sessions.item': (context, { id, anchor }) => conversationItem(context, id, anchor),
+
+  async 'sessions.export'(context, { id, folder, generation }) {
+    const session = findSession(context.mirror, id)
+    return {
+      paths: await exportSession(context, session, absolutePath(context, folder), generation),
+    }
+  },
+
+  async 'sessions.restore'(context, { id }) {
+    return { paths: await restoreSession(context, findSession(context.mirror, id)) }
+  },
+
+  async 'sessions.forget'(context, { id }) {
+    const row = findSession(context.mirror, id)
+    const { transcriptPath } = toSession(context, row)
+    const forgotten = await forgetSession(context, row)
+    return { ...forgotten, remainingPath: existsSync(transcriptPath) ? transcriptPath : null }
+  },
+} satisfies SomeHandlers

@@ -1,0 +1,88 @@
+import { BatonError } from '../../../shared/errors'
+import type { TimelineEntry } from '../../../shared/models/timeline'
+import type { Context } from '../context'
+import { handoffById, toSummary } from '../db/handoffs'
+import { sessionById } from '../db/sessions'
+import {
+  activityBetween,
+  commitRow,
+  entriesBeyond,
+  type TimelinePlace,
+  type TimelineRow,
+} from '../db/timeline'
+import { commitDetails, openGit } from '../git'
+import { redactDeep } from '../secrets/deep'
+import type { SomeHandlers } from './handler'
+import { projectAt } from './paths'
+import { toSession } from './session-view'
+
+const END: TimelinePlace = { atMs: Number.MAX_SAFE_INTEGER, key: '' }
+
+function readCursor(cursor: string): TimelinePlace {
+  const [time = '', ...key] = cursor.split(' ')
+  const atMs = Date.parse(time)
+  if (Number.isNaN(atMs))
+    throw new BatonError('bad-input', `${cursor} is not a place in the timeline.`)
+  return { atMs, key: key.join(' ') }
+}
+
+function toEntry(
+  context: Context,
+  { kind, id, project, atMs, key }: TimelineRow,
+): TimelineEntry | [] {
+  const { mirror } = context
+  const at = new Date(atMs).toISOString()
+  const place = { at, cursor: `${at} ${key}` }
+  switch (kind) {
+    case 'session': {
+      const row = sessionById(mirror, id)
+      return row ? { kind, ...place, session: toSession(context, row) } : []
+    }
+    case 'handoff': {
+      const row = handoffById(mirror, id)
+      return row ? { kind, ...place, handoff: toSummary(row) } : []
+    }
+    case 'commit': {
+      const row = commitRow(mirror, project, id)
+      return row ? { kind, ...place, commit: { ...row, at } } : []
+    }
+  }
+}
+
+export const handlers = {
+  'timeline.page'(context, { before, after, limit, ...input }) {
+    const project = projectAt(context, input.project)
+    const beyond = (from: TimelinePlace, side: 'older' | 'newer', count: number): TimelineRow[] =>
+      entriesBeyond(context.mirror, project, from, side, count)
+    const upper = before === undefined ? END : readCursor(before)
+    const isBelowUpper = ({ atMs, key }: TimelinePlace): boolean =>
+      atMs < upper.atMs || (atMs === upper.atMs && key < upper.key)
+    const lower = after === undefined ? null : readCursor(after)
+    const rows = lower
+      ? beyond(lower, 'newer', limit).filter(isBelowUpper).reverse()
+      : beyond(upper, 'older', limit)
+
+    const hasBeyond = (row: TimelinePlace | undefined, side: 'older' | 'newer'): boolean => {
+      const { atMs, key } = row ?? lower ?? upper
+      return beyond({ atMs, key }, side, 1).length > 0
+    }
+    return {
+      entries: rows.flatMap((row) => toEntry(context, row)),
+      hasOlder: hasBeyond(rows.at(-1), 'older'),
+      hasNewer: hasBeyond(rows[0], 'newer'),
+    }
+  },
+
+  'timeline.activity'(context, { project, bounds }) {
+    const path = projectAt(context, project)
+    const times = bounds.map((bound) => Date.parse(bound))
+    return times
+      .slice(1)
+      .map((toMs, at) => activityBetween(context.mirror, path, times[at] ?? toMs, toMs))
+  },
+
+  async 'commits.get'({ signal }, { project, sha }) {
+    const { at, ...details } = await commitDetails(openGit(project, { signal }), sha)
+    return redactDeep({ ...details, project, at: new Date(at).toISOString() })
+  },
+} satisfies SomeHandlers

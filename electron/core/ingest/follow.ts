@@ -1,0 +1,144 @@
+import path from 'node:path'
+import { messageOf } from '../../../shared/errors'
+import type { CoreEvent } from '../../../shared/events'
+import type { Warning } from '../../../shared/models/basics'
+import type { Context } from '../context'
+import { watchFolders, wishFor } from '../watch/folders'
+import { createLane } from '../watch/lane'
+import { refreshCopies } from './copies'
+import { followHandoffs } from './follow-handoffs'
+import { followTranscripts } from './follow-transcripts'
+
+/** Events are hints: some get lost. */
+const RESCAN_MS = 10 * 60_000
+const POLL_MS = 2000
+/** Appends are gathered, since each write to a copy starts a new gzip member. */
+const COPY_DELAY_MS = 5000
+const NEWS_DELAY_MS = 300
+
+export interface Following {
+  onEvent: (event: CoreEvent) => void
+  close: () => Promise<void>
+}
+
+/** Keeps mirror and archive up to date until closed. */
+export function follow(context: Context): Following {
+  const { activity } = context
+  let lastError: Warning | null = null
+  let hasSurveyed = false
+
+  function onError(error: unknown): void {
+    if (context.signal.aborted) return
+    context.log.error('Could not bring the mirror up to date', error)
+    lastError = { path: context.places.dataDir, message: `Not up to date: ${messageOf(error)}` }
+    activity.hasScanned = true
+    reportTrouble()
+  }
+
+  function reportTrouble(): void {
+    const unwatched = watches.flatMap(({ failures }) => [...failures]).slice(0, 1)
+    const warnings = unwatched.map(([folder, cause]) => ({
+      path: folder,
+      message: `Cannot be watched (${cause}), so Baton looks for changes every few seconds.`,
+    }))
+    const trouble = [...warnings, ...(lastError ? [lastError] : [])]
+    if (JSON.stringify(trouble) === JSON.stringify(activity.warnings)) return
+    activity.warnings = trouble
+    context.changed('status')
+  }
+
+  const startPolling = (): void => poll.request()
+  const watches = [
+    watchFolders(startPolling),
+    watchFolders(startPolling),
+    watchFolders(startPolling),
+  ] as const
+  const [transcriptWatch, handoffWatch, ownWatch] = watches
+
+  const transcripts = followTranscripts(context, transcriptWatch, {
+    onError,
+    onSurveyed() {
+      if (!hasSurveyed) handoffs.request()
+      hasSurveyed = true
+      lastError = null
+      reportTrouble()
+      watchOtherProcesses()
+      copies.request()
+    },
+  })
+  const handoffs = followHandoffs(context, handoffWatch, {
+    onError,
+    onRefreshed() {
+      if (activity.hasScanned || !hasSurveyed) return
+      activity.hasScanned = true
+      context.changed('status')
+    },
+  })
+  const copies = createLane(
+    // Indexing comes first. The survey asks again when it is over.
+    async () =>
+      activity.progress?.stage === 'indexing' ? undefined : refreshCopies(context, 'all', false),
+    COPY_DELAY_MS,
+    onError,
+  )
+  const sessionNews = createLane(handoffs.requestIfSessionsTell, NEWS_DELAY_MS, onError)
+
+  const poll = createLane(
+    () => {
+      reportTrouble()
+      if (transcriptWatch.failures.size > 0) transcripts.request()
+      if (handoffWatch.failures.size > 0) handoffs.request()
+      if (ownWatch.failures.size > 0) foreignWrites.request()
+      if (watches.some(({ failures }) => failures.size > 0)) poll.request()
+    },
+    POLL_MS,
+    onError,
+  )
+
+  // A command or an MCP server can index a line first, forget a session or change a setting.
+  let seenVersions = ''
+  const foreignWrites = createLane(
+    () => {
+      const versions = [context.mirror, context.archive]
+        .map((db) => db.column('PRAGMA data_version'))
+        .join()
+      if (versions !== seenVersions)
+        context.changed('sessions', 'handoffs', 'projects', 'commits', 'status')
+      seenVersions = versions
+    },
+    NEWS_DELAY_MS,
+    onError,
+  )
+
+  function watchOtherProcesses(): void {
+    const { mirrorPath, archiveDir } = context.places
+    ownWatch.set([
+      wishFor(`${mirrorPath}-wal`, foreignWrites.request),
+      wishFor(path.join(archiveDir, 'archive.db-wal'), foreignWrites.request),
+      wishFor(context.settingsFile.read().path, () => context.changed('settings', 'projects')),
+    ])
+  }
+
+  function rescan(): void {
+    transcripts.request()
+    handoffs.request()
+  }
+  const rescanTimer = setInterval(rescan, RESCAN_MS)
+  rescan()
+
+  return {
+    onEvent(event) {
+      if (event.type !== 'changed') return
+      if (event.subjects.includes('settings')) rescan()
+      if (!event.subjects.includes('sessions')) return
+      sessionNews.request()
+      copies.request()
+    },
+    async close() {
+      clearInterval(rescanTimer)
+      const lanes = [transcripts, handoffs, copies, sessionNews, poll, foreignWrites]
+      await Promise.all(lanes.map((lane) => lane.close()))
+      for (const watch of watches) watch.close()
+    },
+  }
+}

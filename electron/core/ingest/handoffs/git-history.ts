@@ -1,0 +1,159 @@
+import path from 'node:path'
+import { keptVersion } from '../../archive/versions'
+import type { Context } from '../../context'
+import { withSameContent } from '../../db/handoffs'
+import {
+  replaceCommits,
+  repositoryState,
+  type RepositoryState,
+  saveRepositoryState,
+} from '../../db/repositories'
+import { MAX_HANDOFF_BYTES } from '../../dialects/locations'
+import {
+  type FileVersion,
+  fileVersions,
+  type Git,
+  GitError,
+  openGit,
+  readBlobs,
+  recentCommits,
+  trackedFiles,
+} from '../../git'
+import { setProblems } from '../../db/warnings'
+import { isExcludedProject } from '../../projects/exclusions'
+import { historyStamp } from '../../projects/repository'
+import { redactDeep } from '../../secrets/deep'
+import { relativeInside } from '../../system/files'
+import type { Names } from './names'
+import { addVersion, contentHashOf } from './versions'
+
+const MAX_COMMITS = 1000
+const MAX_VERSIONS_PER_FILE = 200
+const BLOBS_AT_ONCE = 50
+
+/** A project's git history, which is read only after it has changed. */
+export interface History {
+  trackedHandoffs: readonly string[]
+  /** Takes in the commits, and the committed versions of these files. True if it read anything. */
+  importVersions: (relativePaths: readonly string[]) => Promise<boolean>
+}
+
+export async function openHistory(
+  context: Context,
+  project: string,
+  worktrees: readonly string[],
+  names: Names,
+): Promise<History> {
+  const { mirror } = context
+  const known = repositoryState(mirror, project)
+  const history = historyStamp(worktrees)
+  const stamp = `${history} ${context.settings.handoffPatterns.join(' ')}`
+  if (history === '' || stamp === known.stamp) {
+    return { trackedHandoffs: known.trackedHandoffs, importVersions: () => Promise.resolve(false) }
+  }
+
+  const git = openGit(worktrees.find((worktree) => historyStamp([worktree])) ?? project, {
+    signal: context.signal,
+  })
+  const state: RepositoryState = { ...known, stamp }
+  const failures: GitError[] = []
+  const noteFailure = (error: unknown): void => {
+    if (!(error instanceof GitError)) throw error
+    failures.push(error)
+  }
+  await trackedFiles(git).then(
+    (files) => (state.trackedHandoffs = files.filter(names.isHandoff)),
+    noteFailure,
+  )
+
+  return {
+    trackedHandoffs: state.trackedHandoffs,
+    async importVersions(relativePaths) {
+      // Once, in case the usual handoff was committed and then removed.
+      const paths = new Set([...relativePaths, ...(known.stamp === '' ? ['HANDOFF.md'] : [])])
+      if (failures.length === 0)
+        await readHistory(context, git, project, [...paths], state).catch(noteFailure)
+      // Without git there is nothing to wait for but git itself, so the next refresh tries again.
+      if (failures[0]?.problem !== 'no-git')
+        await mirror.write(() => saveRepositoryState(mirror, project, state))
+      const problems = failures.filter(({ problem }) => problem !== 'not-a-repository')
+      await setProblems(
+        mirror,
+        `git ${project}`,
+        problems.map(({ message }) => ({ path: project, message })),
+      )
+      return failures.length === 0
+    },
+  }
+}
+
+async function readHistory(
+  context: Context,
+  git: Git,
+  project: string,
+  paths: string[],
+  state: RepositoryState,
+): Promise<void> {
+  const { mirror } = context
+  const [commits, versions] = await Promise.all([
+    recentCommits(git, MAX_COMMITS).then(redactDeep),
+    fileVersions(git, paths, { limit: MAX_VERSIONS_PER_FILE }),
+  ])
+  await mirror.write(
+    () => isExcludedProject(context, project) || replaceCommits(mirror, project, commits),
+  )
+
+  const nameOf = ({ blob, path }: FileVersion): string => `${blob} ${path}`
+  const imported = new Set(state.importedBlobs)
+  const unseen = versions.filter((version) => !imported.has(nameOf(version))).reverse()
+  while (unseen.length > 0) {
+    const some = unseen.splice(0, BLOBS_AT_ONCE)
+    const blobs = await readBlobs(
+      git,
+      some.map(({ blob }) => blob),
+      MAX_HANDOFF_BYTES,
+    )
+    for (const version of some) {
+      const bytes = blobs.get(version.blob)
+      if (bytes) await importVersion(context, project, version, bytes)
+      state.importedBlobs.push(nameOf(version))
+    }
+  }
+}
+
+async function importVersion(
+  context: Context,
+  project: string,
+  committed: FileVersion,
+  bytes: Buffer,
+): Promise<void> {
+  const known = withSameContent(context.mirror, contentHashOf(bytes)).find(
+    (row) =>
+      row.project === project &&
+      relativeInside(row.worktree ?? project, row.path) === committed.path,
+  )
+  // A checkout gives a file today's time. The commit says better when it was written.
+  if (known && (known.dateSource !== 'modified' || known.seenMs < committed.at)) return
+  const {
+    path: file,
+    worktree,
+    origin,
+    sessionId,
+  } = known ?? {
+    path: path.join(project, committed.path),
+    worktree: project,
+    origin: 'git' as const,
+    sessionId: null,
+  }
+  const kept = known && keptVersion(context.archive, known.id)
+  const version = {
+    path: file,
+    project,
+    worktree,
+    origin,
+    sessionId,
+    seenMs: committed.at,
+    bytes: kept?.bytes ?? bytes,
+  }
+  await addVersion(context, version, { isCommitted: true, isChosen: known !== undefined })
+}

@@ -1,0 +1,50 @@
+import { readdirSync } from 'node:fs'
+import path from 'node:path'
+import { BatonError } from '../../../../shared/errors'
+import type { HandoffBody } from '../../db/handoffs'
+import type { HandoffFile } from '../../dialects'
+import { companionFolderOf, MAX_HANDOFF_BYTES } from '../../dialects/locations'
+import { redactDeep } from '../../secrets/deep'
+import { openFile, withSource } from '../../system/byte-source'
+import { causeOf, isGone, statOrNull } from '../../system/files'
+
+const MAX_COMPANIONS = 500
+
+/** Reads one byte past the limit at most, which is enough for the reader to refuse. */
+export const handoffBytes = (file: string): Buffer =>
+  withSource(openFile(file), (source) => source.read(0, MAX_HANDOFF_BYTES + 1))
+
+export type ParsedHandoff =
+  ({ kind: 'read'; notHandoff: string | null } & HandoffBody) | { kind: 'refused'; reason: string }
+
+/** Secrets are hidden in the result. */
+export async function parseHandoff(file: string, bytes: Buffer): Promise<ParsedHandoff> {
+  // The Markdown parser is large, and most commands never need it.
+  const { readHandoff } = await import('../../dialects')
+  return redactDeep(readHandoff({ path: file, bytes, companions: companionsOf(file) }))
+}
+
+/** Reads any file as a handoff, or says why it cannot. Needs no index. */
+export async function readHandoffFile(file: string): Promise<HandoffBody> {
+  let bytes: Buffer
+  try {
+    bytes = handoffBytes(file)
+  } catch (cause) {
+    if (cause instanceof BatonError) throw cause
+    const code = isGone(cause) ? 'not-found' : 'unreadable'
+    throw new BatonError(code, `Cannot read ${file}: ${causeOf(cause)}.`, { path: file, cause })
+  }
+  const parsed = await parseHandoff(file, bytes)
+  if (parsed.kind === 'read') return { content: parsed.content, text: parsed.text }
+  throw new BatonError('refused', `${file}: ${parsed.reason}`, { path: file })
+}
+
+function companionsOf(file: string): HandoffFile[] {
+  const folder = companionFolderOf(file.replaceAll(path.sep, '/'))
+  if (folder === null || !statOrNull(folder)?.isDirectory()) return []
+  return readdirSync(folder, { withFileTypes: true, recursive: true })
+    .filter((entry) => entry.isFile())
+    .slice(0, MAX_COMPANIONS)
+    .map((entry) => path.join(entry.parentPath, entry.name))
+    .map((companion) => ({ path: companion, bytes: handoffBytes(companion) }))
+}

@@ -1,0 +1,129 @@
+import { createHash } from 'node:crypto'
+import path from 'node:path'
+import type { HandoffId, SessionId } from '../../../../shared/models/basics'
+import type { DateSource } from '../../../../shared/models/handoff'
+import { keepVersion, keptVersion, keptVersionIds, type Version } from '../../archive/versions'
+import type { Context } from '../../context'
+import {
+  type HandoffBody,
+  handoffIds,
+  removeHandoffs,
+  replacedVersionIds,
+  saveHandoff,
+} from '../../db/handoffs'
+import { forgetImports } from '../../db/repositories'
+import { isExcludedProject, isForgotten } from '../../projects/exclusions'
+import { locate } from '../../projects/locate'
+import { parseHandoff } from './read-file'
+
+const sha256 = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex')
+
+/** Git and transcripts hold LF where the disk has CRLF, and that is no new version. */
+export function contentHashOf(bytes: Buffer): string {
+  return sha256(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'))
+}
+
+export const versionIdOf = (file: string, bytes: Buffer): HandoffId =>
+  sha256(`${file}\0${contentHashOf(bytes)}`).slice(0, 16) as HandoffId
+
+export type NewVersion = Omit<Version, 'id'>
+
+export interface AddOptions {
+  /** Take it even if it does not look like a handoff. */
+  isChosen?: boolean | undefined
+  /** `seenMs` is the time of a commit. */
+  isCommitted?: boolean
+  /** The file that was read, where that is not the version's own path. */
+  readFrom?: string
+}
+
+/** `problem` is null where there is nothing to report, as for a template. */
+export type Added = { id: HandoffId; problem: null } | { id: null; problem: string | null }
+
+/** Keeps a version in the archive, then shows it in the mirror. */
+export async function addVersion(
+  context: Context,
+  given: NewVersion,
+  options: AddOptions = {},
+): Promise<Added> {
+  const { archive, settings } = context
+  const parsed = await parseHandoff(options.readFrom ?? given.path, given.bytes)
+  if (parsed.kind === 'refused') return { id: null, problem: parsed.reason }
+  const isSkipped = parsed.text.trim() === '' || parsed.notHandoff !== null
+  if (isSkipped && !options.isChosen) return { id: null, problem: null }
+
+  const id = versionIdOf(given.path, given.bytes)
+  const sessionId = given.sessionId ?? keptVersion(archive, id)?.sessionId ?? null
+  const version = { ...given, ...statedLocation(context, given, parsed), id, sessionId }
+  if (isUnwanted(context, version)) return { id: null, problem: null }
+  if (settings.keepCopies || version.origin === 'import') {
+    await archive.write(() => isUnwanted(context, version) || keepVersion(archive, version))
+  }
+  await show(context, version, parsed, options.isCommitted ? 'commit' : 'modified')
+  return { id, problem: null }
+}
+
+const isUnwanted = (context: Context, { project, origin, sessionId }: Version): boolean =>
+  isExcludedProject(context, project) ||
+  (origin === 'transcript' && isForgotten(context, sessionId, null))
+
+/** A file that lies in no project can name its own. */
+function statedLocation(
+  context: Context,
+  given: NewVersion,
+  { content }: HandoffBody,
+): Partial<Version> {
+  const stated = content.statedProject?.replace(/^~(?=\/)/, () => context.places.home)
+  return given.project === null && stated && path.isAbsolute(stated) ? locate(context, stated) : {}
+}
+
+async function show(
+  context: Context,
+  version: Version,
+  body: HandoffBody,
+  seenFrom: DateSource,
+): Promise<void> {
+  const { bytes, ...place } = version
+  const { dialect, title, branch, writtenAt, hasTimeOfDay, nextSteps } = body.content
+  const statedMs = Date.parse(writtenAt ?? '')
+  const date = Number.isNaN(statedMs)
+    ? { writtenMs: version.seenMs, hasTimeOfDay: 1, dateSource: seenFrom }
+    : { writtenMs: statedMs, hasTimeOfDay: Number(hasTimeOfDay), dateSource: 'stated' as const }
+  const row = {
+    ...place,
+    ...date,
+    dialect,
+    title,
+    branch,
+    id: version.id as HandoffId,
+    sessionId: version.sessionId as SessionId | null,
+    contentHash: contentHashOf(bytes),
+    nextStep: nextSteps[0]?.text ?? null,
+    state: 'earlier' as const,
+  }
+  await context.mirror.write(
+    () => isUnwanted(context, version) || saveHandoff(context.mirror, row, body),
+  )
+}
+
+/** Shows the archive's versions in a new mirror, or with copies off drops what only they had. */
+export async function syncKeptVersions(context: Context): Promise<boolean> {
+  const { archive, mirror, settings } = context
+  const shown = new Set(handoffIds(mirror))
+  let hasChanged = false
+  for (const id of keptVersionIds(archive, settings.keepCopies)) {
+    const version = shown.has(id) ? undefined : keptVersion(archive, id)
+    const parsed = version && (await parseHandoff(version.path, version.bytes))
+    if (!version || parsed?.kind !== 'read') continue
+    await show(context, version, parsed, version.origin === 'git' ? 'commit' : 'modified')
+    hasChanged = true
+  }
+
+  const replaced = settings.keepCopies ? [] : replacedVersionIds(mirror)
+  if (replaced.length === 0) return hasChanged
+  await mirror.write(() => {
+    removeHandoffs(mirror, replaced)
+    forgetImports(mirror)
+  })
+  return true
+}

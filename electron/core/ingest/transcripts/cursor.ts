@@ -1,0 +1,129 @@
+import { crc32 } from 'node:zlib'
+import type { Context } from '../../context'
+import { factsOf, fileAt, type FileRow } from '../../db/files'
+import { seqsByKey } from '../../db/messages'
+import { redact } from '../../secrets'
+import type { ByteSource } from '../../system/byte-source'
+import { type Checksum, startsWith, tailCrcOf } from '../../system/checksum'
+import { hasGrown } from '../../system/files'
+import { formatOf } from '../../transcripts'
+import { titleOf } from '../../transcripts/facts'
+import { shorten } from '../../transcripts/first-line'
+import { type Position, readSlice, START } from '../../transcripts/lines'
+import { messageReader, newReading, type Reading } from '../../transcripts/messages'
+import { emptyExtract, type Extract, extractMessage } from './extract'
+import type { Transcript } from './listing'
+
+const MAX_TITLE_CHARS = 160
+
+/** Where the reading of one transcript stands. */
+export interface Cursor {
+  transcript: Transcript
+  /** The mirror's row that this reading goes on from. If another process changes it, start again. */
+  base: Pick<FileRow, 'id' | 'size' | 'stamp'> | null
+  /** The file was cut or replaced, so what `base` holds must go. */
+  replacesBase: boolean
+  reading: Reading
+  position: Position
+  crc: number
+}
+
+/** A stretch that has been read and waits to be written. */
+export interface Piece extends Extract {
+  cursor: Cursor
+  row: Omit<FileRow, 'id'>
+  bytesRead: number
+  isLast: boolean
+}
+
+export function openCursor(context: Context, transcript: Transcript, source: ByteSource): Cursor {
+  const base = fileAt(context.mirror, transcript.path) ?? null
+  if (!base || !startsWith(source, base, hasGrown(base.stamp, transcript.stamp))) {
+    const replacesBase = base !== null
+    return { transcript, base, replacesBase, reading: newReading(), position: START, crc: 0 }
+  }
+  const seqByKey = takeKeys(base) ?? seqsByKey(context.mirror, base.id)
+  return {
+    transcript,
+    base,
+    replacesBase: false,
+    reading: { facts: factsOf(base), nextSeq: base.nextSeq, seqByKey },
+    position: { byteOffset: base.size, lineCount: base.lineCount },
+    crc: base.crc,
+  }
+}
+
+export async function readPiece(
+  context: Context,
+  cursor: Cursor,
+  source: ByteSource,
+  maxBytes: number,
+): Promise<Piece> {
+  const { transcript, reading } = cursor
+  const extract = emptyExtract()
+  const visitor = messageReader(formatOf(transcript.agent), reading, {
+    message(message) {
+      const nearestMs = reading.facts.endedAtMs ?? transcript.modifiedMs
+      extractMessage(extract, message, { nearestMs, home: context.places.home })
+    },
+  })
+  visitor.damage = (damage): void => void extract.damage.push(damage)
+  visitor.consumed = (bytes): void => void (cursor.crc = crc32(bytes, cursor.crc))
+
+  const from = cursor.position.byteOffset
+  let isLast = false
+  while (!isLast && cursor.position.byteOffset - from < maxBytes) {
+    const next = readSlice(source, cursor.position, visitor)
+    if (next) cursor.position = next
+    else isLast = true
+  }
+  const row = await rowOf(cursor, source, isLast)
+  return { ...extract, cursor, row, bytesRead: row.size - from, isLast }
+}
+
+async function rowOf(cursor: Cursor, source: ByteSource, isLast: boolean): Promise<Piece['row']> {
+  const { path, agent, root, relativePath, identity, stamp, modifiedMs } = cursor.transcript
+  const { facts, nextSeq } = cursor.reading
+  const { byteOffset: size, lineCount } = cursor.position
+  const title = titleOf(facts)
+  return {
+    path,
+    agent,
+    root,
+    relativePath,
+    size,
+    lineCount,
+    nextSeq,
+    ...identity,
+    sessionId: identity.sessionId ?? facts.recordedSessionId,
+    source: cursor.transcript.source,
+    cwd: facts.cwd,
+    title: title === null ? null : shorten((await redact(title)).text, MAX_TITLE_CHARS),
+    startedMs: facts.startedAtMs,
+    endedMs: facts.endedAtMs ?? Math.floor(modifiedMs),
+    hasExchanges: Number(facts.exchangeCount > 0),
+    stamp: isLast ? stamp : '',
+    crc: cursor.crc,
+    tailCrc: tailCrcOf(source, size),
+    facts: JSON.stringify(facts),
+  }
+}
+
+// Loading a long session's keys for every appended line would cost more than the line.
+const MAX_KEPT_KEY_SETS = 8
+const keptKeys = new Map<string, Map<number, number>>()
+
+const nameOf = ({ size, crc }: Checksum): string => `${size} ${crc}`
+
+function takeKeys(file: Checksum): Map<number, number> | undefined {
+  const keys = keptKeys.get(nameOf(file))
+  keptKeys.delete(nameOf(file))
+  return keys
+}
+
+/** Call once a file's last piece is written. */
+export function keepKeys({ row, cursor }: Piece): void {
+  keptKeys.set(nameOf(row), cursor.reading.seqByKey)
+  const [oldest = ''] = keptKeys.keys()
+  if (keptKeys.size > MAX_KEPT_KEY_SETS) keptKeys.delete(oldest)
+}

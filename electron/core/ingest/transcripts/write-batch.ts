@@ -1,0 +1,53 @@
+import type { Context } from '../../context'
+import { fileAt, retireFiles, saveFile } from '../../db/files'
+import { folderAt, saveFolder } from '../../db/folders'
+import { saveHandoffWrite } from '../../db/handoff-files'
+import { insertMessages, type NewMessage, saveTouchedFile } from '../../db/messages'
+import { saveDamage } from '../../db/warnings'
+import { isForgotten } from '../../projects/exclusions'
+import { locate } from '../../projects/locate'
+import { keepKeys, type Piece } from './cursor'
+
+/** `overtaken`: another process wrote the same file meanwhile, and this piece was dropped. */
+export type PieceOutcome = 'written' | 'overtaken' | 'forgotten'
+
+/** Messages and offsets change in one transaction, so a crash neither loses nor repeats a line. */
+export async function writeBatch(context: Context, pieces: Piece[]): Promise<PieceOutcome[]> {
+  const outcomes = await context.mirror.write(() => {
+    const messages: { fileId: number; message: NewMessage }[] = []
+    const written = pieces.map((piece): PieceOutcome => {
+      const { sessionId, cwd, role } = piece.row
+      if (isForgotten(context, sessionId, role === 'session' ? cwd : null)) return 'forgotten'
+      if (isOvertaken(context, piece)) return 'overtaken'
+      const fileId = savePiece(context, piece)
+      for (const message of piece.messages) messages.push({ fileId, message })
+      return 'written'
+    })
+    insertMessages(context.mirror, messages)
+    return written
+  })
+  pieces.filter(({ isLast }, at) => isLast && outcomes[at] === 'written').forEach(keepKeys)
+  return outcomes
+}
+
+function isOvertaken({ mirror }: Context, { cursor: { base }, row }: Piece): boolean {
+  const now = fileAt(mirror, row.path)
+  return now?.id !== base?.id || now?.size !== base?.size || now?.stamp !== base?.stamp
+}
+
+function savePiece(context: Context, piece: Piece): number {
+  const { mirror } = context
+  const { cursor, row } = piece
+  if (cursor.base && cursor.replacesBase) retireFiles(mirror, [cursor.base.id])
+  const id = saveFile(mirror, row, cursor.replacesBase ? null : (cursor.base?.id ?? null))
+  cursor.base = { id, size: row.size, stamp: row.stamp }
+  cursor.replacesBase = false
+
+  if (row.role === 'session' && row.cwd !== null && !folderAt(mirror, row.cwd)) {
+    saveFolder(mirror, { cwd: row.cwd, ...locate(context, row.cwd) })
+  }
+  for (const damage of piece.damage) saveDamage(mirror, id, damage)
+  for (const path of piece.touchedFiles) saveTouchedFile(mirror, id, path)
+  for (const { seq, path } of piece.handoffWrites) saveHandoffWrite(mirror, id, seq, path)
+  return id
+}

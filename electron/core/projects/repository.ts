@@ -1,0 +1,78 @@
+// Reads git's own files. Starting git for each project would cost more than a whole rescan.
+import { readdirSync } from 'node:fs'
+import path from 'node:path'
+import { readSmallFile, stampOf, statOrNull } from '../system/files'
+
+export interface GitFolders {
+  /** Holds this worktree's HEAD and index. */
+  own: string
+  /** Holds what all worktrees share. */
+  common: string
+}
+
+/** Null unless the folder is the root of a worktree. */
+export function gitFoldersOf(worktree: string): GitFolders | null {
+  const dotGit = path.join(worktree, '.git')
+  const stats = statOrNull(dotGit)
+  if (!stats) return null
+  if (stats.isDirectory()) return { own: dotGit, common: dotGit }
+  const target = /^gitdir: (.+)/.exec(readSmallFile(dotGit) ?? '')?.[1]?.trim()
+  if (!target) return null
+  const own = path.resolve(worktree, target)
+  const common = readSmallFile(path.join(own, 'commondir'))?.trim()
+  if (common) return { own, common: path.resolve(own, common) }
+  // A pruned worktree still points to where its entry was.
+  const isLinked = path.basename(path.dirname(own)) === 'worktrees'
+  return { own, common: isLinked ? path.dirname(path.dirname(own)) : own }
+}
+
+/** The main worktree. Worktrees of a bare repository belong to that, or to the folder that hides it. */
+export function projectOf(worktree: string, { own, common }: GitFolders): string {
+  if (own === common) return worktree
+  return path.basename(common).startsWith('.') ? path.dirname(common) : common
+}
+
+export function linkedWorktrees(project: string): string[] {
+  const entries = path.join(gitFoldersOf(project)?.common ?? project, 'worktrees')
+  return namesIn(entries).flatMap((name) => {
+    const dotGit = readSmallFile(path.join(entries, name, 'gitdir'))?.trim()
+    return dotGit ? [path.dirname(path.resolve(entries, name, dotGit))] : []
+  })
+}
+
+function namesIn(folder: string): string[] {
+  if (!statOrNull(folder)) return []
+  try {
+    return readdirSync(folder)
+  } catch {
+    return []
+  }
+}
+
+/** Null when HEAD is detached, outside git, and where git keeps its refs in tables. */
+export function checkedOutBranch(worktree: string): string | null {
+  const folders = gitFoldersOf(worktree)
+  const head = folders && readSmallFile(path.join(folders.own, 'HEAD'))
+  const branch = /^ref: refs\/heads\/(.+)/.exec(head ?? '')?.[1]?.trim()
+  return branch === undefined || branch === '.invalid' ? null : branch
+}
+
+/** Files that a commit, a checkout or a change of branches touches. */
+export function historyFiles(worktrees: readonly string[]): string[] {
+  const files = worktrees.flatMap((worktree) => {
+    const folders = gitFoldersOf(worktree)
+    if (!folders) return []
+    const own = ['HEAD', 'logs/HEAD'].map((name) => path.join(folders.own, name))
+    const common = ['refs/heads', 'packed-refs', 'reftable', 'worktrees']
+    return [...own, ...common.map((name) => path.join(folders.common, name))]
+  })
+  return [...new Set(files)]
+}
+
+/** Changes when the history may have. Empty outside git. */
+export function historyStamp(worktrees: readonly string[]): string {
+  return historyFiles(worktrees)
+    .flatMap((file) => statOrNull(file) ?? [])
+    .map(stampOf)
+    .join(' ')
+}

@@ -1,0 +1,98 @@
+import type { Span } from '../../../shared/models/basics'
+import { findSecrets, HIDDEN } from '../secrets'
+import type { Highlighter, WordSpan } from './highlight'
+
+export interface Snippet {
+  snippet: string
+  highlights: Span[]
+  /** The line of the text on which the match starts. Null if no word was found. */
+  line: number | null
+  /** How many of the query's words the text holds, and how often in all. */
+  wordsFound: number
+  matchCount: number
+}
+
+const LEAD_CHARS = 50
+const SNIPPET_CHARS = 200
+/** A secret is known by what stands around it, which can lie outside the snippet. */
+const SECRET_CONTEXT_CHARS = 300
+const KEY_BLOCK = { start: '-----BEGIN', maxChars: 8000 }
+
+/** One line of the text around its best match, with secrets hidden. */
+export async function snippetOf(given: string, highlight: Highlighter): Promise<Snippet> {
+  const text = given.normalize()
+  const spans = highlight(text)
+  const best = densest(spans)
+  const window = windowAround(text, best ?? { start: 0, end: 0 })
+  const shown = (await withoutSecrets(text, window))
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .toWellFormed()
+  const isCutBefore = window.start > 0 && text[window.start - 1] !== '\n'
+  const snippet = `${isCutBefore ? '…' : ''}${shown}${/\S/.test(text.slice(window.end, window.end + 80)) ? '…' : ''}`
+  return {
+    snippet,
+    highlights: merged(highlight(snippet)),
+    line: best ? text.slice(0, best.start).split('\n').length : null,
+    wordsFound: new Set(spans.map(({ word }) => word)).size,
+    matchCount: spans.length,
+  }
+}
+
+/** The span from which a snippet shows the most different words, the closest together. */
+function densest(spans: readonly WordSpan[]): WordSpan | undefined {
+  let best: { span: WordSpan; score: number } | undefined
+  spans.forEach((span, at) => {
+    const words = new Set<number>()
+    let reach = 0
+    for (const next of spans.slice(at, at + 40)) {
+      if (next.start - span.start > SNIPPET_CHARS - LEAD_CHARS) break
+      if (!words.has(next.word)) reach = next.start - span.start
+      words.add(next.word)
+    }
+    const score = words.size * SNIPPET_CHARS - reach
+    if (!best || score > best.score) best = { span, score }
+  })
+  return best?.span
+}
+
+/** Starts at the start of a line or word, and ends at the end of a word, where one is near. */
+function windowAround(text: string, match: Span): Span {
+  let start = Math.max(0, match.start - LEAD_CHARS)
+  const lead = text.slice(start, match.start)
+  if (lead.includes('\n')) start += lead.lastIndexOf('\n') + 1
+  else if (start > 0) start += lead.indexOf(' ') + 1
+  const end = Math.min(text.length, start + SNIPPET_CHARS)
+  const lastSpace = start + text.slice(start, end).lastIndexOf(' ')
+  return {
+    start,
+    end: end < text.length && lastSpace > Math.max(match.end, end - 30) ? lastSpace : end,
+  }
+}
+
+async function withoutSecrets(text: string, { start, end }: Span): Promise<string> {
+  const reach = Math.max(0, start - KEY_BLOCK.maxChars)
+  const keyAt = text.slice(reach, end).lastIndexOf(KEY_BLOCK.start)
+  const near = Math.max(0, start - SECRET_CONTEXT_CHARS)
+  const from = keyAt < 0 ? near : Math.min(near, reach + keyAt)
+  const to = end + (keyAt < 0 ? SECRET_CONTEXT_CHARS : KEY_BLOCK.maxChars)
+
+  let shown = ''
+  let at = start
+  for (const secret of await findSecrets(text.slice(from, to))) {
+    if (from + secret.end <= at || from + secret.start >= end) continue
+    shown += text.slice(at, Math.max(at, from + secret.start)) + HIDDEN
+    at = from + secret.end
+  }
+  return shown + text.slice(at, Math.max(at, end))
+}
+
+function merged(spans: readonly Span[]): Span[] {
+  const result: Span[] = []
+  for (const { start, end } of spans) {
+    const last = result.at(-1)
+    if (last && start <= last.end) last.end = Math.max(last.end, end)
+    else result.push({ start, end })
+  }
+  return result
+}

@@ -1,0 +1,36 @@
+import type { Context } from '../context'
+import type { FileRow } from '../db/files'
+import type { MessageRow } from '../db/messages'
+import { formatOf } from '../transcripts'
+import type { Entry, TranscriptEvent } from '../transcripts/events'
+import { parseObject } from '../transcripts/json'
+import { keyOf } from '../transcripts/message-key'
+import { openTranscript } from './open-transcript'
+
+export interface Recorded {
+  entry: Entry
+  event: TranscriptEvent
+}
+
+/** Null when the file is gone, or no longer holds that message there. */
+export type ReadBack = (message: MessageRow) => Recorded | null
+
+/** Reads messages from their transcript, since the mirror holds only prose. */
+export function withReadBack<Result>(
+  context: Context,
+  file: FileRow,
+  use: (readBack: ReadBack) => Result,
+): Result {
+  const source = openTranscript(context, file)
+  const format = formatOf(file.agent)
+  try {
+    return use(({ byteOffset, byteLength, part, key }) => {
+      const record = source && parseObject(source.read(byteOffset, byteLength).toString())
+      const entry = record && format.read(record)
+      const event = entry?.events[part]
+      return entry && event && keyOf(entry, event, part) === key ? { entry, event } : null
+    })
+  } finally {
+    source?.close()
+  }
+}

@@ -1,0 +1,132 @@
+import { closeSync, mkdirSync, openSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import path from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import type Sqlite from 'better-sqlite3'
+import { errorCode, OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from './files'
+
+export type Parameter = string | number | Buffer | null | object
+
+/** One connection. Statements are prepared once and kept. */
+export interface Database {
+  path: string
+  /* eslint-disable @typescript-eslint/no-unnecessary-type-parameters -- SQL has no types: the caller names the row. */
+  get: <Row>(sql: string, ...parameters: Parameter[]) => Row | undefined
+  all: <Row>(sql: string, ...parameters: Parameter[]) => Row[]
+  each: <Row>(sql: string, ...parameters: Parameter[]) => IterableIterator<Row>
+  /** The first column of every row. */
+  column: <Value>(sql: string, ...parameters: Parameter[]) => Value[]
+  /* eslint-enable @typescript-eslint/no-unnecessary-type-parameters */
+  run: (sql: string, ...parameters: Parameter[]) => Sqlite.RunResult
+  exec: (script: string) => void
+  /** Runs `work` as one transaction. Waiting for another writer does not block the thread. */
+  write: <Result>(work: () => Result) => Promise<Result>
+  /** The same, but blocks the thread while it waits. For opening only. */
+  writeNow: (work: () => void) => void
+  /** Takes the write lock if it is free. `close` gives it back. */
+  tryBegin: () => boolean
+  formatVersion: () => number
+  /** Moves the write-ahead log into the file and empties it, so that deleted text leaves both. */
+  truncateLog: () => Promise<void>
+  close: () => void
+}
+
+const BLOCKING_WAIT_MS = 30_000
+const RETRY_MS = 5
+
+const isBusy = (error: unknown): boolean => errorCode(error)?.startsWith('SQLITE_BUSY') ?? false
+
+export function openDatabase(file: string): Database {
+  mkdirSync(path.dirname(file), { recursive: true, mode: OWNER_ONLY_FOLDER })
+  createPrivately(file)
+  // Loaded here, so that a command that needs no index does not pay for it.
+  const Connection = createRequire(import.meta.url)('better-sqlite3') as typeof Sqlite
+  const connection = new Connection(file, { timeout: BLOCKING_WAIT_MS })
+  const statements = new Map<string, Sqlite.Statement<Parameter[]>>()
+
+  function prepared(sql: string): Sqlite.Statement<Parameter[]> {
+    const statement = statements.get(sql) ?? connection.prepare<Parameter[]>(sql)
+    statements.set(sql, statement)
+    return statement
+  }
+
+  function withoutWaiting(attempt: () => boolean): boolean {
+    connection.pragma('busy_timeout = 0')
+    try {
+      return attempt()
+    } catch (error) {
+      if (isBusy(error)) return false
+      throw error
+    } finally {
+      connection.pragma(`busy_timeout = ${BLOCKING_WAIT_MS}`)
+    }
+  }
+
+  const tryBegin = (): boolean =>
+    withoutWaiting(() => connection.exec('BEGIN IMMEDIATE').inTransaction)
+
+  function finish<Result>(work: () => Result): Result {
+    try {
+      const result = work()
+      connection.exec('COMMIT')
+      return result
+    } finally {
+      if (connection.inTransaction) connection.exec('ROLLBACK')
+    }
+  }
+
+  return {
+    path: file,
+    get: (sql, ...parameters) => prepared(sql).get(...parameters) as never,
+    all: (sql, ...parameters) => prepared(sql).all(...parameters) as never,
+    each: (sql, ...parameters) => prepared(sql).iterate(...parameters) as never,
+    column: (sql, ...parameters) =>
+      prepared(sql)
+        .pluck()
+        .all(...parameters) as never,
+    run: (sql, ...parameters) => prepared(sql).run(...parameters),
+    exec: (script) => void connection.exec(script),
+    async write(work) {
+      while (!tryBegin()) await setTimeout(RETRY_MS)
+      return finish(work)
+    },
+    writeNow(work) {
+      connection.exec('BEGIN IMMEDIATE')
+      finish(work)
+    },
+    tryBegin,
+    formatVersion: () => Number(connection.pragma('user_version', { simple: true })),
+    async truncateLog() {
+      const truncate = (): boolean =>
+        connection.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0
+      while (!withoutWaiting(truncate)) await setTimeout(RETRY_MS)
+    },
+    close: () => void connection.close(),
+  }
+}
+
+/** SQLite gives its side files the mode of the database. */
+function createPrivately(file: string): void {
+  try {
+    // Exclusively: closing any descriptor of an open database would drop this process's locks on it.
+    closeSync(openSync(file, 'wx', OWNER_ONLY_FILE))
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error
+  }
+}
+
+/** Switching the journal mode ignores the busy timeout when two processes do it at once. */
+export function useWriteAheadLog(database: Database): void {
+  const pause = new Int32Array(new SharedArrayBuffer(4))
+  for (let waitedMs = 0; ; waitedMs += RETRY_MS) {
+    try {
+      return database.exec('PRAGMA journal_mode = WAL')
+    } catch (error) {
+      if (!isBusy(error) || waitedMs > BLOCKING_WAIT_MS) throw error
+      Atomics.wait(pause, 0, 0, RETRY_MS)
+    }
+  }
+}
+
+/** Binds a list: `WHERE id IN (SELECT value FROM json_each(?))`. */
+export const asList = (values: Iterable<string | number>): string => JSON.stringify([...values])

@@ -1,0 +1,75 @@
+import { readFileSync, type Stats, statSync } from 'node:fs'
+import path from 'node:path'
+import { messageOf } from '../../../shared/errors'
+
+export const OWNER_ONLY_FILE = 0o600
+export const OWNER_ONLY_FOLDER = 0o700
+
+export function errorCode(error: unknown): string | null {
+  return error instanceof Error && 'code' in error ? String(error.code) : null
+}
+
+/** Any other failure, such as a refused permission, says nothing of whether the file is there. */
+export function isGone(error: unknown): boolean {
+  return ['ENOENT', 'ENOTDIR'].includes(errorCode(error) ?? '')
+}
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  ENOENT: 'it does not exist',
+  ENOTDIR: 'it does not exist',
+  EEXIST: 'it exists already',
+  EISDIR: 'it is a folder',
+  ELOOP: 'its links form a loop',
+  ENOSPC: 'the disk is full',
+  SQLITE_FULL: 'the disk is full',
+  EROFS: 'the disk is read-only',
+}
+
+/** The cause in plain words, to follow a colon. */
+export const causeOf = (error: unknown): string =>
+  CAUSES[errorCode(error) ?? ''] ?? messageOf(error).replace(/\.$/, '')
+
+/** Null for whatever cannot be reached. */
+export function statOrNull(file: string): Stats | null {
+  try {
+    return statSync(file, { throwIfNoEntry: false }) ?? null
+  } catch {
+    return null
+  }
+}
+
+const MAX_SMALL_FILE_BYTES = 8 * 1024 * 1024
+
+/** Null unless it is a regular file of a modest size that can be read. */
+export function readSmallFile(file: string): string | null {
+  const stats = statOrNull(file)
+  if (!stats?.isFile() || stats.size > MAX_SMALL_FILE_BYTES) return null
+  try {
+    return readFileSync(file, 'utf8')
+  } catch {
+    return null
+  }
+}
+
+/** Changes whenever the file does, even if its modification time is put back. */
+export const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string =>
+  `${ino}:${size}:${mtimeMs}:${ctimeMs}`
+
+/** Whether the later stamp is of the same file, made longer. */
+export function hasGrown(earlier: string, later: string): boolean {
+  const [inode, size] = earlier.split(':')
+  const [laterInode, laterSize] = later.split(':')
+  return inode === laterInode && Number(laterSize) > Number(size)
+}
+
+/** The path from `folder` with forward slashes, or null when the file lies outside it. */
+export function relativeInside(folder: string, file: string): string | null {
+  const parts = path.relative(folder, file).split(path.sep)
+  return parts[0] === '..' ||
+    path.isAbsolute(parts.join(path.sep)) ||
+    /^[a-z]:$/i.test(parts[0] ?? '')
+    ? null
+    : parts.join('/')
+}

@@ -1,0 +1,8 @@
+import type { TranscriptEvent } from './events'
+import { stringsIn } from './json'
+
+/** All of an event that can be searched. */
+export function textOf(event: TranscriptEvent): string {
+  if (event.kind === 'call') return stringsIn(event.input).join('\n')
+  return 'text' in event ? event.text : ''
+}
