@@ -1,17 +1,22 @@
 import type { HandoffContent } from '../../../shared/models/handoff'
+import { bundle } from './bundle/read'
 import { type Dialect, emptyContent } from './dialect'
-import { digest } from './digest'
+import { digest } from './digest/read'
 import { decode } from './document/decode'
 import type { HandoffDocument } from './document/model'
 import { parseDocument } from './document/parse'
-import { freeform } from './freeform'
+import { freeform } from './freeform/read'
 import { MAX_HANDOFF_BYTES } from './locations'
+import { whyNotHandoff } from './not-handoff'
+import { notes } from './notes/read'
+import { sessionMap } from './session-map/read'
+import { team } from './team/read'
 import { dateOfPath } from './values/dates'
 
-export { type DigestIndexEntry, parseDigestIndex } from './digest-index'
+export { type DigestIndexEntry, parseDigestIndex } from './digest/index-file'
 
 /** Tried in this order. A file that none of them recognises is freeform. */
-const DIALECTS: Dialect[] = [digest]
+const DIALECTS: Dialect[] = [notes, sessionMap, bundle, digest, team]
 
 export interface HandoffFile {
   path: string
@@ -47,12 +52,13 @@ export function readHandoff(file: HandoffFile & { companions?: HandoffFile[] }):
     ...(found.writtenAt ? null : dateOfPath(doc.path)),
     warnings: [...new Set([...doc.warnings, ...(found.warnings ?? [])])],
   }
-  return { kind: 'read', text: doc.text, content, notHandoff: dialect.whyNotHandoff?.(doc) ?? null }
+  const notHandoff = dialect.whyNotHandoff?.(doc) ?? whyNotHandoff(doc, content)
+  return { kind: 'read', text: doc.text, content, notHandoff }
 }
 
 function documentOf({ path, bytes }: HandoffFile): HandoffDocument | null {
   const decoded = bytes.length > MAX_HANDOFF_BYTES ? null : decode(bytes)
   if (!decoded) return null
-  const doc = parseDocument(path, decoded.text, () => false)
+  const doc = parseDocument(path, decoded.text)
   return { ...doc, warnings: [...decoded.warnings, ...doc.warnings] }
 }

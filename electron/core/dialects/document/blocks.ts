@@ -4,9 +4,9 @@ import { gfmFromMarkdown } from 'mdast-util-gfm'
 import { toString } from 'mdast-util-to-string'
 import { gfm } from 'micromark-extension-gfm'
 import type { Item } from '../../../../shared/models/handoff'
-import { keyOf } from './inline'
 import type { Block, Entry, Part, Row } from './model'
-import type { Tidied } from './tidy'
+import { newPart } from './outline'
+import type { TidyLine } from './tidy'
 
 /**
  * Items keep their inline Markdown as written, so only blocks are parsed. That also avoids the
@@ -21,26 +21,33 @@ const UNUSED_RULES = [
 
 const lineOf = (node: Nodes): number => node.position?.start.line ?? 1
 
-export function parseParts({ lines, depths }: Tidied): Part {
-  const tree = fromMarkdown(lines.join('\n'), {
+export function parseParts(lines: TidyLine[]): Part {
+  const tree = fromMarkdown(lines.map(({ text }) => text).join('\n'), {
     extensions: [gfm(), { disable: { null: UNUSED_RULES } }],
     mdastExtensions: gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] })),
   })
-  const root: Part = { heading: '', key: '', depth: 0, line: 1, blocks: [], parts: [] }
+  const root = newPart('', 0, 1)
   const open = [root]
   for (const node of tree.children) {
+    const depth = lines[lineOf(node) - 1]?.depth
+    renumber(node, lines)
     if (node.type !== 'heading') {
       open.at(-1)?.blocks.push(...blocksOf(node, false))
       continue
     }
-    const [heading, line] = [toString(node).replaceAll('\n', ' '), lineOf(node)]
-    const depth = depths.get(line) ?? node.depth
-    const part: Part = { heading, key: keyOf(heading), depth, line, blocks: [], parts: [] }
-    while ((open.at(-1)?.depth ?? 0) >= depth) open.pop()
+    const part = newPart(toString(node).replaceAll('\n', ' '), depth ?? node.depth, lineOf(node))
+    while ((open.at(-1)?.depth ?? 0) >= part.depth) open.pop()
     open.at(-1)?.parts.push(part)
     open.push(part)
   }
   return root
+}
+
+/** Points each node at its line in the file, in place of its line in the tidied text. */
+function renumber(node: Nodes, lines: TidyLine[]): void {
+  const line = lines[lineOf(node) - 1]?.line ?? 1
+  if (node.position) node.position = { ...node.position, start: { line, column: 1 } }
+  if ('children' in node) for (const child of node.children) renumber(child, lines)
 }
 
 function blocksOf(node: RootContent, quoted: boolean): Block[] {

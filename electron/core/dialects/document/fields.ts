@@ -42,3 +42,14 @@ export function fieldsOfLine({ text, line }: Item): Field[] {
 export function findField(fields: Field[], ...keys: string[]): Field | undefined {
   return fields.find(({ key, value }) => keys.includes(key) && value !== '')
 }
+
+/** The rows of the tables directly under a heading, each as fields named by its columns. */
+export function recordsOf(part: Part): Field[][] {
+  return part.blocks.flatMap((block) => {
+    if (block.kind !== 'table') return []
+    const keys = block.header.cells.map(keyOf)
+    return block.rows.map(({ cells, line }) =>
+      cells.map((value, at) => ({ key: keys[at] ?? '', value, line })),
+    )
+  })
+}

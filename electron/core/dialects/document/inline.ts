@@ -27,6 +27,12 @@ export function fold(text: string): string {
 const NUMBERING =
   /^(?:§ ?)?(?:\d{1,2}(?:\.\d{1,2})*[a-z]?(?:[.)、:] ?| )|[IVX]{1,4}[.)] |[A-Z][.)] |[一二三四五六七八九十]{1,3}[、.．] ?|[①-⑳] ?)/u
 
+export const withoutNumber = (heading: string): string =>
+  heading.replace(
+    /^(\**)(.*)$/s,
+    (_, marks: string, rest: string) => marks + rest.replace(NUMBERING, ''),
+  )
+
 /** A heading without its marks, emoji, number and closing colon. */
 export function bareHeading(text: string): string {
   return withoutEmoji(plain(text.slice(0, 300)))

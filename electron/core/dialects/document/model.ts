@@ -41,8 +41,8 @@ export interface HandoffDocument {
   /** With forward slashes. */
   path: string
   text: string
-  /** The value, if the whole file is JSON. */
-  json: unknown
+  /** A JSON file has a part for each key, and its single values as front matter. */
+  isJson: boolean
   frontMatter: Field[]
   root: Part
   warnings: string[]

@@ -1,37 +1,30 @@
 import { parseParts } from './blocks'
+import { blankComments } from './comments'
 import { unwrapFence } from './fences'
 import { takeFrontMatter } from './front-matter'
+import { parseJson } from './json'
 import type { HandoffDocument } from './model'
-import { blankComments, tidy } from './tidy'
+import { tidy } from './tidy'
 
 // These bound the parser's work, which grows faster than its input on long or deeply nested lists.
 const MAX_LINES = 5000
 const MAX_CHARACTERS = 400_000
 const MAX_LINE_LENGTH = 4000
 
-export function parseDocument(
-  path: string,
-  text: string,
-  isKnownHeading: (key: string) => boolean,
-): HandoffDocument {
+export function parseDocument(path: string, text: string): HandoffDocument {
+  const file = { path: path.replaceAll('\\', '/'), text }
   const lines = text.split('\n').map((line) => line.trimEnd())
   unwrapFence(lines)
-  const json = jsonOf(lines.join('\n').trim())
+  const json = parseJson(lines.join('\n'))
+  if (json) return { ...file, ...json, isJson: true }
+
   const warnings: string[] = []
-  const kept = json === undefined ? withinLimits(lines, warnings) : []
+  if (/^\s*(?:\[\s*)?\{\s*"/.test(text))
+    warnings.push('The file is not valid JSON. It was read as text.')
+  const kept = withinLimits(lines, warnings)
   blankComments(kept)
   const frontMatter = takeFrontMatter(kept)
-  const root = parseParts(tidy(kept, isKnownHeading))
-  return { path: path.replaceAll('\\', '/'), text, json, frontMatter, root, warnings }
-}
-
-function jsonOf(text: string): unknown {
-  if (!/^[{[]/.test(text)) return undefined
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
+  return { ...file, isJson: false, frontMatter, root: parseParts(tidy(kept)), warnings }
 }
 
 function withinLimits(lines: string[], warnings: string[]): string[] {

@@ -1,49 +1,56 @@
-// Rewrites Markdown as people type it into Markdown as the parser expects it. No line moves.
+// Rewrites Markdown as people type it into Markdown as the parser expects it.
+import type { Item } from '../../../../shared/models/handoff'
 import { markFenced } from './fences'
-import { keyOf, splitLabel, withoutEmoji } from './inline'
+import { splitLabel } from './inline'
+import { DEPTH, lineHeading, MAX_HEADING_LENGTH } from './line-headings'
 
-/** Depths for lines that act as headings. They rank below real ones. */
-export const DEPTH = { tag: 0.5, bold: 7, label: 8 } as const
-
-export interface Tidied {
-  lines: string[]
-  /** By line number, the depth of each heading that was not written as one. */
-  depths: Map<number, number>
+/** A line for the parser, with its number in the file. */
+export interface TidyLine extends Item {
+  /** Set for a heading that was not written as one. */
+  depth?: number
 }
 
-const MAX_HEADING_LENGTH = 90
 const HTML_TAGS =
-  /^(?:details|summary|div|p|br|hr|center|table|thead|tbody|tr|td|th|ul|ol|li|pre|code|b|i|a|span|sub|sup|strong|em|img)$/i
+  /^(?:details|div|p|br|hr|center|table|thead|tbody|tr|td|th|ul|ol|li|pre|code|b|i|a|span|sub|sup|strong|em|img|kbd|h\d)$/i
+const LIST_ITEM = /^\s*(?:[-*+]|\d{1,3}[.)]) /
+const MAX_INDENT = 24
 
-export function tidy(source: string[], isKnownHeading: (key: string) => boolean): Tidied {
-  const lines = [...source]
+export function tidy(source: string[]): TidyLine[] {
+  const lines = source.map(limitNesting)
   const fenced = markFenced(lines)
-  const depths = new Map<number, number>()
-  for (const [at, written] of lines.entries()) {
-    if (fenced[at]) continue
-    const line = tidyMarks(written)
-    const heading =
-      tagHeading(line) ??
-      lineHeading(line, lines[at - 1] ?? '', lines[at + 1] ?? '', isKnownHeading)
-    lines[at] = heading ? `###### ${heading.text}` : line
-    if (heading) depths.set(at + 1, heading.depth)
-    if (/^-{3,}$/.test(line) && !isUnderlined(lines[at - 1] ?? '', lines[at - 2] ?? ''))
-      lines[at] = '***'
+  const marked = lines.map((line, at) => (fenced[at] ? line : tidyMarks(line)))
+  const closedTags = new Set(marked.flatMap((line) => /<\/([\w-]+)>$/.exec(line)?.[1] ?? []))
+  const tidied: TidyLine[] = []
+  let lastWritten: TidyLine | undefined
+  for (const [at, text] of marked.entries()) {
+    const line = at + 1
+    const [above = '', below = ''] = [marked[at - 1], marked[at + 1]]
+    const made = fenced[at]
+      ? [{ text }]
+      : (tagLines(text, closedTags) ?? [asHeading(text, above, below, lastWritten)])
+    if (!fenced[at] && lacksBlankLine(text, above, marked[at - 2] ?? ''))
+      tidied.push({ text: '', line })
+    tidied.push(...made.map((one) => ({ ...one, line })))
+    if (text !== '') lastWritten = tidied.at(-1)
   }
-  return { lines, depths }
+  return tidied
 }
 
-/** Blanks HTML comments, except in fences and inline code. */
-export function blankComments(lines: string[]): void {
-  const fenced = markFenced([...lines])
-  const lastClose = lines.findLastIndex((line) => line.includes('-->'))
-  let open = false
-  for (const [at, line] of lines.slice(0, lastClose + 1).entries()) {
-    if (!open && (fenced[at] || !line.includes('<!--'))) continue
-    const rest: string = (open ? `<!--${line}` : line).replace(/(?<!`)<!--(?:(?!<!--).)*?-->/g, '')
-    open = rest.trimStart().startsWith('<!--')
-    lines[at] = open ? '' : rest.trimEnd()
-  }
+type Made = Omit<TidyLine, 'line'>
+
+function asHeading(text: string, above: string, below: string, lastWritten?: TidyLine): Made {
+  const depth = lineHeading(text, { above, below, depthAbove: lastWritten?.depth })
+  return depth === null ? { text } : { text: `###### ${text}`, depth }
+}
+
+/** The parser's work grows with the square of the depth of lists and quotes. */
+function limitNesting(line: string): string {
+  const [prefix = ''] = /^(?:[\s>]|[-*+](?=\s)|\d{1,9}[.)](?=\s))*/.exec(line) ?? []
+  const marks = prefix.match(/>|[^\s>]+/g)?.length ?? 0
+  const isShallow = marks <= 3 && prefix.replaceAll('\t', '    ').length <= MAX_INDENT
+  return isShallow
+    ? line
+    : `${' '.repeat(MAX_INDENT - 2)}${marks > 0 ? '- ' : ''}${line.slice(prefix.length)}`
 }
 
 function tidyMarks(line: string): string {
@@ -51,50 +58,52 @@ function tidyMarks(line: string): string {
     .replace(/^(\s*)(?:[•◦▪▫‣⁃・·●○]\s*|[–—−]\s+)/, '$1- ')
     .replace(/^(\s*)(?:- )?☐\ufe0f?\s*/, '$1- [ ] ')
     .replace(/^(\s*)(?:- )?[☑☒]\ufe0f?\s*/, '$1- [x] ')
-    .replace(/^(\s*)(?:[(（](\d{1,2})[)）]\s*|(\d{1,2})[、．）]\s*)/, '$1$2$3. ')
+    .replace(
+      /^(\s*)(?:[-*+] )?\[([ xX]?)\] /,
+      (_, indent: string, tick: string) => `${indent}- [${tick || ' '}] `,
+    )
+    .replace(/^(\s*)(?:[(（](\d{1,2})[)）]\s*|(\d{1,2})(?:[、．）]|\ufe0f?\u20e3)\s*)/, '$1$2$3. ')
     .replace(/^(#{2,6}|#(?=\p{L}))(?=[^#\s])/u, '$1 ')
-    .replace(/^\s*<summary>(.*)<\/summary>$/i, '**$1**')
+    .replace(/^\s*(?:<details>\s*)?<summary>(.*)<\/summary>$/i, '**$1**')
     .replace(/^\s*<\/?(?:details|div|p|center|br)\b[^>]*>$/i, '')
     .replace(/^[─━═]{3,}$/, '***')
+    .replace(/^={2,} ([^=]+) ={2,}$/, '## $1')
 }
 
-interface Heading {
-  text: string
-  depth: number
+/** `<next_action>` opens a part, and `</next_action>` a nameless one. Text may share their line. */
+function tagLines(line: string, closedTags: Set<string>): Made[] | null {
+  const isTag = (name = ''): boolean =>
+    !HTML_TAGS.test(name) && (closedTags.has(name) || name.includes('_'))
+  const opening = /^ {0,3}<([a-z][\w-]*)(?: \w+="[^<>]*)?>/i.exec(line)
+  const closing = /<\/([a-z][\w-]*)>$/i.exec(line)
+  const opens = opening !== null && isTag(opening[1])
+  const closes = closing !== null && isTag(closing[1])
+  if (!opens && !closes) return null
+  const heading = (name = ''): Made => ({
+    text: `###### ${name.replaceAll('_', ' ')}`,
+    depth: DEPTH.tag,
+  })
+  return [
+    ...(opens ? [heading(opening[1])] : []),
+    { text: line.slice(opens ? opening[0].length : 0, closes ? closing.index : undefined) },
+    ...(closes ? [heading()] : []),
+  ]
 }
 
-/** `<next_action>` opens a part, and `</next_action>` a nameless one. */
-function tagHeading(line: string): Heading | null {
-  const whole = /^ {0,3}<(\/?)([a-z][\w-]*)>$/i.exec(line)
-  const [, slash, name] = whole ?? []
-  if (name === undefined || HTML_TAGS.test(name)) return null
-  return { text: slash ? '' : name.replaceAll('_', ' '), depth: DEPTH.tag }
-}
-
-function lineHeading(
-  line: string,
-  above: string,
-  below: string,
-  isKnown: (key: string) => boolean,
-): Heading | null {
-  if (line.length > MAX_HEADING_LENGTH || /^(?:$|\s|[#>|]|[-*+] |\d+[.)] )/.test(line)) return null
-  if (/^(?:={3,}|-{3,})$/.test(below) && !line.startsWith('**')) return null
-  const bare = withoutEmoji(line)
-  const isLabelled = Boolean(splitLabel(line)?.value)
-  if (/^(\*\*|__)(?:(?!\1).)+\1(?: ?[(（][^()]*[)）])? ?[:：]?$/.test(bare)) {
-    const isStatement =
-      /[.。!]\W*$/.test(bare) || (isLabelled && !isKnown(keyOf(line)) && !/^\W*hand/i.test(bare))
-    return isStatement ? null : { text: line, depth: DEPTH.bold }
-  }
-  if (isLabelled || /[.。,]$/.test(line) || !isKnown(keyOf(line))) return null
-  // A lone word may be the end of a wrapped sentence, or an item that has an emoji for a bullet.
-  const standsOut = /[:：]$/.test(line) || bare !== line || above === '' || /^\P{Ll}/u.test(line)
-  return standsOut ? { text: line, depth: DEPTH.label } : null
+/** Whether Markdown would join this line to the one above, against the writer's meaning. */
+function lacksBlankLine(line: string, above: string, twoAbove: string): boolean {
+  if (line === '' || above === '' || /^\s/.test(line)) return false
+  if (/^-{3,}$/.test(line)) return !isUnderlined(above, twoAbove)
+  if (above.startsWith('|')) return !line.includes('|')
+  if (above.startsWith('>')) return !line.startsWith('>')
+  if (LIST_ITEM.test(line)) return /^\d/.test(line) && !LIST_ITEM.test(above) && !/^\s/.test(above)
+  const isAfterList = LIST_ITEM.test(above) || /^\s/.test(above)
+  return isAfterList && /^[*_|\p{Lu}\p{Extended_Pictographic}]/u.test(line)
 }
 
 /** Dashes under a sentence or a field are a rule that lacks its blank line. */
 function isUnderlined(above: string, twoAbove: string): boolean {
-  if (above === '' || above.length > MAX_HEADING_LENGTH) return false
+  if (above.length > MAX_HEADING_LENGTH) return false
   if (/^[\s#>|*-]|^\d+\. |[.。]$/.test(above) || splitLabel(above)?.value) return false
   return twoAbove === '' || /^(?:[-*+=]|\d+\. )/.test(twoAbove) || /[.。]$/.test(twoAbove)
 }

@@ -57,6 +57,16 @@ export function dateOfPath(path: string): StatedTime | null {
   return stated(day, clock, utc ? 0 : null)
 }
 
+/** The time on the latest day. On one day, a time of day beats none. */
+export function newestOf(times: (StatedTime | null)[]): StatedTime | null {
+  const order = ({ writtenAt, hasTimeOfDay }: StatedTime): string =>
+    `${writtenAt.slice(0, 10)} ${hasTimeOfDay ? Date.parse(writtenAt) : ''}`
+  return times.reduce(
+    (best, time) => (time && (!best || order(time) > order(best)) ? time : best),
+    null,
+  )
+}
+
 function yearFirst(text: string): Day | null {
   const match = YEAR_FIRST.exec(text) ?? COMPACT.exec(text)
   if (!match) return null

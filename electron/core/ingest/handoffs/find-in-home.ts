@@ -50,7 +50,7 @@ export function findInHome(context: Context, findings: Findings): void {
 export async function indexedFolders({ places }: Context): Promise<string[]> {
   const text = readSmallFile(path.join(places.handoffsDir, 'index.md'))
   if (text === null) return []
-  const { parseDigestIndex } = await import('../../dialects/digest-index')
+  const { parseDigestIndex } = await import('../../dialects/digest/index-file')
   return parseDigestIndex(text)
     .map(({ target }) => target.replace(/^~(?=$|[\\/])/, () => places.home))
     .filter((target) => path.isAbsolute(target) && !target.startsWith(places.handoffsDir))

@@ -1,5 +1,5 @@
-import { readDate } from './values/dates'
-import { branchIn } from './values/git'
+import { readDate } from '../values/dates'
+import { branchIn } from '../values/git'
 
 export interface DigestIndexEntry {
   at: string | null

@@ -1,0 +1,81 @@
+// A running log holds many sessions, and other files keep old handoffs below the current one.
+import { fieldsOf } from '../document/fields'
+import type { Part } from '../document/model'
+import { readDate } from '../values/dates'
+import { labelRole, remarkRoles, topicsOf } from '../vocabulary/headings'
+import { mentions } from '../vocabulary/phrases'
+
+const SESSION_NUMBER = /^(?:session|sesion|sitzung|сессия|セッション|세션) ?(\d{1,4})(?!\d)/
+
+interface LogEntry {
+  part: Part
+  /** Sorts later entries last. */
+  order: string
+}
+
+/** A part without the earlier sessions and archived handoffs in it. */
+export function currentOf(part: Part): Part {
+  const live = part.parts.filter((one, at) => (part.depth === 0 && at === 0) || !isArchived(one))
+  return { ...part, parts: withoutEarlier(live.length > 0 ? live : part.parts).map(currentOf) }
+}
+
+function isArchived({ heading }: Part): boolean {
+  return topicsOf(heading)[0]?.role === 'archive' || remarkRoles(heading).includes('archive')
+}
+
+function withoutEarlier(siblings: Part[]): Part[] {
+  const earlier = new Set(logsAmong(siblings).flatMap(earlierEntries))
+  // In a flat log, a session's sections follow its heading instead of standing under it.
+  let isInEarlier = false
+  const placed = siblings.map((part) => {
+    if (orderOf(part) !== null) isInEarlier = earlier.has(part)
+    return { part, isInEarlier }
+  })
+  const currentKeys = new Set(placed.filter((one) => !one.isInEarlier).map(({ part }) => part.key))
+  return placed
+    .filter(
+      ({ part, isInEarlier }) => !earlier.has(part) && !(isInEarlier && currentKeys.has(part.key)),
+    )
+    .map(({ part }) => part)
+}
+
+/** "Done (1 May)" and "Next steps (2 May)" are both current, so each role is a log of its own. */
+function logsAmong(siblings: Part[]): LogEntry[][] {
+  const logs = new Map<string, LogEntry[]>()
+  for (const part of siblings) {
+    const order = orderOf(part)
+    if (order === null) continue
+    const [topic] = topicsOf(part.heading)
+    const isSession = !topic?.isWhole || topic.role === 'date' || topic.role === 'updated'
+    const name = isSession ? '' : topic.role
+    const log = logs.get(name) ?? []
+    log.push({ part, order })
+    logs.set(name, log)
+  }
+  return [...logs.values()]
+}
+
+function earlierEntries(log: LogEntry[]): Part[] {
+  const dated = log.filter(({ order }) => order !== '')
+  const isOldestFirst = (dated[0]?.order ?? '') < (dated.at(-1)?.order ?? '')
+  // An undated handoff above dated ones is the current one.
+  const candidates = log[0]?.order === '' && !isOldestFirst ? log.slice(0, 1) : log
+  const newest = (isOldestFirst ? candidates.toReversed() : candidates).reduce((best, entry) =>
+    entry.order > best.order ? entry : best,
+  )
+  return log.filter((entry) => entry !== newest).map(({ part }) => part)
+}
+
+/** Null for a part that is no log entry, and empty for a whole handoff with no date. */
+function orderOf(part: Part): string | null {
+  const isHandoff = part.depth === 1 && mentions(part.heading, 'handoff')
+  const number = SESSION_NUMBER.exec(part.key)?.[1]
+  const field =
+    isHandoff || number
+      ? fieldsOf(part).find(({ key }) => /^(?:date|updated)$/.test(labelRole(key) ?? ''))
+      : undefined
+  const date = readDate(part.heading, part.line, []) ?? readDate(field?.value ?? '', part.line, [])
+  const session = number && Number(number) < 2000 ? number.padStart(4, '0') : ''
+  if (date) return `${date.writtenAt.slice(0, 19)} ${session}`
+  return session || (isHandoff ? '' : null)
+}

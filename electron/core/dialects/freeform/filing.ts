@@ -1,0 +1,158 @@
+// Gives each statement of a file its role: that of its zone, its own label or its status mark.
+import { bareHeading, splitLabel } from '../document/inline'
+import { flatten, type StatusItem } from '../statements/items'
+import { type Statement, statementsOf } from '../statements/statement'
+import { statusOfText, type Status } from '../statements/status'
+import { labelRole, splitHeading } from '../vocabulary/headings'
+import { consistsOf, mentions } from '../vocabulary/phrases'
+import type { Role } from '../vocabulary/roles'
+import { LISTS, UPCOMING, type Zone, type ZoneRole } from './zones'
+
+export interface Filed extends StatusItem {
+  role: ZoneRole
+  kind: Statement['kind']
+  isAside: boolean
+  /** The line of the heading or label that gave the role. */
+  openedAt: number
+}
+
+type Place = Pick<Filed, 'role' | 'isAside' | 'openedAt'>
+
+const VALUES: ZoneRole[] = [
+  'date',
+  'updated',
+  'branch',
+  'head',
+  'commit',
+  'author',
+  'recipient',
+  'project',
+  'uncommitted',
+]
+const GOALS: ZoneRole[] = ['goal', 'summary', 'context']
+/** Where work is listed with marks for its status. */
+const MIXED: ZoneRole[] = ['intro', 'state', 'stateAndNext', 'summary', 'goal']
+const ROLE_OF_STATUS: Record<Status, Role> = {
+  done: 'done',
+  partial: 'partial',
+  open: 'remaining',
+  warning: 'cautions',
+}
+
+export function fileStatements({ role, part, isAside }: Zone): Filed[] {
+  const place = { role, isAside, openedAt: part.line }
+  const statements = statementsOf(part)
+  const isFinished = UPCOMING.includes(role) && statusOfText(part.heading) === 'done'
+  const stated = statedInHeading(part.heading, role, statements)
+  const lead: Statement[] = stated
+    ? [{ kind: 'heading', text: stated, line: part.line, status: null, children: [] }]
+    : []
+  const body = UPCOMING.includes(role) ? withoutPreamble(statements) : statements
+  return [...lead, ...body].flatMap((one) =>
+    file(one, isFinished ? { ...place, role: 'done' } : place),
+  )
+}
+
+/** "Next: wire the importer" states an item, while "Next steps: in order" does not. */
+function statedInHeading(heading: string, role: ZoneRole, below: Statement[]): string | null {
+  if (!LISTS.includes(role) && !GOALS.includes(role)) return null
+  const [, subject = '', rest = ''] =
+    /^([^(（]+?)(?:[:：]| [—–-] )(.+)$/.exec(bareHeading(heading)) ?? []
+  if (labelRole(subject) !== role || consistsOf(splitHeading(rest).subject, 'filler')) return null
+  if (below.length === 0) return rest.trim()
+  const namesOneThing = (role === 'next' || role === 'goal') && !/s$/i.test(subject.trim())
+  return namesOneThing && !mentions(rest, 'aboutTheList') ? rest.trim() : null
+}
+
+/** Prose above a numbered list, a checklist or a table of steps only introduces it. */
+function withoutPreamble(statements: Statement[]): Statement[] {
+  const listAt = statements.findIndex(
+    ({ kind, children }) => kind !== 'prose' || children.length > 0,
+  )
+  const first = statements[listAt]
+  if (!first) return statements
+  const { kind } = first.kind === 'prose' ? (first.children[0] ?? first) : first
+  const isListOfSteps = kind === 'step' || kind === 'task' || kind === 'row'
+  const isPreamble = ({ text }: Statement): boolean =>
+    !/^\*\*/.test(text) && kind !== 'code' && (isListOfSteps || mentions(text, 'aboutTheList'))
+  return statements.filter((one, at) => at >= listAt || labelOf(one) !== null || !isPreamble(one))
+}
+
+function labelOf({ text, kind }: Statement): { role: Role; value: string } | null {
+  const split = kind === 'row' ? cellsAsLabel(text) : splitLabel(text)
+  const role = labelRole(split?.label ?? (text.length < 40 ? text : ''))
+  return role && { role, value: split?.value ?? '' }
+}
+
+function cellsAsLabel(row: string): { label: string; value: string } | null {
+  const [label = '', ...rest] = row.split(' — ')
+  return rest.length > 0 ? { label, value: rest.join(' — ') } : null
+}
+
+function file(statement: Statement, place: Place): Filed[] {
+  const label = labelOf(statement)
+  if (label && opensSection(label.role, statement, place.role)) {
+    const isInTopic =
+      place.role === 'unknown' ||
+      place.role === 'other' ||
+      (LISTS.includes(place.role) && GOALS.includes(label.role))
+    const inner = {
+      role: label.role,
+      isAside: place.isAside || isInTopic,
+      openedAt: statement.line,
+    }
+    if (label.value === '') return statement.children.flatMap((child) => file(child, inner))
+    // "Done: 3" is a count.
+    return /^\d+\W*$/.test(label.value) ? [] : asItems({ ...statement, text: label.value }, inner)
+  }
+  if (LISTS.includes(place.role)) return asItems(statement, place)
+
+  const { kind, status, children } = statement
+  const isMarked = MIXED.includes(place.role)
+    ? status !== null
+    : kind === 'task' && place.role === 'unknown'
+  if (status && isMarked) {
+    const role = place.role === 'unknown' && status === 'open' ? 'notDone' : ROLE_OF_STATUS[status]
+    // A goal stays the goal when it is marked as reached.
+    const asGoal = place.role === 'goal' ? asItems({ ...statement, status: null }, place) : []
+    return [...asGoal, ...asItems(statement, { ...place, role })]
+  }
+  if (place.role === 'stateAndNext' && kind === 'step')
+    return asItems(statement, { ...place, role: 'resume' })
+  const below = children.flatMap((child) => file(child, place))
+  const own = flatten(statement, true)
+    .slice(0, 1)
+    .map((item) => ({ ...item, ...place, kind }))
+  return [...own, ...below.filter(({ role }) => role !== place.role)]
+}
+
+/** Whether a label such as "Next:" takes its statement out of the zone that it stands in. */
+function opensSection(role: Role, { kind }: Statement, zone: ZoneRole): boolean {
+  if (role === 'other' || role === 'archive' || (role === 'state' && LISTS.includes(zone)))
+    return false
+  if (!LISTS.includes(zone) || zone === 'resume' || zone === 'nextSession') return true
+  if (VALUES.includes(role)) return role === 'branch' || role === 'head' || role === 'updated'
+  if (role === zone) return kind === 'prose'
+  const isProgress = (one: ZoneRole): boolean =>
+    UPCOMING.includes(one) || one === 'done' || one === 'partial'
+  return kind === 'prose'
+    ? LISTS.includes(role)
+    : kind === 'bullet' && isProgress(role) && isProgress(zone)
+}
+
+function asItems(statement: Statement, place: Place): Filed[] {
+  return flatten(statement, UPCOMING.includes(place.role)).map((item) => ({
+    ...item,
+    ...place,
+    kind: statement.kind,
+    role: roleByStatus(place.role, item.status),
+  }))
+}
+
+/** A ticked step is done, and an unticked item under "Done" is not. */
+function roleByStatus(role: ZoneRole, status: Status | null): ZoneRole {
+  const isUnfinished = UPCOMING.includes(role) || role === 'partial' || role === 'notDone'
+  if (isUnfinished && status === 'done') return 'done'
+  if (role === 'done' && status === 'open') return 'notDone'
+  return role === 'done' && status === 'partial' ? 'partial' : role
+}

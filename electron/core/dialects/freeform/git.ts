@@ -1,0 +1,113 @@
+import { plain } from '../document/inline'
+import { allParts } from '../document/outline'
+import { branchIn, commitIn, isBranchName, statusPath } from '../values/git'
+import { mentions } from '../vocabulary/phrases'
+import { type Fact, isHeader, linesOf } from './facts'
+import type { Zone } from './zones'
+
+const BRANCH_WORD = '(?:branch|rama|branche|ветк[аеи]|分支|ブランチ|브랜치)'
+const USUAL_BRANCH = '(main|master|develop|dev|trunk)'
+const SHA = '[`*]{0,3}([0-9a-f]{7,40})(?![\\w-])'
+const BRANCH_MENTIONS = [
+  `(?<![a-z])${BRANCH_WORD}(?: is| ist| es|は|是|为)?[ *]{0,3}\`([^\`\\s]+)\``,
+  `\\bon (?:the )?branch ([\\w.-]+/[\\w./-]*\\w|main|master|develop)`,
+  `\\bon (?:the )?\\**\`([^\`\\s]+)\`\\** branch`,
+  `(?:^|\\b(?:working|currently|still|now|are|is|work|committed|everything|all) )on \\**\`((?:feat|feature|fix|chore|refactor|claude|codex)/[^\`\\s]+|${USUAL_BRANCH})\``,
+  `\`([^\`\\s]+)\`\\** ?(?:HEAD\\b|(?:@|=|(?:is )?at) ${SHA})`,
+].map((source) => new RegExp(source, 'i'))
+const HEAD_MENTIONS = [
+  `(?:\\bHEAD|(?:latest|last|current) commit|最新 ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+|[ *\`:：=@(（]){1,8}${SHA}`,
+  `${SHA}\`? \\(HEAD\\b`,
+  `(?:\`|\\b)(?:main|master|develop)\`?\\** ?(?:@|=|(?:is )?at(?: commit)?) ?${SHA}`,
+].map((source) => new RegExp(source, 'i'))
+
+/** The one value, if all agree. */
+function agreed(values: (string | null)[]): string | null {
+  const distinct = new Set(values.filter(Boolean))
+  return distinct.size === 1 ? ([...distinct][0] ?? null) : null
+}
+
+/** A header's first value counts. Elsewhere a label may belong to one piece of work among many. */
+function labelled(facts: Fact[], valueIn: (value: string) => string | null): string | null {
+  const inHeader = facts.filter(({ isInHeader }) => isInHeader).map(({ value }) => valueIn(value))
+  return inHeader.find(Boolean) ?? agreed(facts.map(({ value }) => valueIn(value)))
+}
+
+function mentioned(zones: Zone[], patterns: RegExp[]): string[] {
+  return zones
+    .flatMap(({ part }) => linesOf(part))
+    .flatMap(({ text }) => text.split(/[.;] |。/))
+    .flatMap((sentence) => {
+      const value = patterns.map((pattern) => pattern.exec(sentence)?.[1]).find(Boolean)
+      return value && !mentions(sentence, 'notCurrent') ? [value] : []
+    })
+}
+
+export function branchOf(facts: Fact[], zones: Zone[]): string | null {
+  const inProse = (wanted: Zone[]): string[] =>
+    mentioned(wanted, BRANCH_MENTIONS).filter(
+      (name) => isBranchName(name) && !name.startsWith('origin/') && !commitIn(name),
+    )
+  return (
+    labelled(
+      facts.filter(({ role }) => role === 'branch'),
+      branchIn,
+    ) ??
+    inProse(zones.filter(isHeader))[0] ??
+    agreed(
+      inProse(
+        zones.filter(({ role }) => ['done', 'partial', 'resume', 'nextSession'].includes(role)),
+      ),
+    )
+  )
+}
+
+/** The commit that the file calls current. Most that it cites are only finished work. */
+export function commitOf(facts: Fact[], zones: Zone[]): string | null {
+  const withRole = (wanted: Fact['role']): Fact[] => facts.filter(({ role }) => role === wanted)
+  const besideBranch = (value: string): string | null =>
+    new RegExp(`(?:@|\\bat|\\bHEAD|\\bcommit|\\btip)[ :=]{0,3}${SHA}|^\\S+ \\(${SHA}\`?\\)`, 'i')
+      .exec(value)
+      ?.slice(1)
+      .find(Boolean) ?? null
+  const branchLines = withRole('branch').map(({ line }) => line)
+  const isNearBranch = ({ line }: Fact): boolean =>
+    branchLines.slice(0, 1).some((at) => Math.abs(at - line) <= 3)
+  const plainCommits = withRole('commit').filter(
+    (fact) =>
+      fact.zone === 'intro' || fact.zone === 'commit' || fact.isInHeader || isNearBranch(fact),
+  )
+  const described = zones.filter(
+    (zone) => isHeader(zone) || zone.role === 'resume' || zone.role === 'nextSession',
+  )
+  const commit =
+    labelled(withRole('head'), commitIn) ??
+    agreed(plainCommits.map(({ value }) => commitIn(value))) ??
+    labelled(withRole('branch'), besideBranch) ??
+    mentioned(described, HEAD_MENTIONS)[0]
+  return commit?.toLowerCase() ?? null
+}
+
+export function uncommittedOf(facts: Fact[], zones: Zone[]): string[] | null {
+  const parts = zones
+    .filter(({ role }) => role === 'uncommitted')
+    .flatMap(({ part }) => allParts(part))
+  const listed = parts.flatMap(({ blocks }) =>
+    blocks.flatMap((block) => {
+      if (block.kind === 'code')
+        return block.text.split('\n').flatMap((line) => statusPath(line) ?? [])
+      return block.kind === 'list'
+        ? block.entries.flatMap(({ text }) => statusPath(text) ?? pathIn(text) ?? [])
+        : []
+    }),
+  )
+  if (listed.length > 0) return listed
+  const isClean = facts.some(
+    ({ role, value }) =>
+      role === 'uncommitted' && mentions(plain(value).split(/[ ,(]/, 1).join(''), 'clean'),
+  )
+  return isClean ? [] : null
+}
+
+const pathIn = (text: string): string | undefined =>
+  /^[\w.@-]*[/.][\w./@-]+(?=$|[ :])/.exec(plain(text))?.[0]

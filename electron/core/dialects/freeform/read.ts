@@ -1,0 +1,68 @@
+import type { Dialect } from '../dialect'
+import { findField } from '../document/fields'
+import { plain, shorten } from '../document/inline'
+import type { Field, Part } from '../document/model'
+import { newPart } from '../document/outline'
+import { readPeople } from '../values/people'
+import type { Role } from '../vocabulary/roles'
+import { bodyOf } from './body'
+import { currentOf } from './current'
+import { dateOf } from './date'
+import { factsOf } from './facts'
+import { readFamily } from './families'
+import { branchOf, commitOf, uncommittedOf } from './git'
+import { titleOf, zonesOf } from './zones'
+
+const MAX_TITLE_LENGTH = 200
+
+export const freeform: Dialect = {
+  id: 'freeform',
+  recognises: () => true,
+  read(doc) {
+    const root = currentOf(doc.root)
+    const zones = zonesOf(root)
+    const facts = factsOf(doc.frontMatter, zones)
+    const stated = (wanted: Role): string | undefined =>
+      facts.find(({ role, zone }) => role === wanted && (zone === 'intro' || zone === 'state'))
+        ?.value
+    const heading = doc.isJson ? undefined : titleOf(root)?.heading
+    const title = plain(heading ?? findField(doc.frontMatter, 'title', 'topic')?.value ?? '')
+    const frontZones = doc.isJson
+      ? []
+      : zonesOf(asParts(doc.frontMatter)).filter(({ role }) => role !== 'state')
+    const warnings: string[] = []
+    return {
+      title: shorten(title, MAX_TITLE_LENGTH) || null,
+      ...dateOf(facts, zones, warnings),
+      branch: branchOf(facts, zones),
+      commit: commitOf(facts, zones),
+      uncommitted: uncommittedOf(facts, zones),
+      ...readPeople(stated('author'), stated('recipient')),
+      statedProject: projectIn(stated('project') ?? ''),
+      ...bodyOf([...frontZones, ...zones]),
+      ...readFamily(doc),
+      warnings,
+    }
+  },
+}
+
+/** Front matter may hold a goal or next steps. Each key is read as a heading over its values. */
+function asParts(frontMatter: Field[]): Part {
+  const parts = frontMatter.map(({ key, value, line }) => {
+    const entries = value.split('\n').map((text) => ({ text, line, checked: null, children: [] }))
+    return newPart(key, 2, line, [{ kind: 'list', entries, ordered: false }])
+  })
+  return { ...newPart('', 0, 1), parts }
+}
+
+/** A path or name, without the remark after it. */
+function projectIn(value: string): string | null {
+  return (
+    (/^`([^`]+)`/.exec(value)?.[1] ??
+      plain(value)
+        .split(/ [(（—–·|]/, 1)
+        .join('')
+        .replace(/^<(.+)>$/, '$1')) ||
+    null
+  )
+}

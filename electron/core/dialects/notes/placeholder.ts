@@ -1,0 +1,16 @@
+import { keyOf } from '../document/inline'
+
+const PLACEHOLDER = /^<!-- HANDOFF_PLACEHOLDER\b|The \/handoff skill should append decisions/i
+
+/** Whether the first line under the Notes heading is the placeholder. A quotation elsewhere is not. */
+export function hasPlaceholderNotes(text: string): boolean {
+  const lines = text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+  const heading = lines.findIndex(
+    (line) =>
+      /notes from this session\W{0,4}$/i.test(line) && keyOf(line) === 'notes from this session',
+  )
+  return heading !== -1 && PLACEHOLDER.test(lines[heading + 1] ?? '')
+}

@@ -1,0 +1,59 @@
+import type { Item } from '../../../../shared/models/handoff'
+import type { Dialect } from '../dialect'
+import { findField } from '../document/fields'
+import { fold } from '../document/inline'
+import { findPart, findParts } from '../document/outline'
+import { itemsOf } from '../statements/items'
+import { readDate, type StatedTime } from '../values/dates'
+
+const TITLE = 'Session map'
+const MAP_PATH = /(?:^|\/)\.(?:canon|claude)\/tasks\/session-[^/]+\.md$/i
+const LEFT_OPEN =
+  /\b(?:open|untracked|uncommitted|unpushed|unmerged|unfinished|needs?|pending|remains?|remaining|not yet|still|next|waiting|awaits?|blocked|in progress|to ?do|fails|failing)\b/i
+const NOTHING_OPEN = /\b(?:no|nothing|none)\b[^,;]{0,40}/gi
+
+export const sessionMap: Dialect = {
+  id: 'session-map',
+  recognises({ path, frontMatter, root }) {
+    if (fold(findField(frontMatter, 'title')?.value ?? '') === fold(TITLE)) return true
+    const hasOwnParts = Boolean(findPart(root, 'mistakes worth not repeating', 'standing cautions'))
+    const signs = [MAP_PATH.test(path), hasOwnParts, Boolean(findPart(root, fold(TITLE)))]
+    return (
+      signs.filter(Boolean).length >= 2 || (MAP_PATH.test(path) && Boolean(findPart(root, 'state')))
+    )
+  },
+  read({ frontMatter, root }) {
+    const items = (key: string): Item[] => itemsOf(...findParts(root, key))
+    const description = findField(frontMatter, 'description')
+    const open = items('state').flatMap(whatIsLeftOpen)
+    const resume = items('resume')
+    const warnings: string[] = []
+    return {
+      title: TITLE,
+      ...(description && readDateAnywhere(description.value, description.line, warnings)),
+      nextSteps: [...open, ...resume],
+      decisions: items('decisions taken under delegated authority'),
+      failedApproaches: items('mistakes worth not repeating'),
+      cautions: items('standing cautions'),
+      warnings,
+    }
+  },
+}
+
+const sentencesOf = (text: string): string[] => text.split(/(?<=[.!?]) (?=[\p{Lu}`])/u)
+
+/** A map has no next step, so the sentences of State that leave something open stand in for one. */
+function whatIsLeftOpen({ text, line }: Item): Item[] {
+  const open = sentencesOf(text).filter((sentence) =>
+    LEFT_OPEN.test(sentence.replace(NOTHING_OPEN, '')),
+  )
+  return open.length > 0 ? [{ text: open.join(' '), line }] : []
+}
+
+/** The date tends to close the description, which may be long. */
+function readDateAnywhere(text: string, line: number, warnings: string[]): StatedTime | null {
+  const year = [...text.matchAll(/20\d\d/g)].at(-1)?.index ?? 0
+  return (
+    readDate(text.slice(Math.max(year - 20, 0)), line, warnings) ?? readDate(text, line, warnings)
+  )
+}

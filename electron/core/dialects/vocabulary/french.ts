@@ -1,0 +1,32 @@
+import type { Vocabulary } from './roles'
+
+export const french: Vocabulary = {
+  next: `prochaines étapes, prochaine étape, prochaine action, prochaines actions, étapes suivantes,
+    étape suivante, =suite`,
+  nextSession: `^prochaine session`,
+  remaining: `à faire, ce qui reste, tâches restantes, ^en attente`,
+  resume: `pour reprendre, comment reprendre`,
+  prompt: `^prompt pour`,
+  done: `=fait, été fait, est fait, ^terminé, ^réalisé, travail effectué, travail réalisé`,
+  partial: `en cours`,
+  notDone: `non fait, pas fait, non commencé`,
+  failedApproaches: `pas fonctionné, pas marché, impasses`,
+  questions: `blocages, points ouverts`,
+  cautions: `pièges, points d'attention, problèmes connus, risques, contraintes, ne pas faire`,
+  files: `^fichiers`,
+  goal: `=objectif, =objectifs, =tâche`,
+  context: `=contexte, =vue d'ensemble`,
+  state: `^état, =avancement`,
+  updated: `=mis à jour, =dernière mise à jour`,
+  branch: `=branche`,
+  head: `=dernier commit`,
+  author: `=auteur`,
+  project: `=projet, =dépôt`,
+
+  filler: `le, les, du, des, cette, actuel, actuelle, clés, priorité, ordre`,
+  handoff: `passation`,
+  nothing: `aucun, aucune, rien`,
+  clean: `propre`,
+  aboutTheFile: `ce document, ce fichier`,
+  aboutTheList: `suivantes, suivants, ordre`,
+}

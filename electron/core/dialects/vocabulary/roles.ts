@@ -1,0 +1,57 @@
+/** What a heading or label announces. */
+export type Role =
+  // Work to come, from the plainest statement of the next step to the vaguest.
+  | 'next'
+  | 'nextSession'
+  | 'remaining'
+  | 'resume'
+  | 'prompt'
+  // Lists that the model has too.
+  | 'done'
+  | 'partial'
+  | 'notDone'
+  | 'decisions'
+  | 'failedApproaches'
+  | 'questions'
+  | 'cautions'
+  | 'files'
+  // Where a goal may stand, best first.
+  | 'goal'
+  | 'summary'
+  | 'context'
+  // How things stand: work of mixed status, and facts about the workspace.
+  | 'state'
+  | 'uncommitted'
+  // Single values. `head` is the current commit, while `commit` may be any.
+  | 'date'
+  | 'updated'
+  | 'branch'
+  | 'head'
+  | 'commit'
+  | 'author'
+  | 'recipient'
+  | 'project'
+  // An earlier handoff, kept below the current one.
+  | 'archive'
+  // Headings that hold a word of another role without meaning it: "Definition of done".
+  | 'other'
+
+/** Words that are looked for inside sentences. */
+export type WordList =
+  /** Words that leave a heading's meaning as it is: "Key decisions", "Immediate next steps". */
+  | 'filler'
+  | 'handoff'
+  /** What an empty section says. */
+  | 'nothing'
+  | 'clean'
+  /** Marks a sentence that is about the file or the list, and not about the work. */
+  | 'aboutTheFile'
+  | 'aboutTheList'
+  /** Marks a branch or date that is not the current one. */
+  | 'notCurrent'
+
+/**
+ * Phrases with commas between them. Case, accents and punctuation do not count. A role's phrase
+ * matches anywhere in a heading, with `^` only at its start, and with `=` only as all of it.
+ */
+export type Vocabulary = Partial<Record<Role | WordList, string>>
