@@ -2,9 +2,8 @@ import type { Edit, OtherChange } from '../../../shared/models/recovery'
 import type { Session } from '../../../shared/models/session'
 import { reconcile, type Site } from './edits'
 import { findingsOf } from './findings'
-import { lastFailure } from './findings/commands'
 import type { Finding } from './findings/finding'
-import { secretHider } from './hide-secrets'
+import { withoutSecrets } from './hide-secrets'
 import type { SessionLog } from './log/steps'
 import type { Workspace } from './workspace'
 
@@ -23,29 +22,30 @@ export interface Examination {
 
 export async function examine(session: Session, log: SessionLog, site: Site): Promise<Examination> {
   const { workspace } = site
-  const [{ edits, otherChanges }, commitsSince, hide] = await Promise.all([
+  const [{ edits, otherChanges }, commitsSince] = await Promise.all([
     reconcile(log, site),
     workspace && countCommitsSince(workspace, session.endedAt),
-    secretHider(log, [lastFailure(log)?.output ?? '']),
   ])
   const findings = findingsOf(log)
-  const [texts, asides, commands, [endingDetail = '']] = await Promise.all([
-    hide(findings.map(({ text }) => text)),
-    hide(findings.map(({ aside }) => aside ?? '')),
-    hide(otherChanges.map(({ command }) => command ?? '')),
-    hide([session.endingDetail]),
+  const hide = await withoutSecrets(log, [
+    session.endingDetail,
+    ...findings.flatMap(({ text, aside }) => [text, aside]),
+    ...otherChanges.map(({ command }) => command),
   ])
   return {
-    session: { ...session, endingDetail },
+    session: { ...session, endingDetail: hide(session.endingDetail) },
     log,
     workspace,
-    findings: findings.map((finding, at) => ({
-      ...finding,
-      text: texts[at] ?? '',
-      aside: asides[at] || null,
+    findings: findings.map((one) => ({
+      ...one,
+      text: hide(one.text),
+      aside: one.aside && hide(one.aside),
     })),
     edits,
-    otherChanges: otherChanges.map((change, at) => ({ ...change, command: commands[at] || null })),
+    otherChanges: otherChanges.map((one) => ({
+      ...one,
+      command: one.command && hide(one.command),
+    })),
     commitsSince,
   }
 }

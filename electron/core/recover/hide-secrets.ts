@@ -1,31 +1,19 @@
-import { findSecrets, HIDDEN, redactAll } from '../secrets'
+import { redactAll } from '../secrets'
 import { type SessionLog, stepsOfKind } from './log/steps'
 
 const MAX_SEARCHED_CHARS = 200_000
-const MOST_VALUES = 200
-
-export type HideSecrets = (texts: readonly string[]) => Promise<string[]>
 
 /**
- * A password that the user named stays hidden where it turns up bare, as in a command or in a
- * sentence quoted without the one before it. `context` is more text to learn such values from.
+ * Gives a look-up from each of `texts` to its form without secrets. The user's messages are
+ * searched with them, so a password named there stays hidden where it turns up bare.
  */
-export async function secretHider(
+export async function withoutSecrets(
   { steps }: SessionLog,
-  context: string[] = [],
-): Promise<HideSecrets> {
-  const said = stepsOfKind(steps, 'prompt').map(({ text }) => text)
-  const source = [...new Set([...said, ...context])].join('\n\n').slice(-MAX_SEARCHED_CHARS)
-  const lines = (await findSecrets(source)).flatMap(({ start, end }) =>
-    source.slice(start, end).split(/\r?\n/),
-  )
-  // A password such as "postgres" is an ordinary word everywhere else.
-  const values = [...new Set(lines)]
-    .filter((value) => value.length >= 6 && !/^\p{L}{1,11}$/u.test(value))
-    .slice(-MOST_VALUES)
-    .sort((a, b) => b.length - a.length)
-  return async (texts) =>
-    (await redactAll(texts)).texts.map((text) =>
-      values.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text),
-    )
+  texts: readonly (string | null)[],
+): Promise<(text: string) => string> {
+  const said = new Set(stepsOfKind(steps, 'prompt').map(({ text }) => text))
+  const distinct = [...new Set(texts)].filter((text) => text !== null)
+  const redacted = await redactAll([...distinct, [...said].join('\n\n').slice(-MAX_SEARCHED_CHARS)])
+  const hidden = new Map(distinct.map((text, at) => [text, redacted.texts[at]]))
+  return (text) => hidden.get(text) ?? ''
 }

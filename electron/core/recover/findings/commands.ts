@@ -21,7 +21,7 @@ function commandsOf({ steps, subagents }: SessionLog): CommandStep[] {
 }
 
 /** The last command that failed by itself and did not succeed later. */
-export function lastFailure(log: SessionLog): CommandStep | null {
+function lastFailure(log: SessionLog): CommandStep | null {
   const passed: string[] = []
   let passedCount = 0
   for (const step of commandsOf(log).slice(-MOST_COMMANDS).reverse()) {
@@ -51,7 +51,8 @@ function covers(later: string, failed: string): boolean {
   return areTests && SELECTS_TESTS.test(failed) && !SELECTS_TESTS.test(later)
 }
 
-export function findFailure(step: CommandStep | null): Finding[] {
+export function findFailure(log: SessionLog): Finding[] {
+  const step = lastFailure(log)
   return step ? [found('failure', step, step.command, errorExcerpt(step.output))] : []
 }
 

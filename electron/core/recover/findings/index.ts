@@ -1,5 +1,5 @@
 import type { SessionLog } from '../log/steps'
-import { findFailure, findTestCommand, findUnfinished, lastFailure } from './commands'
+import { findFailure, findTestCommand, findUnfinished } from './commands'
 import { findDeadEnds, findDecisions, findLastWords, findQuestions } from './discussion'
 import type { Finding } from './finding'
 import { findInstructions } from './instructions'
@@ -22,7 +22,7 @@ export function findingsOf(log: SessionLog): Finding[] {
     ...findDecisions(turns, steps).filter(isOfTopic),
     ...findDeadEnds(steps).filter(isOfTopic),
     ...findQuestions(turns),
-    ...findFailure(lastFailure(log)),
+    ...findFailure(log),
     ...findUnfinished(log),
     ...findTestCommand(log),
   ]

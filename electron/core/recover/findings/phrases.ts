@@ -21,7 +21,7 @@ const CLAUSE_START = `(?:^|[,;:(—–*]\\s?|\\s-\\s|(?<!\\b(?:i|they|it) )${LEA
 
 const FORBIDS = words(`
   do not, don'?t(?! (?:know|think|see|understand|get|worry|mind|care|have|work|seem)), never(?! ?mind)
-  avoid, stop \\w+ing, no more, hands off, stay (?:out of|away from), refrain from, under no circumstances
+  avoid, stop \\w+ing, no more, stay (?:out of|away from), refrain from, under no circumstances
   no (?!problem|worries|idea|luck|thanks|i |it |that|this|the |we |you |wait|not |just |(?:\\S+ ){1,3}(?:found|is|was|were|are|has|exists?|matched)\\b)[\\w\`]+, not the .{1,40} yet
   leave .{1,80} (?:alone|untouched|unchanged|as is|as it is|as they are|be|to me)
   keep .{1,80} (?:as is|as it is|as they are|unchanged|untouched|intact|the same|out of|stable)`)
@@ -34,9 +34,10 @@ export const PROHIBITION = pattern(
   words(`
     (?:must|should|shall|may)(?: not| never|n'?t), (?:you|we) (?:cannot|can'?t) (?:touch|change|use|edit|modify|add|break)
     (?:not|never) to (?:be )?(?:touch|chang|us|edit|modif|add|push|commit|delet|remov|run)\\w*, let'?s not
-    i (?:don'?t|do not|never) want, i'?d rather (?:you|we) (?:not|didn'?t), off[- ]limits, not allowed, (?:is|are) (?:forbidden|frozen|read-only)
+    i (?:don'?t|do not|never) want, i'?d rather (?:you|we) (?:not|didn'?t), off[- ]limits, hands off, not allowed, (?:is|are) (?:forbidden|frozen|read-only)
     without (?:touching|changing|adding|using|modifying|breaking|editing|asking), make sure (?:not to|you don'?t)
-    niemals, nie, auf keinen fall, keinesfalls, finger weg, bitte (?:nicht|kein\\p{L}*), in ruhe, verboten, tabu, ^kein\\p{L}*
+    (?:stays?|remains?) (?:as is|as it is|as they are|unchanged|untouched), nothing .{0,60}(?:changes|(?:should|must|may) (?:change|be))
+    niemals, nie(?! (?:działa|wiem|ma|jest|mogę|rozumiem|widzę)), unverändert, auf keinen fall, keinesfalls, finger weg, bitte (?:nicht|kein\\p{L}*), in ruhe, verboten, tabu, ^kein\\p{L}*
     (?:darfst|darf|dürfen|sollst) .{0,60}(?:nicht|kein\\p{L}*), nicht (?:an(?:fassen|rühren)?|(?:ver)?ändern|löschen|verwenden|benutzen|committen|pushen)
     (?:änder|fass|lösch|verwend|benutz|nutz|füg|rühr)e? .{0,60}(?:nichts?|kein\\p{L}*)
     jamais, interdit, surtout pas, ^pas d(?:e|'\\p{L}+), (?:^|et |mais |surtout |,\\s)(?:ne |n')\\p{L}+ (?:pas|rien|aucun\\p{L}*|plus), ne pas, sans (?:toucher|modifier)
