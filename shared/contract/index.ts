@@ -6,6 +6,7 @@ import { hostCalls } from './host'
 import { mirrorCalls } from './mirror'
 import { projectCalls } from './projects'
 import { promptCalls } from './prompts'
+import { recoveryCalls } from './recovery'
 import { searchCalls } from './search'
 import { sessionCalls } from './sessions'
 
@@ -17,6 +18,7 @@ export const coreContract = {
   ...handoffCalls,
   ...searchCalls,
   ...promptCalls,
+  ...recoveryCalls,
 }
 
 export const contract = { ...coreContract, ...hostCalls }

@@ -8,6 +8,7 @@ export const COMMANDS: Record<string, () => Promise<{ define: (command: Command)
   search: () => import('./search'),
   show: () => import('./show'),
   resume: () => import('./resume'),
+  recover: () => import('./recover'),
   export: () => import('./export'),
   restore: () => import('./restore'),
   add: () => import('./add'),

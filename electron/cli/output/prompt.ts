@@ -8,9 +8,10 @@ export async function deliverPrompt(
   run: Run,
   result: { prompt: string; tokens: number },
   shouldCopy: boolean,
+  lead: string[] = [],
 ): Promise<void> {
   const text = harmless(result.prompt)
-  await run.answer(result, () => [text.trimEnd()])
+  await run.answer(result, () => [...lead, text.trimEnd()])
   if (!shouldCopy) return
   await copyToClipboard(text)
   tell(`Copied the prompt, about ${formatCount(result.tokens, 'token')}.`)

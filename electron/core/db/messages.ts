@@ -97,6 +97,11 @@ export function shownBefore(
   return mirror.all<MessageRow>(sql, fileId, seq, limit).reverse()
 }
 
+export function conversationProse(mirror: Mirror, fileId: number): MessageRow[] {
+  const sql = "SELECT * FROM messages WHERE fileId = ? AND kind IN ('prompt', 'reply') ORDER BY seq"
+  return mirror.all(sql, fileId)
+}
+
 const PURGE_SLICE = 2000
 
 /** In slices: one transaction for a large session would hold the write lock for seconds. */

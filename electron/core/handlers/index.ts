@@ -24,6 +24,7 @@ const SUBJECTS: Loaders = {
   handoffs: () => import('./handoffs'),
   search: () => import('./search'),
   prompts: () => import('./prompts'),
+  recovery: () => import('./recovery'),
 }
 
 export async function handlerOf<Name extends CoreCallName>(name: Name): Promise<Handler<Name>> {

@@ -1,7 +1,9 @@
 import path from 'node:path'
+import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
-import type { ResumePrompt } from '../../../shared/models/prompt'
+import type { Outline } from '../../../shared/models/prompt'
 import type { Context } from '../context'
+import { factsOf } from '../db/files'
 import {
   findHandoff,
   handoffBody,
@@ -9,38 +11,119 @@ import {
   type HandoffRow,
   latestHandoffIn,
 } from '../db/handoffs'
-import { openGit } from '../git'
-import { locate } from '../projects/locate'
+import { findSession, listSessions, type SessionRow } from '../db/sessions'
+import { readHandoffFile } from '../ingest/handoffs/read-file'
+import { inRepository, locate, realPathOrNull } from '../projects/locate'
+import { checkedOutBranch } from '../projects/repository'
 import { handoffOutline } from '../prompt/from-handoff'
+import { withLaterSession } from '../prompt/later-session'
 import { render } from '../prompt/render'
-import { openWorkspace } from '../recover/workspace'
+import { sessionOutline } from '../prompt/session'
+import type { Examination } from '../recover/examine'
+import { statOrNull } from '../system/files'
+import { examineSession, viewpointOf, workspaceAt } from './examination'
 import type { SomeHandlers } from './handler'
+import { absolutePath } from './paths'
 
-async function fromHandoff(
+const DAY_MS = 86_400_000
+/** A session goes on for a moment after it has written its handoff. */
+const WRAP_UP_MS = 10 * 60_000
+const MOST_LISTED = 50
+const MOST_EXAMINED = 3
+
+async function outlineOf(
   context: Context,
-  row: HandoffRow,
-  budget: number,
-): Promise<ResumePrompt> {
-  const outline = await handoffOutline({
+  { target }: ParsedInput<'prompts.resume'>,
+): Promise<Outline> {
+  if ('folder' in target) return folderOutline(context, absolutePath(context, target.folder))
+  if ('file' in target) return fileOutline(context, absolutePath(context, target.file))
+  if ('handoff' in target)
+    return versionOutline(context, findHandoff(context.mirror, target.handoff))
+  const examination = await examineSession(context, findSession(context.mirror, target.session))
+  return sessionOutline(examination, viewpointOf(context))
+}
+
+async function versionOutline(context: Context, row: HandoffRow): Promise<Outline> {
+  return handoffOutline({
     content: handoffBody(context.mirror, row.id).content,
     path: row.path,
     writtenAtMs: row.writtenMs,
-    workspace: row.worktree === null ? null : await openWorkspace(openGit(row.worktree)),
-    home: context.places.home,
-    nowMs: context.clock(),
+    workspace: row.worktree === null ? null : await workspaceAt(context, row.worktree),
+    ...viewpointOf(context),
   })
-  const { leftOut, shortened, parts, ...prompt } = render(outline, budget)
-  return prompt
+}
+
+/** Any file will do, also one that Baton does not watch. */
+async function fileOutline(context: Context, given: string): Promise<Outline> {
+  const { content } = await readHandoffFile(given)
+  const file = realPathOrNull(given) ?? given
+  const row = handoffInFile(context.mirror, file)
+  const worktree = inRepository(context, path.dirname(file))?.worktree ?? row?.worktree ?? null
+  return handoffOutline({
+    content,
+    path: file,
+    writtenAtMs: content.writtenAt
+      ? Date.parse(content.writtenAt)
+      : (row?.writtenMs ?? Number(statOrNull(file)?.mtimeMs)),
+    workspace: worktree === null ? null : await workspaceAt(context, worktree),
+    ...viewpointOf(context),
+  })
+}
+
+/** The thread of work in a worktree: its handoff, the session after that, or both. */
+async function folderOutline(context: Context, folder: string): Promise<Outline> {
+  const { project, worktree } = locate(context, folder)
+  const branch = checkedOutBranch(worktree)
+  const handoff = latestHandoffIn(context.mirror, worktree)
+  let sessions = listSessions(context.mirror, { worktree, limit: MOST_LISTED })
+  // All of a project's work may have been done in worktrees that are gone.
+  if (sessions.length === 0 && !handoff && worktree === project) {
+    sessions = listSessions(context.mirror, { project, limit: MOST_LISTED })
+  }
+  const onBranch = sessions.filter((row) => factsOf(row).branches.at(-1) === branch)
+  const thread = onBranch.length > 0 ? onBranch : sessions
+  const isInherited = handoff?.worktree !== worktree
+  const later = thread.filter((row) => !handoff || isInherited || cameAfter(row, handoff))
+  const examination = await latestWithGoal(context, later)
+
+  const isOtherThread =
+    isInherited || (onBranch.length > 0 && (handoff.branch ?? branch) !== branch)
+  if (examination && isOtherThread) return sessionOutline(examination, viewpointOf(context))
+  if (!handoff) {
+    throw new BatonError('not-found', `${folder} has no handoff and no session to resume from.`, {
+      path: folder,
+    })
+  }
+  const outline = await versionOutline(context, { ...handoff, path: handoff.file, worktree })
+  return examination ? withLaterSession(outline, examination, viewpointOf(context)) : outline
+}
+
+function cameAfter({ startedMs, endedMs }: SessionRow, handoff: HandoffRow): boolean {
+  const { seenMs, writtenMs, hasTimeOfDay } = handoff
+  // An agent often guesses the time that it states, so the file's own time counts where it fits.
+  if ((startedMs ?? endedMs) <= seenMs && seenMs <= endedMs + WRAP_UP_MS) {
+    return endedMs > seenMs + WRAP_UP_MS
+  }
+  const atMs = hasTimeOfDay ? writtenMs : Math.max(writtenMs, Math.min(seenMs, writtenMs + DAY_MS))
+  return (startedMs ?? endedMs) > atMs || endedMs > atMs + WRAP_UP_MS
+}
+
+/** Passes over sessions in which nothing was asked. */
+async function latestWithGoal(context: Context, rows: SessionRow[]): Promise<Examination | null> {
+  let latest: Examination | null = null
+  for (const row of rows.slice(0, MOST_EXAMINED)) {
+    const examination = await examineSession(context, row)
+    const { findings, edits } = examination
+    if (edits.length > 0 || findings.some(({ kind }) => kind === 'goal')) return examination
+    latest ??= examination
+  }
+  return latest
 }
 
 export const handlers = {
-  'prompts.resume'(context, { target, budget = context.settings.resumeBudgetTokens }) {
-    const { mirror } = context
-    let row: HandoffRow | undefined
-    if ('handoff' in target) row = findHandoff(mirror, target.handoff)
-    if ('file' in target) row = handoffInFile(mirror, path.resolve(target.file))
-    if ('folder' in target) row = latestHandoffIn(mirror, locate(context, target.folder).worktree)
-    if (!row) throw new BatonError('not-found', 'There is no handoff to resume from.')
-    return fromHandoff(context, row, budget)
+  async 'prompts.resume'(context, input) {
+    const budget = input.budget ?? context.settings.resumeBudgetTokens
+    const { leftOut, shortened, parts, ...prompt } = render(await outlineOf(context, input), budget)
+    return prompt
   },
 } satisfies SomeHandlers

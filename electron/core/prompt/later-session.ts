@@ -18,7 +18,7 @@ export function withLaterSession(
   const lead = {
     id: id('lead'),
     section: id('opening'),
-    text: `It ${ENDINGS[examination.session.ending]}, and may have done some of the above.`,
+    text: `A later session ${ENDINGS[examination.session.ending]} and left no handoff. It may have done some of the above.`,
     priority: 99,
     briefTokens: 50,
   }
@@ -29,7 +29,7 @@ export function withLaterSession(
   return {
     sections: [
       ...handoff.sections,
-      section(id('opening'), 'A later session left no handoff', 'lines', 'note'),
+      section(id('opening'), 'Work went on after the handoff', 'lines', 'note'),
       ...later.sections
         .filter((one) => one.id !== 'opening')
         .map((one) => ({

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import path from 'node:path'
 import { type Git, GitError, type GitStatus, readStatus } from '../git'
 
 /** A worktree or a plain folder, as it is now. */
@@ -13,6 +14,10 @@ export interface Workspace {
 
 export async function openWorkspace(git: Git): Promise<Workspace> {
   const place = { folder: git.folder, exists: existsSync(git.folder), git }
+  // Git would answer for a repository further up, such as one of dotfiles in the home folder.
+  if (place.exists && !existsSync(path.join(git.folder, '.git'))) {
+    return { ...place, status: null, note: 'The folder is not a git repository.' }
+  }
   try {
     return { ...place, status: await readStatus(git), note: null }
   } catch (error) {

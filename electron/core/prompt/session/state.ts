@@ -35,7 +35,8 @@ export function openingEntries(examination: Examination, { home, nowMs }: Viewpo
   const ageDays = session.endedAt === null ? null : staleDays(Date.parse(session.endedAt), nowMs)
   const state = [
     ageDays !== null && `That was ${ageDays} days ago.`,
-    session.source === 'fragments' && "Only the user's messages survive.",
+    ['fragments', 'mirror'].includes(session.source) &&
+      'Its transcript is gone, so its edits and commands are not known.',
     ...workspaceChanges(examination),
     workspace?.note &&
       oneLine(workspace.note.replace(workspace.folder, withTilde(workspace.folder, home))),

@@ -9,7 +9,8 @@ import type { CallStep, EditStep, Place, SessionLog, Step } from './steps'
 /** A session's own file (`subagent` null), or one of its subagents'. */
 export interface TranscriptFile {
   subagent: string | null
-  open: () => ByteSource
+  /** Null for a file that is gone. */
+  open: () => ByteSource | null
 }
 
 const MAX_TEXT_CHARS = 8000
@@ -23,6 +24,7 @@ export async function readSessionLog(
   for (const { subagent, open } of files) {
     const reader = new StepReader(subagent)
     const source = open()
+    if (source === null) continue
     try {
       await readMessages(format, source, {
         entry: (entry) => reader.rewinds.noteEntry(entry),

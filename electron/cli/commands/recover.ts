@@ -1,0 +1,121 @@
+import path from 'node:path'
+import { type Command, Option } from 'commander'
+import { BatonError } from '../../../shared/errors'
+import { formatCount } from '../../../shared/format/amount'
+import type { SessionId } from '../../../shared/models/basics'
+import type { Edit, Recovery } from '../../../shared/models/recovery'
+import { findSession, parseCount, parseNonEmpty, refreshProject } from '../arguments'
+import { colours } from '../output/colours'
+import { endingColour, factLine } from '../output/labels'
+import { deliverPrompt } from '../output/prompt'
+import { harmless, oneLine, print, tell } from '../output/streams'
+import { table } from '../output/table'
+import { isNotFound, type Run, runOnCore } from '../run'
+
+interface Options {
+  budget?: number
+  copy?: true
+  prompt?: true
+  patch?: string
+  exact?: true
+  folder?: string
+}
+
+export function define(command: Command): void {
+  command
+    .description('show what a session left on disk, and the prompt that continues it')
+    .argument('[session]', "the start of an id; without it, this project's latest", parseNonEmpty)
+    .option('--budget <tokens>', 'about this many tokens at most (default 1000)', parseCount)
+    .option('--copy', 'also put the prompt on the clipboard')
+    .option('--prompt', 'print only the prompt')
+    .option('--folder <dir>', "say once where the session's folder is now", parseNonEmpty)
+    .addOption(
+      new Option('--patch <edit>', 'print one edit as a patch, by its number or tool use id')
+        .argParser(parseNonEmpty)
+        .conflicts(['copy', 'prompt']),
+    )
+    .option('--exact', 'leave secrets in the patch')
+    .action((prefix: string | undefined, options: Options) =>
+      runOnCore(command, async (run) => {
+        const id =
+          prefix === undefined ? await likeliestSession(run) : await findSession(run, prefix)
+        const { budget, folder } = options
+        const recovery = await (folder === undefined
+          ? run.call('recovery.get', { id, budget })
+          : run.call('recovery.relocate', { id, budget, folder: path.resolve(folder) }))
+        if (options.patch !== undefined) {
+          return printPatch(run, recovery, options.patch, options.exact ?? false)
+        }
+        const answer = { ...recovery, otherChanges: recovery.otherChanges.map(({ path }) => path) }
+        const lead = run.isJson || options.prompt ? [] : await report(run, recovery)
+        await deliverPrompt(run, answer, options.copy ?? false, lead)
+      }),
+    )
+}
+
+/** In this project, one that needs recovery or else the latest. Failing that, any that needs it. */
+async function likeliestSession(run: Run): Promise<SessionId> {
+  const here = await run
+    .call('sessions.list', await refreshProject(run, true))
+    .catch((error: unknown) => {
+      if (isNotFound(error)) return []
+      throw error
+    })
+  const local =
+    here.find(({ needsRecovery }) => needsRecovery) ?? here.find(({ ending }) => ending !== 'live')
+  if (local) return local.id
+  await run.refresh('all')
+  const [elsewhere] = await run.call('sessions.list', { needsRecovery: true, limit: 1 })
+  if (elsewhere) return elsewhere.id
+  throw new BatonError('not-found', 'No session has ended in this folder, and none needs recovery.')
+}
+
+async function printPatch(
+  run: Run,
+  { sessionId: id, edits }: Recovery,
+  name: string,
+  exact: boolean,
+): Promise<void> {
+  const toolUseId = (/^\d+$/.test(name) ? edits[Number(name) - 1]?.toolUseId : null) ?? name
+  const result = await run.call('recovery.patch', { id, toolUseId, exact })
+  if (run.isJson) return run.answer(result, () => [])
+  // A file or a pipe gets the patch byte for byte, or it would not apply.
+  await print(process.stdout.isTTY ? harmless(result.patch) : result.patch)
+  if (result.secretsHidden === 0) return
+  tell(`Hid ${formatCount(result.secretsHidden, 'secret')}. For the patch as it was, add --exact.`)
+}
+
+async function report(run: Run, recovery: Recovery): Promise<string[]> {
+  const { ending, endingDetail, edits, folder, tokens, budget, secretsHidden } = recovery
+  const size = factLine(
+    `about ${tokens} of ${formatCount(budget, 'token')}`,
+    secretsHidden > 0 && `${formatCount(secretsHidden, 'secret')} hidden`,
+  )
+  const missing = `${oneLine(run.tilde(folder ?? ''))} is gone. If it moved, say where with --folder DIR.`
+  return [
+    factLine(endingColour(ending)(ending), colours.dim(oneLine(recovery.sessionId))),
+    oneLine(endingDetail),
+    ...(recovery.isFolderMissing ? [colours.yellow(missing)] : []),
+    '',
+    ...(edits.length > 0 ? [...(await editTable(edits)), ''] : []),
+    factLine(colours.bold('Resume prompt'), colours.dim(size)),
+  ]
+}
+
+function editTable(edits: Edit[]): Promise<string[]> {
+  return table(
+    edits.map((edit, at) => ({ ...edit, number: String(at + 1) })),
+    [
+      { title: '#', text: ({ number }) => number, paint: () => colours.dim },
+      { title: 'FILE', text: ({ path }) => path, isElastic: true },
+      { title: 'VERDICT', text: ({ verdict }) => verdict, paint: verdictColour },
+      { title: 'EVIDENCE', text: ({ detail }) => detail, isElastic: true },
+    ],
+  )
+}
+
+function verdictColour({ verdict, isOnDisk, isSuperseded }: Edit): (text: string) => string {
+  if (isSuperseded) return colours.dim
+  if (verdict === 'failed') return colours.red
+  return isOnDisk && verdict !== 'changed-since' ? colours.green : colours.yellow
+}

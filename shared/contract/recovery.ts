@@ -1,0 +1,44 @@
+import { z } from 'zod'
+import { Path, SessionId } from '../models/basics'
+import { Recovery } from '../models/recovery'
+import type { Calls } from './call'
+
+const DEFAULT_BUDGET = 1000
+
+const OfSession = z.object({
+  id: SessionId,
+  budget: z.number().int().min(1).default(DEFAULT_BUDGET),
+})
+
+/** Each write keeps the user's choice for that session, and answers with the draft after it. */
+export const recoveryCalls = {
+  'recovery.get': { input: OfSession, output: Recovery, effect: 'read' },
+  'recovery.tick': {
+    input: OfSession.extend({ item: z.string(), isTicked: z.boolean() }),
+    output: Recovery,
+    effect: 'write',
+  },
+  /** Takes the whole prompt as the user left it. Null goes back to the composed text. */
+  'recovery.editText': {
+    input: OfSession.extend({ text: z.string().max(200_000).nullable() }),
+    output: Recovery,
+    effect: 'write',
+  },
+  /** Says where the session's folder is now, for every session in it. Null takes that back. */
+  'recovery.relocate': {
+    input: OfSession.extend({ folder: Path.nullable() }),
+    output: Recovery,
+    effect: 'write',
+  },
+  /** One edit as a unified diff. `exact` leaves secrets in. */
+  'recovery.patch': {
+    input: z.object({ id: SessionId, toolUseId: z.string(), exact: z.boolean().default(false) }),
+    output: z.object({
+      patch: z.string(),
+      /** The edit is missing from the file, and `git apply` would take this text. */
+      applies: z.boolean(),
+      secretsHidden: z.number(),
+    }),
+    effect: 'read',
+  },
+} as const satisfies Calls
