@@ -66,7 +66,7 @@ test('the page runs no inline script and reaches no server', async ({ launch }) 
       window: window.open(address),
     }
   }, outside)
-  const wasNavigationStopped = await app.electron.evaluate(({ BrowserWindow }, address) => {
+  const wasNavigationStopped = await app.inMain(({ BrowserWindow }, address) => {
     const { webContents } = BrowserWindow.getAllWindows()[0]
     return new Promise((resolve) => {
       webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented))

@@ -29,7 +29,7 @@ test('tray', async ({ launch }) => {
   const menu = await app.tray.open()
 
   const area = { x: 0, y: 0, width: menu.x + menu.width, height: menu.y + menu.height }
-  const png = await app.electron.evaluate(
+  const png = await app.inMain(
     async ({ desktopCapturer }, [thumbnailSize, area]) => {
       const [screen] = await desktopCapturer.getSources({ types: ['screen'], thumbnailSize })
       return screen.thumbnail.crop(area).toPNG().toString('base64')

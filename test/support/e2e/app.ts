@@ -4,6 +4,7 @@ import { IS_ROOT } from '../../../scripts/tools/programs'
 import { type Environment, environmentFor } from '../environment'
 import { startProcess } from '../processes'
 import type { Desktop } from './desktop'
+import { inMainOf } from './in-main'
 import { trayOf } from './tray'
 
 export interface AppOptions {
@@ -26,19 +27,19 @@ export async function launchApp(home: string, desktop: Desktop | null, options: 
     env,
     cwd: home,
   })
+  const inMain = inMainOf(electron)
 
   return {
     electron,
+    inMain,
     tray: trayOf(electron, desktop),
     /** What another program would paste. Use with `expect.poll`. */
-    clipboard: () => desktop?.clipboard() ?? electron.evaluate((app) => app.clipboard.readText()),
+    clipboard: () => desktop?.clipboard() ?? inMain((app) => app.clipboard.readText()),
     /** The window's page, once there is one. */
     window: async () => electron.windows()[0] ?? electron.waitForEvent('window'),
-    windowCount: () =>
-      electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().length),
+    windowCount: () => inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows().length),
     /** Closes the window as its close button would. */
-    closeWindow: () =>
-      electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close()),
+    closeWindow: () => inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close()),
     /** Starts Baton a second time on the same home, and waits for that process to end. */
     launchAgain: (...args: string[]) =>
       startProcess(executablePath, [...always, ...args], { env }).finished,

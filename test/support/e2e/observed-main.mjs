@@ -2,7 +2,7 @@
 // hands to the real one, and then starts the app unchanged.
 import { Notification, Tray } from 'electron'
 
-const observed = { menu: null, icon: null, clicked: [], notifications: [] }
+const observed = { menu: null, icons: [], clicked: [], notifications: [] }
 globalThis.observed = observed
 
 function observe(prototype, method, note) {
@@ -20,7 +20,7 @@ function noteClicks(menu) {
   }
 }
 
-observe(Tray.prototype, 'setImage', (_tray, icon) => (observed.icon = icon))
+observe(Tray.prototype, 'setImage', (_tray, icon) => observed.icons.push(icon))
 observe(Tray.prototype, 'setContextMenu', (_tray, menu) => {
   observed.menu = menu
   noteClicks(menu)

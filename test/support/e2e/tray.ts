@@ -1,11 +1,12 @@
 import path from 'node:path'
 import { type ElectronApplication, expect } from '@playwright/test'
 import type { Desktop, Rectangle } from './desktop'
+import { inMainOf } from './in-main'
 
 /** Kept by `observed-main.mjs`, in the app's main process. */
 declare const observed: {
   menu: Electron.Menu | null
-  icon: string | null
+  icons: string[]
   clicked: string[]
   notifications: { title: string; body: string }[]
 }
@@ -22,15 +23,15 @@ const isIcon = ({ x, y, width }: Rectangle) => x >= 0 && x < 10 && y < 10 && wid
 const isMenu = ({ x, y, height }: Rectangle) => x < 20 && y < 30 && height > 80
 
 export function trayOf(electron: ElectronApplication, desktop: Desktop | null) {
+  const inMain = inMainOf(electron)
   const items = () =>
-    electron.evaluate(() =>
+    inMain(() =>
       (observed.menu?.items ?? []).map(({ label, type }) => ({
         label: label.replaceAll('&&', '&'),
         isSeparator: type === 'separator',
       })),
     )
-  const clicks = () =>
-    electron.evaluate(() => observed.clicked.map((label) => label.replaceAll('&&', '&')))
+  const clicks = () => inMain(() => observed.clicked.map((label) => label.replaceAll('&&', '&')))
   const labels = async () =>
     (await items()).filter((item) => !item.isSeparator).map((item) => item.label)
 
@@ -46,7 +47,7 @@ export function trayOf(electron: ElectronApplication, desktop: Desktop | null) {
   }
 
   async function clickRow(index: number, rows: { isSeparator: boolean }[]) {
-    if (!desktop) return electron.evaluate((_, at) => void observed.menu!.items[at].click(), index)
+    if (!desktop) return inMain((_, at) => void observed.menu!.items[at].click(), index)
     const menu = await openMenu(desktop)
     expect(await items(), 'the menu changed while it was opening').toEqual(rows)
     const separators = rows.filter((row) => row.isSeparator).length
@@ -70,10 +71,12 @@ export function trayOf(electron: ElectronApplication, desktop: Desktop | null) {
     /** The top-level rows as they are now. Use with `expect.poll`. */
     labels,
     row,
-    /** The name of the icon's file, such as `normal`, `attention` or `copied`. */
-    icon: async () =>
-      path.parse((await electron.evaluate(() => observed.icon)) ?? '').name.replace('Template', ''),
-    notifications: () => electron.evaluate(() => observed.notifications),
+    /** Every icon so far, the present one last: `normal`, `attention` or `copied`. */
+    icons: async () =>
+      (await inMain(() => observed.icons)).map((file) =>
+        path.parse(file).name.replace('Template', ''),
+      ),
+    notifications: () => inMain(() => observed.notifications),
     /** Opens the real menu and leaves it open. Returns where it is on the screen. */
     open: () => openMenu(desktop!),
     /** Waits for the row, opens the real menu with the mouse and clicks the row. */
