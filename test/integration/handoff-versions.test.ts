@@ -1,0 +1,169 @@
+import { mkdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs'
+import path from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { openCore } from '../support/core'
+import { writeFiles } from '../support/folders'
+import { tempRepo } from '../support/repo'
+
+const handoff = (step: string) => `# Handoff\n\n## Next steps\n- ${step}\n`
+
+async function project() {
+  const core = openCore()
+  const repo = await tempRepo(path.join(core.home, 'shop'))
+  const session = core.session({ cwd: repo.folder }).prompt('hello').flush()
+  async function listed(versions = false) {
+    await core.scan()
+    return core.call('handoffs.list', { versions })
+  }
+  const steps = async () =>
+    (await listed(true)).map(({ nextStep, state }) => `${nextStep} ${state}`).sort()
+  return { core, repo, session, listed, steps }
+}
+
+describe('finding', () => {
+  test('looks where handoffs are kept, and at tracked ones anywhere, but crawls nothing', async () => {
+    const { repo, listed } = await project()
+    await repo.commit({ 'packages/api/HANDOFF.md': handoff('tracked') })
+    repo.write({
+      'handoff.md': handoff('root'),
+      '.claude/handoffs/monday.md': handoff('folder'),
+      'src/deep/HANDOFF.md': handoff('untracked and deep'),
+      '.claude/skills/handoff/SKILL.md': handoff('skill'),
+      'README.md': handoff('readme'),
+    })
+
+    expect((await listed()).map(({ nextStep }) => nextStep).sort()).toEqual([
+      'folder',
+      'root',
+      'tracked',
+    ])
+  })
+
+  test('takes projects from the handoff index and from added folders, and files by pattern or by name', async () => {
+    const core = openCore()
+    writeFiles(core.home, {
+      'indexed/HANDOFF.md': handoff('indexed'),
+      'added/log/state-1.md': handoff('pattern'),
+      'loose/anything.txt': 'just words',
+      '.claude/handoffs/index.md': '- 2026-03-01 09:00 · ~/indexed · main · Next: indexed\n',
+    })
+
+    await core.call('settings.update', { handoffPatterns: ['log/state-*.md'] })
+    await core.call('projects.add', { path: '~/added' })
+    await core.call('handoffs.add', { path: '~/loose/anything.txt' })
+
+    expect(await core.scan()).toMatchObject({ projects: 2, handoffs: 3 })
+    expect(await core.search('just words')).toMatchObject([{ kind: 'handoff' }])
+  })
+
+  test('a handoff that a transcript writes is found wherever it went, and linked to the session', async () => {
+    const { core, repo, session, listed } = await project()
+    const [outside, edited] = [path.join(core.home, 'tmp/handoff-x1.md'), repo.path('HANDOFF.md')]
+    session
+      .write(outside, handoff('outside'))
+      .write(path.join(core.home, 'gone/handoff.md'), handoff('gone'))
+    session
+      .tool('Write', { file_path: repo.path('handoff-2.md'), content: handoff('refused') })
+      .refuse()
+    session.bash('cat > HANDOFF.md <<EOF', '').flush()
+    writeFiles('/', { [outside]: handoff('outside'), [edited]: handoff('by shell') })
+    utimesSync(edited, new Date(session.nowMs), new Date(session.nowMs))
+
+    const found = (await listed()).sort((a, b) => a.nextStep.localeCompare(b.nextStep))
+
+    const written = { sessionId: session.sessionId, project: repo.folder }
+    expect(found).toMatchObject([
+      { nextStep: 'by shell', state: 'current', ...written },
+      { nextStep: 'gone', state: 'deleted', origin: 'transcript', ...written },
+      { nextStep: 'outside', state: 'current', ...written },
+    ])
+  })
+
+  test("a linked worktree's own handoff is listed, and the copy that it checked out is not", async () => {
+    const { core, repo, listed } = await project()
+    await repo.commit({ 'HANDOFF.md': handoff('on main') })
+    const [busy, idle] = ['busy', 'idle'].map((name) => path.join(core.home, name))
+    for (const folder of [busy, idle]) repo.raw('worktree', 'add', folder)
+    writeFiles(busy, { 'HANDOFF.md': handoff('in the worktree') })
+
+    expect(await listed(true)).toMatchObject([
+      { nextStep: 'in the worktree', project: repo.folder, worktree: busy },
+      { nextStep: 'on main', worktree: repo.folder },
+    ])
+  })
+
+  test('a link out of the project and a binary file are reported, and a dropped file is kept', async () => {
+    const { core, repo } = await project()
+    writeFiles(core.home, { 'private.md': handoff('private') })
+    symlinkSync(path.join(core.home, 'private.md'), repo.path('HANDOFF.md'))
+    repo.write({ 'handoff-2.md': new Uint8Array([0x89, 0x50, 0, 0, 0, 1, 2, 3, 0, 0, 0, 0]) })
+    mkdirSync(repo.path('handoff-3.md'))
+    await core.call('handoffs.import', { name: 'note.md', base64: btoa(handoff('dropped')) })
+
+    const { warnings } = await core.call('mirror.scan', { rebuild: true })
+
+    expect(warnings).toEqual([
+      { path: repo.path('HANDOFF.md'), message: expect.stringContaining('out of the project') },
+      { path: repo.path('handoff-2.md'), message: expect.stringContaining('binary') },
+    ])
+    expect(await core.call('handoffs.list', {})).toMatchObject([
+      { nextStep: 'dropped', state: 'current' },
+    ])
+  })
+})
+
+describe('versions', () => {
+  test('every content is kept once, through a return to an old one and the deletion of the file', async () => {
+    const { repo, steps } = await project()
+    for (const step of ['a', 'b', 'a']) {
+      repo.write({ 'HANDOFF.md': handoff(step) })
+      await steps()
+    }
+    expect(await steps()).toEqual(['a current', 'b earlier'])
+
+    rmSync(repo.path('HANDOFF.md'))
+
+    expect(await steps()).toEqual(['a deleted', 'b earlier'])
+  })
+
+  test('git history and history folders are imported without duplicates, whatever the line ends', async () => {
+    const { repo, steps, listed } = await project()
+    for (const step of ['a', 'b', 'c']) await repo.commit({ 'HANDOFF.md': handoff(step) })
+    repo.write({
+      'HANDOFF.md': handoff('c').replaceAll('\n', '\r\n'),
+      '.handoff-history/v1.md': handoff('b'),
+      '.handoff-history/v2.md': handoff('never committed'),
+    })
+
+    expect(await steps()).toEqual([
+      'a earlier',
+      'b earlier',
+      'c current',
+      'never committed earlier',
+    ])
+    expect(await listed()).toMatchObject([
+      { dateSource: 'commit', writtenAt: '2026-01-05T09:02:00.000Z' },
+    ])
+  })
+
+  test('an earlier version is found by search, and a newer one shows what it dropped', async () => {
+    const { core, repo, listed } = await project()
+    await repo.commit({
+      'HANDOFF.md': `${handoff('a')}\n## Failed approaches\n- Polling the queue starves the workers\n`,
+    })
+    repo.write({ 'HANDOFF.md': handoff('b') })
+    const [current] = await listed()
+
+    const [hit] = await core.search('starves')
+
+    expect(hit).toMatchObject({ handoff: { state: 'earlier' } })
+    const dropped = [{ section: 'failedApproaches', text: 'Polling the queue starves the workers' }]
+    expect(await core.call('handoffs.compare', { older: hit.id, newer: current.id })).toMatchObject(
+      { dropped },
+    )
+    expect(await core.call('handoffs.get', { id: current.id.slice(0, 6) })).toMatchObject({
+      versionCount: 2,
+      dropped,
+    })
+  })
+})
