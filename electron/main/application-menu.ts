@@ -15,8 +15,8 @@ export function applicationMenu(actions: Actions, platform: string): Item[] {
     click: () => actions.open({ view: 'search' }),
   }
   const samples: Item[] = [
-    { label: 'Show Sample Data', click: () => actions.setDemo(true) },
-    { label: 'Show My Data', click: () => actions.setDemo(false) },
+    { label: 'Try the Demo', click: () => actions.setDemo(true) },
+    { label: 'Leave the Demo', click: () => actions.setDemo(false) },
   ]
   const editAndView: Item[] = [
     { role: 'editMenu' },

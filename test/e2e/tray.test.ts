@@ -49,7 +49,6 @@ test('each active worktree has a row that copies its own prompt, and says so', a
   sessionIn(home, tree, { branch: 'fix-login' }).prompt('Mend the login').reply('Done.').flush()
   writeFiles(tree, { 'HANDOFF.md': digest({ goal: 'Mend the login', next: 'Expire the cookie' }) })
   const app = await launch(HIDDEN)
-  await app.tray.row('api · main: Add paging')
 
   await app.tray.click('api · fix-login: Expire the cookie')
 
@@ -61,6 +60,11 @@ test('each active worktree has a row that copies its own prompt, and says so', a
     .toEqual([
       { title: 'Resume prompt copied', body: expect.stringMatching(/^api · fix-login, about \d+/) },
     ])
+
+  await app.tray.click('api · main: Add paging')
+
+  await expect.poll(app.clipboard).toContain('Add paging')
+  expect(await app.clipboard()).not.toContain('Expire the cookie')
 })
 
 test('Search… opens a closed window at the search', async ({ home, launch }) => {
@@ -96,11 +100,11 @@ test('the sample home is labelled, and stays apart from real data', async ({ hom
   const projects = (await app.window()).getByRole('navigation', { name: 'Projects' })
 
   await app.tray.row(/^billing-api/)
-  await app.tray.row('Showing sample data')
+  await app.tray.row('Demo with sample data')
   await expect(projects).toContainText('billing-api')
   await expect(projects).not.toContainText('mine')
 
-  await app.tray.click('Show my data')
+  await app.tray.click('Leave the demo')
 
   await expect.poll(() => promptRows(app)).toEqual(['mine: Water the plants'])
   await expect(projects).toContainText('mine')

@@ -100,6 +100,6 @@ test('only long work shows its progress, in steps of ten', () => {
 })
 
 test('sample data is labelled, with a way back', () => {
-  expect(model({ isDemo: true }).tooltip).toBe('Baton (sample data)')
-  expect(labels({ isDemo: true }).slice(0, 2)).toEqual(['Showing sample data', 'Show my data'])
+  expect(model({ isDemo: true }).tooltip).toBe('Baton (demo)')
+  expect(labels({ isDemo: true }).slice(0, 2)).toEqual(['Demo with sample data', 'Leave the demo'])
 })

@@ -4,7 +4,7 @@ import { baseName } from '../../../shared/format/path'
 import type { Project, Thread } from '../../../shared/models/project'
 import type { Progress, Status } from '../../../shared/models/status'
 import type { TrayIcon } from '../platform/tray-icon'
-import { oneLine } from './plain-text'
+import { oneLine, withoutMarkdown } from './plain-text'
 
 export type TrayAction =
   | { type: 'copy'; worktree: string; name: string }
@@ -65,7 +65,7 @@ export function trayModel(state: TrayState): TrayModel {
   const summary = { copied: 'resume prompt copied', attention: 'needs attention', normal: null }[
     icon
   ]
-  const title = state.isDemo ? 'Baton (sample data)' : 'Baton'
+  const title = state.isDemo ? 'Baton (demo)' : 'Baton'
   return {
     icon,
     tooltip: summary ? `${title}: ${summary}` : title,
@@ -86,8 +86,8 @@ function iconFor({ notice, problem, status }: TrayState): TrayIcon {
 function demoRows({ isDemo }: TrayState): Row[] {
   if (!isDemo) return []
   return [
-    { label: 'Showing sample data' },
-    { label: 'Show my data', action: { type: 'leave-demo' } },
+    { label: 'Demo with sample data' },
+    { label: 'Leave the demo', action: { type: 'leave-demo' } },
   ]
 }
 
@@ -115,7 +115,7 @@ function promptRow(project: Project, thread: Thread): Row {
     ...(project.threads.length > 1 ? [threadName(project, thread)] : []),
   ]
   const name = names.map((part) => oneLine(part, NAME_COLUMNS)).join(' · ')
-  const step = oneLine(thread.nextStep ?? thread.topic ?? '', STEP_COLUMNS)
+  const step = oneLine(withoutMarkdown(thread.nextStep ?? thread.topic ?? ''), STEP_COLUMNS)
   const mark = thread.isLive ? ' (live)' : project.isMissing ? ' (folder missing)' : ''
   return {
     label: `${name}${step && `: ${step}`}${mark}`,
