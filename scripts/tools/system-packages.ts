@@ -38,7 +38,7 @@ export async function requireSystemPackages(needs: Needs): Promise<void> {
   }
   say(`installing ${names}`)
   await aptGet('update')
-  await aptGet('install', '--yes', '--no-install-recommends', ...missing)
+  await aptGet('install', '--yes', ...missing)
 }
 
 function missingPackages(needs: Needs): string[] {

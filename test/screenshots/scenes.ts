@@ -7,6 +7,9 @@ import { expect } from '../support/e2e'
  */
 export const SCENES: Record<string, (page: Page) => Promise<void>> = {
   async timeline(page) {
-    await expect(page.getByText('billing-api').first()).toBeVisible()
+    const nextStep = 'Wire the dead-letter queue'
+    await page.getByRole('navigation', { name: 'Projects' }).getByText('billing-api').click()
+    await page.getByRole('listbox', { name: 'Timeline' }).getByText(nextStep).first().click()
+    await expect(page.getByRole('region', { name: 'Detail' })).toContainText(nextStep)
   },
 }

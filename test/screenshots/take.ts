@@ -2,8 +2,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { ROOT } from '../../scripts/tools/programs'
-import { test } from '../support/e2e'
+import { expect, test } from '../support/e2e'
 import { SCREEN } from '../support/e2e/desktop'
+import { writeFiles } from '../support/folders'
 import { SCENES } from './scenes'
 
 const FOLDER = path.join(ROOT, 'docs/screenshots')
@@ -14,7 +15,9 @@ for (const [name, play] of Object.entries(SCENES)) {
   test(name, async ({ launch }) => {
     const app = await launch({ args: ['--demo'], env })
     const page = await app.window()
+    await expect(page.getByText('Up to date')).toBeVisible()
     await play(page)
+    await expect(page.locator('.loading, [aria-busy=true]')).toHaveCount(0)
     await page.evaluate(() => document.fonts.ready)
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
@@ -23,12 +26,14 @@ for (const [name, play] of Object.entries(SCENES)) {
   })
 }
 
-test('tray', async ({ launch }) => {
+test('tray', async ({ home, launch }) => {
+  // Where Inter is not installed, GTK falls back to its usual font.
+  writeFiles(home, { '.config/gtk-3.0/settings.ini': '[Settings]\ngtk-font-name = Inter 10\n' })
   const app = await launch({ args: ['--demo', '--hidden'], env })
-  await app.tray.row(/^billing-api/)
+  await app.tray.row(/^billing-api: Wire/)
   const menu = await app.tray.open()
 
-  const area = { x: 0, y: 0, width: menu.x + menu.width, height: menu.y + menu.height }
+  const area = { x: menu.x, y: 0, width: menu.width, height: menu.y + menu.height }
   const png = await app.inMain(
     async ({ desktopCapturer }, [thumbnailSize, area]) => {
       const [screen] = await desktopCapturer.getSources({ types: ['screen'], thumbnailSize })

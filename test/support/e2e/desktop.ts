@@ -7,7 +7,7 @@ import { type Started, startProcess } from '../processes'
 import { findOnPath } from '../../../scripts/tools/programs'
 
 export const SCREEN = { width: 1440, height: 960 }
-const TRAY = '--edge top --align left --widthtype pixel --width 100 --height 26'.split(' ')
+const TRAY = '--edge top --align left --widthtype percent --width 100 --height 26'.split(' ')
 
 export type Rectangle = Record<'x' | 'y' | 'width' | 'height', number>
 export type Desktop = Awaited<ReturnType<typeof startDesktop>>
