@@ -51,6 +51,10 @@ export const Session = z.object({
   editCount: z.number(),
   toolErrorCount: z.number(),
   compactionCount: z.number(),
+  /** How full its context was at the last reply. Null where the agent does not record that. */
+  context: z
+    .object({ tokens: z.number(), checkpointTokens: z.number(), ceilingTokens: z.number() })
+    .nullable(),
   ending: Ending,
   /** The evidence for the ending, in a sentence. */
   endingDetail: z.string(),

@@ -21,6 +21,16 @@ export const Settings = z.object({
   /** A program name or path. Null picks the first known editor that is installed. */
   editor: z.string().min(1).nullable(),
   resumeBudgetTokens: z.number().int().min(100),
+  /** A running session gets a checkpoint when its context reaches this. */
+  checkpointTokens: z.number().int().min(1),
+  notifyAtCheckpoint: z.boolean(),
+  /** What a context should stay under, and a bundle is trimmed to. */
+  ceilingTokens: z.number().int().min(1000),
+  /** The PreCompact hook stops a session's first `/compact`, to ask for a session map. */
+  blockFirstCompaction: z.boolean(),
+  /** Lets Baton ask `skillUpdateApi` whether the digest dialect's skill has a newer release. */
+  checkSkillUpdates: z.boolean(),
+  skillUpdateApi: z.url({ protocol: /^https?$/ }),
 })
 export type Settings = z.infer<typeof Settings>
 
@@ -36,4 +46,10 @@ export const DEFAULT_SETTINGS: Settings = {
   hasSeenArchiveNotice: false,
   editor: null,
   resumeBudgetTokens: 500,
+  checkpointTokens: 45_000,
+  notifyAtCheckpoint: false,
+  ceilingTokens: 64_000,
+  blockFirstCompaction: false,
+  checkSkillUpdates: false,
+  skillUpdateApi: 'https://api.github.com',
 }

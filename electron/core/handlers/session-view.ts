@@ -7,8 +7,9 @@ import type { SessionRow } from '../db/sessions'
 const timeOf = (ms: number | null): string | null =>
   ms === null ? null : new Date(ms).toISOString()
 
-export function toSession(_context: Context, row: SessionRow): Session {
+export function toSession(context: Context, row: SessionRow): Session {
   const facts = factsOf(row)
+  const { checkpointTokens, ceilingTokens } = context.settings
   return {
     id: row.sessionId as SessionId,
     agent: row.agent,
@@ -25,6 +26,9 @@ export function toSession(_context: Context, row: SessionRow): Session {
     editCount: facts.editCount,
     toolErrorCount: facts.toolErrorCount,
     compactionCount: facts.compactionCount,
+    context: facts.contextTokens
+      ? { tokens: facts.contextTokens, checkpointTokens, ceilingTokens }
+      : null,
     ending: 'unknown',
     endingDetail: 'Baton has not checked how it ended.',
     needsRecovery: false,

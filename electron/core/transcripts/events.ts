@@ -91,6 +91,8 @@ export interface Entry {
   client: string | null
   /** Written by a subagent, in its own file or among the session's records. */
   isSubagent: boolean
+  /** The size of the request that this record answers. */
+  contextTokens?: number
   /** Always the same for the same record: the mirror finds an event again by its position here. */
   events: TranscriptEvent[]
 }

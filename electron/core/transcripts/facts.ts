@@ -25,6 +25,8 @@ export interface Facts {
   editCount: number
   toolErrorCount: number
   compactionCount: number
+  /** At the latest reply of the main thread. */
+  contextTokens: number | null
   titles: { user?: string; generated?: string; summary?: string; opening?: string }
   /** Summaries by the record they describe, which may be in another session. */
   unclaimedSummaries: Record<string, string>
@@ -49,6 +51,7 @@ export const emptyFacts = (): Facts => ({
   editCount: 0,
   toolErrorCount: 0,
   compactionCount: 0,
+  contextTokens: null,
   titles: {},
   unclaimedSummaries: {},
   midTurnPrompts: [],
@@ -70,6 +73,7 @@ export function noteEntry(facts: Facts, entry: Entry): void {
   facts.recordedSessionId ??= entry.sessionId
   facts.agentVersion = entry.agentVersion ?? facts.agentVersion
   facts.client = entry.client ?? facts.client
+  if (!entry.isSubagent && entry.contextTokens) facts.contextTokens = entry.contextTokens
   const { branch, uuid } = entry
   if (branch !== null && branch !== facts.branches.at(-1)) {
     const others = facts.branches.filter((known) => known !== branch)

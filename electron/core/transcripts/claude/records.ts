@@ -17,10 +17,18 @@ export function readRecord(record: JsonObject): Entry {
     agentVersion: asText(record['version']),
     client: asText(record['entrypoint']),
     isSubagent: record['isSidechain'] === true,
+    contextTokens: record['type'] === 'assistant' ? contextTokensOf(record) : 0,
     events: eventsOf(record)
       .filter((event) => event !== null)
       .flatMap(withExit),
   }
+}
+
+const CONTEXT_FIELDS = ['input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens']
+
+function contextTokensOf(record: JsonObject): number {
+  const usage = asObject(asObject(record['message'])['usage'])
+  return CONTEXT_FIELDS.reduce((sum, field) => sum + (asNumber(usage[field]) ?? 0), 0)
 }
 
 type Events = (TranscriptEvent | null)[]
