@@ -20,13 +20,20 @@ export function fatesIn(text: FileText, edits: readonly EditStep[]): Map<EditSte
     const then = presenceOf(edit, earlier)
     const isThere = then === 'present' || then === 'partly'
     const isHidden = isOverwritten && edit.outcome === 'succeeded'
-    if (earlier === text || !(isThere || isHidden)) fates.set(edit, then)
-    else if (!['present', 'partly', 'unsure'].includes(presenceOf(edit, text))) {
-      fates.set(edit, 'replaced')
-    } else fates.set(edit, isHidden ? 'present' : then)
+    const isBuiltOn = earlier !== text && (isThere || isHidden)
+    fates.set(
+      edit,
+      isBuiltOn ? survival(presenceOf(edit, text), isHidden ? 'present' : then) : then,
+    )
     if (!isThere) continue
     earlier = without(edit, earlier)
     isOverwritten ||= edit.changes[0]?.before === null && edit.replaced === null
   }
   return fates
+}
+
+/** `now` is of the file as it is, and `then` of the file without the later edits. */
+function survival(now: Presence, then: Presence): Fate {
+  if (now === 'undone' || now === 'gone') return 'replaced'
+  return now === 'present' ? now : then
 }

@@ -26,6 +26,8 @@ export interface Evidence {
 export type EditsByFile = Map<string, EditStep[]>
 
 const MOST_COMMITS = 500
+/** An edit's commit is named only once its content was read. Older ones are just committed. */
+const MOST_COMMITTED_FILES = 100
 const MOST_NEW_FILES = 100
 
 /** Asks git three times, however many files there are. */
@@ -45,13 +47,21 @@ export async function gatherEvidence(
     return { recorded, edits, file, disk, next }
   })
 
+  const recentBlobs = new Set(
+    commits
+      .flatMap(({ changes }) => changes.filter(({ path }) => files.has(path)))
+      .slice(0, MOST_COMMITTED_FILES)
+      .map(({ newBlob }) => newBlob),
+  )
   const names = located.flatMap(({ recorded, file, next }) =>
     isOutside(file)
       ? []
       : [
           ...[`HEAD:${file}`, `refs/stash:${recorded}`, `refs/stash^3:${recorded}`],
           ...(otherBranch === null ? [] : [`refs/heads/${otherBranch}:${recorded}`]),
-          ...next.flatMap((change) => change?.newBlob ?? []),
+          ...next.flatMap(
+            (change) => (recentBlobs.has(change?.newBlob ?? '') && change?.newBlob) || [],
+          ),
         ],
   )
   const { git, status } = workspace

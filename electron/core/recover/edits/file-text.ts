@@ -1,6 +1,8 @@
 /** The edit tool keeps a file's CRLF and curly quotes, and records neither. */
 export const plain = (text: string): string =>
-  text.replaceAll('\r\n', '\n').replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
+  text.replace(/\r(?=\n)|[‘’“”]/g, (mark) => PLAIN_MARKS[mark] ?? '')
+
+const PLAIN_MARKS: Record<string, string> = { '‘': "'", '’': "'", '“': '"', '”': '"' }
 
 const TOKEN = /[\w$]+|[^\s\w$;,()'"`]/g
 

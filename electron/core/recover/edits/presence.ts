@@ -61,20 +61,30 @@ function presenceOfChange(
   text: FileText,
 ): Presence {
   const bare = swaps.at(-1) ?? swaps[0]
-  const isOnlyFormat = (): boolean => loose(bare.before) === loose(bare.after)
-  for (const swap of swaps) {
-    const exactly = literalPresence(swap, text.plain)
-    if (exactly === 'present' || exactly === 'undone') return exactly
-    const loosely =
-      !isOnlyFormat() &&
-      literalPresence({ before: loose(swap.before), after: loose(swap.after) }, text.loose)
-    if (loosely === 'present' || loosely === 'undone') return loosely
-  }
+  // Deleted text can be missing only because it was reformatted, so that case waits for the loose form.
+  const isDeletion = bare.before.includes(bare.after)
+  const literally =
+    firstAnswer(isDeletion ? swaps.slice(0, -1) : swaps, text.plain) ??
+    (loose(bare.before) === loose(bare.after)
+      ? firstAnswer([bare], text.plain)
+      : firstAnswer(
+          swaps.map(({ before, after }) => ({ before: loose(before), after: loose(after) })),
+          text.loose,
+        ))
+  if (literally) return literally
   if (literalPresence(bare, text.plain) === 'unsure') return isEverywhere ? 'partly' : 'unsure'
   // An edit can begin or end in the middle of a word.
   const isInWord = swaps.length === 1 && !bare.after.includes(bare.before.trim())
   if (isInWord && /^\w+$/.test(bare.after) && text.plain.includes(bare.after)) return 'present'
   return presenceByLines(bare, text)
+}
+
+function firstAnswer(swaps: Swap[], text: string): Presence | null {
+  for (const swap of swaps) {
+    const presence = literalPresence(swap, text)
+    if (presence === 'present' || presence === 'undone') return presence
+  }
+  return null
 }
 
 function literalPresence({ before, after }: Swap, text: string): Presence {

@@ -5,6 +5,7 @@ import type { Turn } from './turns'
 
 const ACKNOWLEDGEMENT_CHARS = 160
 const SHORT_MESSAGE_CHARS = 320
+const MOST_REMARKS = 40
 /** A sentence that lifts a rule is compared with this many of the latest. */
 const MOST_LIFTABLE = 300
 const NAMED_THING = /[\w.-]{1,80}\/[\w./-]{0,80}|\w{2,60}\.[a-z]{1,4}\b|\w{1,60}\(\)/g
@@ -45,7 +46,9 @@ export function findInstructions(turns: readonly Turn[]): Finding[] {
     keep(finding)
     if (isLikely) standing.push({ finding, subject: subjectWords(finding.text) })
   }
-  return [...findings.values()]
+  const all = [...findings.values()]
+  const tooOld = new Set(all.filter(({ kind }) => kind === 'remark').slice(0, -MOST_REMARKS))
+  return all.filter((finding) => !tooOld.has(finding))
 }
 
 function kindOf(sentence: string): 'prohibition' | 'rule' | null {
