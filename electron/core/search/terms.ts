@@ -1,7 +1,6 @@
 // Text and queries pass through the same steps here. SQLite then only splits at ASCII punctuation.
 import { foldCharacter, UNSPACED } from './fold'
 
-const BASE64_RUN = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200}[A-Za-z0-9+/]*/g
 const NON_ASCII_RUN = /[^\0-\x7f]+/g
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, 'gu')
 const ENDS_UNSPACED = new RegExp(`[${UNSPACED}]$`, 'u')
@@ -10,7 +9,7 @@ const LANGUAGE_SIGN = /\+\+|#(?<=\b[cfCF]#)(?![A-Za-z0-9])/g
 /** What the index holds for a text: its words and their parts, then each identifier whole. */
 export function indexTerms(text: string): string {
   const wholes = new Set<string>()
-  const parts = splitIdentifiers(prepare(text.replace(BASE64_RUN, ' ')), wholes)
+  const parts = splitIdentifiers(prepare(withoutBase64(text)), wholes)
   return wholes.size === 0 ? parts : `${parts} ${[...wholes].join(' ')}`
 }
 
@@ -90,4 +89,25 @@ function splitIdentifiers(text: string, wholes: Set<string>): string {
     previous = kind
   }
   return result + text.slice(copied)
+}
+
+const MIN_BASE64_CHARS = 200
+
+const isBase64At = (text: string, at: number): boolean =>
+  at >= 0 &&
+  (kindAt(text, at) === OTHER ? text[at] === '+' || text[at] === '/' : text.charCodeAt(at) < 0x80)
+
+/** Every run long enough to count covers one of the probes, so most of the text is never looked at. */
+function withoutBase64(text: string): string {
+  let kept = ''
+  let copied = 0
+  for (let probe = MIN_BASE64_CHARS - 1; probe < text.length; probe += MIN_BASE64_CHARS) {
+    let start = probe
+    while (isBase64At(text, start - 1)) start--
+    while (isBase64At(text, probe)) probe++
+    if (probe - start < MIN_BASE64_CHARS) continue
+    kept += `${text.slice(copied, start)} `
+    copied = probe
+  }
+  return kept + text.slice(copied)
 }
