@@ -56,7 +56,8 @@ async function describeSession(
   const file = message && (message.fileId === row.id ? row : fileById(mirror, message.fileId))
   const { text, foundIn } =
     message && file ? textAt(context, file, message) : { text: row.title ?? '', foundIn: 'Title' }
-  const { snippet, highlights, wordsFound } = await snippetOf(text, highlight)
+  const isMarkdown = message?.kind === 'reply' || message?.kind === 'plan'
+  const { snippet, highlights, wordsFound } = await snippetOf(text, highlight, { isMarkdown })
   const isPlaced = message && file && message.kind !== 'title'
   const hit: SearchHit = {
     kind: 'session',
@@ -104,10 +105,13 @@ async function describeHandoff(
   if (!row) return null
   const handoff = toSummary(row)
   const { content, text } = handoffBody(mirror, row.id)
-  const found = await snippetOf(text, highlight)
+  const asMarkdown = { isMarkdown: true }
+  const found = await snippetOf(text, highlight, asMarkdown)
   const { line, wordsFound } = found
   const { snippet, highlights } =
-    line === null ? await snippetOf(row.nextStep ?? content.goal ?? text, highlight) : found
+    line === null
+      ? await snippetOf(row.nextStep ?? content.goal ?? text, highlight, asMarkdown)
+      : found
   const hit: SearchHit = {
     kind: 'handoff',
     id: row.id,

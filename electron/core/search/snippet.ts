@@ -17,19 +17,32 @@ const SNIPPET_CHARS = 200
 /** A secret is known by what stands around it, which can lie outside the snippet. */
 const SECRET_CONTEXT_CHARS = 300
 const KEY_BLOCK = { start: '-----BEGIN', maxChars: 8000 }
+/** A line break before a blank line, a heading, a list item, a table row or a fence. */
+const BLOCK_END = /\n[ \t]*(?:\r?\n|[#|]|[-*+] |\d+[.)] |```)/
+/** The mark that opens a block, bold, and code spans. Stars next to a slash belong to a glob. */
+const MARKUP = /^\s*(?:#+|[-*+>]|\d+[.)]) +|(?<!\/)\*\*(?!\/)|`/g
 
 /** One line of the text around its best match, with secrets hidden. */
-export async function snippetOf(given: string, highlight: Highlighter): Promise<Snippet> {
+export async function snippetOf(
+  given: string,
+  highlight: Highlighter,
+  { isMarkdown = false }: { isMarkdown?: boolean } = {},
+): Promise<Snippet> {
   const text = given.normalize()
   const spans = highlight(text)
   const best = densest(spans)
   const window = windowAround(text, best ?? { start: 0, end: 0 })
-  const shown = (await withoutSecrets(text, window))
+  const matchEnd = Math.min(best?.end ?? 0, window.end)
+  const toBlockEnd = isMarkdown ? text.slice(matchEnd, window.end).search(BLOCK_END) : -1
+  if (toBlockEnd >= 0) window.end = matchEnd + toBlockEnd
+  const hidden = await withoutSecrets(text, window)
+  const shown = (isMarkdown ? hidden.replace(MARKUP, '') : hidden)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .toWellFormed()
   const isCutBefore = window.start > 0 && text[window.start - 1] !== '\n'
-  const snippet = `${isCutBefore ? '…' : ''}${shown}${/\S/.test(text.slice(window.end, window.end + 80)) ? '…' : ''}`
+  const isCutAfter = toBlockEnd < 0 && /\S/.test(text.slice(window.end, window.end + 80))
+  const snippet = `${isCutBefore ? '…' : ''}${shown}${isCutAfter ? '…' : ''}`
   return {
     snippet,
     highlights: merged(highlight(snippet)),
@@ -39,19 +52,19 @@ export async function snippetOf(given: string, highlight: Highlighter): Promise<
   }
 }
 
-/** The span from which a snippet shows the most different words, the closest together. */
-function densest(spans: readonly WordSpan[]): WordSpan | undefined {
-  let best: { span: WordSpan; score: number } | undefined
+/** The stretch in which a snippet shows the most different words, the closest together. */
+function densest(spans: readonly WordSpan[]): Span | undefined {
+  let best: { span: Span; score: number } | undefined
   spans.forEach((span, at) => {
     const words = new Set<number>()
-    let reach = 0
+    let last = span
     for (const next of spans.slice(at, at + 40)) {
       if (next.start - span.start > SNIPPET_CHARS - LEAD_CHARS) break
-      if (!words.has(next.word)) reach = next.start - span.start
+      if (!words.has(next.word)) last = next
       words.add(next.word)
     }
-    const score = words.size * SNIPPET_CHARS - reach
-    if (!best || score > best.score) best = { span, score }
+    const score = words.size * SNIPPET_CHARS - (last.start - span.start)
+    if (!best || score > best.score) best = { span: { start: span.start, end: last.end }, score }
   })
   return best?.span
 }
