@@ -43,7 +43,7 @@ export const endingOf = (session: Session): (Mark & { label: string }) | undefin
 export const sessionTitle = (session: Session): string => session.title ?? 'Untitled session'
 
 export const handoffTitle = (handoff: HandoffSummary): string =>
-  handoff.title ?? baseName(handoff.path)
+  handoff.headline ?? baseName(handoff.path)
 
 export function sessionMark(session: Session): Mark {
   const shape = session.source === 'fragments' ? 'dashed-ring' : 'ring'

@@ -70,6 +70,8 @@ export const HandoffSummary = z.object({
   project: z.string().nullable(),
   worktree: z.string().nullable(),
   title: z.string().nullable(),
+  /** What lists call it: the title, or the goal where the title names no topic. */
+  headline: z.string().nullable(),
   writtenAt: Time,
   hasTimeOfDay: z.boolean(),
   dateSource: DateSource,

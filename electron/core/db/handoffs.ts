@@ -18,7 +18,8 @@ export interface HandoffBody {
 }
 
 export const HANDOFF_COLUMNS = `handoffs.id, handoffs.path, handoffs.project, handoffs.worktree,
-  state, origin, sessionId, seenMs, writtenMs, hasTimeOfDay, dateSource, dialect, title, nextStep, branch`
+  state, origin, sessionId, seenMs, writtenMs, hasTimeOfDay, dateSource, dialect, title,
+  headline, nextStep, branch`
 const SELECT = `SELECT ${HANDOFF_COLUMNS} FROM handoffs`
 const NEWEST_FIRST = 'ORDER BY writtenMs DESC, seenMs DESC, handoffs.id'
 
@@ -101,7 +102,7 @@ export function saveHandoff(
   const { lastInsertRowid } = mirror.run(
     `INSERT INTO handoffs VALUES (NULL, :id, :path, :contentHash, :project, :worktree, :state,
        :origin, :sessionId, :seenMs, :writtenMs, :hasTimeOfDay, :dateSource, :dialect, :title,
-       :nextStep, :branch, :content, :text)`,
+       :headline, :nextStep, :branch, :content, :text)`,
     { ...row, content: JSON.stringify(content), text },
   )
   const terms = indexTerms(`${text}\n${row.path.split(/[\\/]/).at(-1) ?? ''}`)

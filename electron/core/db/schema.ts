@@ -2,7 +2,7 @@
  * Raise this with any change to the schema, or to what is read from a file. The mirror has no
  * migrations: an older one is built again from the files and the archive.
  */
-export const MIRROR_VERSION = 1
+export const MIRROR_VERSION = 2
 
 /** `search/terms.ts` folds and splits the text, so the plainest tokenizer is enough. */
 const INDEX = "text, content='', contentless_delete=1, tokenize='ascii'"
@@ -102,6 +102,7 @@ export const SCHEMA = `
     dateSource TEXT NOT NULL,
     dialect TEXT NOT NULL,
     title TEXT,
+    headline TEXT,
     nextStep TEXT,
     branch TEXT,
     content TEXT NOT NULL,

@@ -1,8 +1,6 @@
 // Paths here are POSIX and relative to a worktree. Hooks load this file, so it imports no parser.
 import { posix } from 'node:path'
 
-export const MAX_HANDOFF_BYTES = 2 * 1024 * 1024
-
 /** The word for a handoff, anywhere in the name of a file or folder. */
 const HANDOFF_WORD = new RegExp(
   [

@@ -80,7 +80,7 @@ function threadOf(
       : (session?.branch ?? own?.branch ?? null),
     lastActiveAt: timeOf(activeMs),
     nextStep: own?.nextStep ?? null,
-    topic: session?.title ?? own?.title ?? null,
+    topic: session?.title ?? own?.headline ?? null,
     isLive: session?.ending === 'live',
   }
 }

@@ -1,13 +1,11 @@
 import { toOutcome } from '../../../shared/errors'
 import { formatCount } from '../../../shared/format/amount'
+import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import type { HandoffSummary } from '../../../shared/models/handoff'
 import { call } from '../../api/bridge'
 import { openHandoff } from '../../domain/open'
 import { useNavigation } from '../../stores/navigation'
 import { announce, complain } from '../../stores/toast'
-
-/** The core's own limit. It is checked here too, so that a huge file is not even read. */
-const MAX_HANDOFF_BYTES = 2 * 1024 * 1024
 
 /** The desktop app learns a dropped file's path, and watches the file from then on. */
 export function addDroppedPaths(paths: string[]): void {
@@ -17,6 +15,7 @@ export function addDroppedPaths(paths: string[]): void {
 /** A browser gives only the content, which is kept as it is. */
 export function importDroppedFiles(files: File[]): void {
   void addEach(files, async (file) => {
+    // The core would refuse it too, but only after all of it was read and sent.
     if (file.size > MAX_HANDOFF_BYTES) {
       throw new Error(`${file.name} is over 2 MB, too large for a handoff.`)
     }

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { MAX_HANDOFF_BYTES } from '../../../../shared/limits'
 import { keptVersion } from '../../archive/versions'
 import type { Context } from '../../context'
 import { withSameContent } from '../../db/handoffs'
@@ -8,7 +9,6 @@ import {
   type RepositoryState,
   saveRepositoryState,
 } from '../../db/repositories'
-import { MAX_HANDOFF_BYTES } from '../../dialects/locations'
 import {
   type FileVersion,
   fileVersions,

@@ -12,6 +12,7 @@ import {
   saveHandoff,
 } from '../../db/handoffs'
 import { forgetImports } from '../../db/repositories'
+import { headlineOf } from '../../dialects/headline'
 import { isExcludedProject, isForgotten } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
 import { parseHandoff } from './read-file'
@@ -94,6 +95,7 @@ async function show(
     ...date,
     dialect,
     title,
+    headline: headlineOf(body.content),
     branch,
     id: version.id as HandoffId,
     sessionId: version.sessionId as SessionId | null,
