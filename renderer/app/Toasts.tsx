@@ -27,9 +27,9 @@ export function Toasts(): ReactNode {
           {toast.tone === 'ok' ? <Check className="ok" /> : <CircleAlert className="bad" />}
           <span className="grow">{toast.text}</span>
           {toast.undo && (
-            <button type="button" className="link" onClick={undo}>
+            <Button variant="link" onClick={undo}>
               Undo
-            </button>
+            </Button>
           )}
           {toast.tone === 'bad' && (
             <Button variant="quiet" title="Dismiss" onClick={dismissToast}>

@@ -1,4 +1,4 @@
-import type { ComponentProps, ReactNode } from 'react'
+import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react'
 
 interface NavItemProps extends ComponentProps<'button'> {
   icon?: ReactNode
@@ -11,8 +11,13 @@ interface NavItemProps extends ComponentProps<'button'> {
 /** A row of the sidebar. Its children stand at the right: a count, an age or a status. */
 export function NavItem(props: NavItemProps): ReactNode {
   const { icon, label, isCurrent, isTabStop = isCurrent, children, ...rest } = props
+  const button = useRef<HTMLButtonElement>(null)
+  useEffect(() => {
+    if (isCurrent) button.current?.scrollIntoView({ block: 'nearest' })
+  }, [isCurrent])
   return (
     <button
+      ref={button}
       type="button"
       className="nav-item row"
       data-stop

@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from 'react'
 
 export interface ButtonProps extends ComponentProps<'button'> {
   /** `icon` and `quiet` hold only an icon, and take their name from `title`. */
-  variant?: 'plain' | 'primary' | 'danger' | 'icon' | 'quiet'
+  variant?: 'plain' | 'primary' | 'danger' | 'link' | 'icon' | 'quiet'
 }
 
 export function Button({ variant = 'plain', className = '', ...props }: ButtonProps): ReactNode {
@@ -11,7 +11,7 @@ export function Button({ variant = 'plain', className = '', ...props }: ButtonPr
     <button
       type="button"
       aria-label={isIcon ? props.title : undefined}
-      className={`button ${variant} ${className}`}
+      className={`${variant === 'link' ? '' : 'button'} ${variant} ${className}`}
       {...props}
     />
   )

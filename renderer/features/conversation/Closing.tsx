@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { formatCount } from '../../../shared/format/amount'
 import { endingOf, type SessionDetail } from '../../domain/entries'
+import { Button } from '../../ui/Button'
 import { Callout } from '../../ui/Callout'
 import { Fold } from '../../ui/Fold'
 
@@ -27,9 +28,9 @@ export function Closing(props: {
           <ul className="stack tight">
             {subagents.map(({ id, title }) => (
               <li key={id}>
-                <button type="button" className="link" onClick={() => props.open(id)}>
+                <Button variant="link" onClick={() => props.open(id)}>
                   {title ?? id}
-                </button>
+                </Button>
               </li>
             ))}
           </ul>

@@ -3,6 +3,7 @@ import { formatCount } from '../../../shared/format/amount'
 import { formatClock } from '../../../shared/format/time'
 import type { ConversationItem } from '../../../shared/models/conversation'
 import { useQuery } from '../../api/use-query'
+import { Button } from '../../ui/Button'
 import { Fold } from '../../ui/Fold'
 import { Boundary, Failed } from '../../ui/states'
 import { Markdown } from '../../ui/text/Markdown'
@@ -43,9 +44,9 @@ export const Item = memo(function Item({ item, isMatch, opensTurn }: ItemProps):
         {whole.data ? (
           `${omitted} can be read in an export.`
         ) : (
-          <button type="button" className="link" onClick={() => setWantsAll(true)}>
+          <Button variant="link" onClick={() => setWantsAll(true)}>
             Show {omitted}
-          </button>
+          </Button>
         )}
       </p>
     )

@@ -18,7 +18,9 @@ interface ItemsProps {
 }
 
 const isAgents = (item: ConversationItem | undefined): boolean =>
-  item?.kind === 'reply' || item?.kind === 'tool' || item?.kind === 'thinking'
+  item?.kind === 'notice'
+    ? item.topic === 'task'
+    : item !== undefined && ['reply', 'tool', 'thinking'].includes(item.kind)
 
 export function Items({ paged, matchSeq, scroller, closing }: ItemsProps): ReactNode {
   const now = useNow()

@@ -68,7 +68,7 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
         ))}
         {call.subagent ? <Nested subagent={call.subagent.id} /> : <Arguments input={call.input} />}
         {call.output && (
-          <pre className={`output ${call.isError ? 'bad' : 'dim'}`}>
+          <pre className={`output ${call.isError ? 'failed' : 'dim'}`}>
             <Marked text={withoutEscapes(call.output.text).trimEnd() || 'No output'} />
           </pre>
         )}

@@ -3,6 +3,7 @@ import { formatWritten } from '../../../shared/format/time'
 import type { DateSource, Handoff, Item, Section } from '../../../shared/models/handoff'
 import { call } from '../../api/bridge'
 import { attempt } from '../../domain/attempt'
+import { withoutMarkup } from '../../domain/entries'
 import { useNow, useTilde } from '../../domain/status'
 import { showSourceLine, showTab } from '../../stores/navigation'
 import { Button } from '../../ui/Button'
@@ -46,7 +47,7 @@ export function Overview({ handoff }: { handoff: Handoff }): ReactNode {
   return (
     <OpenFileContext value={openFile}>
       <div className="stack readable">
-        {content.goal && (
+        {content.goal && withoutMarkup(content.goal) !== summary.headline && (
           <Group label="Goal">
             <div className="goal">
               <Markdown text={content.goal} />
@@ -94,7 +95,12 @@ function SectionFold({ label, items }: { label: string; items: Item[] }): ReactN
   if (items.length === 0) return null
   const head = (
     <>
-      {label} <span className="detail">{items.length}</span>
+      <span className="section-name">
+        {label} <span className="detail">{items.length}</span>
+      </span>
+      <span className="section-preview detail clip" aria-hidden>
+        {withoutMarkup(items[0]?.text ?? '')}
+      </span>
     </>
   )
   return (
@@ -153,13 +159,9 @@ function About({ handoff: { summary, content } }: { handoff: Handoff }): ReactNo
           For: content.recipients.join(', '),
           Dialect: content.dialect,
           Session: sessionId && (
-            <button
-              type="button"
-              className="link"
-              onClick={() => attempt(() => openWritingSession(sessionId))}
-            >
+            <Button variant="link" onClick={() => attempt(() => openWritingSession(sessionId))}>
               Open the session that wrote it
-            </button>
+            </Button>
           ),
         }}
       />

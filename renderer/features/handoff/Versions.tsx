@@ -80,10 +80,10 @@ function Picker({ versions, shownId }: PickerProps): ReactNode {
                       title="Open this version"
                       onClick={() => openHandoff(version)}
                     >
-                      <span className="dim">{number}</span> {handoffTitle(version)}
+                      <span className="version-number dim">{number}</span> {handoffTitle(version)}
                     </button>{' '}
                     <span className="detail">
-                      {version.state === 'current' ? 'on disk now' : ORIGINS[version.origin]}
+                      · {version.state === 'current' ? 'on disk now' : ORIGINS[version.origin]}
                     </span>
                   </td>
                   <td className="detail">{formatWritten(version, now)}</td>

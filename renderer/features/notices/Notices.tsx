@@ -115,12 +115,12 @@ function FirstStart(): ReactNode {
 export function DemoLabel(): ReactNode {
   if (!useIsDemo()) return null
   return (
-    <div className="demo-label stack tight">
-      <p className="row">
-        <FlaskConical className="accent" /> <strong>Demo</strong>
-      </p>
-      <p className="detail">Sample data, kept apart from your own.</p>
-      <CommandButton id="demo" />
+    <div className="demo-label row">
+      <FlaskConical className="accent" />
+      <strong className="grow">Sample data</strong>
+      <CommandButton id="demo" variant="link">
+        Leave
+      </CommandButton>
     </div>
   )
 }

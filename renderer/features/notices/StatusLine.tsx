@@ -27,7 +27,12 @@ export function StatusLine(): ReactNode {
   const progress = useProgress()
   const isConnected = useService((state) => state.isConnected)
   const isShowingWarnings = useNavigation((state) => state.page === 'warnings')
-  const state = hasScanned ? `Up to date · ${formatCount(sessions, 'session')}` : 'Looking…'
+  const upToDate = (
+    <>
+      Up to date<span className="session-count"> · {formatCount(sessions, 'session')}</span>
+    </>
+  )
+  const state = hasScanned ? upToDate : 'Looking…'
   return (
     <div className="status-line">
       {warningCount > 0 && (
@@ -45,7 +50,7 @@ export function StatusLine(): ReactNode {
           {progress ? (
             <ProgressBar progress={progress} />
           ) : (
-            <p className="detail">{isConnected ? state : 'Not connected'}</p>
+            <p className="detail clip">{isConnected ? state : 'Not connected'}</p>
           )}
         </div>
         <CommandButton id="settings" variant="quiet">

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import icon from '../../../resources/icon.svg'
 import { CommandButton } from '../../domain/CommandButton'
 import { useProgress, useStatus, useTilde } from '../../domain/status'
 import { PathText } from '../../ui/PathText'
@@ -20,6 +21,7 @@ export function Welcome(): ReactNode {
   }
   return (
     <div className="empty welcome">
+      <img src={icon} alt="" width={64} height={64} />
       <h1>No sessions or handoffs yet</h1>
       <p>
         Start a session with your coding agent, and it appears here by itself. You can also drop a

@@ -4,8 +4,8 @@ export const FILTERS: Record<SearchFilter, string> = {
   project: 'In one project',
   branch: 'On one branch',
   file: 'Touching a file',
-  kind: 'Only sessions, or only handoffs',
-  after: 'Since a date, such as 2026-03-01 or yesterday',
+  kind: 'Only handoffs, prompts, commands, errors…',
+  after: 'Since a date, such as 2026-03-01, yesterday or 7d',
   before: 'Up to a date',
 }
 

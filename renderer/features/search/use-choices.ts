@@ -15,6 +15,7 @@ import { FILTERS, filterText, hasAllWords, openFilter, toQuery, type Typed } fro
 
 const FIRST_HITS = 20
 const MAX_SUGGESTIONS = 5
+const KINDS = ['handoff', 'session', 'prompt', 'reply', 'plan', 'command', 'output', 'error']
 
 export interface Choices {
   /** In the order shown: by group, and the group with the best choice first. */
@@ -66,7 +67,7 @@ function completeFilter(text: string, projects: Project[], type: (text: string) 
   const open = openFilter(text)
   if (open?.name !== 'project' && open?.name !== 'kind') return []
   const { name, start } = open
-  const values = name === 'kind' ? ['session', 'handoff'] : projects.map((project) => project.name)
+  const values = name === 'kind' ? KINDS : projects.map((project) => project.name)
   return [...new Set(values)]
     .filter((value) => hasAllWords(value, open.value) && !values.includes(open.value))
     .map((value) => filterText(name, value))

@@ -1,6 +1,6 @@
 import { type ReactNode, useId, useState } from 'react'
 import type { Settings } from '../../../shared/models/settings'
-import { attempt } from '../../domain/attempt'
+import { attempt, withFolder } from '../../domain/attempt'
 import { CommandButton } from '../../domain/CommandButton'
 import { changeSettings } from '../../domain/settings'
 import { useStatus, useTilde } from '../../domain/status'
@@ -11,6 +11,10 @@ import { ListSetting, Setting } from './fields'
 export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
   const { lookedIn } = useStatus()
   const tilde = useTilde()
+  const addClaudeFolder = (): Promise<void> =>
+    withFolder({ title: 'Add a Claude Code config folder', act: 'Add folder' }, (folder) =>
+      changeSettings({ claudeFolders: [...settings.claudeFolders, folder] }),
+    )
   return (
     <>
       <Setting
@@ -25,6 +29,13 @@ export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
           ))}
         </ul>
       </Setting>
+      <ListSetting
+        label="More Claude Code folders"
+        hint="Config folders such as a second account’s, or one inside WSL."
+        name="claudeFolders"
+        values={settings.claudeFolders}
+        control={<Button onClick={() => attempt(addClaudeFolder)}>Add config folder…</Button>}
+      />
       <ListSetting
         label="Added folders"
         hint="Projects that have handoffs, but no session on this machine."

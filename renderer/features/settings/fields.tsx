@@ -117,7 +117,7 @@ export function TextSetting(
 }
 
 interface ListSettingProps extends SettingProps {
-  name: 'folders' | 'handoffFiles' | 'handoffPatterns' | 'excludedProjects'
+  name: 'claudeFolders' | 'folders' | 'handoffFiles' | 'handoffPatterns' | 'excludedProjects'
   values: string[]
 }
 

@@ -55,11 +55,11 @@ export function EntryContent(props: { row: EntryRow; showsProject: boolean }): R
       )
     }
     case 'commits': {
-      const count = formatCount(row.commits.length, 'commit')
+      const count = row.commits.length > 1 && formatCount(row.commits.length, 'commit')
       return (
         <>
           <Shape shape="small-ring" tone="dim" />
-          <span className="dim clip">
+          <span className="detail clip">
             <Facts of={[project(row.project), count, row.commits[0]?.subject]} />
           </span>
           <span className="detail">{time}</span>

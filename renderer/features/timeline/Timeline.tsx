@@ -67,7 +67,7 @@ function ProjectFacts({ project }: { project: Project }): ReactNode {
     state?.branch ?? project.branch,
     uncommitted > 0 && formatCount(uncommitted, 'uncommitted file'),
     project.threads.length > 1 && formatCount(project.threads.length, 'worktree'),
-    state?.note,
+    state?.note?.replace(worktree, 'This folder'),
   ]
   const text = facts.filter(Boolean).join(' · ')
   return <span title={text}>{text}</span>

@@ -16,7 +16,7 @@ export const ROW_HEIGHTS: Record<Row['kind'], number> = {
   day: 32,
   session: 50,
   handoff: 50,
-  commits: 30,
+  commits: 28,
 }
 
 /** Entries under their days. A project's commits that follow one another share a row. */

@@ -12,6 +12,8 @@ import {
 } from './rows'
 import type { Stretch } from './use-stretch'
 
+const NEAR_TOP_ROWS = 12
+
 /** Scrolls no further than it takes to see a row, with room for a heading above it. */
 export function showRow(list: HTMLElement, rows: Row[], row: Row): void {
   const top = offsetsOf(rows)[rows.indexOf(row)] ?? 0
@@ -43,7 +45,8 @@ export function usePlace(
       if (isAtNewest || before.rows === rows) return
       element.scrollTo({ top: scrollAfterChange(before.rows, rows, element.scrollTop) })
     } else if (target) {
-      const dayIndex = rows.findIndex(({ at }) => isSameDay(at, target.at))
+      const isFromTop = jump?.to !== 'day' && rows.indexOf(target) < NEAR_TOP_ROWS
+      const dayIndex = isFromTop ? 0 : rows.findIndex(({ at }) => isSameDay(at, target.at))
       element.scrollTo({ top: offsetsOf(rows)[dayIndex] })
       showRow(element, rows, target)
     }
