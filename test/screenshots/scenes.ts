@@ -1,5 +1,16 @@
 import type { Page } from '@playwright/test'
 import { expect } from '../support/e2e'
+import { windowOf } from '../support/e2e/window'
+
+async function showHandoff(page: Page) {
+  const window = windowOf(page)
+  await window.indexed()
+  await window.sidebar.getByRole('button', { name: 'billing-api' }).click()
+  await expect(window.title).toHaveText('Retry failed webhooks with backoff')
+  await window.entry('Make webhook delivery reliable').click()
+  await expect(window.detail).toContainText('Wire the dead-letter queue')
+  return window
+}
 
 /**
  * Each scene starts on a fresh window on the sample home, and returns once its picture is on the
@@ -7,9 +18,17 @@ import { expect } from '../support/e2e'
  */
 export const SCENES: Record<string, (page: Page) => Promise<void>> = {
   async timeline(page) {
-    const nextStep = 'Wire the dead-letter queue'
-    await page.getByRole('navigation', { name: 'Projects' }).getByText('billing-api').click()
-    await page.getByRole('listbox', { name: 'Timeline' }).getByText(nextStep).first().click()
-    await expect(page.getByRole('region', { name: 'Detail' })).toContainText(nextStep)
+    await showHandoff(page)
+  },
+  async conversation(page) {
+    const window = await showHandoff(page)
+    await window.entry('Why do invoices double-send?').click()
+    await window.button(/Edit.*queue\.ts/).click()
+    await expect(window.messages.locator('.hljs-keyword').first()).toBeVisible()
+  },
+  async search(page) {
+    const window = await showHandoff(page)
+    await window.type('project:billing-api queue')
+    await expect(window.palette.locator('mark').first()).toBeVisible()
   },
 }

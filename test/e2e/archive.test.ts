@@ -1,0 +1,63 @@
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
+import path from 'node:path'
+import { runBaton } from '../support/baton'
+import { expect, test } from '../support/e2e'
+import { openWindow, sessionIn } from '../support/e2e/window'
+
+test('a deleted session is exported, put back and forgotten', async ({ home, serve, page }) => {
+  const session = sessionIn(home).prompt('Tune the cache').reply('Tuned.').endTurn().flush()
+  const bytes = readFileSync(session.path)
+  await runBaton(home, ['scan'])
+  rmSync(session.path)
+  mkdirSync(path.join(home, 'out'))
+  const window = await openWindow(page, await serve())
+  await expect(window.selected).toContainText('kept in the archive')
+  await expect(window.messages).toContainText('Tuned.')
+
+  await window.go('>export')
+  await page.getByLabel('Folder', { exact: true }).fill('~/out')
+  await page.keyboard.press('Enter')
+  await expect(window.toast).toContainText('Exported 1 file')
+  expect(readFileSync(path.join(home, 'out', path.basename(session.path)))).toEqual(bytes)
+
+  await window.button('Put back').click()
+  await expect(window.selected).not.toContainText('kept in the archive')
+  expect(readFileSync(session.path)).toEqual(bytes)
+
+  await window.button('More actions').click()
+  await page.getByRole('menuitem', { name: 'Forget session' }).click()
+  await expect(page.getByRole('alertdialog')).toContainText('own file remains')
+  await window.button('Forget session').click()
+  await expect(window.sidebar).toContainText('0 sessions')
+  await expect(window.entry('Tune the cache')).toBeHidden()
+  expect(existsSync(session.path)).toBe(true)
+})
+
+test('the first start says where copies go, and reaching the cap asks', async ({
+  home,
+  serve,
+  page,
+}) => {
+  const session = sessionIn(home).prompt('Tune the cache').reply('Tuned.').endTurn().flush()
+  const window = await openWindow(page, await serve())
+  const notice = page.getByRole('note', { name: 'Baton keeps copies' })
+  await expect(notice).toContainText(/~\/.*archive/)
+  await window.button('Got it').click()
+  await expect(notice).toBeHidden()
+
+  await window.go('>settings')
+  const cap = page.getByLabel('Size cap')
+  await cap.fill('lots')
+  await cap.press('Enter')
+  await expect(page.getByRole('alert')).toContainText('Enter a number')
+  await cap.fill('0.0001')
+  await cap.press('Enter')
+  await expect(window.toast).toContainText('Size cap saved')
+  session.prompt('And the index').reply('Done.').endTurn().flush()
+
+  const question = page.getByRole('alert', { name: 'The archive is full' })
+  await question.getByRole('button', { name: 'Remove the cap' }).click()
+  await expect(question).toBeHidden()
+  await expect(cap).toHaveValue('')
+  await expect(notice).toBeHidden()
+})

@@ -1,0 +1,82 @@
+import { appendFileSync } from 'node:fs'
+import AxeBuilder from '@axe-core/playwright'
+import { expect, test } from '../support/e2e'
+import { openWindow, sessionIn, type Window } from '../support/e2e/window'
+
+test.use({ viewport: { width: 800, height: 600 } })
+
+async function expectAccessible({ page }: Window) {
+  await expect(page.locator('.loading, [aria-busy=true]')).toHaveCount(0)
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme })
+    const axe = new AxeBuilder({ page }).setLegacyMode()
+    // Only colours differ in the second theme.
+    if (colorScheme === 'dark') axe.withRules('color-contrast')
+    const { violations } = await axe.analyze()
+    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))
+    expect.soft(faults, colorScheme).toEqual([])
+  }
+  const workspace = page.locator('.workspace')
+  expect(await workspace.evaluate((all) => all.scrollWidth - all.clientWidth)).toBe(0)
+}
+
+test('from the empty screen through the demo, each screen fits and passes axe', async ({
+  serve,
+  page,
+}) => {
+  const window = await openWindow(page, await serve())
+  await expect(page.getByRole('main')).toContainText('~/.claude/projects')
+  await expectAccessible(window)
+
+  await window.button('Try the demo').click()
+  await expect(window.sidebar).toContainText('Sample data')
+  await window.indexed()
+  await window.go('billing-api')
+  await window.button(/Edit.*retry\.ts/).click()
+  await expectAccessible(window)
+  await window.tab('Details').click()
+  await expectAccessible(window)
+
+  await window.entry('Make webhook delivery reliable').click()
+  for (const tab of [/^Handoff/, /Source/, /Versions/, /Resume prompt/]) {
+    await window.tab(tab).click()
+    await expectAccessible(window)
+  }
+
+  await window.type('project:billing-api queue')
+  await expect(window.palette.locator('mark').first()).toBeVisible()
+  await expectAccessible(window)
+  await page.keyboard.press('Escape')
+
+  await window.go('>settings')
+  await expectAccessible(window)
+  await window.button('Delete copies').click()
+  await expectAccessible(window)
+  await page.keyboard.press('Escape')
+
+  await window.button('Leave').click()
+  await expect(page.getByRole('heading', { name: 'No sessions or handoffs yet' })).toBeVisible()
+})
+
+test('a damaged file is named, and a lost connection leaves what was read on screen', async ({
+  home,
+  serve,
+  page,
+}) => {
+  const session = sessionIn(home).prompt('Tune the cache').flush()
+  appendFileSync(session.path, '{"type":"user", broken\n')
+  session.reply('Tuned.').endTurn().flush()
+  const server = await serve()
+  const window = await openWindow(page, server)
+
+  await window.sidebar.getByRole('button', { name: '1 warning' }).click()
+  await expect(page.getByRole('group', { name: 'Warnings' })).toContainText(session.sessionId)
+  await expectAccessible(window)
+  await page.keyboard.press('Escape')
+  await expect(window.messages).toContainText('Tuned.')
+
+  await server.stop()
+
+  await expect(page.getByRole('alert', { name: 'Connection lost' })).toBeVisible()
+  await expect(window.messages).toContainText('Tuned.')
+})
