@@ -14,7 +14,7 @@ test.each([
 })
 
 test('a title that names a topic stays, as does any title without a goal', () => {
-  for (const title of ['Handoff: Faster imports', 'Importer']) {
+  for (const title of ['Handoff: Faster imports', 'Importer', '画像変換ツール 引き継ぎ']) {
     expect(headlineOf({ dialect: 'freeform', title, goal })).toBe(title)
   }
   expect(headlineOf({ dialect: 'freeform', title: 'Handoff', goal: null })).toBe('Handoff')

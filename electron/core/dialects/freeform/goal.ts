@@ -35,17 +35,14 @@ function statedAs(role: ZoneRole, filed: Filed[]): string | null {
 
 const isAboutTheFile = (text: string): boolean => mentions(text.slice(0, 60), 'aboutTheFile')
 
+/** "Handoff: Faster imports (2 May 2026)" has the topic "Faster imports". */
 function topicOfTitle(zones: Zone[]): string | null {
   const title = zones.find(
     ({ role, part }) => role === 'intro' && mentions(part.heading, 'handoff'),
   )?.part
-  return title ? topicOf(title.heading) : null
-}
-
-/** "Handoff: Faster imports (2 May 2026)" has the topic "Faster imports". */
-export function topicOf(title: string): string | null {
-  const isDate = (text: string): boolean => readDate(text, 1, []) !== null
-  const pieces = withoutEmoji(plain(title))
+  if (!title) return null
+  const isDate = (text: string): boolean => readDate(text, title.line, []) !== null
+  const pieces = withoutEmoji(plain(title.heading))
     .replace(/[(（][^()（）]*[)）]/g, (remark) => (isDate(remark) ? '' : remark))
     .replace(/(?<=\d):(?=\d)/g, '.')
     .split(BETWEEN_TITLE_PIECES)
