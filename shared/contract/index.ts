@@ -9,6 +9,7 @@ import { promptCalls } from './prompts'
 import { recoveryCalls } from './recovery'
 import { searchCalls } from './search'
 import { sessionCalls } from './sessions'
+import { validationCalls } from './validation'
 
 /** Everything the core can do. Every front end goes through these calls. */
 export const coreContract = {
@@ -18,6 +19,7 @@ export const coreContract = {
   ...handoffCalls,
   ...searchCalls,
   ...promptCalls,
+  ...validationCalls,
   ...recoveryCalls,
 }
 

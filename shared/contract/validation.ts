@@ -6,7 +6,8 @@ import type { Calls } from './call'
 /** A folder stands for the newest handoff in its worktree. Only an id needs the index. */
 export const ValidationTarget = z.union([
   z.object({ handoff: HandoffId }),
-  z.object({ file: Path }),
+  /** `against` is a folder to check it in, instead of its own project. */
+  z.object({ file: Path, against: Path.optional() }),
   z.object({ folder: Path }),
 ])
 export type ValidationTarget = z.input<typeof ValidationTarget>

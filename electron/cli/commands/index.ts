@@ -7,6 +7,7 @@ export const COMMANDS: Record<string, () => Promise<{ define: (command: Command)
   handoffs: () => import('./handoffs'),
   search: () => import('./search'),
   show: () => import('./show'),
+  validate: () => import('./validate'),
   resume: () => import('./resume'),
   recover: () => import('./recover'),
   export: () => import('./export'),

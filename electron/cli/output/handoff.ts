@@ -3,7 +3,7 @@ import { colours } from './colours'
 import { factLine, whenWritten } from './labels'
 import { harmless, oneLine } from './streams'
 
-const HEADINGS: Record<Section, string> = {
+export const HEADINGS: Record<Section, string> = {
   nextSteps: 'Next steps',
   failedApproaches: 'Failed approaches',
   cautions: 'Cautions',

@@ -11,6 +11,8 @@ export interface RawChange {
 
 export interface LoggedCommit extends Commit {
   parents: string[]
+  /** The revision that the walk came from, such as a branch's name. */
+  reachedFrom: string
   changes: RawChange[]
 }
 
@@ -18,17 +20,18 @@ export const RAW_FLAGS = ['--raw', '-z', '--no-abbrev']
 
 /** `git log` with each commit's changed files. `input` feeds `--stdin`. */
 export async function rawLog(git: Git, args: string[], input = ''): Promise<LoggedCommit[]> {
-  const format = `--format=%x1e%P%x1d${COMMIT_FORMAT}`
+  const format = `--format=%x1e%P%x1d%S%x1d${COMMIT_FORMAT}`
   const { stdout } = await git.run(['log', ...RAW_FLAGS, format, ...args], { input })
   return stdout
     .split('\x1e')
     .slice(1)
     .map((entry) => {
       const headerEnd = entry.indexOf('\0')
-      const [parents = '', commit = ''] = entry.slice(0, headerEnd).split('\x1d')
+      const [parents = '', reachedFrom = '', commit = ''] = entry.slice(0, headerEnd).split('\x1d')
       return {
         ...parseCommit(commit),
         parents: parents.split(' ').filter(Boolean),
+        reachedFrom,
         changes: parseRawChanges(entry.slice(headerEnd + 1)),
       }
     })

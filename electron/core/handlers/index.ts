@@ -24,6 +24,7 @@ const SUBJECTS: Loaders = {
   handoffs: () => import('./handoffs'),
   search: () => import('./search'),
   prompts: () => import('./prompts'),
+  validation: () => import('./validation'),
   recovery: () => import('./recovery'),
 }
 

@@ -10,6 +10,7 @@ import { handoffsOfSession, listHandoffs, removeHandoffs, setWriter } from '../d
 import { forgetImports, removeProjectRows } from '../db/repositories'
 import { sessionById, type SessionRow, sessionsOfProject } from '../db/sessions'
 import { locate } from '../projects/locate'
+import { snapshots } from './handoffs/snapshots'
 import { runJob } from './jobs'
 import { historyOffsets } from './transcripts/fragments'
 
@@ -87,6 +88,7 @@ export async function deleteCopies(context: Context): Promise<void> {
   const { archive, mirror } = context
   await archive.write(() => {
     removeAllCopies(archive)
+    for (const id of snapshots.all(archive).keys()) snapshots.remove(archive, id)
     rereadHistories(context)
   })
   await mirror.write(() => {

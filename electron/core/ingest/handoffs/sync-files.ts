@@ -7,6 +7,7 @@ import { isGone, relativeInside, stampOf } from '../../system/files'
 import { cannotRead } from '../transcripts/listing'
 import type { FoundFile } from './found'
 import { handoffBytes } from './read-file'
+import { keepSnapshot } from './snapshots'
 import { type Added, addVersion, versionIdOf } from './versions'
 
 /** Reads the files that changed, and notes those that are gone. Returns whether there were any. */
@@ -109,7 +110,9 @@ async function takeVersion(
     seenMs: modifiedMs,
     bytes,
   } as const
-  return addVersion(context, version, { isChosen, readFrom: file.path })
+  const added = await addVersion(context, version, { isChosen, readFrom: file.path })
+  if (!known && origin === 'file' && added.id !== null) await keepSnapshot(context, added.id)
+  return added
 }
 
 /** Every linked worktree has a copy of each tracked handoff. Those are not handoffs of its own. */

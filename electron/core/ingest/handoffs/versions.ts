@@ -69,9 +69,9 @@ const isUnwanted = (context: Context, { project, origin, sessionId }: Version): 
   (origin === 'transcript' && isForgotten(context, sessionId, null))
 
 /** A file that lies in no project can name its own. */
-function statedLocation(
+export function statedLocation(
   context: Context,
-  given: NewVersion,
+  given: Pick<Version, 'project'>,
   { content }: HandoffBody,
 ): Partial<Version> {
   const stated = content.statedProject?.replace(/^~(?=\/)/, () => context.places.home)

@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import type { Git } from './run'
+
+export type Operation = 'rebase' | 'merge' | 'cherry-pick' | 'revert' | 'bisect'
+
+export interface Layout {
+  /** The root of the worktree. */
+  root: string
+  isShallow: boolean
+  /** What git was stopped in the middle of. */
+  operation: Operation | null
+}
+
+const MARKERS: [file: string, operation: Operation][] = [
+  ['rebase-merge', 'rebase'],
+  ['rebase-apply', 'rebase'],
+  ['MERGE_HEAD', 'merge'],
+  ['CHERRY_PICK_HEAD', 'cherry-pick'],
+  ['REVERT_HEAD', 'revert'],
+  ['BISECT_LOG', 'bisect'],
+]
+
+/** Unlike other queries, this one works from any folder of a worktree. */
+export async function readLayout(git: Git): Promise<Layout> {
+  const questions = ['--is-shallow-repository', '--absolute-git-dir', '--show-toplevel']
+  const { stdout } = await git.run(['rev-parse', ...questions])
+  const [shallow, gitDir = '', root = ''] = stdout.split('\n')
+  const marker = MARKERS.find(([file]) => existsSync(path.join(gitDir, file)))
+  return { root: path.resolve(root), isShallow: shallow === 'true', operation: marker?.[1] ?? null }
+}

@@ -1,0 +1,164 @@
+// Turns what a caller names into a handoff and its worktree. Only an id touches the mirror.
+import path from 'node:path'
+import type { ParsedInput } from '../../../shared/contract'
+import { BatonError } from '../../../shared/errors'
+import type { Context } from '../context'
+import { findHandoff, handoffBody, type HandoffBody, type HandoffRow } from '../db/handoffs'
+import { GitError, openGit, trackedFiles } from '../git'
+import { findInFolder } from '../ingest/handoffs/find-in-folder'
+import { findInHome } from '../ingest/handoffs/find-in-home'
+import { type FoundFile, noFindings } from '../ingest/handoffs/found'
+import { handoffNames } from '../ingest/handoffs/names'
+import { handoffBytes, parseHandoff, readHandoffFile } from '../ingest/handoffs/read-file'
+import { snapshots } from '../ingest/handoffs/snapshots'
+import { statedLocation, versionIdOf } from '../ingest/handoffs/versions'
+import { inRepository, locate, realPathOrNull } from '../projects/locate'
+import { relativeInside, statOrNull } from '../system/files'
+import type { Subject } from '../validate'
+import { absolutePath } from './paths'
+
+export type Target = ParsedInput<'validation.get'>['target']
+
+const MAX_CANDIDATES = 100
+/** Folders that hold a project's notes, and are not the project. */
+const NOTES_FOLDER =
+  /[\\/](?:\.claude|\.canon|\.planning|docs?|handoffs?|memory-bank)(?:[\\/][^\\/]+){0,2}$/i
+
+export async function subjectOf(context: Context, target: Target): Promise<Subject> {
+  if ('handoff' in target)
+    return subjectOfVersion(context, findHandoff(context.mirror, target.handoff))
+  if ('folder' in target) return newestIn(context, absolutePath(context, target.folder))
+  const given = absolutePath(context, target.file)
+  const body = await readHandoffFile(given)
+  const file = path.join(realPathOrNull(path.dirname(given)) ?? '', path.basename(given))
+  const against = target.against && locate(context, absolutePath(context, target.against)).worktree
+  return subjectOfFile(context, file, body, against ?? worktreeOf(context, file, body))
+}
+
+export function subjectOfVersion(context: Context, row: HandoffRow): Subject {
+  const modifiedAtMs = row.state === 'current' ? (statOrNull(row.path)?.mtimeMs ?? null) : null
+  const { content, text } = handoffBody(context.mirror, row.id)
+  // A version that has left the disk has no file time, so the mirror's date stands in.
+  const date = modifiedAtMs === null && {
+    writtenAt: new Date(row.writtenMs).toISOString(),
+    hasTimeOfDay: row.hasTimeOfDay === 1,
+  }
+  const place = { path: row.path, worktree: row.worktree, modifiedAtMs }
+  return {
+    content: { ...content, ...date },
+    text,
+    ...place,
+    ...identityOf(context, row.path, row.id),
+  }
+}
+
+function subjectOfFile(
+  context: Context,
+  file: string,
+  { content, text }: HandoffBody,
+  worktree: string | null,
+): Subject {
+  const identity = identityOf(context, file, versionIdOf(file, handoffBytes(file)))
+  return {
+    content,
+    text,
+    path: file,
+    worktree,
+    modifiedAtMs: statOrNull(file)?.mtimeMs ?? null,
+    ...identity,
+  }
+}
+
+function identityOf(
+  { archive }: Context,
+  file: string,
+  id: string,
+): Pick<Subject, 'isThisVersion' | 'snapshot'> {
+  return {
+    isThisVersion: (bytes) => versionIdOf(file, bytes) === id,
+    snapshot: snapshots.get(archive, id),
+  }
+}
+
+function worktreeOf(context: Context, file: string, body: HandoffBody): string | null {
+  const folder = path.dirname(file)
+  const stated = (): string | null =>
+    statedLocation(context, { project: null }, body).worktree ?? null
+  if (relativeInside(context.places.handoffsDir, file) !== null) {
+    return inHome(context).get(file)?.worktree ?? stated()
+  }
+  const repository = inRepository(context, folder)
+  if (repository) return repository.worktree
+  const own = folder.replace(NOTES_FOLDER, '')
+  const named = stated()
+  // A folder that was moved or copied keeps its name.
+  return named === null || path.basename(named) === path.basename(own) ? own : named
+}
+
+function inHome(context: Context): Map<string, FoundFile> {
+  const findings = noFindings()
+  findInHome(context, findings)
+  return findings.files
+}
+
+/** The handoff that was written last, among those of the folder's worktree. */
+async function newestIn(context: Context, given: string): Promise<Subject> {
+  const folder = realPathOrNull(given)
+  if (folder === null)
+    throw new BatonError('not-found', `The folder ${given} does not exist.`, { path: given })
+  const { worktree } = locate(context, folder)
+  const candidates = (await filesIn(context, folder))
+    .map((file) => ({ ...file, modifiedMs: statOrNull(file.path)?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.modifiedMs - a.modifiedMs || b.path.localeCompare(a.path))
+    .slice(0, MAX_CANDIDATES)
+
+  let newest: { file: string; body: HandoffBody; writtenMs: number } | undefined
+  for (const { path: file, isChosen, modifiedMs } of candidates) {
+    const parsed = await parseHandoff(file, handoffBytes(file))
+    if (parsed.kind === 'refused' || (parsed.notHandoff !== null && !isChosen)) continue
+    const writtenMs = Date.parse(parsed.content.writtenAt ?? '') || modifiedMs
+    if (writtenMs > (newest?.writtenMs ?? -Infinity)) newest = { file, body: parsed, writtenMs }
+  }
+  if (newest) return subjectOfFile(context, newest.file, newest.body, worktree)
+  throw new BatonError(
+    'not-found',
+    `There is no handoff in ${worktree}. Name a file to validate it.`,
+    { path: worktree },
+  )
+}
+
+async function filesIn(context: Context, folder: string): Promise<FoundFile[]> {
+  const location = locate(context, folder)
+  const { worktree } = location
+  const names = await handoffNames(context.settings.handoffPatterns)
+  const tracked = await trackedFiles(openGit(worktree, { signal: context.signal })).catch(
+    (error: unknown) => {
+      if (error instanceof GitError) return []
+      throw error
+    },
+  )
+  const findings = noFindings()
+  const { handoffsDir } = context.places
+  findInFolder(
+    { ...location, folder: worktree, tracked: tracked.filter(names.isHandoff), isAdded: true },
+    names,
+    handoffsDir,
+    findings,
+  )
+  if (folder !== worktree)
+    findInFolder({ ...location, folder, tracked: [], isAdded: true }, names, handoffsDir, findings)
+
+  // A link that came with a repository must not lead out of it.
+  const isInside = (file: FoundFile): boolean => {
+    const real = realPathOrNull(file.path)
+    return (
+      real !== null &&
+      relativeInside(worktree, real) !== null &&
+      statOrNull(real)?.isFile() === true
+    )
+  }
+  const pinned = [...inHome(context).values()].filter((file) => file.worktree === worktree)
+  return [...[...findings.files.values()].filter(isInside), ...pinned].filter(
+    (file) => file.earlierVersionOf === undefined,
+  )
+}

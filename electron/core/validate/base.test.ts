@@ -1,0 +1,101 @@
+import { utimesSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { tempRepo } from '../../../test/support/repo'
+import {
+  subjectAt,
+  validate,
+  writeHandoff,
+  writeHandoffText,
+} from '../../../test/support/validation'
+import { validateHandoff } from './validate'
+
+const NOTES = '# Notes\n\n## Done\n- Totals in `src/cart.ts`\n'
+
+async function started() {
+  const repo = await tempRepo()
+  const first = await repo.commit({ 'src/cart.ts': 'total()\n' }, { at: '2026-01-05T09:00:00Z' })
+  return { repo, first }
+}
+
+test('committing a handoff is not drift, even with the work that it describes', async () => {
+  const { repo, first } = await started()
+  repo.write({ 'src/tax.ts': 'tax()\n' })
+  writeHandoff(repo, { done: ['Added `src/tax.ts`'] }, { isTracked: true })
+  await repo.commit()
+
+  expect(await validate(repo)).toMatchObject({
+    status: 'current',
+    changedFiles: [],
+    base: {
+      commit: first,
+      source: 'stated',
+      commitsSince: 0,
+      uncommittedThen: ['src/tax.ts'],
+      uncommittedNow: [],
+    },
+  })
+
+  const later = await repo.commit({ 'a.md': 'a\n' })
+  expect(await validate(repo)).toMatchObject({
+    status: 'moved-on',
+    base: { commitsSince: 1, commits: [{ sha: later }] },
+  })
+})
+
+test('with no commit stated, the base is the one that added this version, wherever the file has moved', async () => {
+  const { repo } = await started()
+  await repo.commit({ 'notes.md': `${NOTES}- An earlier version\n` })
+  const added = await repo.commit({ 'notes.md': NOTES })
+  await repo.commit({ 'a.md': 'a\n' })
+  await repo.commit({ 'notes.md': null, 'HANDOFF.md': NOTES })
+
+  expect((await validate(repo)).base).toMatchObject({
+    commit: added,
+    source: 'committed',
+    relation: 'ancestor',
+  })
+})
+
+test('a version that has been replaced is found in the history', async () => {
+  const { repo } = await started()
+  const added = await repo.commit({ 'HANDOFF.md': NOTES })
+  const subject = { ...subjectAt(repo.path('HANDOFF.md'), repo.folder), modifiedAtMs: null }
+  await repo.commit({ 'HANDOFF.md': '# Newer\n', src: null })
+
+  expect(await validateHandoff(subject, repo)).toMatchObject({
+    status: 'drifted',
+    base: { commit: added, source: 'committed' },
+  })
+})
+
+test("an uncommitted handoff falls back on its date, then on its file's time", async () => {
+  const { repo, first } = await started()
+  const second = await repo.commit({ 'a.md': 'a\n' }, { at: '2026-01-10T09:00:00Z' })
+  await repo.commit({ 'b.md': 'b\n' }, { at: '2026-01-20T09:00:00Z' })
+
+  writeHandoffText(repo, NOTES.replace('\n', '\n\nDate: 2026-01-07\n'))
+  expect((await validate(repo)).base).toMatchObject({
+    commit: first,
+    source: 'dated',
+    commitsSince: 2,
+  })
+
+  writeHandoffText(repo, NOTES)
+  utimesSync(repo.path('HANDOFF.md'), new Date('2026-01-15'), new Date('2026-01-15'))
+  expect((await validate(repo)).base).toMatchObject({
+    commit: second,
+    source: 'dated',
+    commitsSince: 1,
+  })
+})
+
+test('a handoff older than every commit has no base', async () => {
+  const { repo } = await started()
+  writeHandoffText(repo, NOTES.replace('\n', '\n\nDate: 2020-01-07\n'))
+
+  expect(await validate(repo)).toMatchObject({
+    status: 'unknown',
+    base: { commit: null, source: 'none', relation: null },
+    claims: [{ verdict: 'holds' }],
+  })
+})

@@ -1,0 +1,160 @@
+import type { Base } from '../../../shared/models/validation'
+import { MAX_HANDOFF_BYTES } from '../dialects/locations'
+import {
+  commitAt,
+  fileVersions,
+  findBranch,
+  type HeadRelation,
+  headRelation,
+  literal,
+  type LoggedCommit,
+  rawLog,
+  readBlobs,
+} from '../git'
+import type { Subject } from './subject'
+import { shortSha } from './wording'
+import type { Repository } from './workspace/repository'
+import type { WorkingTree } from './workspace/working-tree'
+
+export interface FoundBase extends Pick<
+  Base,
+  'commit' | 'source' | 'relation' | 'commitsSince' | 'explanation'
+> {
+  /** The commit whose files the handoff describes. Null if there is none to compare with. */
+  described: string | null
+  /** The commit that added the handoff, where that is the one described. */
+  ownCommit: LoggedCommit | null
+}
+
+const MINUTE_MS = 60_000
+const DAY_MS = 24 * 60 * MINUTE_MS
+const MAX_VERSIONS = 200
+
+export function noBase(explanation: string): FoundBase {
+  return {
+    commit: null,
+    source: 'none',
+    relation: null,
+    commitsSince: null,
+    explanation,
+    described: null,
+    ownCommit: null,
+  }
+}
+
+/** `ownPath` is the handoff's path in the worktree, if it lies there. */
+export async function findBase(
+  subject: Subject,
+  ownPath: string | null,
+  tree: WorkingTree,
+): Promise<FoundBase> {
+  const { repository } = tree
+  if (!repository) return noBase('Without git there is no base.')
+  if (repository.status.head === null) return noBase('There is no commit to compare with.')
+
+  const { git } = repository
+  const statedName = subject.content.commit
+  const [stated, added] = await Promise.all([
+    statedName === null ? null : headRelation(git, statedName),
+    ownPath === null ? null : commitThatAdded(subject, ownPath, tree, repository),
+  ])
+  if (statedName !== null && stated) return statedBase(statedName, stated, added, repository)
+
+  const described = added?.sha ?? (await commitAtDate(subject, repository))
+  if (described === null) return noBase('The handoff names no commit, and none is as old as it is.')
+  const why = added ? 'which added this version' : 'the last commit at its date'
+  return {
+    ...(await headRelation(git, described)),
+    source: added ? 'committed' : 'dated',
+    explanation: `The handoff names no commit, so the base is ${shortSha(described)}, ${why}.`,
+    described,
+    ownCommit: added,
+  }
+}
+
+function statedBase(
+  name: string,
+  stated: HeadRelation,
+  added: LoggedCommit | null,
+  { isShallow }: Repository,
+): FoundBase {
+  const { commit } = stated
+  if (commit === null) {
+    const fate = isShallow ? 'is not in this shallow clone' : 'is gone from this repository'
+    const instead = added ? `, against ${shortSha(added.sha)}, which added the handoff` : ''
+    const explanation = `The base ${shortSha(name)} ${fate}. Claims are judged by content${instead}.`
+    return {
+      ...stated,
+      commit: name,
+      source: 'stated',
+      explanation,
+      described: added?.sha ?? null,
+      ownCommit: added,
+    }
+  }
+  // A revert that swept the handoff along is not the work that it describes.
+  const ownCommit = added?.parents[0] === commit && !/^revert\b/i.test(added.subject) ? added : null
+  const counted = ownCommit ? ` Changes count from ${shortSha(ownCommit.sha)}, which added it.` : ''
+  const explanation = `The handoff states its base, ${shortSha(commit)}.${counted}`
+  return {
+    ...stated,
+    source: 'stated',
+    explanation,
+    described: ownCommit?.sha ?? commit,
+    ownCommit,
+  }
+}
+
+async function commitThatAdded(
+  { isThisVersion, modifiedAtMs }: Subject,
+  ownPath: string,
+  tree: WorkingTree,
+  { git, isShallow }: Repository,
+): Promise<LoggedCommit | null> {
+  const isOnDisk = modifiedAtMs !== null
+  if (isOnDisk && (tree.uncommitted.has(ownPath) || !tree.paths.has(ownPath))) return null
+
+  const thisVersionAmong = async <Version extends { blob: string }>(
+    versions: Version[],
+  ): Promise<Version | undefined> => {
+    const contents = await readBlobs(
+      git,
+      versions.map(({ blob }) => blob),
+      MAX_HANDOFF_BYTES,
+    )
+    return versions.find(({ blob }) => {
+      const bytes = contents.get(blob)
+      return bytes && isThisVersion(bytes)
+    })
+  }
+  // Moving a handoff into an archive folder does not make it a new version.
+  const lastEdit = ['-1', '--follow', '-M100%', '--diff-filter=AM', 'HEAD', '--', literal(ownPath)]
+  const newest = (await rawLog(git, lastEdit)).map(({ sha, changes }) => ({
+    commit: sha,
+    blob: changes[0]?.newBlob ?? '',
+  }))
+  const version =
+    (await thisVersionAmong(newest)) ??
+    (await thisVersionAmong(await fileVersions(git, [ownPath], { limit: MAX_VERSIONS })))
+  if (!version) return null
+  const [commit] = await rawLog(git, ['-1', '--no-renames', version.commit, '--'])
+  // The oldest commit of a shallow clone seems to add every file.
+  return commit && !(isShallow && commit.parents.length === 0) ? commit : null
+}
+
+async function commitAtDate(subject: Subject, repository: Repository): Promise<string | null> {
+  const atMs = writtenAtMs(subject)
+  if (atMs === null) return null
+  const { branch } = subject.content
+  const tip = branch === null ? undefined : findBranch(await repository.branches(), branch)
+  return commitAt(repository.git, tip?.sha ?? 'HEAD', atMs)
+}
+
+/** A stated date covers a minute or a day. The file's own time is more exact, if it falls inside. */
+function writtenAtMs({ content, modifiedAtMs }: Subject): number | null {
+  if (content.writtenAt === null) return modifiedAtMs
+  const start = Date.parse(content.writtenAt)
+  const end = start + (content.hasTimeOfDay ? MINUTE_MS : DAY_MS) - 1
+  if (modifiedAtMs !== null && modifiedAtMs >= start && modifiedAtMs <= end) return modifiedAtMs
+  return content.hasTimeOfDay ? start : end
+}

@@ -1,0 +1,34 @@
+import { commitsOutside, describeObjects, type LoggedCommit, rawLog } from '../../git'
+import { batched } from '../workspace/lazy'
+import type { Repository } from '../workspace/repository'
+
+export interface FoundCommit extends LoggedCommit {
+  isInHead: boolean
+}
+
+/** Takes an id of any length. */
+export type CommitLookup = (sha: string) => Promise<FoundCommit | undefined>
+
+export function lookUpCommits(repository: Repository | null): CommitLookup {
+  return batched(async (names) => {
+    const found = new Map<string, FoundCommit>()
+    if (!repository?.status.head) return found
+    const { git, status } = repository
+    const objects = await describeObjects(
+      git,
+      names.map((name) => `${name}^{commit}`),
+    )
+    const shas = [...objects.values()].map(({ id }) => id)
+    if (shas.length === 0) return found
+    const [commits, outside] = await Promise.all([
+      rawLog(git, ['--no-walk', '--no-renames', '--stdin'], `${shas.join('\n')}\n`),
+      commitsOutside(git, shas, status.head ?? ''),
+    ])
+    const bySha = new Map(commits.map((commit) => [commit.sha, commit]))
+    for (const name of names) {
+      const commit = bySha.get(objects.get(`${name}^{commit}`)?.id ?? '')
+      if (commit) found.set(name, { ...commit, isInHead: !outside.has(commit.sha) })
+    }
+    return found
+  })
+}

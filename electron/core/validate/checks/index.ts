@@ -1,0 +1,106 @@
+import { isProblem } from '../../../../shared/format/validation'
+import type { Claim } from '../../../../shared/models/validation'
+import type { Reference } from '../references'
+import { excerptOf } from '../source/hunks'
+import { citedCommit } from '../wording'
+import { checkBranch } from './branch'
+import { checkCommit } from './commit'
+import { type Anchor, checkPath } from './file'
+import { type Finding, unsure } from './finding'
+import type { Inquiry } from './inquiry'
+import { checkScript } from './script'
+import type { Statement } from './statement'
+import { checkSymbol } from './symbol'
+
+export { type Inquiry, openInquiry } from './inquiry'
+
+export const NAMES_NOTHING = 'Names no file, symbol or commit.'
+
+/** One claim for the item: its worst finding. */
+export async function judge(inquiry: Inquiry, statement: Statement): Promise<Claim> {
+  if (statement.section === 'failedApproaches') {
+    return claimOf(statement, [unsure('A failed approach need not be in the code.')])
+  }
+  // Symbols come first, since they say which part of a cited file matters.
+  const anchors = new Map<string, Anchor>()
+  const ofNames = await Promise.all(
+    statement.references.map((one) => checkName(inquiry, statement, one, anchors)),
+  )
+  const ofPaths = await Promise.all(
+    statement.paths.map((cited) => checkPath(inquiry, statement, cited, anchors)),
+  )
+  const findings = [...ofNames, ...ofPaths].flatMap((finding) =>
+    finding ? excused(inquiry, finding) : [],
+  )
+  const namesSomething =
+    statement.references.some(({ isCode }) => isCode) || statement.files.length > 0
+  return claimOf(
+    statement,
+    findings.length > 0
+      ? findings
+      : [unsure(namesSomething ? 'Names nothing that Baton can check.' : NAMES_NOTHING)],
+  )
+}
+
+async function checkName(
+  inquiry: Inquiry,
+  statement: Statement,
+  reference: Reference,
+  anchors: Map<string, Anchor>,
+): Promise<Finding | null> {
+  switch (reference.kind) {
+    case 'symbol':
+      return checkSymbol(inquiry, statement, reference, anchors)
+    case 'commit':
+      return checkCommit(inquiry, statement, reference)
+    case 'branch':
+      return checkBranch(inquiry, statement, reference)
+    case 'script':
+      return checkScript(inquiry, statement, reference)
+    case 'path':
+      return null
+  }
+}
+
+/** Half-way through a rebase or a bisect, work is missing that will be back. */
+function excused({ tree }: Inquiry, finding: Finding): Finding {
+  const operation = tree.repository?.operation
+  if (!isProblem(finding) || finding.commit || (operation !== 'rebase' && operation !== 'bisect'))
+    return finding
+  return unsure(`Cannot be judged until the ${operation} is over.`, true)
+}
+
+function severityOf({ verdict, isDoubt, mayBeDone }: Finding): number {
+  if (verdict === 'unchecked') return isDoubt ? 2 : 0
+  return { holds: 1, changed: mayBeDone ? 4 : 3, broken: 5 }[verdict]
+}
+
+export function claimOf(
+  { text, line, section }: Pick<Claim, 'text' | 'line' | 'section'>,
+  findings: Finding[],
+): Claim {
+  const worst = findings.reduce((a, b) => (severityOf(b) > severityOf(a) ? b : a))
+  const { verdict, evidence, commit, change } = worst
+  const hunk = change && excerptOf(change.older, change.newer, change.focus)
+  const moves = new Map(findings.flatMap(({ move }) => (move ? [[move.from, move] as const] : [])))
+  return {
+    text,
+    line,
+    section,
+    verdict,
+    evidence,
+    reclassifiedAs: reclassify(section, worst),
+    commit: commit ? citedCommit(commit) : null,
+    moves: [...moves.values()],
+    hunk: hunk ? { path: (change.newer ?? change.older)?.path ?? '', ...hunk } : null,
+  }
+}
+
+function reclassify(
+  section: Claim['section'],
+  { verdict, mayBeDone }: Finding,
+): Claim['reclassifiedAs'] {
+  if (mayBeDone) return 'done'
+  if (verdict === 'broken' && (section === 'done' || section === 'partial')) return 'notDone'
+  return verdict === 'changed' && section === 'done' ? 'partial' : null
+}

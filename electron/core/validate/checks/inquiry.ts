@@ -1,0 +1,100 @@
+import { diffTrees, lastSeenTips } from '../../git'
+import type { Reference, SymbolName } from '../references'
+import { isProse } from '../source/comments'
+import type { Source } from '../source/source'
+import type { Workspace } from '../workspace'
+import { once, oncePerKey } from '../workspace/lazy'
+import { mostSimilar } from '../workspace/similar'
+import { type CommitLookup, lookUpCommits } from './commit-lookup'
+import { type Statement, statementsOf } from './statement'
+
+/** A workspace with the handoff's statements, and the look-ups that their checks share. */
+export interface Inquiry extends Workspace {
+  statements: Statement[]
+  /** A file of then as it is now, wherever it has moved. Null if it is gone. */
+  successorOf: (path: string) => Promise<Source | null>
+  /** Some of the code files that have a word now. */
+  filesWith: (word: string) => Promise<string[]>
+  /** The code files that have changed, as they were and as they are. */
+  changedThen: () => Promise<Source[]>
+  changedNow: () => Source[]
+  findCommit: CommitLookup
+  /** Where a branch that is gone was last seen. */
+  lastTipOf: (branch: string) => Promise<string | undefined>
+}
+
+const MAX_CHANGED_FILES = 5000
+const MAX_SEARCHED_WORDS = 1000
+const MAX_RENAME_HOPS = 5
+
+export function openInquiry(workspace: Workspace): Inquiry {
+  const { tree, past, isHandoff } = workspace
+  const statements = statementsOf(workspace)
+  const references = statements.flatMap((statement) => statement.references)
+  const isCode = (path: string): boolean => !isProse(path) && !isHandoff(path)
+  const changed = once(() => [...past.changed].filter(isCode).slice(0, MAX_CHANGED_FILES))
+  const words = new Set(
+    references.flatMap((one) => (one.kind === 'symbol' && searchWordOf(one)) || []),
+  )
+  const matches = once(() => tree.search([...words].slice(0, MAX_SEARCHED_WORDS)))
+  const tips = once(async () => tree.repository && lastSeenTips(tree.repository.git))
+  return {
+    ...workspace,
+    statements,
+    successorOf: oncePerKey(async (path) =>
+      tree.read(tree.paths.has(path) ? path : ((await newPathOf(workspace, path)) ?? path)),
+    ),
+    filesWith: async (word) => [...((await matches()).get(word) ?? [])].filter(isCode),
+    changedThen: once(async () =>
+      (await Promise.all(changed().map(past.read))).flatMap((source) => source ?? []),
+    ),
+    changedNow: once(() => changed().flatMap((path) => tree.read(path) ?? [])),
+    findCommit: lookUpCommits(tree.repository),
+    lastTipOf: async (branch) => (await tips())?.get(branch),
+  }
+}
+
+/** What to search the whole project for. Null for a word so common that finding it shows nothing. */
+export function searchWordOf({
+  name,
+  owner,
+  isDistinct,
+  written,
+  intent,
+}: Reference<SymbolName>): string | null {
+  if (isDistinct) return name
+  if (owner !== null) return /^[A-Z]/.test(owner) ? owner : null
+  return /^[A-Z]/.test(name) || written.includes('(') || intent === 'adds' || intent === 'removes'
+    ? name
+    : null
+}
+
+async function newPathOf(workspace: Workspace, path: string): Promise<string | null> {
+  const { tree, past, changes } = workspace
+  const renamed = changes?.renames.get(path) ?? (await followCommits(workspace, path))
+  if (renamed !== null) return renamed
+  const old = await past.read(path)
+  return (
+    old &&
+    mostSimilar(
+      old,
+      [...past.changed].filter((other) => !past.has(other)),
+      tree,
+    )
+  )
+}
+
+/** A file that was renamed and then edited heavily shows as a rename only in the commit that moved it. */
+async function followCommits({ tree, history }: Workspace, start: string): Promise<string | null> {
+  let path: string | undefined = start
+  for (let hop = 0; hop < MAX_RENAME_HOPS && path !== undefined && tree.repository; hop++) {
+    const from: string = path
+    const commit = (await history.stepsSince(from)).find(({ newBlob }) => newBlob === null)?.commit
+    const parent = commit?.parents[0]
+    if (!parent || commit.changes.every(({ oldBlob }) => oldBlob !== null)) return null
+    const changes = await diffTrees(tree.repository.git, parent, commit.sha)
+    path = changes.find(({ renamedFrom }) => renamedFrom === from)?.path
+    if (path !== undefined && tree.paths.has(path)) return path
+  }
+  return null
+}

@@ -1,0 +1,223 @@
+import type { Source } from '../source/source'
+import {
+  bodyKept,
+  definitionKeys,
+  findSite,
+  isDefined,
+  newNameOf,
+  type Site,
+} from '../source/symbols'
+import { code } from '../wording'
+import { traced } from './cause'
+import type { Anchor } from './file'
+import { atNewLine, atOldLine, type Finding, holds, mayBeDone } from './finding'
+import type { Inquiry } from './inquiry'
+import { checkRemovedSymbol, checkUnknownSymbol } from './symbol-absent'
+import {
+  bestSite,
+  placeOf,
+  presenceOf,
+  searchNewcomer,
+  searchNow,
+  searchThen,
+  siteIn,
+  type SymbolReference,
+} from './symbol-search'
+import type { Statement } from './statement'
+import { checkWork } from './work'
+
+interface Trail {
+  inquiry: Inquiry
+  statement: Statement
+  symbol: SymbolReference
+  /** Where the symbol was when the handoff was written. */
+  home: Site
+  /** That file now. */
+  now: Source | null
+}
+
+const REWRITTEN_SHARE = 0.5
+
+/** Notes in `anchors` what the symbol points at in a cited file. */
+export async function checkSymbol(
+  inquiry: Inquiry,
+  statement: Statement,
+  symbol: SymbolReference,
+  anchors: Map<string, Anchor>,
+): Promise<Finding | null> {
+  if (symbol.intent === 'aside') return null
+  if (symbol.intent === 'removes') return checkRemovedSymbol(inquiry, statement, symbol)
+  const cited = bestSite(await Promise.all(statement.files.map(inquiry.past.read)), symbol)
+  const arrived = cited ? null : await checkArrivalInCitedFile(inquiry, statement, symbol, anchors)
+  if (arrived) return arrived
+  const home = cited ?? (await searchThen(inquiry, symbol))
+  if (!home) return checkUnknownSymbol(inquiry, statement, symbol)
+
+  const { path, keys } = home.source
+  if (cited) {
+    const anchor = anchors.get(path) ?? { keys: [], isAdded: true }
+    anchors.set(path, {
+      keys: [
+        ...anchor.keys,
+        ...definitionKeys(home),
+        ...keys.filter((key) => key.includes(symbol.name)),
+      ],
+      isAdded: anchor.isAdded && symbol.intent === 'adds',
+    })
+  }
+  const trail = { inquiry, statement, symbol, home, now: await inquiry.successorOf(path) }
+  const site = siteIn(trail.now, symbol)
+  if (site && presenceOf(site) >= presenceOf(home)) return checkBody(trail, site)
+  return isDefined(home) ? checkLostDefinition(trail) : checkLostMention(trail)
+}
+
+/** "Call `x` in `a.ts`": the symbol may be old, and only its being there new. */
+async function checkArrivalInCitedFile(
+  inquiry: Inquiry,
+  statement: Statement,
+  symbol: SymbolReference,
+  anchors: Map<string, Anchor>,
+): Promise<Finding | null> {
+  const site = bestSite(await Promise.all(statement.files.map(inquiry.successorOf)), symbol)
+  if (!site) return null
+  const { path } = site.source
+  if (!anchors.has(path)) anchors.set(path, { keys: [], isAdded: true })
+  const name = code(symbol.name)
+  if (!statement.isOpen) return holds(`${name} is at ${code(placeOf(site))}.`)
+  const fact = `${name} is now at ${code(placeOf(site))}`
+  const cause = await traced(inquiry, {
+    fact,
+    verb: 'Added',
+    paths: [path],
+    wasTrue: (source) => !siteIn(source, symbol),
+  })
+  return mayBeDone({
+    ...cause,
+    ...atNewLine(await inquiry.past.read(path), site.source, site.line),
+  })
+}
+
+async function checkBody(
+  { inquiry, statement, symbol, home }: Trail,
+  site: Site,
+): Promise<Finding> {
+  const [then, now, name] = [home.source, site.source, code(symbol.name)]
+  const kept = holds(`${name} is ${inquiry.past.isKnown ? 'still ' : ''}at ${code(placeOf(site))}.`)
+  if (then.text === now.text || !isDefined(home)) return kept
+  // An item that only refers to a symbol is not made false by a new body, unless that body is one value.
+  const keys = definitionKeys(home).filter(Boolean)
+  const isItsSubject =
+    statement.reportsWork && (statement.files.length === 0 || statement.files.includes(then.path))
+  if (!isItsSubject && !(keys.length === 1 && quotesValue(statement, keys.join()))) return kept
+
+  const isUncited =
+    statement.reportsWork && statement.files.length === 0 && symbol.intent !== 'adds'
+  const undone =
+    isUncited && (await checkWork(inquiry, statement, { then, now, anchors: new Set(keys) }))
+  if (undone) return undone
+  const isPartial = statement.section === 'partial'
+  const isAsItWas = (other: Site | null): boolean =>
+    other !== null &&
+    (isPartial
+      ? bodyKept(home, other) + bodyKept(other, home) === 2
+      : bodyKept(home, other) >= REWRITTEN_SHARE)
+  if (isAsItWas(site)) return kept
+  const cause = await traced(inquiry, {
+    fact: isPartial
+      ? `${name} has been worked on since, so this may be finished or abandoned`
+      : `${name} at ${code(placeOf(site))} is no longer as it was`,
+    verb: isPartial ? 'Edited' : 'Rewritten',
+    paths: [now.path, then.path],
+    wasTrue: (source) => isAsItWas(siteIn(source, symbol)),
+  })
+  return { verdict: 'changed', ...cause, ...atOldLine(then, now, home.line) }
+}
+
+function quotesValue({ text }: Statement, definition: string): boolean {
+  const numbers = definition.slice(definition.indexOf('=')).match(/\b\d+\b/g) ?? []
+  return numbers.some((number) => new RegExp(`(?<![\\w:])${number}\\b`).test(text))
+}
+
+async function checkLostDefinition(trail: Trail): Promise<Finding> {
+  const { inquiry, statement, symbol, home, now } = trail
+  const name = code(symbol.name)
+  const isCited = statement.files.includes(home.source.path)
+  const renamed = now && newNameOf(home, symbol.name, now)
+  if (renamed) {
+    const finding = await lost(
+      trail,
+      'changed',
+      `${name} is now called ${code(renamed)}`,
+      'Renamed',
+    )
+    return { ...finding, move: { from: symbol.name, to: renamed } }
+  }
+  const moved = await searchNewcomer(inquiry, symbol)
+  if (isDefined(moved)) {
+    if (!isCited) return checkBody(trail, moved)
+    const finding = await lost(
+      trail,
+      'changed',
+      `${name} is now at ${code(placeOf(moved))}`,
+      'Moved',
+    )
+    return { ...finding, move: { from: symbol.name, to: placeOf(moved) } }
+  }
+  // Without a cited file, any other definition of the name may be the one that is meant.
+  const other = isCited && statement.reportsWork ? null : await searchNow(inquiry, symbol)
+  if (isDefined(other)) return holds(`${name} is at ${code(placeOf(other))}.`)
+  const file = code(home.source.path)
+  const mention = symbol.isDistinct && findSite(now, symbol.name)
+  if (mention && stillProvided(mention, symbol))
+    return lost(trail, 'changed', `${name} is no longer defined in ${file} as it was`, 'Changed')
+  return lost(
+    trail,
+    'broken',
+    mention ? `${name} is no longer defined in ${file}` : `${name} is gone from ${file}`,
+    'Removed',
+  )
+}
+
+/** Imported or declared in a way that is not recognised, rather than left behind as a call to nothing. */
+function stillProvided({ source, line }: Site, { name }: SymbolReference): boolean {
+  return (
+    !source.code[line]?.includes(`${name}(`) &&
+    !/^\s*(?:return|export default)\b/.test(source.code[line] ?? '')
+  )
+}
+
+async function checkLostMention(trail: Trail): Promise<Finding> {
+  const { inquiry, statement, symbol, home } = trail
+  const name = code(symbol.name)
+  const inOtherCitedFile = bestSite(
+    await Promise.all(statement.files.map(inquiry.successorOf)),
+    symbol,
+  )
+  const site = inOtherCitedFile ?? (await searchNow(inquiry, symbol))
+  const wasItsWork =
+    statement.reportsWork && statement.files.includes(home.source.path) && !inOtherCitedFile
+  if (site && !wasItsWork) return holds(`${name} is at ${code(placeOf(site))}.`)
+  const moved = await searchNewcomer(inquiry, symbol)
+  if (!moved)
+    return lost(trail, 'broken', `${name} is gone from ${code(home.source.path)}`, 'Removed')
+  const finding = await lost(
+    trail,
+    'changed',
+    `${name} is now used at ${code(placeOf(moved))}`,
+    'Moved',
+  )
+  return { ...finding, move: { from: symbol.name, to: placeOf(moved) } }
+}
+
+async function lost(
+  { inquiry, symbol, home, now }: Trail,
+  verdict: Finding['verdict'],
+  fact: string,
+  verb: string,
+): Promise<Finding> {
+  const { path } = home.source
+  const wasTrue = (source: Source | null): boolean =>
+    presenceOf(siteIn(source, symbol)) >= presenceOf(home)
+  const cause = await traced(inquiry, { fact, verb, paths: [now?.path ?? path, path], wasTrue })
+  return { verdict, ...cause, ...atOldLine(home.source, now, home.line) }
+}

@@ -1,0 +1,157 @@
+// "Fixed the rounding in `tax.ts`" names no line. Its work is found among the file's last changes.
+import { type Edit, editBetween, fateOf, hasEdit, sizeOf, undoingOf } from '../source/edit'
+import { shareOf, type Source } from '../source/source'
+import { code } from '../wording'
+import { traced } from './cause'
+import { atOldLine, type Finding } from './finding'
+import type { Inquiry } from './inquiry'
+import type { Statement } from './statement'
+
+interface Work {
+  edit: Edit
+  /** The commit's subject and the changed lines. */
+  description: string
+  createdFile: boolean
+}
+
+const MAX_WORKS = 6
+const MOVED_SHARE = 0.8
+const STEM_CHARS = 5
+const FILLER =
+  /^(?:the|and|for|with|from|that|this|now|not|was|are|has|add|added|fix|fixed|updat|new|use|uses|test|tests|file|src|retur|const|expor|funct|impor)$/
+
+/**
+ * Whether the work that an item reports in a file has been undone or rewritten.
+ * `anchors` are the lines that the item points at, as keys, if it points at any.
+ */
+export async function checkWork(
+  inquiry: Inquiry,
+  statement: Statement,
+  { then, now, anchors }: { then: Source; now: Source; anchors: Set<string> | null },
+): Promise<Finding | null> {
+  const works = await recentWork(inquiry, then)
+  const work = anchors
+    ? works.find(
+        ({ edit, createdFile }) => !createdFile && edit.added.some((key) => anchors.has(key)),
+      )
+    : describedWork(works, statement, inquiry, then.path)
+  if (!work) return null
+  const { edit } = work
+  const fate = fateOf(edit, undoingOf(edit, then, now))
+  // A definition that is rewritten is judged as a whole, and not by its last edit.
+  if (fate === 'kept' || (fate === 'rewritten' && anchors)) return null
+
+  const file = code(then.path)
+  const line = Math.max(0, then.keys.indexOf(edit.added[0] ?? ''))
+  const trace = (fact: string, verb: string): ReturnType<typeof traced> =>
+    traced(inquiry, {
+      fact,
+      verb,
+      paths: [now.path, then.path],
+      wasTrue: (source) => source !== null && hasEdit(source, edit),
+    })
+  const evidence = atOldLine(then, now, edit.added.length > 0 ? line : 0)
+  const newHome = await newHomeOf(inquiry, edit, now)
+  if (newHome !== null) {
+    const move = { from: then.path, to: newHome }
+    return {
+      verdict: 'changed',
+      move,
+      ...evidence,
+      ...(await trace(`The work in ${file} is now in ${code(newHome)}`, 'Moved')),
+    }
+  }
+  if (fate === 'undone' && !work.createdFile) {
+    return {
+      verdict: 'broken',
+      ...evidence,
+      ...(await trace(`The change to ${file} is gone`, 'Reverted')),
+    }
+  }
+  return {
+    verdict: 'changed',
+    ...evidence,
+    ...(await trace(`The work in ${file} is no longer as it was`, 'Rewritten')),
+  }
+}
+
+/** Newest first: what was uncommitted, then the last commits. */
+async function recentWork({ tree, past, history, base }: Inquiry, then: Source): Promise<Work[]> {
+  const { path } = then
+  const read = async (blob: string | null): Promise<Source | null> =>
+    (await tree.repository?.readBlob(blob, path)) ?? null
+  const workOf = (before: Source | null, after: Source | null, subject: string): Work => {
+    const edit = editBetween(before, after, then)
+    return {
+      edit,
+      createdFile: !before,
+      description: [subject, ...edit.added, ...edit.removed].join(' '),
+    }
+  }
+  const steps = (await history.stepsBefore(path)).slice(0, MAX_WORKS)
+  const works = await Promise.all([
+    ...(past.workOn(path)
+      ? [read(`${base.described ?? ''}:${path}`).then((before) => workOf(before, then, ''))]
+      : []),
+    ...steps.map(async ({ oldBlob, newBlob, commit }) => {
+      const [before, after] = await Promise.all([read(oldBlob), read(newBlob)])
+      return workOf(before, after, commit.subject)
+    }),
+  ])
+  return works.filter(({ edit }) => sizeOf(edit) > 0)
+}
+
+/** The work that shares most words with the item, or else the newest, unless another item describes it better. */
+function describedWork(
+  works: Work[],
+  statement: Statement,
+  { statements }: Inquiry,
+  path: string,
+): Work | undefined {
+  const inPath = stemsOf(path)
+  const scoreOf = ({ text }: Statement, stems: Set<string>): number =>
+    [...stemsOf(text)].filter((stem) => stems.has(stem) && !inPath.has(stem)).length
+  // The commit that created a file has all its words, and would win over any later change.
+  const candidates = works.filter(({ createdFile }, index) => !createdFile || index === 0)
+  const [best] = candidates
+    .map((work) => ({ work, stems: stemsOf(work.description) }))
+    .map((entry) => ({ ...entry, score: scoreOf(statement, entry.stems) }))
+    .sort((a, b) => b.score - a.score)
+  if (!best) return undefined
+  const rivals = statements.filter((other) => other.reportsWork && other.files.includes(path))
+  const belongsToRival = best.score === 0 && rivals.some((rival) => scoreOf(rival, best.stems) > 0)
+  return belongsToRival ? undefined : best.work
+}
+
+function stemsOf(text: string): Set<string> {
+  const words =
+    text
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .match(/\p{L}{3,}/gu) ?? []
+  return new Set(
+    words.map((word) => word.slice(0, STEM_CHARS)).filter((stem) => !FILLER.test(stem)),
+  )
+}
+
+/** The other file that has since gained the edit's lines. */
+async function newHomeOf(
+  { changedNow, past }: Inquiry,
+  { added }: Edit,
+  left: Source,
+): Promise<string | null> {
+  const longestWord = (added.join(' ').match(/\w+/g) ?? []).reduce(
+    (a, b) => (b.length > a.length ? b : a),
+    '',
+  )
+  if (longestWord === '') return null
+  const hasLines = (source: Source | null): boolean =>
+    Boolean(
+      source?.text.includes(longestWord) &&
+      shareOf(added, (key) => source.counts.has(key)) >= MOVED_SHARE,
+    )
+  for (const source of changedNow().filter((one) => one !== left && hasLines(one))) {
+    if (!hasLines(await past.read(source.path))) return source.path
+  }
+  return null
+}

@@ -1,0 +1,46 @@
+import { posix } from 'node:path'
+import { type GitOptions, readStatus } from '../git'
+import { readInside, statInside } from './workspace/disk'
+import { openWorktree } from './workspace/repository'
+
+/** The uncommitted state of a worktree when a handoff was written. */
+export interface Snapshot {
+  head: string | null
+  branch: string | null
+  /** An `unkept` file is binary or too large. */
+  files: (
+    { kind: 'text'; path: string; text: string } | { kind: 'deleted' | 'unkept'; path: string }
+  )[]
+}
+
+const MAX_FILES = 1000
+const MAX_FILE_BYTES = 512 * 1024
+const MAX_TOTAL_CHARS = 4 * 1024 * 1024
+
+/** Leaves out what was changed after `writtenAtMs`, since the handoff cannot be describing that. */
+export async function takeSnapshot(
+  worktree: string,
+  writtenAtMs: number,
+  options: GitOptions = {},
+): Promise<Snapshot> {
+  const { git, root } = await openWorktree(worktree, options)
+  const { head, branch, files } = await readStatus(git)
+  const paths = new Set(files.flatMap(({ path, renamedFrom }) => [path, renamedFrom ?? path]))
+  const snapshot: Snapshot = { head, branch, files: [] }
+  let roomChars = MAX_TOTAL_CHARS
+  for (const path of [...paths].slice(0, MAX_FILES)) {
+    if (Math.floor(lastChangedAtMs(root, path)) > writtenAtMs) continue
+    const source = readInside(root, path, Math.min(MAX_FILE_BYTES, roomChars))
+    if (source && !source.opaque) snapshot.files.push({ kind: 'text', path, text: source.text })
+    else snapshot.files.push({ kind: source ? 'unkept' : 'deleted', path })
+    roomChars -= source?.text.length ?? 0
+  }
+  return snapshot
+}
+
+/** A deletion leaves its time on the folder. */
+function lastChangedAtMs(root: string, path: string): number {
+  const stats = statInside(root, path)
+  if (stats) return stats.mtimeMs
+  return path === '.' ? Infinity : lastChangedAtMs(root, posix.dirname(path))
+}

@@ -1,0 +1,89 @@
+import { listStashes, type LoggedCommit, type RawChange, rawLog } from '../../git'
+import { once } from './lazy'
+import type { Repository } from './repository'
+
+/** One commit's change to one file. */
+export interface Step extends RawChange {
+  commit: LoggedCommit
+}
+
+/** A content of a file that is kept somewhere other than HEAD. A null blob is its deletion. */
+export interface Shelved {
+  place: { kind: 'stash' | 'branch'; name: string }
+  path: string
+  blob: string | null
+}
+
+/** Commits around a base, newest first. Each list is read when it is first needed. */
+export interface History {
+  since: () => Promise<LoggedCommit[]>
+  stepsSince: (path: string) => Promise<Step[]>
+  /** Among the last commits up to the base: the work that a handoff can be describing. */
+  stepsBefore: (path: string) => Promise<Step[]>
+  /** Stashes first, then branches with commits that HEAD lacks. */
+  shelved: () => Promise<Shelved[]>
+}
+
+const MAX_COMMITS_SINCE = 2000
+const MAX_COMMITS_BEFORE = 40
+const MAX_UNMERGED_COMMITS = 300
+const MAX_STASHES = 10
+
+/** `after` is where the commits since begin; `upTo` is the last commit before. */
+export function historyOf(
+  repository: Repository | null,
+  { after, upTo }: { after: string | null; upTo: string | null },
+): History {
+  const head = repository?.status.head ?? null
+  const log = async (limit: number, ...revisions: string[]): Promise<LoggedCommit[]> =>
+    repository && head
+      ? rawLog(repository.git, [`--max-count=${limit}`, '--no-renames', ...revisions, '--'])
+      : []
+
+  const since = once(async () =>
+    after === head
+      ? []
+      : log(MAX_COMMITS_SINCE, '--date-order', 'HEAD', ...(after ? [`^${after}`] : [])),
+  )
+  const shelved = once(async (): Promise<Shelved[]> => {
+    const [stashes, unmerged] = await Promise.all([
+      repository && head ? listStashes(repository.git, MAX_STASHES) : [],
+      log(MAX_UNMERGED_COMMITS, '--branches', '--remotes', '^HEAD'),
+    ])
+    const places = [
+      ...stashes.map(({ name, changes }) => ({ kind: 'stash', name, changes }) as const),
+      ...unmerged.map(
+        ({ reachedFrom, changes }) => ({ kind: 'branch', name: reachedFrom, changes }) as const,
+      ),
+    ]
+    const newest = new Map<string, Shelved>()
+    for (const { changes, ...place } of places) {
+      for (const { path, newBlob: blob } of changes) {
+        const key = `${place.name}\0${path}`
+        if (!newest.has(key)) newest.set(key, { place, path, blob })
+      }
+    }
+    return [...newest.values()]
+  })
+  return {
+    since,
+    shelved,
+    stepsSince: stepsIn(since),
+    stepsBefore: stepsIn(async () => (upTo ? log(MAX_COMMITS_BEFORE, upTo) : [])),
+  }
+}
+
+function stepsIn(commits: () => Promise<LoggedCommit[]>): (path: string) => Promise<Step[]> {
+  const byPath = once(async () => {
+    const steps = new Map<string, Step[]>()
+    for (const commit of await commits()) {
+      for (const change of commit.changes) {
+        const ofFile = steps.get(change.path) ?? []
+        ofFile.push({ ...change, commit })
+        steps.set(change.path, ofFile)
+      }
+    }
+    return steps
+  })
+  return async (path) => (await byPath()).get(path) ?? []
+}

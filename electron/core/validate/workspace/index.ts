@@ -1,0 +1,68 @@
+import { realpathSync } from 'node:fs'
+import nodePath, { posix } from 'node:path'
+import { isHandoffPath, earlierVersionOf } from '../../dialects/locations'
+import type { GitOptions } from '../../git'
+import { relativeInside } from '../../system/files'
+import { findBase, type FoundBase } from '../base'
+import type { Subject } from '../subject'
+import { type Changes, changesSince } from './changes'
+import { type History, historyOf } from './history'
+import { type Past, reconstructPast, unknownPast } from './past'
+import { indexPaths, type PathIndex } from './path-index'
+import { openWorkingTree, type WorkingTree } from './working-tree'
+
+/** A handoff's workspace, then and now. */
+export interface Workspace {
+  subject: Subject
+  tree: WorkingTree
+  base: FoundBase
+  /** From the commit that the handoff describes. Null without one. */
+  changes: Changes | null
+  past: Past
+  history: History
+  /** Over the paths of then and of now. */
+  index: PathIndex
+  /** This handoff and others of its kind, which are not part of the work. */
+  isHandoff: (path: string) => boolean
+}
+
+export async function openWorkspace(
+  subject: Subject,
+  folder: string,
+  options: GitOptions,
+): Promise<Workspace> {
+  const tree = await openWorkingTree(folder, options)
+  const { repository, root } = tree
+  const ownPath = relativeInside(root, resolved(subject.path))
+  const base = await findBase(subject, ownPath, tree)
+  const { described } = base
+  const history = historyOf(repository, {
+    after: base.relation === 'missing' ? described : base.commit,
+    upTo: described,
+  })
+  const [changes] = await Promise.all([
+    repository && described !== null ? changesSince(described, tree, repository) : null,
+    described === null ? null : history.since(),
+  ])
+  const past = changes
+    ? await reconstructPast({ subject, base, tree, changes, history })
+    : unknownPast(tree)
+  const index = indexPaths(new Set([...tree.paths, ...past.changed]), {
+    root,
+    statedRoot: subject.content.statedProject,
+    ownFolder: posix.dirname(ownPath ?? '.'),
+  })
+  const isHandoff = (path: string): boolean =>
+    path === ownPath || isHandoffPath(path) || earlierVersionOf(path) !== null
+  return { subject, tree, base, changes, past, history, index, isHandoff }
+}
+
+/** With the links of its folders followed, as git reports a root. The file itself may be gone. */
+function resolved(file: string): string {
+  const { dir, base } = nodePath.parse(file)
+  try {
+    return nodePath.join(realpathSync.native(dir), base)
+  } catch {
+    return dir === file ? file : nodePath.join(resolved(dir), base)
+  }
+}

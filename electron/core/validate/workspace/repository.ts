@@ -1,0 +1,49 @@
+import {
+  type Branch,
+  type Git,
+  type GitOptions,
+  type GitStatus,
+  type Layout,
+  listBranches,
+  openGit,
+  readBlobs,
+  readLayout,
+  readStatus,
+} from '../../git'
+import { Source } from '../source/source'
+import { MAX_SOURCE_BYTES } from './disk'
+import { batched, once, oncePerKey } from './lazy'
+
+/** A repository as it is at one moment. Each question is put to git once. */
+export interface Repository extends Layout {
+  git: Git
+  status: GitStatus
+  branches: () => Promise<Branch[]>
+  /** By blob id or `commit:path`. Null if git has no such blob, or it is too large. */
+  readBlob: (name: string | null, path: string) => Promise<Source | null>
+}
+
+/** Git at the root of the worktree that holds `folder`. */
+export async function openWorktree(
+  folder: string,
+  options: GitOptions,
+): Promise<Layout & { git: Git }> {
+  const layout = await readLayout(openGit(folder, options))
+  return { ...layout, git: openGit(layout.root, options) }
+}
+
+export async function readRepository(worktree: Layout & { git: Git }): Promise<Repository> {
+  const { git } = worktree
+  const bytesOf = batched((names) => readBlobs(git, names, MAX_SOURCE_BYTES))
+  const sourceOf = oncePerKey(async (key) => {
+    const [name = '', path = ''] = key.split('\0')
+    const bytes = await bytesOf(name)
+    return bytes ? Source.of(path, bytes) : null
+  })
+  return {
+    ...worktree,
+    status: await readStatus(git),
+    branches: once(() => listBranches(git)),
+    readBlob: async (name, path) => (name === null ? null : sourceOf(`${name}\0${path}`)),
+  }
+}

@@ -1,0 +1,150 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { createCore } from '../../electron/core'
+import { createLog } from '../../electron/core/system/log'
+import { placesFrom } from '../../electron/core/system/places'
+import { Validation } from '../../shared/models/validation'
+import { batonJson, runBaton } from '../support/baton'
+import { tempFolder, writeFiles } from '../support/folders'
+import { digest, handedOff, writeHandoffText } from '../support/validation'
+
+const FILES = {
+  'src/backoff.ts': 'export function withJitter() {}\n',
+  'src/verify.ts': 'verify()\n',
+}
+const ITEMS = {
+  done: [
+    'Added `withJitter` to `src/backoff.ts`',
+    'Signature check in `src/verify.ts:1`',
+    'Agreed the limit',
+  ],
+}
+const REVERT = { 'src/backoff.ts': 'export function delayFor(n) {\n  return n\n}\n' }
+
+function openCore() {
+  const places = placesFrom({ BATON_HOME: tempFolder() })
+  let nowMs = Date.now()
+  const core = createCore({ places, clock: () => nowMs++, log: createLog(places, 'test') })
+  onTestFinished(() => core.close())
+  return core
+}
+
+test('baton validate needs no index, and --strict exits with 3 once a claim is broken', async () => {
+  const [home, repo] = [tempFolder(), await handedOff(FILES, ITEMS)]
+  const cwd = repo.path('src')
+  expect(await runBaton(home, ['validate', '--strict'], { cwd })).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Current\./),
+  })
+  const sha = await repo.commit(REVERT, 'Revert jitter')
+
+  const validation = Validation.parse(await batonJson(home, ['validate', repo.path('HANDOFF.md')]))
+  const strict = await runBaton(home, ['validate', '--strict', repo.folder])
+
+  expect(validation).toMatchObject({
+    status: 'drifted',
+    base: { source: 'stated', relation: 'ancestor', commitsSince: 1 },
+    changedFiles: ['src/backoff.ts'],
+    claims: [
+      {
+        text: ITEMS.done[0],
+        line: 10,
+        section: 'done',
+        verdict: 'broken',
+        reclassifiedAs: 'notDone',
+      },
+      { verdict: 'holds', reclassifiedAs: null },
+      { verdict: 'unchecked' },
+    ],
+  })
+  expect(strict).toMatchObject({ code: 3, stderr: '' })
+  expect(strict.stdout).toContain(
+    `Removed by \`${sha.slice(0, 7)}\` “Revert jitter”. Counts as not done.`,
+  )
+  expect(strict.stdout).toContain('-export function withJitter() {}')
+  expect(existsSync(placesFrom({ BATON_HOME: home }).mirrorPath)).toBe(false)
+})
+
+test.each([
+  [['nothing.md'], 1, 'does not exist'],
+  [[], 1, 'There is no handoff in'],
+  [['--against', '.'], 2, 'needs a handoff file'],
+])('baton validate %j says what is wrong', async (args, code, words) => {
+  expect(await runBaton(tempFolder(), ['validate', ...args])).toMatchObject({
+    code,
+    stdout: '',
+    stderr: expect.stringContaining(words),
+  })
+})
+
+test('a file outside a project is checked in the one that it states, or that the caller names', async () => {
+  const [core, repo, folder] = [openCore(), await handedOff(FILES, {}), tempFolder()]
+  const text = digest(ITEMS, { head: repo.raw('rev-parse', 'HEAD') })
+  writeFiles(folder, {
+    'bare.md': text,
+    'stating.md': text.replace('**Branch', `**Project:** ${repo.folder}\n**Branch`),
+  })
+
+  for (const target of [
+    { file: path.join(folder, 'stating.md') },
+    { file: path.join(folder, 'bare.md'), against: repo.folder },
+  ]) {
+    expect(await core.call('validation.get', { target })).toMatchObject({
+      worktree: repo.folder,
+      status: 'current',
+    })
+  }
+})
+
+test('statuses are cached, and follow commits and checkouts', async () => {
+  const [core, repo] = [openCore(), await handedOff(FILES, ITEMS)]
+  const { id } = await core.call('handoffs.add', { path: repo.path('HANDOFF.md') })
+  const statuses = async () =>
+    (await core.call('validation.statuses', { ids: [id, 'unknown'] })).map(({ status }) => status)
+  const checkedAt = async () =>
+    (await core.call('validation.get', { target: { handoff: id } })).checkedAt
+
+  expect(await statuses()).toEqual(['current'])
+  expect(await checkedAt()).toBe(await checkedAt())
+  repo.raw('checkout', '-b', 'side')
+  await repo.commit(REVERT)
+  expect(await statuses()).toEqual(['drifted'])
+  repo.raw('checkout', 'main')
+  expect(await statuses()).toEqual(['current'])
+})
+
+test('the uncommitted work is recorded when a handoff is first seen, and shows what was discarded', async () => {
+  const [core, repo] = [openCore(), await handedOff(FILES, {})]
+  repo.write({ 'src/verify.ts': 'verify()\ncompareInConstantTime()\n' })
+  writeHandoffText(
+    repo,
+    `# Notes\n\nCommit: ${repo.raw('rev-parse', 'HEAD')}\n\n## Done\n- Hardened src/verify.ts\n`,
+  )
+  await core.call('handoffs.add', { path: repo.path('HANDOFF.md') })
+  repo.raw('checkout', '--', 'src')
+
+  expect(await core.call('validation.get', { target: { folder: repo.folder } })).toMatchObject({
+    base: { uncommittedThen: ['src/verify.ts'], uncommittedNow: [] },
+    claims: [{ verdict: 'broken', hunk: { lines: [' verify()', '-compareInConstantTime()'] } }],
+  })
+})
+
+test('secrets are hidden in hunks and patches', async () => {
+  const secret = 'k8Hq2vLx9TfR4wZp'
+  const config = `export function connect() {\n  return open('postgres://app:${secret}@db/shop')\n}\n`
+  const [core, repo] = [
+    openCore(),
+    await handedOff({ 'db.ts': config }, { done: ['Added `connect()` to `db.ts`'] }),
+  ]
+  await repo.commit({ 'db.ts': 'export {}\n' })
+  const target = { folder: repo.folder }
+
+  const { claims } = await core.call('validation.get', { target })
+  const { files } = await core.call('validation.diff', { target })
+  const patch = await core.call('validation.patch', { target, path: files[0]!.path })
+
+  for (const lines of [claims[0]?.hunk?.lines, patch.hunks[0]?.lines]) {
+    expect(lines).toContain("-  return open('postgres://app:[hidden]@db/shop')")
+  }
+})
