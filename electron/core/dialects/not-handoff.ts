@@ -35,14 +35,17 @@ function isDefinition({ frontMatter, text }: HandoffDocument, content: HandoffCo
   // Memory files have a name and a description too, and with them a type.
   if (content.dialect !== 'freeform' || content.writtenAt || content.commit || has('type'))
     return false
-  return (has('name') && has('description')) || (has('description') && text.includes('$ARGUMENTS'))
+  return (has('name') && has('description')) || /(?<!`)\$ARGUMENTS\b/.test(text)
 }
 
 /** Most of what it states is a blank such as `[what was done]` or `<branch>`. */
 function isTemplate({ text }: HandoffDocument, content: HandoffContent): boolean {
+  if (!content.writtenAt && /hand-?(?:off|over) template$/i.test(content.title ?? '')) return true
   const items = Section.options.flatMap((section) => content[section])
-  const texts = [content.goal ?? '', ...items.map((item) => item.text)].filter(Boolean).map(plain)
-  const blanks = texts.filter((one) => one.replace(BLANK, '').length < one.length / 2)
+  const texts = [content.goal ?? '', ...items.map((item) => item.text)].filter(Boolean)
+  const blanks = texts.filter(
+    (one) => !one.includes('`<') && plain(one.replace(BLANK, '')).length < one.length / 2,
+  )
   const hasBlankDate = !content.writtenAt && /^.{0,30}YYYY-MM-DD/m.test(text.slice(0, 600))
   return blanks.length * 2 >= texts.length && blanks.length >= (hasBlankDate ? 1 : MIN_BLANKS)
 }

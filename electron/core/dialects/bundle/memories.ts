@@ -1,10 +1,11 @@
 import type { Item } from '../../../../shared/models/handoff'
 import { fieldsOf, findField, recordsOf } from '../document/fields'
+import { bareHeading } from '../document/inline'
 import type { HandoffDocument, Part } from '../document/model'
 import { allParts, findPart } from '../document/outline'
 import { itemsOf } from '../statements/items'
 
-const DETAIL = /^\*\*(?:ID|Tags|Confidence|Code):/i
+const DETAIL = /^\**(?:ID|Tags|Confidence|Code):/i
 
 /**
  * The memories under a heading. A session file holds only the start of each, or none, so the
@@ -21,7 +22,7 @@ export function memoriesOf(
     .filter(({ key }) => key !== 'code')
     .map((memory) => {
       const id = findField(fieldsOf(memory), 'id')?.value ?? ''
-      const text = stored.get(id) ?? (proseOf(memory) || memory.heading)
+      const text = stored.get(id) ?? (proseOf(memory) || bareHeading(memory.heading))
       stored.delete(id)
       return { text, line: memory.line }
     })

@@ -1,7 +1,7 @@
 import type { Item } from '../../../../shared/models/handoff'
 import type { Dialect } from '../dialect'
 import { fieldsOf, findField, recordsOf } from '../document/fields'
-import { plain } from '../document/inline'
+import { bareHeading, plain } from '../document/inline'
 import type { Field, HandoffDocument, Part } from '../document/model'
 import { allParts, findPart } from '../document/outline'
 import { itemsOf } from '../statements/items'
@@ -17,6 +17,8 @@ const NOT_A_SESSION: Record<Kind, string | null> = {
   memory: 'The file is one memory of a bundle, and is read with its session.',
   index: 'The file is the index of a memory bank.',
 }
+
+const LISTED_SECTIONS = ['thoughts', 'memories', 'architecture decisions', 'discovered packages']
 
 const titleOf = ({ root }: HandoffDocument): Part => root.parts[0] ?? root
 
@@ -55,7 +57,7 @@ export const bundle: Dialect = {
       .join(' ')
     const title = (doc.isJson ? problem : plain(titleOf(doc).heading)) || null
     const memories = {
-      session: findPart(doc.root, 'memories'),
+      session: sectionOf(doc, 'memories'),
       memories: doc.isJson ? doc.root : titleOf(doc),
     }
     const warnings: string[] = []
@@ -78,7 +80,7 @@ export const bundle: Dialect = {
       cautions: [...items('constraints'), ...items('unresolved risks')],
       // Memories are the session's conclusions, which a reader should not have to reach again.
       decisions: [
-        ...decisionsOf(findPart(doc.root, 'architecture decisions')),
+        ...decisionsOf(sectionOf(doc, 'architecture decisions')),
         ...memoriesOf(
           kind === 'memories' ? memories.memories : memories.session,
           value('session id'),
@@ -89,6 +91,19 @@ export const bundle: Dialect = {
       warnings,
     }
   },
+}
+
+/** Each entry of a section has a heading and an ID, whatever the heading's level. */
+function sectionOf({ root }: HandoffDocument, key: string): Part | undefined {
+  const parts = allParts(root)
+  const at = parts.findIndex((part) => part.key === key)
+  const section = parts[at]
+  const below = parts.slice(at + 1)
+  const end = below.findIndex((part) => LISTED_SECTIONS.includes(part.key))
+  const entries = below
+    .slice(0, end === -1 ? undefined : end)
+    .filter((part) => findField(fieldsOf(part), 'id'))
+  return section && { ...section, parts: entries }
 }
 
 /** A session file has a subheading for each decision, JSON an object, and an export a bullet. */
@@ -106,6 +121,6 @@ function decisionsOf(part: Part | undefined): Item[] {
     ...recordsOf(part).map((row) =>
       describe(findField(row, 'decision title')?.value ?? '', row, row[0]?.line ?? part.line),
     ),
-    ...part.parts.map((one) => describe(one.heading, fieldsOf(one), one.line)),
+    ...part.parts.map((one) => describe(bareHeading(one.heading), fieldsOf(one), one.line)),
   ]
 }

@@ -62,8 +62,11 @@ function blocksOf(node: RootContent, quoted: boolean): Block[] {
       const [header, ...rows] = node.children.map(rowOf)
       return header ? [{ kind: 'table', header, rows }] : []
     }
-    case 'code':
-      return [{ kind: 'code', text: node.value, language: node.lang ?? '', line: lineOf(node) + 1 }]
+    case 'code': {
+      const text = node.value.replace(/^\n+/, '')
+      const line = lineOf(node) + 1 + node.value.length - text.length
+      return [{ kind: 'code', text, language: node.lang ?? '', line }]
+    }
     case 'blockquote':
       return node.children.flatMap((child) => blocksOf(child, true))
     case 'thematicBreak':

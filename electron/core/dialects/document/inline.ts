@@ -41,10 +41,13 @@ export function bareHeading(text: string): string {
     .trim()
 }
 
+export const withoutRemarks = (text: string): string =>
+  text.replace(/[(（[【][^()（）[\]【】]*[)）\]】]/g, ' ')
+
 /** What a heading or label is matched by: bare, folded, and without remarks in brackets. */
 export function keyOf(text: string): string {
   const bare = bareHeading(text)
-  return fold(bare.replace(/[(（[【][^()（）[\]【】]*[)）\]】]/g, ' ')) || fold(bare)
+  return fold(withoutRemarks(bare)) || fold(bare)
 }
 
 /** Splits `**K:** v`, `**K**: v`, `*K: v*` and `K: v`. */

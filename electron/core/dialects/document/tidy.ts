@@ -1,8 +1,8 @@
 // Rewrites Markdown as people type it into Markdown as the parser expects it.
 import type { Item } from '../../../../shared/models/handoff'
 import { markFenced } from './fences'
-import { splitLabel } from './inline'
-import { DEPTH, lineHeading, MAX_HEADING_LENGTH } from './line-headings'
+
+import { DEPTH, isStatement, lineHeading } from './line-headings'
 
 /** A line for the parser, with its number in the file. */
 export interface TidyLine extends Item {
@@ -103,7 +103,6 @@ function lacksBlankLine(line: string, above: string, twoAbove: string): boolean 
 
 /** Dashes under a sentence or a field are a rule that lacks its blank line. */
 function isUnderlined(above: string, twoAbove: string): boolean {
-  if (above.length > MAX_HEADING_LENGTH) return false
-  if (/^[\s#>|*-]|^\d+\. |[.。]$/.test(above) || splitLabel(above)?.value) return false
+  if (/^[\s#>|*-]|^\d+\. /.test(above) || isStatement(above)) return false
   return twoAbove === '' || /^(?:[-*+=]|\d+\. )/.test(twoAbove) || /[.。]$/.test(twoAbove)
 }

@@ -1,13 +1,17 @@
 import type { HandoffContent, Item, Section } from '../../../../shared/models/handoff'
+import { joinLines } from '../document/blocks'
+import { shorten } from '../document/inline'
 import type { Part } from '../document/model'
 import { toItem } from '../statements/items'
 import { currentOf } from './current'
 import { type Filed, fileStatements } from './filing'
 import { goalOf } from './goal'
 import { readyPromptOf } from './ready-prompt'
-import { type Zone, type ZoneRole, zonesOf } from './zones'
+import { UPCOMING, type Zone, type ZoneRole, zonesOf } from './zones'
 
 export type Body = Pick<HandoffContent, Section | 'goal' | 'readyPrompt'>
+
+const MAX_PROMPT_STEP_LENGTH = 600
 
 /** Where next steps are taken from: the first of these that has any. */
 const NEXT_STEP_SOURCES: { role: ZoneRole; isAside: boolean }[] = [
@@ -27,12 +31,13 @@ export function readBody(root: Part): Body {
 export function bodyOf(zones: Zone[]): Body {
   const filed = zones.flatMap(fileStatements).sort((a, b) => a.line - b.line)
   const next = new Set(nextStepsOf(filed))
+  const readyPrompt = readyPromptOf(zones)
   const items = (...roles: ZoneRole[]): Item[] =>
     filed.filter((one) => roles.includes(one.role) && !next.has(one)).map(toItem)
   return {
     goal: goalOf(filed, zones),
-    readyPrompt: readyPromptOf(zones),
-    nextSteps: [...next].map(toItem),
+    readyPrompt,
+    nextSteps: next.size === 0 && readyPrompt ? [asStep(readyPrompt)] : [...next].map(toItem),
     done: items('done'),
     partial: items('partial'),
     notDone: items('notDone', 'remaining'),
@@ -45,8 +50,20 @@ export function bodyOf(zones: Zone[]): Body {
 }
 
 function nextStepsOf(filed: Filed[]): Filed[] {
+  const steps = filed.filter((one) => UPCOMING.includes(one.role) && !isOrientation(one))
   const sources = NEXT_STEP_SOURCES.map(({ role, isAside }) =>
-    filed.filter((one) => one.role === role && one.isAside === isAside),
+    steps.filter((one) => one.role === role && one.isAside === isAside),
   )
-  return sources.find((steps) => steps.length > 0) ?? []
+  return sources.find((source) => source.length > 0) ?? []
 }
+
+/** "Read this file" is no work, and neither is a manual's part on how to run the project. */
+function isOrientation({ role, kind, text }: Filed): boolean {
+  if (role === 'resume' && (kind === 'heading' || kind === 'code')) return true
+  return /^\W*read (?:this|the) (?:hand-?off|handover|file|doc)[\w -]{0,20}\W*$/i.test(text)
+}
+
+const asStep = (prompt: Item): Item => ({
+  ...prompt,
+  text: shorten(joinLines(prompt.text.split('\n')), MAX_PROMPT_STEP_LENGTH),
+})

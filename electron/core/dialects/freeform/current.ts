@@ -1,5 +1,6 @@
 // A running log holds many sessions, and other files keep old handoffs below the current one.
 import { fieldsOf } from '../document/fields'
+import { DEPTH } from '../document/line-headings'
 import type { Part } from '../document/model'
 import { readDate } from '../values/dates'
 import { labelRole, remarkRoles, topicsOf } from '../vocabulary/headings'
@@ -16,11 +17,26 @@ interface LogEntry {
 /** A part without the earlier sessions and archived handoffs in it. */
 export function currentOf(part: Part): Part {
   const live = part.parts.filter((one, at) => (part.depth === 0 && at === 0) || !isArchived(one))
-  return { ...part, parts: withoutEarlier(live.length > 0 ? live : part.parts).map(currentOf) }
+  return {
+    ...part,
+    parts: withoutRepeats(withoutEarlier(live.length > 0 ? live : part.parts)).map(currentOf),
+  }
 }
 
 function isArchived({ heading }: Part): boolean {
   return topicsOf(heading)[0]?.role === 'archive' || remarkRoles(heading).includes('archive')
+}
+
+/** With no dates to go by, sections that start over belong to an earlier session. */
+function withoutRepeats(siblings: Part[]): Part[] {
+  const seen = new Set<string>()
+  const repeats = siblings.filter(({ heading, depth }) => {
+    if (depth >= DEPTH.line || labelRole(heading) === null) return false
+    return seen.has(heading) || !seen.add(heading)
+  })
+  if (new Set(repeats.map(({ heading }) => heading)).size < 2) return siblings
+  const earlier = new Set(repeats)
+  return siblings.filter((part) => !earlier.has(part))
 }
 
 function withoutEarlier(siblings: Part[]): Part[] {

@@ -58,7 +58,7 @@ export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): Stated
 }
 
 /** The rest of a sentence after "Last updated", "as of" or "written on", with or without a colon. */
-function datedPhrase({ text, line }: Item): Item[] {
+export function datedPhrase({ text, line }: Item): Item[] {
   return plain(text)
     .split(/[.。;；|·] |[。；(（]/)
     .flatMap((sentence) => {

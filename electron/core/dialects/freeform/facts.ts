@@ -27,7 +27,7 @@ const HEADER: ZoneRole[] = [
   'date',
   'uncommitted',
 ]
-const SINGLE_VALUES: ZoneRole[] = ['date', 'branch', 'head', 'commit']
+const SINGLE_VALUES: ZoneRole[] = ['date', 'updated', 'branch', 'head', 'commit']
 
 export const isHeader = ({ role, isAside }: Zone): boolean => HEADER.includes(role) && !isAside
 
@@ -53,7 +53,7 @@ function fieldsOfZone({ role, part }: Zone): Field[] {
   const [first] = linesOf(part)
   // A heading such as "Branch" is the label of the line below it.
   const headed =
-    first && SINGLE_VALUES.includes(role)
+    first && SINGLE_VALUES.includes(labelRole(part.heading) ?? role)
       ? [{ key: part.key, value: first.text, line: first.line }]
       : []
   const fields = allParts(part).flatMap((one) => {

@@ -1,12 +1,12 @@
 // Gives each statement of a file its role: that of its zone, its own label or its status mark.
-import { bareHeading, splitLabel } from '../document/inline'
-import { flatten, type StatusItem } from '../statements/items'
+import { bareHeading, keyOf, splitLabel } from '../document/inline'
+import { flatten, saysNothing, type StatusItem, withDetails } from '../statements/items'
 import { type Statement, statementsOf } from '../statements/statement'
 import { statusOfText, type Status } from '../statements/status'
 import { labelRole, splitHeading } from '../vocabulary/headings'
-import { consistsOf, mentions } from '../vocabulary/phrases'
+import { consistsOf, mentions, wordsOf } from '../vocabulary/phrases'
 import type { Role } from '../vocabulary/roles'
-import { LISTS, UPCOMING, type Zone, type ZoneRole } from './zones'
+import { GOALS, LISTS, UPCOMING, type Zone, type ZoneRole } from './zones'
 
 export interface Filed extends StatusItem {
   role: ZoneRole
@@ -29,7 +29,7 @@ const VALUES: ZoneRole[] = [
   'project',
   'uncommitted',
 ]
-const GOALS: ZoneRole[] = ['goal', 'summary', 'context']
+
 /** Where work is listed with marks for its status. */
 const MIXED: ZoneRole[] = ['intro', 'state', 'stateAndNext', 'summary', 'goal']
 const ROLE_OF_STATUS: Record<Status, Role> = {
@@ -42,7 +42,9 @@ const ROLE_OF_STATUS: Record<Status, Role> = {
 export function fileStatements({ role, part, isAside }: Zone): Filed[] {
   const place = { role, isAside, openedAt: part.line }
   const statements = statementsOf(part)
-  const isFinished = UPCOMING.includes(role) && statusOfText(part.heading) === 'done'
+  // An emoji before a section's name only decorates it.
+  const isFinished =
+    UPCOMING.includes(role) && statusOfText(part.heading.replace(/^\P{L}+/u, '')) === 'done'
   const stated = statedInHeading(part.heading, role, statements)
   const lead: Statement[] = stated
     ? [{ kind: 'heading', text: stated, line: part.line, status: null, children: [] }]
@@ -61,7 +63,9 @@ function statedInHeading(heading: string, role: ZoneRole, below: Statement[]): s
   if (labelRole(subject) !== role || consistsOf(splitHeading(rest).subject, 'filler')) return null
   if (below.length === 0) return rest.trim()
   const namesOneThing = (role === 'next' || role === 'goal') && !/s$/i.test(subject.trim())
-  return namesOneThing && !mentions(rest, 'aboutTheList') ? rest.trim() : null
+  const steps = below.filter(({ kind }) => kind === 'step' || kind === 'heading')
+  const namesTheList = role === 'next' && (steps.length > 1 || mentions(rest, 'aboutTheList'))
+  return namesOneThing && !namesTheList ? rest.trim() : null
 }
 
 /** Prose above a numbered list, a checklist or a table of steps only introduces it. */
@@ -75,13 +79,29 @@ function withoutPreamble(statements: Statement[]): Statement[] {
   const isListOfSteps = kind === 'step' || kind === 'task' || kind === 'row'
   const isPreamble = ({ text }: Statement): boolean =>
     !/^\*\*/.test(text) && kind !== 'code' && (isListOfSteps || mentions(text, 'aboutTheList'))
-  return statements.filter((one, at) => at >= listAt || labelOf(one) !== null || !isPreamble(one))
+  return statements.filter(
+    (one, at) => at >= listAt || !(isAttribute(one) || (labelOf(one) === null && isPreamble(one))),
+  )
+}
+
+function isAttribute({ text }: Statement): boolean {
+  const label = splitLabel(text)?.label
+  return (
+    label !== undefined && mentions(label, 'attribute') && consistsOf(label, 'attribute', 'filler')
+  )
 }
 
 function labelOf({ text, kind }: Statement): { role: Role; value: string } | null {
   const split = kind === 'row' ? cellsAsLabel(text) : splitLabel(text)
   const role = labelRole(split?.label ?? (text.length < 40 ? text : ''))
-  return role && { role, value: split?.value ?? '' }
+  const value = split?.value ?? ''
+  // "Session:" is followed by its date, its number or what it was about.
+  const isTopic =
+    role === 'date' &&
+    keyOf(split?.label ?? '') === 'session' &&
+    wordsOf(value).length > 3 &&
+    !/20\d\d/.test(value)
+  return role && { role: isTopic ? 'summary' : role, value }
 }
 
 function cellsAsLabel(row: string): { label: string; value: string } | null {
@@ -120,15 +140,14 @@ function file(statement: Statement, place: Place): Filed[] {
   if (place.role === 'stateAndNext' && kind === 'step')
     return asItems(statement, { ...place, role: 'resume' })
   const below = children.flatMap((child) => file(child, place))
-  const own = flatten(statement, true)
-    .slice(0, 1)
-    .map((item) => ({ ...item, ...place, kind }))
-  return [...own, ...below.filter(({ role }) => role !== place.role)]
+  if (kind === 'heading' || saysNothing(statement.text)) return below
+  const own = { ...place, kind, status, text: withDetails(statement), line: statement.line }
+  return [own, ...below.filter(({ role }) => role !== place.role)]
 }
 
 /** Whether a label such as "Next:" takes its statement out of the zone that it stands in. */
 function opensSection(role: Role, { kind }: Statement, zone: ZoneRole): boolean {
-  if (role === 'other' || role === 'archive' || (role === 'state' && LISTS.includes(zone)))
+  if (['other', 'section', 'archive'].includes(role) || (role === 'state' && LISTS.includes(zone)))
     return false
   if (!LISTS.includes(zone) || zone === 'resume' || zone === 'nextSession') return true
   if (VALUES.includes(role)) return role === 'branch' || role === 'head' || role === 'updated'

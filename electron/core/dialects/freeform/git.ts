@@ -9,17 +9,18 @@ const BRANCH_WORD = '(?:branch|rama|branche|ветк[аеи]|分支|ブランチ
 const USUAL_BRANCH = '(main|master|develop|dev|trunk)'
 const SHA = '[`*]{0,3}([0-9a-f]{7,40})(?![\\w-])'
 const BRANCH_MENTIONS = [
-  `(?<![a-z])${BRANCH_WORD}(?: is| ist| es|は|是|为)?[ *]{0,3}\`([^\`\\s]+)\``,
+  `(?<![a-z])${BRANCH_WORD}(?: is| ist| es|[は是为:：])?[ *]{0,3}\`([^\`\\s]+)\``,
   `\\bon (?:the )?branch ([\\w.-]+/[\\w./-]*\\w|main|master|develop)`,
   `\\bon (?:the )?\\**\`([^\`\\s]+)\`\\** branch`,
   `(?:^|\\b(?:working|currently|still|now|are|is|work|committed|everything|all) )on \\**\`((?:feat|feature|fix|chore|refactor|claude|codex)/[^\`\\s]+|${USUAL_BRANCH})\``,
   `\`([^\`\\s]+)\`\\** ?(?:HEAD\\b|(?:@|=|(?:is )?at) ${SHA})`,
 ].map((source) => new RegExp(source, 'i'))
+/** A lower-case "head" is more often that of a pull request. */
 const HEAD_MENTIONS = [
-  `(?:\\bHEAD|(?:latest|last|current) commit|最新 ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+|[ *\`:：=@(（]){1,8}${SHA}`,
+  `(?:\\bHEAD|(?:[Ll]atest|[Ll]ast|[Cc]urrent) commit|최신 커밋|最新 ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+|[ *\`:：=@(（]){1,8}${SHA}`,
   `${SHA}\`? \\(HEAD\\b`,
-  `(?:\`|\\b)(?:main|master|develop)\`?\\** ?(?:@|=|(?:is )?at(?: commit)?) ?${SHA}`,
-].map((source) => new RegExp(source, 'i'))
+  `(?:\`|\\b)(?:[Mm]ain|[Mm]aster|develop)\`?\\** ?(?:@|=|(?:is )?at(?: commit)?) ?${SHA}`,
+].map((source) => new RegExp(source))
 
 /** The one value, if all agree. */
 function agreed(values: (string | null)[]): string | null {

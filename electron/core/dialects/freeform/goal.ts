@@ -1,10 +1,14 @@
 import { plain, shorten, splitLabel, withoutEmoji } from '../document/inline'
 import { readDate } from '../values/dates'
 import { consistsOf, mentions, wordsOf } from '../vocabulary/phrases'
+import { datedPhrase } from './date'
 import type { Filed } from './filing'
 import type { Zone, ZoneRole } from './zones'
 
 const MAX_GOAL_LENGTH = 600
+const MAX_GOAL_ITEMS = 5
+/** A section says what the work is near its start, or not at all. */
+const MAX_OPENING_STATEMENTS = 3
 const MIN_SENTENCE_WORDS = 4
 const BETWEEN_TITLE_PIECES = /[:：|]| [—–·-]+ |[—–]/
 
@@ -15,25 +19,50 @@ export function goalOf(filed: Filed[], zones: Zone[]): string | null {
     statedAs('summary', filed) ??
     statedAs('context', filed) ??
     topicOfTitle(zones) ??
+    statedAs(
+      'project',
+      filed.filter(({ line, openedAt }) => line !== openedAt),
+    ) ??
     openingParagraph(filed)
   return goal && shorten(goal, MAX_GOAL_LENGTH)
 }
 
 function statedAs(role: ZoneRole, filed: Filed[]): string | null {
   const stated = filed.filter((one) => one.role === role && !one.isAside && one.kind !== 'code')
-  const first = stated.find(({ text }) => role === 'goal' || !isAboutTheFile(text))
-  if (!first || (first.kind === 'row' && first.line !== first.openedAt)) return null
-  if (first.kind === 'prose' && wordsOf(first.text).length >= MIN_SENTENCE_WORDS * 2)
-    return first.text
+  const isLabelled = ({ line, openedAt }: Filed): boolean => line === openedAt
+  const first = stated
+    .slice(0, MAX_OPENING_STATEMENTS)
+    .find(
+      (one) =>
+        role === 'goal' || (isLabelled(one) ? !isAboutTheFile(one.text) : isAboutTheWork(one)),
+    )
+  if (!first || (first.kind === 'row' && !isLabelled(first))) return null
+  const isWhole = first.kind === 'prose' && wordsOf(first.text).length >= MIN_SENTENCE_WORDS * 2
+  if (isWhole) return first.text
   const section = stated.filter(
     ({ openedAt, line }) => openedAt === first.openedAt && line >= first.line,
   )
   return section
+    .slice(0, MAX_GOAL_ITEMS)
     .map(({ text }) => text)
     .reduce((all, text) => `${all}${/[.。:：]\**$/.test(all) ? '' : ';'} ${text}`)
 }
 
-const isAboutTheFile = (text: string): boolean => mentions(text.slice(0, 60), 'aboutTheFile')
+function isAboutTheFile(text: string): boolean {
+  const [firstSentence = ''] = text.slice(0, 120).split(/[.!] |。/, 1)
+  return mentions(firstSentence, 'aboutTheFile')
+}
+
+/** Not a field such as "Stack: React", a line with the date, or advice on reading the file. */
+function isAboutTheWork({ text, line }: Filed): boolean {
+  const label = splitLabel(text)?.label
+  const isField =
+    label !== undefined &&
+    (text.startsWith('**') || (label.split(' ').length <= 2 && wordsOf(label).length <= 5))
+  return (
+    !isField && !isAboutTheFile(text) && datedPhrase({ text: text.slice(0, 40), line }).length === 0
+  )
+}
 
 /** "Handoff: Faster imports (2 May 2026)" has the topic "Faster imports". */
 function topicOfTitle(zones: Zone[]): string | null {
@@ -57,13 +86,13 @@ function topicOfTitle(zones: Zone[]): string | null {
 }
 
 function openingParagraph(filed: Filed[]): string | null {
-  const opening = filed.find(
-    ({ role, kind, text }) =>
-      kind === 'prose' &&
-      (role === 'intro' || role === 'state') &&
-      wordsOf(text).length >= MIN_SENTENCE_WORDS &&
-      !isAboutTheFile(text) &&
-      !(text.startsWith('**') && splitLabel(text)),
-  )
+  const opening = filed
+    .filter(
+      ({ role, kind, line, openedAt }) =>
+        kind === 'prose' && (role === 'intro' || (role === 'state' && line !== openedAt)),
+    )
+    .filter(({ text }) => wordsOf(text).length >= MIN_SENTENCE_WORDS)
+    .slice(0, MAX_OPENING_STATEMENTS)
+    .find((one) => isAboutTheWork(one) && !mentions(one.text.slice(0, 40), 'handoff'))
   return opening?.text ?? null
 }

@@ -1,9 +1,8 @@
-import { bareHeading } from '../document/inline'
 import { DEPTH } from '../document/line-headings'
 import type { Part } from '../document/model'
 import { readDate } from '../values/dates'
-import { remarkRoles, topicsOf } from '../vocabulary/headings'
-import { mentions } from '../vocabulary/phrases'
+import { labelRole, remarkRoles, splitHeading, topicsOf } from '../vocabulary/headings'
+import { consistsOf, mentions } from '../vocabulary/phrases'
 import type { Role } from '../vocabulary/roles'
 
 /** `intro` is what stands under the title or the newest log entry, before any section. */
@@ -24,6 +23,7 @@ export const LISTS: ZoneRole[] = [
   ...(['done', 'partial', 'notDone', 'decisions', 'failedApproaches'] as const),
   ...(['questions', 'cautions', 'files'] as const),
 ]
+export const GOALS: ZoneRole[] = ['goal', 'summary', 'context']
 const STANDING: ZoneRole[] = ['state', 'done', 'partial', 'updated']
 
 /** The file's title: its first heading, unless that opens a section. */
@@ -51,13 +51,7 @@ export function zonesOf(root: Part): Zone[] {
     parts: part.parts.flatMap((child) => {
       const role = child === title ? 'intro' : roleOf(child, zone.role, isInItem)
       if (role === null) return [prune(child, zone, LISTS.includes(zone.role))]
-      const isInTopic =
-        zone.role === 'unknown' || zone.role === 'other' || zone.role === 'decisions'
-      open(
-        role,
-        child,
-        zone.isAside || isInItem || (isInTopic && (child.depth > 6 || zone.role !== 'unknown')),
-      )
+      open(role, child, zone.isAside || isInItem || isAsideIn(zone.role, role, child))
       return []
     }),
   })
@@ -65,37 +59,58 @@ export function zonesOf(root: Part): Zone[] {
   return zones
 }
 
+function isAsideIn(parent: ZoneRole, role: ZoneRole, { depth }: Part): boolean {
+  if (GOALS.includes(role)) return parent === 'unknown' || LISTS.includes(parent)
+  return (
+    parent === 'other' || parent === 'decisions' || (parent === 'unknown' && depth >= DEPTH.line)
+  )
+}
+
 /** Null for a subheading that stays in its parent's zone. */
 function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | null {
   const topics = topicsOf(part.heading)
-  const [topic] = topics
-  if (LISTS.includes(parent)) {
+  if (topics[0]?.role === 'section' && !isInItem) return 'unknown'
+  if (LISTS.includes(parent) && parent !== 'resume') {
+    const [topic] = topics
     // The "Goal" or "Files" of one task belong to that task.
     if (!topic?.isWhole || (isInItem && UPCOMING.includes(parent))) return null
-    return LISTS.includes(topic.role) || topic.role === 'prompt' || part.depth <= 6
-      ? topic.role
-      : null
+    const isList = LISTS.includes(topic.role) || topic.role === 'prompt'
+    return isList || part.depth < DEPTH.line ? topic.role : null
   }
-  const roles = topics.map(({ role }) => role)
-  if (
-    roles.some((role) => UPCOMING.includes(role)) &&
-    roles.some((role) => STANDING.includes(role))
-  ) {
-    return roles.includes('done') ? 'state' : 'stateAndNext'
-  }
-  if (
-    parent === 'intro' &&
-    isLogEntry(part) &&
-    (!topic || topic.role === 'date' || topic.role === 'updated')
+  const role = roleAmong(
+    topics.map((topic) => topic.role),
+    part,
   )
-    return 'intro'
-  const role = topic?.role ?? remarkRoles(part.heading).find((one) => one !== 'date')
-  // "Stand" alone is a section about the state, and "Project" one about the project.
+  const isUnnamed = topics.length === 0 || role === 'date' || role === 'updated'
+  if (parent === 'intro' && isUnnamed && isLogEntry(part)) return 'intro'
+  // The German "Stand" labels a date, but heads a section about the state.
   if (role === 'updated') return 'state'
   return role ?? (parent === 'intro' || parent === 'unknown' ? 'unknown' : null)
 }
 
+/** One heading may cover several things: "Status and next steps", "Known issues / TODO". */
+function roleAmong(roles: ZoneRole[], { heading, blocks }: Part): ZoneRole | undefined {
+  const remarks = remarkRoles(heading).filter(
+    (role) => !['date', 'context', 'section'].includes(role),
+  )
+  if (remarks.includes('uncommitted')) return 'uncommitted'
+  const upcoming = UPCOMING.find((role) => roles.includes(role))
+  if (!upcoming) return roles[0] ?? remarks[0]
+  if (roles.some((role) => STANDING.includes(role)))
+    return roles.includes('done') ? 'state' : 'stateAndNext'
+  const hasTasks = blocks.some(
+    (block) => block.kind === 'list' && block.entries.some(({ checked }) => checked === false),
+  )
+  return hasTasks || upcoming === 'next' || UPCOMING.includes(roles[0] ?? upcoming)
+    ? upcoming
+    : roles[0]
+}
+
+/** A heading that opens a session's notes. One that only mentions a date opens a topic. */
 function isLogEntry({ heading, depth, line }: Part): boolean {
-  if (heading === '' || depth === 1 || mentions(heading, 'handoff')) return true
-  return /^session \d/i.test(bareHeading(heading)) || readDate(heading, line, []) !== null
+  const { subject } = splitHeading(heading)
+  const isHandoff = mentions(subject, 'handoff') && consistsOf(subject, 'handoff', 'filler')
+  if (heading === '' || depth === 1 || isHandoff) return true
+  const opensWithDate = /^(?:\S+ ){0,2}\d/.test(subject) || labelRole(subject) !== null
+  return /^session \d/i.test(subject) || (opensWithDate && readDate(heading, line, []) !== null)
 }

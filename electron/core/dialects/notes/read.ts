@@ -10,7 +10,7 @@ import { branchIn, commitIn, statusPath } from '../values/git'
 import { hasPlaceholderNotes } from './placeholder'
 
 const NOTES = 'notes from this session'
-const ROOT_COMMENT = /^<!-- HANDOFF_ROOT: (.+) in_git=\d -->/im
+const ROOT_COMMENT = /^ {0,8}<!-- HANDOFF_ROOT: (.{1,1000}) in_git=\d -->/im
 
 const partStarting = (parts: Part[], word: string): Part | undefined =>
   parts.find(({ key }) => `${key} `.startsWith(`${word} `))

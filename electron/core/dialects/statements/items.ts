@@ -52,12 +52,19 @@ function isGroup({ kind, text, children }: Statement, namesAreItems: boolean): b
   const isOverList = first.kind !== 'prose' && first.kind !== 'code'
   if (kind === 'prose') {
     const isBare = mentions(text, 'aboutTheList') || wordsOf(text).length <= MAX_LEAD_IN_WORDS
-    return isOverList && (hasOwnStatuses || isBare || first.kind !== 'bullet')
+    return isOverList
+      ? hasOwnStatuses || isBare || first.kind !== 'bullet'
+      : isBare && children.length > 1
   }
   if (kind !== 'heading') return children.some((child) => child.kind === 'task') && !namesAreItems
   const { subject, remarks } = splitHeading(text)
   if (remarks.length === 0 && consistsOf(subject, 'filler')) return true
-  return hasOwnStatuses || (isOverList && !namesAreItems && !splitLabel(first.text))
+  return (
+    hasOwnStatuses ||
+    first.kind === 'step' ||
+    first.kind === 'heading' ||
+    (isOverList && !namesAreItems && !splitLabel(first.text))
+  )
 }
 
 /** "None", "n/a", "None. All is merged." and a bare dash. */
@@ -70,11 +77,11 @@ export function saysNothing(text: string): boolean {
   return !hasWords.test(text) || (/\p{L}/u.test(opening) && consistsOf(opening, 'nothing'))
 }
 
-function withDetails({ text, children }: Statement): string {
+export function withDetails({ text, children }: Statement): string {
   let whole = text
   for (const [at, child] of children.entries()) {
     if (whole.length > MAX_DETAILED_LENGTH) return shorten(`${whole} …`, MAX_ITEM_LENGTH)
-    const isClosed = endsWithColon(whole) || /[.!?。]\**$/.test(whole)
+    const isClosed = endsWithColon(whole) || /[.!?。;,]\**$/.test(whole)
     whole += `${isClosed ? ' ' : at === 0 ? ' — ' : '; '}${withDetails(child)}`
   }
   return shorten(whole, MAX_ITEM_LENGTH)

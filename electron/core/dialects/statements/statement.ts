@@ -25,7 +25,7 @@ function statementOfPart(part: Part): Statement {
 
 export const endsWithColon = (text: string): boolean => /[:：][*_]{0,2}$/.test(text)
 
-/** A sentence that ends with a colon takes the list or command after it. */
+/** A sentence that ends with a colon takes the block after it. */
 function statementsOfBlocks(blocks: Block[]): Statement[] {
   const statements: Statement[] = []
   for (const block of blocks) {
@@ -33,7 +33,7 @@ function statementsOfBlocks(blocks: Block[]): Statement[] {
     const found = statementsOfBlock(block)
     const isLeadIn =
       above?.kind === 'prose' && above.children.length === 0 && endsWithColon(above.text)
-    if (isLeadIn && (block.kind !== 'paragraph' || block.quoted)) above.children = found
+    if (isLeadIn) above.children = found
     else statements.push(...found)
   }
   return statements

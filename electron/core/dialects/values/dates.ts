@@ -17,10 +17,13 @@ const MAX_LENGTH = 200
 const YEAR_FIRST =
   /(?<![\d.])(20\d\d) ?(?:[-/._年년]) ?(\d\d?) ?(?:[-/._月월]) ?(\d\d?)(?!\d)[日일]?/
 const COMPACT = /(?<![\da-z])(20\d\d)(\d\d)(\d\d)(?=$|[^\da-z]|T\d|\d{4}(?:\d\d)?(?!\d))/i
-const YEAR_LAST = /(?<![\d.])(\d\d?)([-/.])(\d\d?)\2(20\d\d|(?<=\/)[23]\d)(?!\d|\.\d)/
+const YEAR_LAST = /(?<![\d.])(\d\d?)([-/.])(\d\d?)\2(20\d\d|(?<=\/)[23]\d)(?!\d|[.-]\d(?!\d?:))/
 const CLOCK =
   /^\.?(?: ?[(（][^()（）\d]{1,12}[)）])?(?:T|[\s,@~(（·—–-]{0,4}(?:(?:at|um|a las|à|às|в) )?~?)(오전|오후|上午|下午|午前|午後)? ?(\d\d?)(?:[:時时시h] ?(\d\d)[分분]?|(?= ?[ap]m\b))(?::(\d\d)(?:[.,]\d+)?)? ?([ap]\.?m\b\.?)?(.*)/is
 const NAME_CLOCK = /^[-_T ]?([01]\d|2[0-3])[-_.h]?([0-5]\d)(?:[-_.]?([0-5]\d))?(?![\da-y])(z)?/i
+/** How month names begin in the languages tried below. It spares most text six slow parsers. */
+const MONTH_START =
+  /(?<!\p{L})(?:j[aäu]|f[eé]|m[aä]|a[bgopuv]|se[pt]|o[cku]|nov|d[eéi][cz]|ene|[яфмаисонд][непаювк])/iu
 /** Each of these means two zones, so the time is taken as local. */
 const AMBIGUOUS_ZONES = new Set(['CST', 'IST', 'AST'])
 
@@ -33,7 +36,8 @@ export function readDate(written: string, line: number, warnings: string[]): Sta
   const day = yearFirst(text) ?? yearLast(text, warn) ?? namedMonth(text)
   if (!day) return null
   if (!isExists(day.year, day.month - 1, day.day)) {
-    warn(`the date in "${text}" does not exist.`)
+    const twoDigits = (number: number): string => String(number).padStart(2, '0')
+    warn(`the date ${day.year}-${twoDigits(day.month)}-${twoDigits(day.day)} does not exist.`)
     return null
   }
   const [, half, hours, minutes = '0', seconds = '0', meridiem, zone = ''] =
@@ -94,9 +98,9 @@ function yearLast(text: string, warn: (message: string) => void): Day | null {
 }
 
 function namedMonth(text: string): Day | null {
-  if (!/20\d\d/.test(text) || !/\p{L}{3}/u.test(text)) return null
+  if (!/20\d\d/.test(text) || !MONTH_START.test(text)) return null
   // Numeric dates were judged above, and chrono would guess at them.
-  const words = text.replace(YEAR_LAST, '')
+  const words = text.replace(/\d{1,4}([-/.])\d\d?\1\d{1,4}/g, '')
   for (const locale of [en, de, es, fr, pt, ru]) {
     for (const { start, index } of locale.strict.parse(words)) {
       const [year, month, day] = [start.get('year'), start.get('month'), start.get('day')]

@@ -1,12 +1,11 @@
-import { plain } from '../document/inline'
+import { plain, withoutRemarks } from '../document/inline'
 import { saysNothing } from '../statements/items'
 
 const MAX_NAME_LENGTH = 60
 
 /** The names in a field such as "Ana, Bo and Cy". A sentence holds none. */
 function peopleIn(value: string): string[] {
-  const names = plain(value)
-    .replace(/[(（][^()（）]*[)）]|[[\]]/g, '')
+  const names = withoutRemarks(plain(value).replace(/^\[(.*)\]$/, '$1'))
     .split(/[,;、\n]| (?:and|&) /)
     .map((name) => name.trim().replace(/^@/, ''))
     .filter((name) => !saysNothing(name))

@@ -33,7 +33,11 @@ function matchOf(text: string): Match | null {
   matches.sort((a, b) =>
     isHeadFinal ? b.end - a.end || a.start - b.start : a.start - b.start || b.end - a.end,
   )
-  return matches.find(({ isWhole }) => isWhole) ?? matches[0] ?? null
+  // "What is left" also fits "what is *", which yields to any phrase that is spelt out.
+  const spelt = matches.filter(({ role }) => role !== 'context')
+  const best = spelt.find(({ isWhole }) => isWhole) ?? spelt[0] ?? matches[0] ?? null
+  // "Task 2" is one of several, and not the goal.
+  return best?.role === 'goal' && /^\d{1,2}$/.test(words[best.end] ?? '') ? null : best
 }
 
 /** The role of a label, which must say nothing else. */

@@ -27,6 +27,7 @@ const WORD_LISTS: Record<WordList, true> = {
   handoff: true,
   nothing: true,
   clean: true,
+  attribute: true,
   aboutTheFile: true,
   aboutTheList: true,
   notCurrent: true,
@@ -49,6 +50,7 @@ interface Branch {
   next: Map<string, Branch>
 }
 
+const ANY_WORD = '*'
 const MAX_TEXT_LENGTH = 300
 const WORD = /[\u3040-\u9fff\uac00-\ud7af]|[^ \u3040-\u9fff\uac00-\ud7af]+/g
 
@@ -67,7 +69,9 @@ function buildTree(): Branch {
   for (const [name, phrases] of lists as [Role | WordList, string][]) {
     for (const phrase of phrases.split(/,\s*/)) {
       let branch = root
-      for (const word of wordsOf(phrase)) {
+      for (const word of phrase
+        .split(/(\*)/)
+        .flatMap((piece) => (piece === ANY_WORD ? piece : wordsOf(piece)))) {
         const next = branch.next.get(word) ?? { meanings: [], next: new Map() }
         branch.next.set(word, next)
         branch = next
@@ -84,10 +88,14 @@ export function phrasesIn(words: string[]): Phrase[] {
   tree ??= buildTree()
   const found: Phrase[] = []
   for (const start of words.keys()) {
-    let branch: Branch | undefined = tree
-    for (let end = start + 1; branch && end <= words.length; end++) {
-      branch = branch.next.get(words[end - 1] ?? '')
-      for (const meaning of branch?.meanings ?? []) found.push({ ...meaning, start, end })
+    let branches = [tree]
+    for (let end = start + 1; branches.length > 0 && end <= words.length; end++) {
+      const word = words[end - 1] ?? ''
+      branches = branches.flatMap(({ next }) =>
+        [next.get(word) ?? [], next.get(ANY_WORD) ?? []].flat(),
+      )
+      for (const meaning of branches.flatMap(({ meanings }) => meanings))
+        found.push({ ...meaning, start, end })
     }
   }
   return found

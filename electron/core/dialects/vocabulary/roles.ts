@@ -35,6 +35,8 @@ export type Role =
   | 'archive'
   // Headings that hold a word of another role without meaning it: "Definition of done".
   | 'other'
+  // Headings that say nothing of what is under them, but can be told from a sentence.
+  | 'section'
 
 /** Words that are looked for inside sentences. */
 export type WordList =
@@ -44,6 +46,8 @@ export type WordList =
   /** What an empty section says. */
   | 'nothing'
   | 'clean'
+  /** Labels that describe a task instead of stating one. */
+  | 'attribute'
   /** Marks a sentence that is about the file or the list, and not about the work. */
   | 'aboutTheFile'
   | 'aboutTheList'
@@ -53,5 +57,6 @@ export type WordList =
 /**
  * Phrases with commas between them. Case, accents and punctuation do not count. A role's phrase
  * matches anywhere in a heading, with `^` only at its start, and with `=` only as all of it.
+ * A `*` stands for any one word.
  */
 export type Vocabulary = Partial<Record<Role | WordList, string>>
