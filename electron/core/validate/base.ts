@@ -1,5 +1,5 @@
+import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import type { Base } from '../../../shared/models/validation'
-import { MAX_HANDOFF_BYTES } from '../dialects/locations'
 import {
   commitAt,
   fileVersions,
