@@ -1,3 +1,4 @@
+import type { SessionId } from './models/basics'
 import type { Progress } from './models/status'
 
 export type Subject = 'sessions' | 'handoffs' | 'projects' | 'commits' | 'settings' | 'status'
@@ -6,6 +7,16 @@ export type CoreEvent =
   | { type: 'changed'; subjects: Subject[] }
   /** Null when the work is over. */
   | { type: 'progress'; progress: Progress | null }
+  /** A session ended while Baton watched, and needs recovery. Sent once, and never for history. */
+  | {
+      type: 'died'
+      sessionId: SessionId
+      project: string | null
+      title: string | null
+      label: string
+    }
+  /** Sent once after a restart of the computer. `reboot.sessions` lists them. */
+  | { type: 'rebooted'; sessionCount: number }
 
 /** Where the tray or a menu sends the window. */
 export type Destination =

@@ -4,7 +4,7 @@ import { createLog } from '../core/system/log'
 import { placesFrom } from '../core/system/places'
 
 /** What a core needs, from this process's environment. */
-export function surroundings(logName: string): Required<CoreOptions> {
+export function surroundings(logName: string): CoreOptions {
   const places = placesFrom(process.env)
   // Kept in a variable, or the bundler would take the file for an asset.
   const indexerPath = '../indexer/index.mjs'

@@ -15,6 +15,8 @@ export interface CoreOptions {
   log: Log
   /** The built `electron/indexer` entry. With it, long indexing runs on a thread of its own. */
   indexerEntry?: URL
+  /** Replaces the system's id of this boot, since a test cannot restart the computer. */
+  bootId?: () => Promise<string | null>
 }
 
 /** What handlers and ingest work with. The databases open on first use. */
@@ -24,7 +26,12 @@ export interface Context extends CoreOptions {
   readonly settings: Settings
   settingsFile: SettingsFile
   /** What this process is doing, and the trouble that it alone knows of. */
-  activity: { progress: Progress | null; hasScanned: boolean; warnings: Warning[] }
+  activity: {
+    progress: Progress | null
+    hasScanned: boolean
+    isWatching: boolean
+    warnings: Warning[]
+  }
   emit: (event: CoreEvent) => void
   changed: (...subjects: Subject[]) => void
   /** Aborted when the core closes. */
@@ -39,7 +46,12 @@ export function createContext(
 ): Context {
   let mirror: Mirror | null = null
   let archive: Archive | null = null
-  const activity: Context['activity'] = { progress: null, hasScanned: false, warnings: [] }
+  const activity: Context['activity'] = {
+    progress: null,
+    hasScanned: false,
+    isWatching: false,
+    warnings: [],
+  }
   const getArchive = (): Archive => (archive ??= openArchive(options.places.archiveDir))
   const settingsFile = createSettingsFile(options.places.archiveDir, getArchive)
   return {

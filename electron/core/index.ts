@@ -2,7 +2,7 @@ import type { Caller, CoreCallName } from '../../shared/contract'
 import { parseInput } from '../../shared/contract/parse-input'
 import { BatonError } from '../../shared/errors'
 import type { CoreEvent } from '../../shared/events'
-import { type CoreOptions, createContext } from './context'
+import { type Context, type CoreOptions, createContext } from './context'
 import { handlerOf } from './handlers'
 import type { Following } from './ingest/follow'
 
@@ -23,7 +23,7 @@ export function createCore(options: CoreOptions): Core {
   const emit = (event: CoreEvent): void => listeners.forEach((listener) => listener(event))
   const context = createContext(options, emit, closing.signal)
   const running = new Set<Promise<unknown>>()
-  let following: Promise<Following> | undefined
+  let following: Promise<Following[]> | undefined
 
   const call: Core['call'] = async (name, input) => {
     if (closing.signal.aborted) throw new BatonError('unavailable', 'Baton is closing.')
@@ -44,18 +44,23 @@ export function createCore(options: CoreOptions): Core {
       return () => listeners.delete(listener)
     },
     watch() {
-      following ??= import('./ingest/follow').then(({ follow }) => {
-        const started = follow(context)
-        listeners.add(started.onEvent)
+      following ??= startFollowing(context).then((started) => {
+        for (const { onEvent } of started) listeners.add(onEvent)
         return started
       })
     },
     async close() {
       closing.abort()
-      await (await following)?.close()
+      await Promise.all((await following)?.map((one) => one.close()) ?? [])
       await Promise.allSettled(running)
       listeners.clear()
       context.closeDatabases()
     },
   }
+}
+
+async function startFollowing(context: Context): Promise<Following[]> {
+  const { follow } = await import('./ingest/follow')
+  const { monitorEndings } = await import('./recover/endings/monitor')
+  return [follow(context), monitorEndings(context)]
 }

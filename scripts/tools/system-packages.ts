@@ -5,7 +5,7 @@ import { findOnPath, IS_ROOT, runProgram, say } from './programs.ts'
 /** Maps a program, or a library's file name, to its package. */
 export type Needs = Record<string, string>
 
-export const GIT: Needs = { git: 'git' }
+export const GIT: Needs = { git: 'git', ps: 'procps' }
 
 export const BROWSER: Needs = process.env['BATON_CHROMIUM'] ? {} : { chromium: 'chromium' }
 
@@ -16,6 +16,7 @@ export const DESKTOP: Needs = {
   trayer: 'trayer',
   xdotool: 'xdotool',
   xclip: 'xclip',
+  xterm: 'xterm',
   'libgtk-3.so.0': 'libgtk-3-0',
   'libnss3.so': 'libnss3',
   'libasound.so.2': 'libasound2',

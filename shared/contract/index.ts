@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import type { Outcome } from '../errors'
 import type { BatonEvent } from '../events'
+import { endingCalls } from './endings'
 import { handoffCalls } from './handoffs'
 import { hostCalls } from './host'
 import { mirrorCalls } from './mirror'
@@ -16,6 +17,7 @@ export const coreContract = {
   ...mirrorCalls,
   ...projectCalls,
   ...sessionCalls,
+  ...endingCalls,
   ...handoffCalls,
   ...searchCalls,
   ...promptCalls,

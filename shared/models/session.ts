@@ -56,11 +56,27 @@ export const Session = z.object({
     .object({ tokens: z.number(), checkpointTokens: z.number(), ceilingTokens: z.number() })
     .nullable(),
   ending: Ending,
-  /** The evidence for the ending, in a sentence. */
+  /** A few words for a row or a menu: `Killed during npm test`, `Waiting for you`. */
+  endingLabel: z.string(),
+  /** The evidence for the ending, in a sentence or two. Commands stand in backticks. */
   endingDetail: z.string(),
+  /** Null unless the ending is `live`. */
+  live: LiveState.nullable(),
   needsRecovery: z.boolean(),
+  /** It would need recovery, had the user not dismissed it. */
+  isDismissed: z.boolean(),
   resumable: z.boolean(),
   source: SessionSource,
   transcriptPath: z.string(),
 })
 export type Session = z.infer<typeof Session>
+
+/** How a session can be taken up again. */
+export const Reopening = z.object({
+  folder: z.string(),
+  /** Why the agent's own resume cannot work, so that a new session must start on a prompt. */
+  obstacle: z.string().nullable(),
+  /** The agent's own resume, to paste into a shell. Null where there is an obstacle. */
+  command: z.string().nullable(),
+})
+export type Reopening = z.infer<typeof Reopening>

@@ -20,6 +20,8 @@ export const Settings = z.object({
   hasSeenArchiveNotice: z.boolean(),
   /** A program name or path. Null picks the first known editor that is installed. */
   editor: z.string().min(1).nullable(),
+  /** The same for the terminal. */
+  terminal: z.string().min(1).nullable(),
   resumeBudgetTokens: z.number().int().min(100),
   /** A running session gets a checkpoint when its context reaches this. */
   checkpointTokens: z.number().int().min(1),
@@ -45,6 +47,7 @@ export const DEFAULT_SETTINGS: Settings = {
   archiveCapMb: null,
   hasSeenArchiveNotice: false,
   editor: null,
+  terminal: null,
   resumeBudgetTokens: 500,
   checkpointTokens: 45_000,
   notifyAtCheckpoint: false,

@@ -1,5 +1,4 @@
 import type { Command } from 'commander'
-import { shellQuote } from '../../core/system/programs'
 import { findSession, parseNonEmpty } from '../arguments'
 import { oneLine } from '../output/streams'
 import { runOnCore } from '../run'
@@ -15,7 +14,7 @@ export function define(command: Command): void {
         await run.answer(restored, () =>
           [
             ...restored.paths.map((path) => `Restored ${run.tilde(path)}`),
-            `To continue, run in the session's folder: ${shellQuote(['claude', '--resume', id])}`,
+            `To resume it: baton open ${id}`,
           ].map(oneLine),
         )
       }),

@@ -1,23 +1,12 @@
 import type { Command } from 'commander'
-import { formatMoment } from '../../../shared/format/time'
-import type { Session } from '../../../shared/models/session'
 import { parseCount, refreshProject } from '../arguments'
-import { colours } from '../output/colours'
-import { endingColour, idShortener, projectName } from '../output/labels'
-import { table } from '../output/table'
+import { sessionTable } from '../output/sessions'
 import { runOnCore } from '../run'
 
 interface Options {
   project?: string | true
   needsRecovery?: true
   limit?: number
-}
-
-const SOURCE_MARKS: Record<Session['source'], string> = {
-  transcript: '',
-  archive: '(archived) ',
-  fragments: '(fragments) ',
-  mirror: '(deleted) ',
 }
 
 export function define(command: Command): void {
@@ -36,22 +25,4 @@ export function define(command: Command): void {
         )
       }),
     )
-}
-
-function sessionTable(sessions: Session[], now: number): Promise<string[]> {
-  return table(sessions, [
-    { title: 'ID', text: idShortener(sessions), paint: () => colours.dim },
-    { title: 'LAST ACTIVE', text: ({ endedAt }) => endedAt && formatMoment(endedAt, now) },
-    { title: 'PROJECT', text: projectName, isElastic: true },
-    {
-      title: 'ENDING',
-      text: ({ ending, needsRecovery }) => (needsRecovery ? `▲ ${ending}` : ending),
-      paint: ({ ending }) => endingColour(ending),
-    },
-    {
-      title: 'TITLE',
-      text: ({ source, title }) => SOURCE_MARKS[source] + (title ?? ''),
-      isElastic: true,
-    },
-  ])
 }

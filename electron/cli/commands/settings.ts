@@ -7,7 +7,13 @@ import { runOnCore } from '../run'
 
 type Key = keyof Settings
 
-const PATH_LISTS: Key[] = ['folders', 'handoffFiles', 'pinnedProjects', 'excludedProjects']
+const PATH_LISTS: Key[] = [
+  'folders',
+  'claudeFolders',
+  'handoffFiles',
+  'pinnedProjects',
+  'excludedProjects',
+]
 
 export function define(command: Command): void {
   command

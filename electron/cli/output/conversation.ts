@@ -27,7 +27,7 @@ export function sessionHeading(session: Session, folder: string | null, now: num
   return [
     colours.bold(oneLine(session.title ?? 'Untitled session')),
     colours.dim(oneLine(facts)),
-    endingColour(session.ending)(oneLine(`${session.ending}: ${session.endingDetail}`)),
+    endingColour(session.ending)(oneLine(session.endingDetail)),
   ]
 }
 

@@ -165,3 +165,8 @@ export function countHandoffs(mirror: Mirror): number {
 export function replacedVersionIds(mirror: Mirror): string[] {
   return mirror.column("SELECT id FROM handoffs WHERE state != 'current' AND origin = 'file'")
 }
+
+/** Every version in a project that is stated or was seen to be this recent. */
+export function handoffsSince(mirror: Mirror, project: string, sinceMs: number): HandoffRow[] {
+  return mirror.all(`${SELECT} WHERE project = ? AND max(writtenMs, seenMs) >= ?`, project, sinceMs)
+}

@@ -99,3 +99,18 @@ export function sessionCountsSince(mirror: Mirror, sinceMs: number): Map<string,
   )
   return new Map(rows.map(({ project, count }) => [project, count]))
 }
+
+/** Other sessions that hold this one's last prompt or result, as a fork's copy of it does. */
+export function continuationsOf(mirror: Mirror, session: SessionRow): SessionRow[] {
+  const { id, project, endedMs } = session
+  return mirror.all(
+    `WITH last AS (SELECT key, atMs FROM messages
+       WHERE fileId = :id AND kind IN ('prompt', 'result', 'failure') AND key IS NOT NULL
+       ORDER BY seq DESC LIMIT 1)
+     SELECT sessions.* FROM last, sessions
+     WHERE sessions.id != :id AND project IS :project AND endedMs >= coalesce(last.atMs, :endedMs)
+       AND startedMs <= :endedMs
+       AND EXISTS (SELECT 1 FROM messages WHERE fileId = sessions.id AND key = last.key)`,
+    { id, project, endedMs },
+  )
+}

@@ -46,6 +46,12 @@ export function damageWarnings(mirror: Mirror, sessionId: string | null = null):
   })
 }
 
+/** Damage to the last line is what any crash can leave, and does not count. */
+export function isDamagedWithin(mirror: Mirror, file: { id: number; lineCount: number }): boolean {
+  const sql = 'SELECT 1 FROM damage WHERE fileId = ? AND line < ?'
+  return mirror.get(sql, file.id, file.lineCount) !== undefined
+}
+
 /** Replaces the problems of one area of work. Takes the write lock only if they differ. */
 export async function setProblems(
   mirror: Mirror,

@@ -10,6 +10,7 @@ import { refresh, scan } from '../ingest'
 import { isArchiveFull, refreshCopies } from '../ingest/copies'
 import { deleteCopies } from '../ingest/forget'
 import { worktreesByProject } from '../projects/activity'
+import { observe } from '../recover/endings/observe'
 import { transcriptRoots } from '../sources/roots'
 import type { SomeHandlers } from './handler'
 
@@ -44,9 +45,15 @@ function statusOf(context: Context): Status {
 export const handlers = {
   'mirror.status': statusOf,
   'mirror.warnings': warningsOf,
-  'mirror.refresh': async (context, { scope }) => ({ isComplete: await refresh(context, scope) }),
+
+  async 'mirror.refresh'(context, { scope }) {
+    // The agents sweep their registries, so every look at the disk keeps what they hold.
+    await observe(context)
+    return { isComplete: await refresh(context, scope) }
+  },
 
   async 'mirror.scan'(context, { rebuild }) {
+    await observe(context)
     await scan(context, rebuild)
     return { ...statusOf(context), warnings: warningsOf(context) }
   },

@@ -20,7 +20,8 @@ export async function openReference(
       ? ownFile(handoff)
       : await citedFile(handoff, reference.replace(LINE_SUFFIX, ''))
   const line = LINE_SUFFIX.exec(reference ?? '')?.[1]
-  await openInEditor({ editor: context.settings.editor, file, line: line ? Number(line) : null })
+  const { editor, terminal } = context.settings
+  await openInEditor({ editor, terminal, file, line: line ? Number(line) : null })
 }
 
 function ownFile({ path: file, origin }: HandoffRow): string {

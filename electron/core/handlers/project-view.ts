@@ -1,12 +1,13 @@
 import type { Project, Thread } from '../../../shared/models/project'
 import type { Context } from '../context'
+import { factsOf } from '../db/files'
 import { latestHandoffIn } from '../db/handoffs'
 import { sessionById, sessionCountsSince } from '../db/sessions'
 import { type WorktreeFacts, worktreesByProject } from '../projects/activity'
 import { isForeign, nameOf } from '../projects/locate'
 import { checkedOutBranch } from '../projects/repository'
+import { liveWorktrees } from '../recover/endings'
 import { statOrNull } from '../system/files'
-import { toSession } from './session-view'
 
 const HOUR_MS = 3_600_000
 const HOT_MS = 14 * 24 * HOUR_MS
@@ -17,7 +18,8 @@ const SIDE_BY_SIDE_MS = 3 * 24 * HOUR_MS
 const exists = (folder: string): boolean => !isForeign(folder) && statOrNull(folder) !== null
 
 /** Pinned first. Then by the last activity, where each doubling of the week's sessions is worth an hour. */
-export function listProjects(context: Context): Project[] {
+export async function listProjects(context: Context): Promise<Project[]> {
+  const live = await liveWorktrees(context)
   const { pinnedProjects } = context.settings
   const nowMs = context.clock()
   const weekCounts = sessionCountsSince(context.mirror, nowMs - BUSY_WINDOW_MS)
@@ -26,7 +28,7 @@ export function listProjects(context: Context): Project[] {
 
   const ranked = [...all].map(([path, worktrees]) => {
     const activeMs = worktrees[0]?.activeMs ?? null
-    const threads = activeWorktrees(worktrees).map((facts) => threadOf(context, facts))
+    const threads = activeWorktrees(worktrees, live).map((facts) => threadOf(context, facts, live))
     const isPinned = pinnedProjects.includes(path)
     const project: Project = {
       path,
@@ -57,19 +59,21 @@ const timeOf = (ms: number | null): string | null =>
   ms === null ? null : new Date(ms).toISOString()
 
 /** A removed worktree is no place to go on working, unless no other is left. */
-function activeWorktrees(worktrees: WorktreeFacts[]): WorktreeFacts[] {
+function activeWorktrees(worktrees: WorktreeFacts[], live: Set<string>): WorktreeFacts[] {
   const present = worktrees.length > 1 ? worktrees.filter(({ worktree }) => exists(worktree)) : []
   const latestMs = present[0]?.activeMs ?? 0
   if (present.length === 0) return worktrees.slice(0, 1)
-  return present.filter(({ activeMs }) => latestMs - (activeMs ?? 0) <= SIDE_BY_SIDE_MS)
+  return present.filter(
+    ({ worktree, activeMs }) => live.has(worktree) || latestMs - (activeMs ?? 0) <= SIDE_BY_SIDE_MS,
+  )
 }
 
 function threadOf(
   context: Context,
   { worktree, activeMs, latestSessionId }: WorktreeFacts,
+  live: Set<string>,
 ): Thread {
   const row = latestSessionId === null ? undefined : sessionById(context.mirror, latestSessionId)
-  const session = row && toSession(context, row)
   const handoff = latestHandoffIn(context.mirror, worktree)
   // A handoff that a linked worktree merely checked out says nothing of the work done there.
   const own = handoff?.worktree === worktree ? handoff : undefined
@@ -77,11 +81,11 @@ function threadOf(
     worktree,
     branch: exists(worktree)
       ? checkedOutBranch(worktree)
-      : (session?.branch ?? own?.branch ?? null),
+      : ((row && factsOf(row).branches.at(-1)) ?? own?.branch ?? null),
     lastActiveAt: timeOf(activeMs),
     nextStep: own?.nextStep ?? null,
-    topic: session?.title ?? own?.headline ?? null,
-    isLive: session?.ending === 'live',
+    topic: row?.title ?? own?.headline ?? null,
+    isLive: live.has(worktree),
   }
 }
 

@@ -14,7 +14,7 @@ import { snippetOf } from '../search/snippet'
 import { withReadBack } from '../sources/read-back'
 import { textOf } from '../transcripts/text-of'
 import type { SomeHandlers } from './handler'
-import { toSession } from './session-view'
+import { type SessionView, sessionView } from './session-view'
 
 const SPEAKERS: Record<MessageKind, string> = {
   prompt: 'You',
@@ -45,13 +45,14 @@ type Described = { hit: SearchHit; wordsFound: number } | null
 
 async function describeSession(
   context: Context,
+  view: SessionView,
   match: Match & { kind: 'session' },
   highlight: Highlighter,
 ): Promise<Described> {
   const { mirror } = context
   const row = sessionById(mirror, match.sessionId)
   if (!row) return null
-  const session = toSession(context, row)
+  const session = await view(row)
   const message = match.messageId === null ? undefined : messageById(mirror, match.messageId)
   const file = message && (message.fileId === row.id ? row : fileById(mirror, message.fileId))
   const { text, foundIn } =
@@ -143,10 +144,11 @@ export const handlers = {
     const { matches, fit } = findMatches(context.mirror, words, filters, limit, context.clock())
 
     const highlight = createHighlighter(words)
+    const view = await sessionView(context)
     const hits: SearchHit[] = []
     for (const match of matches.slice(0, limit)) {
       const described = await (match.kind === 'session'
-        ? describeSession(context, match, highlight)
+        ? describeSession(context, view, match, highlight)
         : describeHandoff(context, match, highlight))
       if (described && (fit !== 'loose' || described.wordsFound === words.length))
         hits.push(described.hit)

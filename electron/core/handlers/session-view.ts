@@ -3,11 +3,24 @@ import type { Session } from '../../../shared/models/session'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
 import type { SessionRow } from '../db/sessions'
+import { type Assessment, assessor } from '../recover/endings'
 
 const timeOf = (ms: number | null): string | null =>
   ms === null ? null : new Date(ms).toISOString()
 
-export function toSession(context: Context, row: SessionRow): Session {
+export type SessionView = (row: SessionRow) => Promise<Session>
+
+/** For several sessions, which then share one look at the running processes. */
+export async function sessionView(context: Context): Promise<SessionView> {
+  const assess = await assessor(context)
+  return async (row) => describe(context, row, await assess(row))
+}
+
+export async function toSession(context: Context, row: SessionRow): Promise<Session> {
+  return (await sessionView(context))(row)
+}
+
+function describe(context: Context, row: SessionRow, assessment: Assessment): Session {
   const facts = factsOf(row)
   const { checkpointTokens, ceilingTokens } = context.settings
   return {
@@ -29,9 +42,7 @@ export function toSession(context: Context, row: SessionRow): Session {
     context: facts.contextTokens
       ? { tokens: facts.contextTokens, checkpointTokens, ceilingTokens }
       : null,
-    ending: 'unknown',
-    endingDetail: 'Baton has not checked how it ended.',
-    needsRecovery: false,
+    ...assessment,
     resumable: row.source === 'transcript',
     source: row.source,
     transcriptPath: row.source === 'fragments' ? row.path.replace(/#[^#]*$/, '') : row.path,

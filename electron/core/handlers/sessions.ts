@@ -3,29 +3,32 @@ import { handoffsOfSession, toSummary } from '../db/handoffs'
 import { findSession, listSessions, subagentFiles } from '../db/sessions'
 import { damageWarnings } from '../db/warnings'
 import { forgetSession } from '../ingest/forget'
+import { RECOVERY_WINDOW_MS } from '../recover/endings/need'
 import { conversationItem, conversationPage, toSubagent } from './conversation'
 import type { SomeHandlers } from './handler'
 import { absolutePath, projectAt } from './paths'
 import { exportSession, generationsOf, restoreSession } from './session-files'
-import { toSession } from './session-view'
+import { sessionView, toSession } from './session-view'
+
+const DAY_MS = 24 * 3_600_000
 
 export const handlers = {
-  'sessions.list'(context, { project, needsRecovery, limit }) {
+  async 'sessions.list'(context, { project, needsRecovery, limit }) {
     const filter = {
       project: projectAt(context, project),
-      limit: needsRecovery ? undefined : limit,
+      // A day more, for a subagent that worked on after its session's last record.
+      ...(needsRecovery ? { sinceMs: context.clock() - RECOVERY_WINDOW_MS - DAY_MS } : { limit }),
     }
-    return listSessions(context.mirror, filter)
-      .map((row) => toSession(context, row))
-      .filter((session) => !needsRecovery || session.needsRecovery)
-      .slice(0, limit)
+    const view = await sessionView(context)
+    const sessions = await Promise.all(listSessions(context.mirror, filter).map(view))
+    return sessions.filter((session) => !needsRecovery || session.needsRecovery).slice(0, limit)
   },
 
-  'sessions.get'(context, { id }) {
+  async 'sessions.get'(context, { id }) {
     const { mirror } = context
     const row = findSession(mirror, id)
     return {
-      session: toSession(context, row),
+      session: await toSession(context, row),
       subagents: subagentFiles(mirror, row).map(toSubagent),
       handoffs: handoffsOfSession(mirror, row.sessionId).map(toSummary),
       warnings: damageWarnings(mirror, row.sessionId),
@@ -53,7 +56,7 @@ export const handlers = {
 
   async 'sessions.forget'(context, { id }) {
     const row = findSession(context.mirror, id)
-    const { transcriptPath } = toSession(context, row)
+    const { transcriptPath } = await toSession(context, row)
     const forgotten = await forgetSession(context, row)
     return { ...forgotten, remainingPath: existsSync(transcriptPath) ? transcriptPath : null }
   },

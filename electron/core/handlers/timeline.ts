@@ -14,7 +14,7 @@ import { commitDetails, openGit } from '../git'
 import { redactDeep } from '../secrets/deep'
 import type { SomeHandlers } from './handler'
 import { projectAt } from './paths'
-import { toSession } from './session-view'
+import { type SessionView, sessionView } from './session-view'
 
 const END: TimelinePlace = { atMs: Number.MAX_SAFE_INTEGER, key: '' }
 
@@ -26,17 +26,18 @@ function readCursor(cursor: string): TimelinePlace {
   return { atMs, key: key.join(' ') }
 }
 
-function toEntry(
+async function toEntry(
   context: Context,
+  view: SessionView,
   { kind, id, project, atMs, key }: TimelineRow,
-): TimelineEntry | [] {
+): Promise<TimelineEntry | []> {
   const { mirror } = context
   const at = new Date(atMs).toISOString()
   const place = { at, cursor: `${at} ${key}` }
   switch (kind) {
     case 'session': {
       const row = sessionById(mirror, id)
-      return row ? { kind, ...place, session: toSession(context, row) } : []
+      return row ? { kind, ...place, session: await view(row) } : []
     }
     case 'handoff': {
       const row = handoffById(mirror, id)
@@ -50,7 +51,8 @@ function toEntry(
 }
 
 export const handlers = {
-  'timeline.page'(context, { before, after, limit, ...input }) {
+  async 'timeline.page'(context, { before, after, limit, ...input }) {
+    const view = await sessionView(context)
     const project = projectAt(context, input.project)
     const beyond = (from: TimelinePlace, side: 'older' | 'newer', count: number): TimelineRow[] =>
       entriesBeyond(context.mirror, project, from, side, count)
@@ -67,7 +69,7 @@ export const handlers = {
       return beyond({ atMs, key }, side, 1).length > 0
     }
     return {
-      entries: rows.flatMap((row) => toEntry(context, row)),
+      entries: (await Promise.all(rows.map((row) => toEntry(context, view, row)))).flat(),
       hasOlder: hasBeyond(rows.at(-1), 'older'),
       hasNewer: hasBeyond(rows[0], 'newer'),
     }

@@ -123,6 +123,28 @@ export function shellQuote(words: readonly string[], platform: string = process.
   return line.startsWith("'") ? `& ${line}` : line
 }
 
+/** A line to paste into a shell, which runs a command in a folder with these variables set. */
+export function shellLine(
+  folder: string,
+  variables: Readonly<Record<string, string | null>>,
+  command: readonly string[],
+  platform: string = process.platform,
+): string {
+  const quote = (...words: string[]): string => shellQuote(words, platform)
+  const set = Object.entries(variables).flatMap(([name, value]) =>
+    value === null ? [] : { name, value },
+  )
+  if (platform !== 'win32') {
+    const assignments = set.map(({ name, value }) => `${name}=${quote(value)}`)
+    return `${quote('cd', folder)} && ${[...assignments, quote(...command)].join(' ')}`
+  }
+  return [
+    `${quote('Set-Location', '-LiteralPath', folder)} -ErrorAction Stop`,
+    ...set.map(({ name, value }) => quote('Set-Item', `Env:${name}`, value)),
+    quote(...command),
+  ].join('; ')
+}
+
 async function isExecutable(file: string): Promise<boolean> {
   try {
     await access(file, constants.X_OK)

@@ -1,6 +1,6 @@
 import type { Agent } from '../../../shared/models/session'
 import type { Settings } from '../../../shared/models/settings'
-import type { Places } from '../system/places'
+import type { Environment, Places } from '../system/places'
 import type { ProcessClaim } from '../system/processes'
 import type { Entry } from './events'
 import type { JsonObject } from './json'
@@ -51,9 +51,9 @@ export interface ProcessRegistry {
 /** Commands as a program and its arguments. */
 export interface Launcher {
   resume: (sessionId: string, note: string | null) => string[]
-  start: (prompt: string) => string[]
+  start: (prompt: string | null) => string[]
   /** What points the agent at the root that holds a session. Null means: must not be set. */
-  variablesFor: (root: string, userHome: string) => Record<string, string | null>
+  variablesFor: (root: string, inherited: Environment) => Record<string, string | null>
 }
 
 /** How one agent keeps its sessions. Relative paths start at its root and use `/`. */

@@ -31,6 +31,8 @@ const ERRORS = {
   'context-full': ['Context full', 'Its context was full'],
 } as const
 
+const quoted = (text: string): string => `“${text.replace(/\.$/, '')}”`
+
 export function judge(evidence: Evidence): Judgement {
   const { turn, fate } = evidence
   if (fate.kind === 'running') return judgeLive(evidence, fate)
@@ -43,7 +45,7 @@ export function judge(evidence: Evidence): Judgement {
 
   if (turn.error) {
     const [label, sentence] = ERRORS[turn.error.cause]
-    return ended(turn.error.cause, label, `${sentence}: “${turn.error.text}”.`)
+    return ended(turn.error.cause, label, `${sentence}: ${quoted(turn.error.text)}.`)
   }
   if (turn.phase === 'none') return ended('unknown', 'Unknown', 'The transcript holds no turn.')
 
@@ -110,7 +112,7 @@ function judgeLive(evidence: Evidence, fate: Extract<ProcessFate, { kind: 'runni
   }
   if (turn.error) {
     const label = `Waiting: ${ERRORS[turn.error.cause][0]}`
-    return live('waiting', label, `waiting for you after an error: “${turn.error.text}”`)
+    return live('waiting', label, `waiting for you after an error: ${quoted(turn.error.text)}`)
   }
   const cause = fate.waitingFor === null ? '' : ` (${fate.waitingFor})`
   return live('waiting', 'Waiting for you', `waiting for you${cause}`)

@@ -26,11 +26,10 @@ function describeCall({ type, tool, summary }: OpenCall): WorkWords {
   switch (type) {
     case 'command':
       return { short: `during ${summary}`, long: `while \`${summary}\` was running` }
-    case 'edit':
-      return {
-        short: `editing ${path.win32.basename(summary)}`,
-        long: `during an edit of \`${summary}\``,
-      }
+    case 'edit': {
+      const name = path.win32.basename(summary)
+      return { short: `editing ${name}`, long: `during an edit of \`${name}\`` }
+    }
     case 'delegate':
       return { short: 'during a subagent', long: `while the subagent “${summary}” was working` }
     case 'plan':

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os'
 import path from 'node:path'
 import type { Launcher } from '../format'
 
@@ -7,8 +8,11 @@ const asPrompt = (text: string | null): string[] => (text === null ? [] : ['--',
 export const launcher: Launcher = {
   resume: (sessionId, note) => ['claude', '--resume', sessionId, ...asPrompt(note)],
   start: (prompt) => ['claude', ...asPrompt(prompt)],
-  // Naming the usual folder is not the same as naming none: it would move `.claude.json` too.
-  variablesFor: (root, userHome) => ({
-    CLAUDE_CONFIG_DIR: root === path.join(userHome, '.claude') ? null : root,
-  }),
+  variablesFor(root, inherited) {
+    // Naming the usual folder is not the same as naming none: it would move `.claude.json` too.
+    const isUsual =
+      root === path.join(homedir(), '.claude') && inherited['CLAUDE_CONFIG_DIR'] !== root
+    // Set inside a session, where it keeps another from starting.
+    return { CLAUDE_CONFIG_DIR: isUsual ? null : root, CLAUDECODE: null }
+  },
 }

@@ -1,0 +1,6 @@
+const BRANCH_TYPE = /^(?:feat|fix|refactor|docs|chore|perf|test|style|build|ci|revert)\/(?=.)/
+
+/** The file name of a branch's session map. Null stands for a detached HEAD. */
+export function sessionMapName(branch: string | null): string {
+  return `session-${branch?.replace(BRANCH_TYPE, '').replaceAll('/', '-') ?? 'latest'}.md`
+}

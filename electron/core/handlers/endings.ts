@@ -1,0 +1,84 @@
+import type { Output } from '../../../shared/contract'
+import { toOutcome } from '../../../shared/errors'
+import type { SessionId } from '../../../shared/models/basics'
+import type { Context } from '../context'
+import { findSession, type SessionRow } from '../db/sessions'
+import { setDismissed } from '../recover/endings/dismissals'
+import { observe } from '../recover/endings/observe'
+import { markShutdown, sessionsBeforeReboot } from '../recover/endings/reboot'
+import { planReopening, reopen } from '../recover/endings/reopen'
+import { openInEditor } from '../system/editor'
+import { openTerminal } from '../system/terminal'
+import type { SomeHandlers } from './handler'
+import { absolutePath } from './paths'
+import { handlers as prompts } from './prompts'
+import { sessionView } from './session-view'
+
+function resume(
+  context: Context,
+  row: SessionRow,
+  _sendsNote: boolean,
+): Promise<Output<'terminal.resume'>> {
+  const target = { session: row.sessionId as SessionId }
+  return reopen(context, row, {
+    folder: null,
+    note: () => Promise.resolve(null),
+    prompt: async () => (await prompts['prompts.resume'](context, { target })).prompt,
+  })
+}
+
+async function chosenAfterReboot(
+  context: Context,
+  ids: SessionId[] | undefined,
+): Promise<SessionRow[]> {
+  return (
+    ids?.map((id) => findSession(context.mirror, id)) ??
+    sessionsBeforeReboot(context, await observe(context))
+  )
+}
+
+export const handlers = {
+  async 'endings.dismiss'(context, { id, isDismissed }) {
+    await setDismissed(context, findSession(context.mirror, id), isDismissed)
+    return null
+  },
+
+  'terminal.plan': (context, { id }) =>
+    planReopening(context, findSession(context.mirror, id), null),
+  'terminal.resume': (context, { id, sendsNote }) =>
+    resume(context, findSession(context.mirror, id), sendsNote),
+
+  async 'terminal.openFolder'(context, input) {
+    const { editor, terminal } = context.settings
+    const folder = absolutePath(context, input.folder)
+    await (input.in === 'editor'
+      ? openInEditor({ editor, terminal, file: folder, line: null })
+      : openTerminal({ terminal, folder, command: [] }))
+    return null
+  },
+
+  async 'reboot.sessions'(context) {
+    const rows = await chosenAfterReboot(context, undefined)
+    return Promise.all(rows.map(await sessionView(context)))
+  },
+
+  async 'reboot.reopen'(context, { ids }) {
+    const results: Output<'reboot.reopen'> = []
+    for (const row of await chosenAfterReboot(context, ids)) {
+      // A note is a prompt, and would set every agent to work at once.
+      const outcome = await toOutcome(() => resume(context, row, false))
+      results.push({
+        id: row.sessionId as SessionId,
+        problem: outcome.ok ? null : outcome.error.message,
+      })
+    }
+    return results
+  },
+
+  async 'reboot.dismiss'(context, { ids }) {
+    const sessionIds = (await chosenAfterReboot(context, ids)).map(({ sessionId }) => sessionId)
+    await markShutdown(context, await observe(context), sessionIds, null)
+    context.changed('sessions')
+    return null
+  },
+} satisfies SomeHandlers

@@ -1,0 +1,53 @@
+import type { Context } from '../../context'
+import { factsOf } from '../../db/files'
+import { type SessionRow, subagentFiles } from '../../db/sessions'
+import { formatOf } from '../../transcripts'
+import type { Facts } from '../../transcripts/facts'
+import { fateOf } from './fate'
+import { type Judgement, judge } from './judge'
+import type { Observation } from './observe'
+import { readExitReport } from './registries'
+import type { Run } from './runs'
+
+/** A session with all that bears on how it ended. */
+export interface Case {
+  row: SessionRow
+  facts: Facts
+  subagents: Facts[]
+  runs: Run[]
+  /** The latest record of the session or any of its subagents. */
+  activeAtMs: number
+  judgement: Judgement
+}
+
+const NO_HABITS = { registers: false, marksExit: false }
+
+export function caseOf(context: Context, observation: Observation, row: SessionRow): Case {
+  const facts = factsOf(row)
+  const { turn } = facts
+  const subagentRows = subagentFiles(context.mirror, row)
+  const subagents = subagentRows.map(factsOf)
+  const activeAtMs = subagentRows.reduce(
+    (latest, { endedMs }) => Math.max(latest, endedMs),
+    row.endedMs,
+  )
+  const runs = observation.runsOf(row.sessionId)
+  const habits = formatOf(row.agent).registry?.habitsOf(facts) ?? NO_HABITS
+  const fate = fateOf({
+    turn,
+    runs,
+    isElsewhere: observation.isElsewhere(row.sessionId),
+    habits: { ...habits, registers: habits.registers && observation.listing.roots.has(row.root) },
+    report: turn.hasExited ? null : readExitReport(row),
+  })
+  const judgement =
+    row.source === 'fragments' && fate.kind !== 'running'
+      ? ({
+          ending: 'unknown',
+          label: 'Unknown',
+          detail: 'Only its prompts survive.',
+          live: null,
+        } as const)
+      : judge({ turn, subagents, fate, activeAtMs, nowMs: context.clock() })
+  return { row, facts, subagents, runs, activeAtMs, judgement }
+}

@@ -1,0 +1,65 @@
+import path from 'node:path'
+import type { Context } from '../../context'
+import { factsOf } from '../../db/files'
+import { handoffBody, type HandoffRow, handoffsSince } from '../../db/handoffs'
+import { listSessions, sessionById } from '../../db/sessions'
+import { hasPlaceholderNotes } from '../../dialects/notes/placeholder'
+import { sessionMapName } from '../../dialects/session-map/name'
+import type { Case } from './case'
+
+/** `placeholder`: the notes dialect's hook ran for the session, but its Notes were never written. */
+export type HandoffNews = 'written' | 'placeholder' | null
+
+const MINUTE_MS = 60_000
+const DAY_MS = 24 * 60 * MINUTE_MS
+const WRITER = /<!-- HANDOFF_WRITER: sid=([\w-]+)/
+
+/** What handoffs say about the session's thread of work, since its last prompt. */
+export function handoffNews(context: Context, session: Case): HandoffNews {
+  const { row, facts, activeAtMs } = session
+  if (row.project === null) return null
+  const promptAtMs = facts.turn.promptAtMs ?? activeAtMs
+  let news: HandoffNews = null
+  for (const handoff of handoffsSince(context.mirror, row.project, promptAtMs - MINUTE_MS)) {
+    const atMs = timeOf(handoff, context.clock())
+    const text = handoff.dialect === 'notes' ? handoffBody(context.mirror, handoff.id).text : ''
+    if (hasPlaceholderNotes(text)) {
+      if (handoff.state === 'current' && isLeftBy(context, handoff, text, session))
+        news = 'placeholder'
+    } else if (isForThread(context, handoff, session)) {
+      // One that the session wrote itself counts if it went on to finish that turn.
+      const isOwn = (handoff.sessionId ?? WRITER.exec(text)?.[1]) === row.sessionId
+      const hasFinished = facts.turn.phase === 'finished' || facts.turn.phase === 'replied'
+      if (atMs >= (isOwn && hasFinished ? promptAtMs : activeAtMs)) return 'written'
+    }
+  }
+  return news
+}
+
+/** A stated time is rounded and may be wrong, while a file's own changes with every checkout. */
+function timeOf({ writtenMs, seenMs, hasTimeOfDay, sessionId }: HandoffRow, nowMs: number): number {
+  const agrees = seenMs >= writtenMs && seenMs - writtenMs < (hasTimeOfDay ? MINUTE_MS : DAY_MS)
+  return agrees || sessionId !== null || writtenMs > nowMs ? seenMs : writtenMs
+}
+
+function isForThread({ mirror }: Context, handoff: HandoffRow, { row, facts }: Case): boolean {
+  const branch = facts.branches.at(-1) ?? null
+  // Session maps of all worktrees lie in the main one, and only their names tell them apart.
+  if (handoff.dialect === 'session-map')
+    return path.basename(handoff.path) === sessionMapName(branch)
+  if ((handoff.worktree ?? handoff.project) !== row.worktree) return false
+  const writer = handoff.sessionId === null ? undefined : sessionById(mirror, handoff.sessionId)
+  const itsBranch = handoff.branch ?? (writer && factsOf(writer).branches.at(-1)) ?? null
+  return branch === null || itsBranch === null || itsBranch === branch
+}
+
+/** Older hooks do not name the session. It is then the last one that had begun. */
+function isLeftBy({ mirror }: Context, handoff: HandoffRow, text: string, { row }: Case): boolean {
+  const named = WRITER.exec(text)?.[1]
+  if (named !== undefined) return named === row.sessionId
+  if (handoff.worktree !== row.worktree) return false
+  const last = listSessions(mirror, { worktree: row.worktree, sinceMs: row.endedMs }).find(
+    ({ startedMs }) => (startedMs ?? 0) < handoff.writtenMs + MINUTE_MS,
+  )
+  return last?.sessionId === row.sessionId
+}
