@@ -37,6 +37,7 @@ test.runIf(process.platform === 'linux')(
 
     await expect.poll(() => starts()[0]?.args.slice(0, 2), SOON).toEqual(['--resume', id])
     expect(starts()).toMatchObject([{ cwd: folder, configDir: '' }])
+    expect(starts()[0].args.slice(2)).toEqual(['--', expect.stringContaining('echo $(touch ran)')])
     expect(readdirSync(folder)).toEqual([])
   },
 )
@@ -74,4 +75,17 @@ test('a live session is never opened, nor one whose folder is gone', async () =>
   rmSync(folder, { recursive: true })
   expect((await runBaton(home, ['open', id])).stderr).toContain('which is gone')
   expect(starts()).toEqual([])
+})
+
+test('where the context is full, a new session starts on the prompt and clears the old one', async () => {
+  const { home, folder, id, writer, starts } = homeWithDeadSession()
+  writer.apiError('context-full').flush()
+  installStandInTerminal(home)
+  expect((await runBaton(home, ['open', id, '--print'])).stderr).toContain('Its context is full')
+
+  await batonJson(home, ['open', id])
+  await expect
+    .poll(starts, SOON)
+    .toMatchObject([{ cwd: folder, args: ['--', expect.stringContaining('Fix the build')] }])
+  expect(await batonJson(home, ['sessions', '--needs-recovery'])).toEqual([])
 })

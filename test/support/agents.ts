@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished } from 'vitest'
-import { type CoreOptions, createCore } from '../../electron/core'
+import type { CoreOptions } from '../../electron/core'
 import { UNUSED_PID, writeRegistryEntry } from '../../electron/core/demo/registry-writer'
 import {
   type TranscriptOptions,
@@ -11,6 +11,7 @@ import {
 import { placesUnder } from '../../electron/core/system/places'
 import { linuxStartTicks } from '../../electron/core/system/processes'
 import type { CoreEvent } from '../../shared/events'
+import { openCore } from './core'
 import { programsFolder } from './environment'
 import { tempFolder } from './folders'
 import { startProcess } from './processes'
@@ -19,8 +20,7 @@ export const SOON = { timeout: 60_000 }
 
 export function agentHome() {
   const home = tempFolder()
-  const places = placesUnder(home)
-  const { claudeDir } = places
+  const { claudeDir } = placesUnder(home)
   let nextDeadPid = UNUSED_PID
 
   function session(cwd = path.join(home, 'app'), options: Partial<TranscriptOptions> = {}) {
@@ -62,15 +62,10 @@ export function agentHome() {
     },
 
     openCore(options: Partial<CoreOptions> = {}) {
-      const errors: unknown[] = []
-      const log = { info() {}, error: (...logged: unknown[]) => void errors.push(logged) }
-      const core = createCore({ places, clock: Date.now, log, ...options })
+      const core = openCore(home, Date.now, options)
       const events: CoreEvent[] = []
       core.subscribe((event) => events.push(event))
-      onTestFinished(async () => {
-        await core.close()
-        expect(errors).toEqual([])
-      })
+      onTestFinished(() => expect(core.logged).toEqual([]))
       const get = async ({ sessionId }: TranscriptWriter) =>
         (await core.call('sessions.list', {})).find(({ id }) => id === sessionId)
       return {

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { onTestFinished, vi } from 'vitest'
-import { createCore } from '../../electron/core'
+import { type CoreOptions, createCore } from '../../electron/core'
 import {
   type TranscriptOptions,
   TranscriptWriter,
@@ -9,14 +9,14 @@ import { placesUnder } from '../../electron/core/system/places'
 import { tempFolder } from './folders'
 
 /** A core on a home, closed when the test ends. Open another on the same home for a restart. */
-export function openCore(home = tempFolder(), clock = Date.now) {
+export function openCore(home = tempFolder(), clock = Date.now, more: Partial<CoreOptions> = {}) {
   const places = placesUnder(home)
   const logged: string[] = []
   const log = {
     info() {},
     error: (message: string, cause?: unknown) => logged.push(`${message}: ${cause}`),
   }
-  const core = createCore({ places, clock, log })
+  const core = createCore({ places, clock, log, ...more })
   onTestFinished(core.close)
   const search = async (query: string, limit = 20) =>
     (await core.call('search.query', { query, limit })).hits

@@ -1,6 +1,8 @@
 import type { Output } from '../../../shared/contract'
+import { parseInput } from '../../../shared/contract/parse-input'
 import { toOutcome } from '../../../shared/errors'
 import type { SessionId } from '../../../shared/models/basics'
+import type { Recovery } from '../../../shared/models/recovery'
 import type { Context } from '../context'
 import { findSession, type SessionRow } from '../db/sessions'
 import { setDismissed } from '../recover/endings/dismissals'
@@ -9,21 +11,29 @@ import { markShutdown, sessionsBeforeReboot } from '../recover/endings/reboot'
 import { planReopening, reopen } from '../recover/endings/reopen'
 import { openInEditor } from '../system/editor'
 import { openTerminal } from '../system/terminal'
+import { recordedFolder, relocations } from './examination'
 import type { SomeHandlers } from './handler'
 import { absolutePath } from './paths'
-import { handlers as prompts } from './prompts'
+import { handlers as recovery } from './recovery'
 import { sessionView } from './session-view'
+
+/** The folder that the session started in, if the user has said that it has moved. */
+function movedFolder({ archive }: Context, row: SessionRow): string | null {
+  const from = recordedFolder(row)
+  return from === null ? null : relocations.get(archive, from)
+}
 
 function resume(
   context: Context,
   row: SessionRow,
-  _sendsNote: boolean,
+  sendsNote: boolean,
 ): Promise<Output<'terminal.resume'>> {
-  const target = { session: row.sessionId as SessionId }
+  const draft = (): Promise<Recovery> =>
+    recovery['recovery.get'](context, parseInput('recovery.get', { id: row.sessionId }))
   return reopen(context, row, {
-    folder: null,
-    note: () => Promise.resolve(null),
-    prompt: async () => (await prompts['prompts.resume'](context, { target })).prompt,
+    folder: movedFolder(context, row),
+    note: async () => (sendsNote ? (await draft()).resumeNote : null),
+    prompt: async () => (await draft()).prompt,
   })
 }
 
@@ -43,8 +53,11 @@ export const handlers = {
     return null
   },
 
-  'terminal.plan': (context, { id }) =>
-    planReopening(context, findSession(context.mirror, id), null),
+  'terminal.plan'(context, { id }) {
+    const row = findSession(context.mirror, id)
+    return planReopening(context, row, movedFolder(context, row))
+  },
+
   'terminal.resume': (context, { id, sendsNote }) =>
     resume(context, findSession(context.mirror, id), sendsNote),
 

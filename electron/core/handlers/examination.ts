@@ -31,7 +31,7 @@ export const workspaceAt = ({ signal }: Context, folder: string): Promise<Worksp
   openWorkspace(openGit(folder, { signal }))
 
 export async function examineSession(context: Context, row: SessionRow): Promise<Examination> {
-  const session = toSession(context, row)
+  const session = await toSession(context, row)
   const [site, log] = await Promise.all([siteOf(context, row), logOf(context, row)])
   return examine(session, log, { ...site, branch: session.branch })
 }
