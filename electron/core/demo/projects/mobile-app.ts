@@ -62,7 +62,11 @@ Call \`sync\` in \`Sources/Sync.swift\` from a background task.
 ---
 `
   repo.write({ [`memory-bank/sessions/${id}.md`]: bundle }, session.nowMs)
-  session.commit('Record the sync decision').quit()
+  session
+    .prompt('Commit the memory bank too.')
+    .commit('Record the sync decision')
+    .answer('Done.')
+    .quit()
 
   stage
     .session(repo, stage.daysAgo(22, '16:30'), 'Try the new camera API')
