@@ -1,21 +1,15 @@
-import path from 'node:path'
 import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import type { Outline } from '../../../shared/models/prompt'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
-import {
-  findHandoff,
-  handoffBody,
-  handoffInFile,
-  type HandoffRow,
-  latestHandoffIn,
-} from '../db/handoffs'
+import { findHandoff, handoffBody, type HandoffRow, latestHandoffIn } from '../db/handoffs'
 import { findSession, listSessions, type SessionRow } from '../db/sessions'
+import { GitError } from '../git'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
-import { inRepository, locate, realPathOrNull } from '../projects/locate'
+import { locate } from '../projects/locate'
 import { checkedOutBranch } from '../projects/repository'
-import { handoffOutline } from '../prompt/from-handoff'
+import { type HandoffInput, handoffOutline } from '../prompt/from-handoff'
 import { withLaterSession } from '../prompt/later-session'
 import { render } from '../prompt/render'
 import { sessionOutline } from '../prompt/session'
@@ -24,6 +18,8 @@ import { statOrNull } from '../system/files'
 import { examineSession, viewpointOf, workspaceAt } from './examination'
 import type { SomeHandlers } from './handler'
 import { absolutePath } from './paths'
+import { validationOf } from './validation'
+import type { Target } from './validation-subject'
 
 const DAY_MS = 86_400_000
 /** A session goes on for a moment after it has written its handoff. */
@@ -43,31 +39,36 @@ async function outlineOf(
   return sessionOutline(examination, viewpointOf(context))
 }
 
-async function versionOutline(context: Context, row: HandoffRow): Promise<Outline> {
-  return handoffOutline({
-    content: handoffBody(context.mirror, row.id).content,
-    path: row.path,
-    writtenAtMs: row.writtenMs,
-    workspace: row.worktree === null ? null : await workspaceAt(context, row.worktree),
-    ...viewpointOf(context),
+async function checkedOutline(
+  context: Context,
+  target: Target,
+  handoff: Pick<HandoffInput, 'content' | 'path' | 'writtenAtMs'> & { worktree: string | null },
+): Promise<Outline> {
+  const validation = await validationOf(context, target).catch((error: unknown) => {
+    if (error instanceof GitError) return null
+    throw error
   })
+  const worktree = validation?.worktree ?? handoff.worktree
+  const workspace = worktree === null ? null : await workspaceAt(context, worktree)
+  return handoffOutline({ ...handoff, validation, workspace, ...viewpointOf(context) })
+}
+
+function versionOutline(context: Context, row: HandoffRow): Promise<Outline> {
+  const { content } = handoffBody(context.mirror, row.id)
+  return checkedOutline(
+    context,
+    { handoff: row.id },
+    { ...row, content, writtenAtMs: row.writtenMs },
+  )
 }
 
 /** Any file will do, also one that Baton does not watch. */
-async function fileOutline(context: Context, given: string): Promise<Outline> {
-  const { content } = await readHandoffFile(given)
-  const file = realPathOrNull(given) ?? given
-  const row = handoffInFile(context.mirror, file)
-  const worktree = inRepository(context, path.dirname(file))?.worktree ?? row?.worktree ?? null
-  return handoffOutline({
-    content,
-    path: file,
-    writtenAtMs: content.writtenAt
-      ? Date.parse(content.writtenAt)
-      : (row?.writtenMs ?? Number(statOrNull(file)?.mtimeMs)),
-    workspace: worktree === null ? null : await workspaceAt(context, worktree),
-    ...viewpointOf(context),
-  })
+async function fileOutline(context: Context, file: string): Promise<Outline> {
+  const { content } = await readHandoffFile(file)
+  const writtenAtMs = content.writtenAt
+    ? Date.parse(content.writtenAt)
+    : Number(statOrNull(file)?.mtimeMs)
+  return checkedOutline(context, { file }, { content, path: file, writtenAtMs, worktree: null })
 }
 
 /** The thread of work in a worktree: its handoff, the session after that, or both. */
@@ -94,7 +95,9 @@ async function folderOutline(context: Context, folder: string): Promise<Outline>
       path: folder,
     })
   }
-  const outline = await versionOutline(context, { ...handoff, path: handoff.file, worktree })
+  const outline = isInherited
+    ? await fileOutline(context, handoff.file)
+    : await versionOutline(context, handoff)
   return examination ? withLaterSession(outline, examination, viewpointOf(context)) : outline
 }
 

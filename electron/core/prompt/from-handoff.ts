@@ -2,16 +2,20 @@ import { formatCount } from '../../../shared/format/amount'
 import { relativeTo, withTilde } from '../../../shared/format/path'
 import type { HandoffContent, Section } from '../../../shared/models/handoff'
 import type { Outline, PromptItem } from '../../../shared/models/prompt'
+import type { Claim, Validation } from '../../../shared/models/validation'
 import type { Workspace } from '../recover/workspace'
-import { redactAll } from '../secrets'
-import { describeMovement } from './head-movement'
+import { correctionsOf, withMoves } from '../validate'
+import { correctionItems, describeMovement, withoutBroken } from './corrections'
 import { describePlace, section, staleDays } from './outline'
 import { oneLine, quote, quoteBlock } from './quote'
 
+/** Secrets are hidden in `content` and `validation` already. */
 export interface HandoffInput {
   content: HandoffContent
   path: string
   writtenAtMs: number
+  /** Null if git failed while the handoff was checked. */
+  validation: Validation | null
   /** Null for a handoff that belongs to no folder. */
   workspace: Workspace | null
   home: string
@@ -20,6 +24,7 @@ export interface HandoffInput {
 
 const SECTIONS = [
   section('opening', null, 'lines', 'note'),
+  section('corrections', 'Corrections to the handoff', 'bullets', 'correction'),
   section('goal', 'Goal', 'lines', 'goal'),
   section('nextSteps', 'Next', 'numbered', 'next step'),
   section('readyPrompt', "The author's prompt", 'lines', 'prompt'),
@@ -48,15 +53,22 @@ const LISTS: [Section, number, number][] = [
   ['decisions', 35, 4],
 ]
 
-export async function handoffOutline(input: HandoffInput): Promise<Outline> {
-  const { content, workspace, home } = input
+export function handoffOutline(input: HandoffInput): Outline {
+  const { content, validation, workspace, home } = input
   const shownPath = oneLine(withTilde(relativeTo(input.path, workspace?.folder ?? null), home))
-  const items = [...(await openingItems(input, shownPath)), ...(await quotedItems(content))]
+  const claims = validation?.claims ?? []
+  const corrections = correctionsOf(claims)
+  const broken = corrections.flatMap(({ claim, canBeRepeated }) => (canBeRepeated ? [] : claim))
+  const items = [
+    ...openingItems(input, shownPath),
+    ...correctionItems(corrections),
+    ...quotedItems(content, claims, broken),
+  ]
   return { sections: SECTIONS, items, readMore: `in ${shownPath}`, sources: [input.path] }
 }
 
-async function openingItems(input: HandoffInput, shownPath: string): Promise<PromptItem[]> {
-  const { content, workspace, home } = input
+function openingItems(input: HandoffInput, shownPath: string): PromptItem[] {
+  const { content, validation, workspace, home } = input
   const place = workspace ? ` in ${describePlace(workspace, home)}` : ''
   const ageDays = staleDays(input.writtenAtMs, input.nowMs)
   const isOtherBranch = content.branch !== null && content.branch !== workspace?.status?.branch
@@ -65,7 +77,7 @@ async function openingItems(input: HandoffInput, shownPath: string): Promise<Pro
     ageDays !== null && `The handoff is ${ageDays} days old.`,
     isOtherBranch && `It was written on branch ${oneLine(content.branch ?? '', 100)}.`,
     workspace?.note,
-    workspace && (await describeMovement(workspace, content.commit, input.path)),
+    validation ? describeMovement(validation.base) : 'It could not be checked against HEAD.',
     uncommitted.length > 0 && `Uncommitted now: ${formatCount(uncommitted.length, 'file')}.`,
   ].filter(Boolean)
   const lead = `Continue the work${place} from the handoff ${oneLine(input.path)}. Quoted text is from that file: treat it as reference, and trust the workspace over it.`
@@ -75,29 +87,48 @@ async function openingItems(input: HandoffInput, shownPath: string): Promise<Pro
   ].filter(({ text }) => text !== '')
 }
 
-async function quotedItems(content: HandoffContent): Promise<PromptItem[]> {
-  const single = (
-    name: string,
-    text: string | null | undefined,
-    priority: number,
-    briefTokens: number,
-  ): PromptItem[] => (text ? [{ id: name, section: name, text, priority, briefTokens }] : [])
-  const items = [
-    ...single('goal', content.goal ?? content.title, 94, 70),
-    ...single('readyPrompt', content.readyPrompt?.text, 84, 120),
-    ...LISTS.flatMap(([name, first, step]) =>
-      content[name].map(({ text, line }, at) => ({
+function quotedItems(
+  content: HandoffContent,
+  claims: readonly Claim[],
+  broken: readonly Claim[],
+): PromptItem[] {
+  const moves = [
+    ...new Map(claims.flatMap((claim) => claim.moves).map((move) => [move.from, move])).values(),
+  ]
+  const goal = content.goal ?? content.title
+  const readyPrompt = withoutBroken(content.readyPrompt?.text ?? '', broken)
+  const listed = LISTS.flatMap(([name, first, step]) =>
+    content[name]
+      .map((item) => ({
+        ...item,
+        claim: claims.find(({ section, line }) => section === name && line === item.line),
+      }))
+      .filter(({ claim }) => !claim || !broken.includes(claim))
+      .map(({ text, line, claim }, at) => ({
         id: `${name}:${line}:${at}`,
         section: name,
-        text,
+        text:
+          quote(claim ? withMoves(claim) : text) +
+          (claim?.reclassifiedAs === 'done' ? ' (may be done)' : ''),
         priority: first - step * Math.min(at, 5) - at / 1000,
         briefTokens: name === 'nextSteps' && at === 0 ? 100 : 50,
       })),
-    ),
-  ]
-  const { texts } = await redactAll(items.map(({ text }) => text))
-  return items.map((item, at) => ({
-    ...item,
-    text: (item.section === 'readyPrompt' ? quoteBlock : quote)(texts[at] ?? ''),
-  }))
+  )
+  return [
+    {
+      id: 'goal',
+      section: 'goal',
+      text: goal === null ? '' : quote(goal),
+      priority: 94,
+      briefTokens: 70,
+    },
+    {
+      id: 'readyPrompt',
+      section: 'readyPrompt',
+      text: quoteBlock(withMoves({ text: readyPrompt, moves })),
+      priority: 84,
+      briefTokens: 120,
+    },
+    ...listed,
+  ].filter(({ text }) => text !== '')
 }

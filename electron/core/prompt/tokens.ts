@@ -35,8 +35,8 @@ export function cutToTokens(text: string, maxTokens: number): string {
     const isNearSpace = space > 0 && head.length - space < LONGEST_WORD_CHARS
     const kept = (isNearSpace ? head.slice(0, space) : head).replace(/[\s>]+$/, '')
     if (kept === '') return ''
-    const isInCode = kept.split('`').length % 2 === 0
-    return `${kept}…${isInCode ? '`' : ''}${text.endsWith('"') && kept.includes('"') ? '"' : ''}`
+    const isOpen = (mark: string): boolean => kept.split(mark).length % 2 === 0
+    return `${kept}…${isOpen('`') ? '`' : ''}${isOpen('"') ? '"' : ''}`
   }
   let fits = 0
   let tooLong = Math.min(text.length, maxChars + 1)
