@@ -6,8 +6,6 @@ import type { HandoffSummary, VersionOrigin } from '../../shared/models/handoff'
 import type { Agent, Ending, Session } from '../../shared/models/session'
 import type { ShapeName, Tone } from '../ui/StatusMark'
 
-const MAX_LINE_CHARS = 400
-
 export interface Mark {
   shape: ShapeName
   tone: Tone
@@ -79,14 +77,6 @@ export function sessionFacts(session: Session): string[] {
     editCount > 0 ? formatCount(editCount, 'edit') : formatCount(promptCount, 'prompt'),
     compactionCount > 0 && `compacted ${times}`,
   ].filter((fact) => fact !== false)
-}
-
-/** Inline Markdown as plain text, for a line too small to render it. */
-export function withoutMarkup(text: string): string {
-  return text
-    .slice(0, MAX_LINE_CHARS)
-    .replace(/\[([^\]]+)\]\([^)]*\)/g, '$1')
-    .replace(/\*\*(\S.*?)\*\*|`/g, '$1')
 }
 
 export type SessionDetail = Output<'sessions.get'>

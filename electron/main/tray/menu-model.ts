@@ -1,10 +1,11 @@
 import type { Destination } from '../../../shared/events'
 import { formatCount } from '../../../shared/format/amount'
+import { withoutMarkup } from '../../../shared/format/markup'
 import { baseName } from '../../../shared/format/path'
 import type { Project, Thread } from '../../../shared/models/project'
 import type { Progress, Status } from '../../../shared/models/status'
 import type { TrayIcon } from '../platform/tray-icon'
-import { oneLine, withoutMarkdown } from './plain-text'
+import { oneLine } from './plain-text'
 
 export type TrayAction =
   | { type: 'copy'; worktree: string; name: string }
@@ -115,7 +116,7 @@ function promptRow(project: Project, thread: Thread): Row {
     ...(project.threads.length > 1 ? [threadName(project, thread)] : []),
   ]
   const name = names.map((part) => oneLine(part, NAME_COLUMNS)).join(' · ')
-  const step = oneLine(withoutMarkdown(thread.nextStep ?? thread.topic ?? ''), STEP_COLUMNS)
+  const step = oneLine(withoutMarkup(thread.nextStep ?? thread.topic ?? ''), STEP_COLUMNS)
   const mark = thread.isLive ? ' (live)' : project.isMissing ? ' (folder missing)' : ''
   return {
     label: `${name}${step && `: ${step}`}${mark}`,

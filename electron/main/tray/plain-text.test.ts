@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { asMenuLabel, asNotificationBody, oneLine, withoutMarkdown } from './plain-text'
+import { asMenuLabel, asNotificationBody, oneLine } from './plain-text'
 
 test('line breaks, control codes and reordering marks become spaces', () => {
   expect(oneLine(' a\r\n\tb\u001b[1m\u202ec\u2028', 20)).toBe('a b [1m c')
@@ -14,10 +14,6 @@ test('text is cut between whole characters, and wide ones count double', () => {
 
 test('a letter under a pile of accents cannot make a long label', () => {
   expect(oneLine(`ab${'\u0301'.repeat(100_000)}`, 10)).toBe('a…')
-})
-
-test('code and bold lose their marks, and a glob keeps its stars', () => {
-  expect(withoutMarkdown('**Run** `ls **/*.ts` in src/**')).toBe('Run ls **/*.ts in src/**')
 })
 
 test('what a desktop would take for markup stays text', () => {

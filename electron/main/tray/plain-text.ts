@@ -24,11 +24,6 @@ export function oneLine(text: string, maxColumns: number): string {
   return kept
 }
 
-/** A menu shows no styles, so the marks around Markdown's code and bold would only be noise. */
-export function withoutMarkdown(text: string): string {
-  return text.replace(/`([^`]+)`|\*\*([^*]+)\*\*/g, '$1$2')
-}
-
 /** A single `&` would mark a shortcut letter and vanish. */
 export function asMenuLabel(text: string): string {
   return text.replaceAll('&', '&&')

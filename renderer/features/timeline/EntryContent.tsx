@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { formatCount } from '../../../shared/format/amount'
+import { withoutMarkup } from '../../../shared/format/markup'
 import { formatClock } from '../../../shared/format/time'
 import {
   endingOf,
@@ -10,7 +11,6 @@ import {
   sessionFate,
   sessionMark,
   sessionTitle,
-  withoutMarkup,
 } from '../../domain/entries'
 import { useProjectLabel } from '../../domain/status'
 import { EntryLines } from '../../ui/EntryLines'
