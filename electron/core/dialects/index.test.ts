@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { DialectId, HandoffContent, Section } from '../../../shared/models/handoff'
 import { fixture, read } from '../../../test/support/read-handoff'
 import { readHandoff } from '.'
-import { MAX_HANDOFF_BYTES } from './locations'
+import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 
 const reading = (bytes: Uint8Array) => readHandoff({ path: 'HANDOFF.md', bytes })
 
