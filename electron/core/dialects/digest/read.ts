@@ -3,7 +3,7 @@ import type { Dialect } from '../dialect'
 import { fieldsOf, findField } from '../document/fields'
 import { plain } from '../document/inline'
 import type { Field, Part } from '../document/model'
-import { allParts, findPart, findParts } from '../document/outline'
+import { allParts, findPart, findPartsStarting } from '../document/outline'
 import { itemsOf } from '../statements/items'
 import { readDate } from '../values/dates'
 import { branchIn, commitIn, statusPath } from '../values/git'
@@ -31,7 +31,7 @@ export const digest: Dialect = {
     const fields = fieldsOf(title)
     const value = (key: string): string => findField(fields, key)?.value ?? ''
     const items = (...keys: string[]): Item[] =>
-      itemsOf(...findParts(root, ...keys).map(withoutSections))
+      itemsOf(...findPartsStarting(root, ...keys).map(withoutSections))
     const warnings: string[] = []
     return {
       title: plain(title.heading),
@@ -51,7 +51,7 @@ export const digest: Dialect = {
       files: items('files to know'),
       decisions: items('key decisions', 'decisions'),
       failedApproaches: items('failed approaches'),
-      questions: items('open questions blockers', 'open questions', 'blockers'),
+      questions: items('open questions', 'blockers'),
       cautions: items('cautions', 'gotchas'),
       warnings,
     }

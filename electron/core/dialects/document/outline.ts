@@ -10,9 +10,17 @@ export function allParts(part: Part): Part[] {
   return [part, ...part.parts.flatMap(allParts)]
 }
 
+function outermost(root: Part, isWanted: (key: string) => boolean): Part[] {
+  return isWanted(root.key) ? [root] : root.parts.flatMap((part) => outermost(part, isWanted))
+}
+
 export function findParts(root: Part, ...keys: string[]): Part[] {
-  const isWanted = keys.includes(root.key)
-  return isWanted ? [root] : root.parts.flatMap((part) => findParts(part, ...keys))
+  return outermost(root, (key) => keys.includes(key))
+}
+
+/** The same, where more words may follow in the heading. */
+export function findPartsStarting(root: Part, ...starts: string[]): Part[] {
+  return outermost(root, (key) => starts.some((start) => `${key} `.startsWith(`${start} `)))
 }
 
 export function findPart(root: Part, ...keys: string[]): Part | undefined {

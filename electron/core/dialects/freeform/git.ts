@@ -22,6 +22,13 @@ const HEAD_MENTIONS = [
   `(?:\`|\\b)(?:[Mm]ain|[Mm]aster|develop)\`?\\** ?(?:@|=|(?:is )?at(?: commit)?) ?${SHA}`,
 ].map((source) => new RegExp(source))
 
+/** A commit after a branch or a date: "main @ 1a2b3c4", "2 May, commit 1a2b3c4". */
+const BESIDE_LABEL = new RegExp(
+  `(?:(?:@|\\bat|\\bHEAD|\\bcommit|\\btip|提交|コミット|커밋)[ :=]{0,3}|^\\S+ \\()${SHA}`,
+  'i',
+)
+const besideLabel = (value: string): string | null => BESIDE_LABEL.exec(value)?.[1] ?? null
+
 /** The one value, if all agree. */
 function agreed(values: (string | null)[]): string | null {
   const distinct = new Set(values.filter(Boolean))
@@ -66,11 +73,6 @@ export function branchOf(facts: Fact[], zones: Zone[]): string | null {
 /** The commit that the file calls current. Most that it cites are only finished work. */
 export function commitOf(facts: Fact[], zones: Zone[]): string | null {
   const withRole = (wanted: Fact['role']): Fact[] => facts.filter(({ role }) => role === wanted)
-  const besideBranch = (value: string): string | null =>
-    new RegExp(`(?:@|\\bat|\\bHEAD|\\bcommit|\\btip)[ :=]{0,3}${SHA}|^\\S+ \\(${SHA}\`?\\)`, 'i')
-      .exec(value)
-      ?.slice(1)
-      .find(Boolean) ?? null
   const branchLines = withRole('branch').map(({ line }) => line)
   const isNearBranch = ({ line }: Fact): boolean =>
     branchLines.slice(0, 1).some((at) => Math.abs(at - line) <= 3)
@@ -84,8 +86,15 @@ export function commitOf(facts: Fact[], zones: Zone[]): string | null {
   const commit =
     labelled(withRole('head'), commitIn) ??
     agreed(plainCommits.map(({ value }) => commitIn(value))) ??
-    labelled(withRole('branch'), besideBranch) ??
-    mentioned(described, HEAD_MENTIONS)[0]
+    labelled(withRole('branch'), besideLabel) ??
+    mentioned(described, HEAD_MENTIONS)[0] ??
+    agreed(withRole('updated').map(({ value }) => besideLabel(value))) ??
+    agreed(
+      mentioned(
+        zones.filter(({ role }) => role === 'done'),
+        HEAD_MENTIONS,
+      ),
+    )
   return commit?.toLowerCase() ?? null
 }
 

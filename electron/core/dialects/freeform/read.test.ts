@@ -134,6 +134,11 @@ describe('next steps', () => {
       '## Next.js setup\n- Router\n## Definition of done\n- [ ] Green',
       [],
     ],
+    [
+      'the file, not one topic',
+      '## Maps\n### Next steps\n- Draw\n## Next steps\n- Tides',
+      ['Tides'],
+    ],
     ['a manual', '## How to continue\n### Run it\n```sh\nnpm start\n```', []],
   ])('from %s', (_, body, expected) => {
     expect(steps(body)).toEqual(expected)
@@ -202,6 +207,8 @@ test.each([
   ['## Current branch\n`feat/x`, pushed', 'feat/x', null],
   ['Work is on branch `feat/x`, and HEAD is at `3fa91c2`.', 'feat/x', '3fa91c2'],
   ['## State\n- **`main` HEAD:** `3fa91c2`', 'main', '3fa91c2'],
+  ['Last updated: 2026-04-17, commit `3fa91c2`', null, '3fa91c2'],
+  ['## Done\nAll is pushed, latest commit `3fa91c2`.', null, '3fa91c2'],
   ['Base branch: main\nBranch protection: on', null, null],
   ['Branch: created from the old one', null, null],
   ['The branch `spike/x` was deleted.', null, null],

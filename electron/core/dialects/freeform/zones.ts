@@ -1,5 +1,6 @@
 import { DEPTH } from '../document/line-headings'
 import type { Part } from '../document/model'
+import { allParts } from '../document/outline'
 import { readDate } from '../values/dates'
 import { labelRole, remarkRoles, splitHeading, topicsOf } from '../vocabulary/headings'
 import { consistsOf, mentions } from '../vocabulary/phrases'
@@ -40,6 +41,12 @@ export function titleOf(root: Part): Part | undefined {
 /** In the file's order. */
 export function zonesOf(root: Part): Zone[] {
   const title = titleOf(root)
+  // The file's own next steps outrank those of one topic.
+  const nextDepth = Math.min(
+    ...allParts(root)
+      .filter(({ heading }) => labelRole(heading) === 'next')
+      .map(({ depth }) => depth),
+  )
   const zones: Zone[] = []
   const open = (role: ZoneRole, part: Part, isAside: boolean): void => {
     const zone = { role, part, isAside }
@@ -51,7 +58,12 @@ export function zonesOf(root: Part): Zone[] {
     parts: part.parts.flatMap((child) => {
       const role = child === title ? 'intro' : roleOf(child, zone.role, isInItem)
       if (role === null) return [prune(child, zone, LISTS.includes(zone.role))]
-      open(role, child, zone.isAside || isInItem || isAsideIn(zone.role, role, child))
+      const isOutranked = role === 'next' && zone.role === 'unknown' && child.depth > nextDepth
+      open(
+        role,
+        child,
+        zone.isAside || isInItem || isOutranked || isAsideIn(zone.role, role, child),
+      )
       return []
     }),
   })

@@ -23,6 +23,10 @@ test('resume instructions follow what is open', () => {
   )
 })
 
+test('a heading may say more', () => {
+  expect(read(clean.replace('## Standing cautions', '$& for the import')).cautions).toHaveLength(1)
+})
+
 test('a description without a date leaves it empty', () => {
   expect(read(clean.replace(', written 2026-04-17', '')).writtenAt).toBeNull()
 })

@@ -2,7 +2,7 @@ import type { Item } from '../../../../shared/models/handoff'
 import type { Dialect } from '../dialect'
 import { findField } from '../document/fields'
 import { fold } from '../document/inline'
-import { findPart, findParts } from '../document/outline'
+import { findPart, findPartsStarting } from '../document/outline'
 import { itemsOf } from '../statements/items'
 import { readDate, type StatedTime } from '../values/dates'
 
@@ -23,7 +23,7 @@ export const sessionMap: Dialect = {
     )
   },
   read({ frontMatter, root }) {
-    const items = (key: string): Item[] => itemsOf(...findParts(root, key))
+    const items = (key: string): Item[] => itemsOf(...findPartsStarting(root, key))
     const description = findField(frontMatter, 'description')
     const open = items('state').flatMap(whatIsLeftOpen)
     const resume = items('resume')
@@ -32,7 +32,7 @@ export const sessionMap: Dialect = {
       title: TITLE,
       ...(description && readDateAnywhere(description.value, description.line, warnings)),
       nextSteps: [...open, ...resume],
-      decisions: items('decisions taken under delegated authority'),
+      decisions: items('decisions'),
       failedApproaches: items('mistakes worth not repeating'),
       cautions: items('standing cautions'),
       warnings,
