@@ -37,8 +37,9 @@ function hitLines(hit: SearchHit, shortId: string, now: number): string[] {
   const when =
     hit.kind === 'handoff' ? whenWritten(hit.handoff, now) : hit.at && formatMoment(hit.at, now)
   const facts = factLine(`${hit.kind} ${shortId}`, projectName(hit), when)
+  const title = hit.kind === 'handoff' ? (hit.handoff.headline ?? hit.title) : hit.title
   return [
-    `${colours.bold(oneLine(hit.title ?? 'Untitled'))}  ${colours.dim(oneLine(facts))}`,
+    `${colours.bold(oneLine(title ?? 'Untitled'))}  ${colours.dim(oneLine(facts))}`,
     `  ${colours.dim(`${oneLine(hit.foundIn)}:`)} ${highlighted(hit)}`,
   ]
 }

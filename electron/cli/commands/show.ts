@@ -53,9 +53,9 @@ async function showSession(run: Run, id: SessionId, isFull: boolean): Promise<vo
         colours.bold(oneLine(`── Subagent: ${subagent.title ?? subagent.id} ──`)),
       ])
     }
-    const asker = subagent ? 'Brief' : 'You'
+    const style = { isFull, asker: subagent ? 'Brief' : 'You', cwd: session.cwd }
     for await (const items of pages(run, id, subagent?.id ?? null)) {
-      if (!(await printLines(items.flatMap((item) => itemLines(item, isFull, asker))))) return
+      if (!(await printLines(items.flatMap((item) => itemLines(item, style))))) return
     }
   }
   for (const warning of warnings) tell(`${warning.path}: ${warning.message}`)

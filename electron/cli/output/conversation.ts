@@ -1,4 +1,5 @@
 import { formatCount } from '../../../shared/format/amount'
+import { relativeTo } from '../../../shared/format/path'
 import { formatClock, formatDuration, formatMoment } from '../../../shared/format/time'
 import type { ConversationItem, Excerpt } from '../../../shared/models/conversation'
 import type { Session } from '../../../shared/models/session'
@@ -31,8 +32,15 @@ export function sessionHeading(session: Session, folder: string | null, now: num
   ]
 }
 
-/** Without `isFull`, a tool call is one line, and thinking and summaries are left out. */
-export function itemLines(item: ConversationItem, isFull: boolean, asker: string): string[] {
+export interface ItemStyle {
+  /** Without it, a tool call is one line, and thinking and summaries are left out. */
+  isFull: boolean
+  asker: string
+  /** Paths are shown from this folder. */
+  cwd: string | null
+}
+
+export function itemLines(item: ConversationItem, { isFull, asker, cwd }: ItemStyle): string[] {
   const time = item.at ? ` ${colours.dim(formatClock(item.at))}` : ''
   const speaker = (name: string): string =>
     colours.bold(item.isInlineSubagent ? `${name} (subagent)` : name) + time
@@ -46,7 +54,7 @@ export function itemLines(item: ConversationItem, isFull: boolean, asker: string
     case 'thinking':
       return isFull ? ['', speaker('Thinking'), ...indented(item.body, '  ').map(colours.dim)] : []
     case 'tool':
-      return [toolLine(item), ...(isFull ? toolDetails(item) : [])]
+      return [toolLine(item, cwd), ...(isFull ? toolDetails(item) : [])]
     case 'compaction':
       return ['', colours.yellow(oneLine(`── ${factLine('Compacted', item.trigger)} ──`))]
     case 'notice':
@@ -58,10 +66,10 @@ export function itemLines(item: ConversationItem, isFull: boolean, asker: string
   }
 }
 
-function toolLine({ tool, summary, isError, output }: ToolCall): string {
+function toolLine({ tool, summary, isError, output }: ToolCall, cwd: string | null): string {
   const mark = isError ? colours.red('✕') : colours.dim('▸')
   const state = isError ? ' (failed)' : output === null ? ' (no result)' : ''
-  return `  ${mark} ${oneLine(tool)} ${colours.dim(oneLine(summary))}${state}`
+  return `  ${mark} ${oneLine(tool)} ${colours.dim(oneLine(relativeTo(summary, cwd)))}${state}`.trimEnd()
 }
 
 function toolDetails({ input, edits, output, summary }: ToolCall): string[] {

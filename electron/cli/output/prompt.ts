@@ -1,3 +1,4 @@
+import { BatonError } from '../../../shared/errors'
 import { formatCount } from '../../../shared/format/amount'
 import { copyToClipboard } from '../../core/system/clipboard'
 import type { Run } from '../run'
@@ -11,6 +12,8 @@ export async function deliverPrompt(
   lead: string[] = [],
 ): Promise<void> {
   const text = harmless(result.prompt)
+  if (text.trim() === '')
+    throw new BatonError('bad-input', 'No prompt fits that budget. Raise --budget.')
   await run.answer(result, () => [...lead, text.trimEnd()])
   if (!shouldCopy) return
   await copyToClipboard(text)

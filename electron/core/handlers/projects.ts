@@ -1,5 +1,6 @@
 import { BatonError } from '../../../shared/errors'
 import type { WorkingState } from '../../../shared/models/project'
+import type { Context } from '../context'
 import { GitError, openGit, readStatus } from '../git'
 import { forgetProject, rereadHistories } from '../ingest/forget'
 import { refreshHandoffs } from '../ingest/handoffs'
@@ -11,6 +12,21 @@ import { absolutePath, projectAt } from './paths'
 import { listProjects } from './project-view'
 
 const without = (list: string[], one: string): string[] => list.filter((other) => other !== one)
+
+/** A mistyped path must not become a project, nor fall to the repository above it. */
+function knownProjectAt(context: Context, path: string): string {
+  const folder = absolutePath(context, path)
+  const { excludedProjects, pinnedProjects } = context.settings
+  const known = [...worktreesByProject(context)].flatMap(([main, worktrees]) => [
+    main,
+    ...worktrees.map(({ worktree }) => worktree),
+  ])
+  if (statOrNull(folder) || [...known, ...excludedProjects, ...pinnedProjects].includes(folder)) {
+    return projectAt(context, folder)
+  }
+  const message = `${folder} is not a folder, and not a project that Baton knows.`
+  throw new BatonError('not-found', message, { path })
+}
 
 export const handlers = {
   'projects.list': listProjects,
@@ -43,7 +59,7 @@ export const handlers = {
   },
 
   async 'projects.pin'(context, { path, isPinned }) {
-    const project = projectAt(context, path)
+    const project = knownProjectAt(context, path)
     await context.settingsFile.update(({ pinnedProjects }) => ({
       pinnedProjects: [...without(pinnedProjects, project), ...(isPinned ? [project] : [])],
     }))
@@ -51,21 +67,5 @@ export const handlers = {
     return null
   },
 
-  'projects.forget'(context, { path }) {
-    const folder = absolutePath(context, path)
-    const project = projectAt(context, folder)
-    const known = [...worktreesByProject(context)].flatMap(([main, worktrees]) => [
-      main,
-      ...worktrees.map(({ worktree }) => worktree),
-    ])
-    // A mistyped path must not fall to the repository above it.
-    if (!statOrNull(folder) && ![...known, ...context.settings.excludedProjects].includes(folder)) {
-      throw new BatonError(
-        'not-found',
-        `${folder} is not a folder, and not a project that Baton knows.`,
-        { path },
-      )
-    }
-    return forgetProject(context, project)
-  },
+  'projects.forget': (context, { path }) => forgetProject(context, knownProjectAt(context, path)),
 } satisfies SomeHandlers

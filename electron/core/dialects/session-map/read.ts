@@ -5,9 +5,9 @@ import { fold } from '../document/inline'
 import { findPart, findPartsStarting } from '../document/outline'
 import { itemsOf } from '../statements/items'
 import { readDate, type StatedTime } from '../values/dates'
+import { isSessionMapPath } from './name'
 
 const TITLE = 'Session map'
-const MAP_PATH = /(?:^|\/)\.(?:canon|claude)\/tasks\/session-[^/]+\.md$/i
 const LEFT_OPEN =
   /\b(?:open|untracked|uncommitted|unpushed|unmerged|unfinished|needs?|pending|remains?|remaining|not yet|still|next|waiting|awaits?|blocked|in progress|to ?do|fails|failing)\b/i
 const NOTHING_OPEN = /\b(?:no|nothing|none)\b[^,;]{0,40}/gi
@@ -17,9 +17,10 @@ export const sessionMap: Dialect = {
   recognises({ path, frontMatter, root }) {
     if (fold(findField(frontMatter, 'title')?.value ?? '') === fold(TITLE)) return true
     const hasOwnParts = Boolean(findPart(root, 'mistakes worth not repeating', 'standing cautions'))
-    const signs = [MAP_PATH.test(path), hasOwnParts, Boolean(findPart(root, fold(TITLE)))]
+    const signs = [isSessionMapPath(path), hasOwnParts, Boolean(findPart(root, fold(TITLE)))]
     return (
-      signs.filter(Boolean).length >= 2 || (MAP_PATH.test(path) && Boolean(findPart(root, 'state')))
+      signs.filter(Boolean).length >= 2 ||
+      (isSessionMapPath(path) && Boolean(findPart(root, 'state')))
     )
   },
   read({ frontMatter, root }) {

@@ -1,7 +1,9 @@
 import { type Dirent, existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { earlierVersionOf, isHandoffPath, supersededBy } from '../../dialects/locations'
+import { isSessionMapPath, sessionMapName } from '../../dialects/session-map/name'
 import type { Location } from '../../projects/locate'
+import { checkedOutBranch, linkedWorktrees } from '../../projects/repository'
 import { isGone } from '../../system/files'
 import { cannotRead } from '../transcripts/listing'
 import { addFound, type Findings } from './found'
@@ -62,9 +64,20 @@ export function findInFolder(
     addFound(findings, {
       path: path.join(root.folder, relativePath),
       project,
-      worktree,
+      worktree: ownerOfSessionMap(root, relativePath) ?? worktree,
       earlierVersionOf: current === null ? undefined : path.join(root.folder, current),
       isChosen: names.isChosen(relativePath),
     })
   }
+}
+
+/** The session maps of all worktrees lie in the main one. Each belongs where its branch is. */
+function ownerOfSessionMap(
+  { project, worktree }: Location,
+  relativePath: string,
+): string | undefined {
+  if (project !== worktree || !isSessionMapPath(relativePath)) return undefined
+  return [project, ...linkedWorktrees(project)].find(
+    (candidate) => sessionMapName(checkedOutBranch(candidate)) === path.basename(relativePath),
+  )
 }

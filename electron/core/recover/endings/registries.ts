@@ -6,7 +6,7 @@ import { transcriptRoots } from '../../sources/roots'
 import { isGone, readSmallFile, stampOf, statOrNull } from '../../system/files'
 import { formatOf } from '../../transcripts'
 import type { ExitReport, ProcessRegistry, Registration } from '../../transcripts/format'
-import { parseObject } from '../../transcripts/json'
+import { type JsonObject, parseObject } from '../../transcripts/json'
 
 export interface Listing {
   entries: (Registration & { file: string })[]
@@ -33,12 +33,16 @@ export function readRegistries(context: Context): Listing {
     if (names) listing.roots.add(root)
     for (const name of names?.filter(registry.isEntry) ?? []) {
       const file = path.join(folder, name)
-      const entry = registry.read(parseObject(readSmallFile(file) ?? '') ?? {})
+      const entry = registry.read(readObject(file))
       if (entry) listing.entries.push({ ...entry, file })
     }
   }
   return listing
 }
+
+/** Empty for a file that is missing or broken. A Windows script may write a byte-order mark. */
+const readObject = (file: string): JsonObject =>
+  parseObject(readSmallFile(file)?.replace(/^\ufeff/, '') ?? '') ?? {}
 
 function namesIn({ log }: Context, folder: string): string[] | null {
   try {
@@ -51,8 +55,7 @@ function namesIn({ log }: Context, folder: string): string[] | null {
 
 export function readExitReport({ agent, root, sessionId }: SessionRow): ExitReport | null {
   const report = formatOf(agent).registry?.report
-  const text = report && readSmallFile(path.join(root, report.pathOf(sessionId)))
-  return text ? report.read(parseObject(text) ?? {}) : null
+  return report?.read(readObject(path.join(root, report.pathOf(sessionId)))) ?? null
 }
 
 export function stampOfFiles(files: readonly string[]): string {

@@ -1,0 +1,61 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import { tempFolder } from '../../../test/support/folders'
+import { openInEditor } from './editor'
+import { findProgram, runnable, shellLine } from './programs'
+import { openTerminal } from './terminal'
+
+/** A machine whose only programs are these shell scripts. `ran` gives what one printed. */
+function machineWith(scripts: Record<string, string>, platform = 'linux') {
+  const folder = tempFolder()
+  const log = path.join(folder, 'log')
+  for (const [name, script] of Object.entries(scripts)) {
+    writeFileSync(path.join(folder, name), `#!/bin/sh\n${script} >> '${log}'\n`, { mode: 0o755 })
+  }
+  const ran = () =>
+    expect.poll(() => readFileSync(log, 'utf8').trimEnd().split('\n'), { timeout: 60_000 })
+  return { folder, ran, machine: { platform, env: { PATH: folder } } }
+}
+
+const PRINT = `printf '%s\\n' "$@"`
+
+test('an editor opens at the line, and one without a window runs in a terminal', async () => {
+  const { folder, ran, machine } = machineWith({ code: PRINT, vim: PRINT, xterm: 'shift; "$@"' })
+  const file = path.join(folder, 'code')
+  await openInEditor({ editor: null, file, line: 12 }, machine)
+  await ran().toEqual(['--goto', `${file}:12`])
+  await openInEditor({ editor: 'vim', file, line: 3 }, machine)
+  await ran().toEqual(['--goto', `${file}:12`, '+3', file])
+})
+
+test("macOS's script passes every word as data", async () => {
+  const agent = `printf '%s\\n' "$PWD" "$SET" "\${REMOVED-none}" "$@"`
+  const { folder, ran, machine } = machineWith({ open: '"$3"', agent }, 'darwin')
+  const env = { SET: 'a b', REMOVED: null }
+  const command = ['agent', '$(echo no)', `"it's"`]
+  await openTerminal(
+    { terminal: null, folder, command, env },
+    { ...machine, env: { ...machine.env, REMOVED: '1' } },
+  )
+  await ran().toEqual([folder, 'a b', 'none', ...command.slice(1)])
+})
+
+test('a relative folder on the PATH is never searched', async () => {
+  const { folder } = machineWith({ code: PRINT })
+  const env = { PATH: path.relative(process.cwd(), folder) }
+  expect(await findProgram('code', { platform: 'linux', env })).toBeNull()
+})
+
+test('a batch file gets plain words only', () => {
+  expect(runnable('C:\\npm\\claude.cmd', ['--resume', 'abc'])[0]).toBe('cmd.exe')
+  expect(() => runnable('C:\\npm\\claude.cmd', ['a & b'])).toThrow('batch file')
+})
+
+test('a line for PowerShell quotes the folder and the variables', () => {
+  expect(
+    shellLine("C:\\it's", { A: 'C:\\$x', B: null }, ['claude', '--resume', 'abc'], 'win32'),
+  ).toBe(
+    "Set-Location -LiteralPath 'C:\\it''s' -ErrorAction Stop; Set-Item Env:A 'C:\\$x'; claude --resume abc",
+  )
+})
