@@ -68,8 +68,8 @@ function Window(): ReactNode {
               <Page />
             </Suspense>
           </div>
-          <Notices />
           <Toasts />
+          <Notices />
         </main>
       </div>
       <Palette />

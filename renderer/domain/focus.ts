@@ -5,7 +5,10 @@ const PANES = {
 }
 
 export function focusPane(pane: keyof typeof PANES): void {
-  document.querySelector<HTMLElement>(PANES[pane])?.focus()
+  const element = document.querySelector<HTMLElement>(PANES[pane])
+  element?.focus()
+  // Focus alone scrolls only to what is wholly out of sight, and a narrow window shows a part.
+  element?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
 }
 
 /** Shows the detail pane's next or previous tab. Focus inside the old one follows. */

@@ -69,7 +69,7 @@ export function Menu({ label, variant, items }: MenuProps): ReactNode {
                 item.run()
               }}
             >
-              <span className="grow">{item.title}</span>
+              <span className="grow clip">{item.title}</span>
               {item.shortcut && <kbd aria-hidden>{item.shortcut}</kbd>}
             </button>
           ))}

@@ -13,7 +13,7 @@ export function PaneHeader({ title, facts, actions }: PaneHeaderProps): ReactNod
       <h1 title={title}>{title}</h1>
       {actions && <div className="row">{actions}</div>}
       <p className="detail">
-        <Facts of={facts} />
+        <Facts of={facts.map((fact) => fact && <span className="fact">{fact}</span>)} />
       </p>
     </header>
   )

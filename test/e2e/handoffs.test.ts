@@ -77,7 +77,47 @@ test('markup in a handoff stays text, and loads nothing', async ({ home, serve, 
   await expect(window.detail.locator('#bold, img, a')).toHaveCount(0)
 })
 
-test('a dropped file is read as a handoff, and a binary one is refused by name', async ({
+test('a file dropped on the app is watched from then on', async ({ home, launch }) => {
+  writeFiles(home, { 'Desktop/todo.txt': '# Spring cleaning\n\n## Next steps\n\n- Sweep\n' })
+  const { page, ...window } = windowOf(await (await launch()).window())
+  await window.indexed()
+
+  const devtools = await page.context().newCDPSession(page)
+  const data = { items: [], files: [path.join(home, 'Desktop/todo.txt')], dragOperationsMask: 1 }
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data })
+  }
+
+  await expect(window.title).toHaveText('Spring cleaning')
+  writeFiles(home, { 'Desktop/todo.txt': '# Spring cleaning\n\n## Next steps\n\n- Mop\n' })
+  await expect(window.entry('Next: Mop')).toBeVisible()
+})
+
+test('a folder is added by its path, then forgotten and excluded', async ({
+  home,
+  serve,
+  page,
+}) => {
+  writeFiles(home, { 'papers/HANDOFF.md': '# Thesis\n\n## Next steps\n\n- Proofread\n' })
+  const window = await openWindow(page, await serve())
+  const folder = page.getByLabel('Folder', { exact: true })
+
+  await window.button('Add a project folder').click()
+  await folder.fill('~/paperz')
+  await folder.press('Enter')
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('paperz')
+  await folder.fill('~/papers')
+  await folder.press('Enter')
+  await expect(window.title).toHaveText('Thesis')
+
+  await window.go('>forget project')
+  await window.button('Forget project').click()
+  await expect(window.title).toHaveText('Start the importer')
+  await window.go('>settings')
+  await expect(page.getByRole('list', { name: 'Excluded projects' })).toContainText('~/papers')
+})
+
+test('a file dropped on a browser is read as a handoff, and a binary one is refused by name', async ({
   serve,
   page,
 }) => {

@@ -37,6 +37,8 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
   )
   const summary = relativeTo(call.summary, folder)
   const isPath = edits.length > 0 || summary !== call.summary
+  // The answer to an edit that worked only says so, but a search may have led to it.
+  const showsOutput = edits.length === 0 || call.isError || startsOpen
 
   const head = (
     <>
@@ -67,7 +69,7 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
           />
         ))}
         {call.subagent ? <Nested subagent={call.subagent.id} /> : <Arguments input={call.input} />}
-        {call.output && (
+        {call.output && showsOutput && (
           <pre className={`output ${call.isError ? 'failed' : 'dim'}`}>
             <Marked text={withoutEscapes(call.output.text).trimEnd() || 'No output'} />
           </pre>

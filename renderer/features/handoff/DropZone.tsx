@@ -24,6 +24,8 @@ export function DropZone(): ReactNode {
       // On the desktop the preload reports the drop, with the paths.
       if (!isDesktop) importDroppedFiles([...(event.dataTransfer?.files ?? [])])
     }
+    // Without the first, a drop just after the pointer enters an element would be refused.
+    window.addEventListener('dragenter', onDragOver, { signal })
     window.addEventListener('dragover', onDragOver, { signal })
     window.addEventListener('drop', onDrop, { signal })
     return () => listening.abort()

@@ -11,10 +11,12 @@ const STAGES: Record<Progress['stage'], string> = { indexing: 'Indexing', archiv
 
 export function ProgressBar({ progress }: { progress: Progress }): ReactNode {
   const { stage, doneFiles, totalFiles, doneBytes, totalBytes } = progress
+  const files = `${formatNumber(doneFiles)} of ${formatCount(totalFiles, 'file')}`
   return (
     <div className="progress-bar stack tight detail">
-      <span className="clip">
-        {STAGES[stage]} {formatNumber(doneFiles)} of {formatCount(totalFiles, 'file')}
+      <span className="clip" title={files}>
+        {STAGES[stage]}
+        <span className="when-wide"> {files}</span>
       </span>
       <progress aria-label={STAGES[stage]} value={doneBytes} max={Math.max(1, totalBytes)} />
     </div>
@@ -29,7 +31,7 @@ export function StatusLine(): ReactNode {
   const isShowingWarnings = useNavigation((state) => state.page === 'warnings')
   const upToDate = (
     <>
-      Up to date<span className="session-count"> · {formatCount(sessions, 'session')}</span>
+      Up to date<span className="when-wide"> · {formatCount(sessions, 'session')}</span>
     </>
   )
   const state = hasScanned ? upToDate : 'Looking…'

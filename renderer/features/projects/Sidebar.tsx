@@ -31,15 +31,17 @@ export function Sidebar({ views, footer }: { views: ReactNode; footer: ReactNode
       <button type="button" className="search-button row" onClick={() => openPalette()}>
         <span className="grow">Search</span> <kbd>{shortcutLabel('mod+k')}</kbd>
       </button>
-      <div className="sidebar-list" onKeyDown={onKeyDown} {...steadying}>
-        {views}
-        {query.error && <Failed error={query.error} retry={query.retry} />}
-        <ProjectGroup label="Hot projects" projects={hot} action={addFolder} />
-        <ProjectGroup
-          label={hot.length > 0 ? 'Earlier' : 'Projects'}
-          projects={earlier}
-          action={hot.length === 0 && addFolder}
-        />
+      <div className="sidebar-items" onKeyDown={onKeyDown}>
+        <div className="sidebar-views">{views}</div>
+        <div className="sidebar-list" {...steadying}>
+          {query.error && <Failed error={query.error} retry={query.retry} />}
+          <ProjectGroup label="Hot projects" projects={hot} action={addFolder} />
+          <ProjectGroup
+            label={hot.length > 0 ? 'Earlier' : 'Projects'}
+            projects={earlier}
+            action={hot.length === 0 && addFolder}
+          />
+        </div>
       </div>
       {footer}
     </nav>

@@ -31,7 +31,7 @@ export function ArchiveSection({ settings }: { settings: Settings }): ReactNode 
         save={saveCap}
       />
       <Setting
-        label={`${formatSize(archiveBytes)}${capBytes ? ` of ${formatSize(capBytes)}` : ''} in use`}
+        label={`${formatSize(archiveBytes)} in use`}
         hint={<PathText path={tilde(archivePath)} />}
         control={<Button onClick={askToDeleteCopies}>Delete copies…</Button>}
       >

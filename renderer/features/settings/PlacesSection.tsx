@@ -18,15 +18,17 @@ export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
   return (
     <>
       <Setting
-        label="Always watched"
+        label="Watched folders"
         hint="Projects are found through these. Baton never crawls the disk."
       >
         <ul>
-          {lookedIn.map((path) => (
-            <li key={path} className="row">
-              <PathText path={tilde(path)} />
-            </li>
-          ))}
+          {lookedIn
+            .filter((path) => !settings.folders.includes(path))
+            .map((path) => (
+              <li key={path} className="row">
+                <PathText path={tilde(path)} />
+              </li>
+            ))}
         </ul>
       </Setting>
       <ListSetting

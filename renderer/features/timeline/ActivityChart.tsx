@@ -15,6 +15,7 @@ import { Button } from '../../ui/Button'
 import { moveFocus } from '../../ui/keys'
 
 const DAYS = 35
+const DAYS_AFTER_SELECTED = 3
 const NO_ACTIVITY: DayActivity = { sessions: 0, handoffs: 0, commits: 0 }
 
 const totalOf = ({ sessions, handoffs, commits }: DayActivity): number =>
@@ -27,14 +28,16 @@ function describe({ sessions, handoffs, commits }: DayActivity): string {
     .join(', ')
 }
 
-/** How many charts back from today to show: that of the selected entry, until the user turns. */
-function usePeriod(selectedAt: string | null): [number, (period: number) => void] {
+/** How many days before today the chart ends. It moves when an entry outside it is selected. */
+function useEndDaysAgo(selectedAt: string | null): [number, (daysAgo: number) => void] {
   const daysAgo = differenceInCalendarDays(useNow(), selectedAt ?? 0)
-  const [state, setState] = useState({ selectedAt: null as string | null, period: 0 })
+  const [state, setState] = useState({ selectedAt: null as string | null, end: 0 })
   if (selectedAt !== null && selectedAt !== state.selectedAt) {
-    setState({ selectedAt, period: Math.max(0, Math.floor(daysAgo / DAYS)) })
+    const isInside = daysAgo >= state.end && daysAgo < state.end + DAYS
+    const moved = daysAgo < DAYS ? 0 : daysAgo - DAYS_AFTER_SELECTED
+    setState({ selectedAt, end: isInside ? state.end : moved })
   }
-  return [state.period, (period) => setState({ ...state, period })]
+  return [state.end, (end) => setState({ ...state, end: Math.max(0, end) })]
 }
 
 interface ActivityChartProps {
@@ -45,9 +48,9 @@ interface ActivityChartProps {
 /** A bar for each day, which takes the timeline there. */
 export function ActivityChart({ project, selectedAt }: ActivityChartProps): ReactNode {
   const now = useNow()
-  const [period, setPeriod] = usePeriod(selectedAt)
+  const [endDaysAgo, setEndDaysAgo] = useEndDaysAgo(selectedAt)
   const [pointedAt, setPointedAt] = useState<string | null>(null)
-  const firstDay = addDays(startOfDay(now), 1 - DAYS * (period + 1))
+  const firstDay = addDays(startOfDay(now), 1 - DAYS - endDaysAgo)
   const bounds = Array.from({ length: DAYS + 1 }, (_, day) => addDays(firstDay, day).toISOString())
   const { data, error } = useQuery('timeline.activity', { project, bounds })
 
@@ -92,14 +95,18 @@ export function ActivityChart({ project, selectedAt }: ActivityChartProps): Reac
         <span className="grow clip">
           {error?.message ?? active.find(({ at }) => at === pointedAt)?.label ?? range}
         </span>
-        <Button variant="quiet" title="Earlier days" onClick={() => setPeriod(period + 1)}>
+        <Button
+          variant="quiet"
+          title="Earlier days"
+          onClick={() => setEndDaysAgo(endDaysAgo + DAYS)}
+        >
           <ChevronLeft />
         </Button>
         <Button
           variant="quiet"
           title="Later days"
-          aria-disabled={period === 0}
-          onClick={() => setPeriod(Math.max(0, period - 1))}
+          aria-disabled={endDaysAgo === 0}
+          onClick={() => setEndDaysAgo(endDaysAgo - DAYS)}
         >
           <ChevronRight />
         </Button>

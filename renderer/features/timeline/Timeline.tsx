@@ -3,7 +3,7 @@ import { formatCount } from '../../../shared/format/amount'
 import type { Project } from '../../../shared/models/project'
 import { useQuery } from '../../api/use-query'
 import { CommandMenu } from '../../domain/CommandButton'
-import { useProject, useStatus, useTilde } from '../../domain/status'
+import { useProject, useProjectLabel, useStatus, useTilde } from '../../domain/status'
 import { useNavigation } from '../../stores/navigation'
 import { Facts } from '../../ui/Facts'
 import { Loaded } from '../../ui/states'
@@ -17,6 +17,7 @@ import { useStretch } from './use-stretch'
 export function Timeline(): ReactNode {
   const { project: path, selection } = useNavigation()
   const project = useProject(path)
+  const labelOf = useProjectLabel()
   const query = useStretch()
   const [steady, steadying] = useSteady(query.data)
   const stretch = steady?.visit === query.data?.visit ? steady : query.data
@@ -27,11 +28,12 @@ export function Timeline(): ReactNode {
     <section className="timeline pane" aria-label="Activity" data-pane="timeline">
       <header>
         <div className="row">
-          <h2 className="grow clip">{project?.label ?? 'All activity'}</h2>
+          <h2 className="grow clip">{labelOf(path) ?? 'All activity'}</h2>
           <CommandMenu menu="project" />
         </div>
         <p className="detail clip">
-          {project ? <ProjectFacts key={project.path} project={project} /> : <Totals />}
+          {path === null && <Totals />}
+          {project && <ProjectFacts key={project.path} project={project} />}
         </p>
         <ActivityChart project={path} selectedAt={selected?.at ?? null} />
       </header>
