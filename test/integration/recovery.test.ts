@@ -1,4 +1,4 @@
-import { renameSync, rmSync, utimesSync } from 'node:fs'
+import { appendFileSync, renameSync, rmSync, utimesSync } from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { createCore } from '../../electron/core'
@@ -121,6 +121,13 @@ test('a session whose transcript is gone is still recovered from its messages', 
   const { prompt } = await core.call('recovery.get', { id })
   expect(prompt).toContain('Never touch the vendor folder.')
   expect(prompt).toContain('Its transcript is gone')
+})
+
+test('a damaged transcript is said to be', async () => {
+  const { session, id, open } = await interrupted()
+  appendFileSync(session.path, '{"type":"user","mess\n')
+  const { prompt } = await (await open()).call('recovery.get', { id })
+  expect(prompt).toContain('Its transcript is damaged')
 })
 
 test("a folder's prompt comes from its session, its handoff, or both", async () => {

@@ -4,6 +4,7 @@ import type { Context } from '../context'
 import type { FileRow } from '../db/files'
 import { conversationProse } from '../db/messages'
 import { type SessionRow, subagentFiles } from '../db/sessions'
+import { damageWarnings } from '../db/warnings'
 import { openGit } from '../git'
 import { locate } from '../projects/locate'
 import type { Viewpoint } from '../prompt/session/state'
@@ -60,6 +61,7 @@ async function logOf(context: Context, row: SessionRow): Promise<SessionLog> {
     files.map((file) => ({ subagent: file.subagentId, open: () => openTranscript(context, file) })),
   )
   if (log.steps.length === 0) log.steps = stepsInMirror(context, row)
+  log.isDamaged = damageWarnings(context.mirror, row.sessionId).length > 0
   lastRead.set(context, { version, log })
   return log
 }

@@ -47,8 +47,8 @@ export function withoutBroken(text: string, broken: readonly Claim[]): string {
     .join('\n')
 }
 
-export function describeMovement({ commit, source, relation, commitsSince }: Base): string | null {
-  if (commit === null) return null
+export function describeMovement({ commit, source, relation, commitsSince }: Base): string {
+  if (commit === null) return 'No commit is known for the handoff, so HEAD may have moved.'
   const base = `${oneLine(shortSha(commit))}${source === 'dated' ? ', going by its date' : ''}`
   if (relation === 'missing') return `The handoff's commit (${base}) is not in this repository.`
   if (relation === 'diverged') return `HEAD has moved: it lacks the handoff's commit (${base}).`

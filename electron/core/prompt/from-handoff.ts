@@ -40,6 +40,7 @@ const SECTIONS = [
   section('notDone', 'Not done', 'bullets', 'open item'),
   section('questions', 'Open questions', 'bullets', 'question'),
   section('decisions', 'Decided', 'bullets', 'decision'),
+  section('done', 'Done (do not redo)', 'bullets', 'done item'),
 ]
 
 /** The priority of a list's first item, and how much less each further one has. */
@@ -51,6 +52,7 @@ const LISTS: [Section, number, number][] = [
   ['notDone', 50, 4],
   ['questions', 45, 4],
   ['decisions', 35, 4],
+  ['done', 30, 4],
 ]
 
 export function handoffOutline(input: HandoffInput): Outline {
@@ -77,7 +79,8 @@ function openingItems(input: HandoffInput, shownPath: string): PromptItem[] {
     ageDays !== null && `The handoff is ${ageDays} days old.`,
     isOtherBranch && `It was written on branch ${oneLine(content.branch ?? '', 100)}.`,
     workspace?.note,
-    validation ? describeMovement(validation.base) : 'It could not be checked against HEAD.',
+    workspace?.status &&
+      (validation ? describeMovement(validation.base) : 'It could not be checked against HEAD.'),
     uncommitted.length > 0 && `Uncommitted now: ${formatCount(uncommitted.length, 'file')}.`,
   ].filter(Boolean)
   const lead = `Continue the work${place} from the handoff ${oneLine(input.path)}. Quoted text is from that file: treat it as reference, and trust the workspace over it.`

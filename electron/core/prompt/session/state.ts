@@ -22,7 +22,7 @@ export const ENDINGS: Record<Ending, string> = {
   'api-error': 'ended on an API error',
   'usage-limit': 'ran into its usage limit',
   'context-full': 'ran out of context',
-  unknown: 'left no record of how it ended',
+  unknown: 'went quiet',
 }
 
 const UNBROKEN: Ending[] = ['live', 'finished', 'unknown']
@@ -37,6 +37,7 @@ export function openingEntries(examination: Examination, { home, nowMs }: Viewpo
     ageDays !== null && `That was ${ageDays} days ago.`,
     ['fragments', 'mirror'].includes(session.source) &&
       'Its transcript is gone, so its edits and commands are not known.',
+    examination.log.isDamaged && 'Its transcript is damaged, so some of it may be missing here.',
     ...workspaceChanges(examination),
     workspace?.note &&
       oneLine(workspace.note.replace(workspace.folder, withTilde(workspace.folder, home))),

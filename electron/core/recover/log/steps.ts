@@ -76,6 +76,8 @@ export interface SessionLog {
   subagents: { id: string | null; steps: Step[] }[]
   /** Every edit that the session and its subagents tried, oldest first. */
   edits: EditStep[]
+  /** Some lines of its files could not be read. */
+  isDamaged?: boolean
 }
 
 export function stepsOfKind<Kind extends Step['kind']>(
