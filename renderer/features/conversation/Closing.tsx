@@ -4,6 +4,7 @@ import { endingOf, type SessionDetail } from '../../domain/entries'
 import { Button } from '../../ui/Button'
 import { Callout } from '../../ui/Callout'
 import { Fold } from '../../ui/Fold'
+import { CodeSpans } from '../../ui/text/CodeSpans'
 
 /** After the last message: how the session ended, and every subagent, linked to a call or not. */
 export function Closing(props: {
@@ -16,7 +17,7 @@ export function Closing(props: {
     <div className="closing stack tight">
       {ending && ending.tone !== 'dim' && (
         <Callout tone={ending.tone} lead={ending.label}>
-          {session.endingDetail}
+          <CodeSpans text={session.endingDetail} />
         </Callout>
       )}
       {subagents.length > 0 && (

@@ -19,6 +19,7 @@ import { Group } from '../../ui/Group'
 import { PathText } from '../../ui/PathText'
 import { Properties } from '../../ui/Properties'
 import type { Tab } from '../../ui/Tabs'
+import { CodeSpans } from '../../ui/text/CodeSpans'
 import { exportSession } from './commands'
 
 export function detailsTab(detail: SessionDetail): Tab {
@@ -97,7 +98,7 @@ function About({ session }: { session: Session }): ReactNode {
   return (
     <Properties
       of={{
-        Ending: session.endingDetail,
+        Ending: <CodeSpans text={session.endingDetail} />,
         Started: session.startedAt && formatMoment(session.startedAt, now),
         'Last active': session.endedAt && formatMoment(session.endedAt, now),
         Prompts: formatNumber(session.promptCount),
