@@ -2,10 +2,12 @@ import type { CoreEvent, Subject } from '../../shared/events'
 import type { Warning } from '../../shared/models/basics'
 import type { Progress } from '../../shared/models/status'
 import type { Settings } from '../../shared/models/settings'
-import { type Archive, openArchive } from './archive/open'
+import { type Archive, isIntact, openArchive } from './archive/open'
 import { createSettingsFile, type SettingsFile } from './archive/settings'
 import { type Mirror, openMirror } from './db/open'
+import { isCorruption, setMirrorAside } from './db/set-aside'
 import type { Clock } from './system/clock'
+import { statOrNull } from './system/files'
 import type { Log } from './system/log'
 import type { Places } from './system/places'
 
@@ -36,6 +38,10 @@ export interface Context extends CoreOptions {
   changed: (...subjects: Subject[]) => void
   /** Aborted when the core closes. */
   signal: AbortSignal
+  /** True if the open mirror is no longer the file at its path. The next use opens that one. */
+  dropReplacedMirror: () => boolean
+  /** True if the error showed the mirror to be corrupt. The next use starts an empty one. */
+  dropCorruptMirror: (error: unknown) => boolean
   closeDatabases: () => void
 }
 
@@ -73,6 +79,20 @@ export function createContext(
     },
     changed: (...subjects) => emit({ type: 'changed', subjects }),
     signal,
+    dropReplacedMirror() {
+      if (!mirror || statOrNull(mirror.path)?.ino === mirror.inode) return false
+      mirror.close()
+      mirror = null
+      return true
+    },
+    dropCorruptMirror(error) {
+      // SQLite does not say which database it means, and the archive must never be the one replaced.
+      if (!mirror || !isCorruption(error) || !isIntact(getArchive())) return false
+      mirror.close()
+      setMirrorAside(mirror.path, mirror.inode)
+      mirror = null
+      return true
+    },
     closeDatabases() {
       mirror?.close()
       archive?.close()

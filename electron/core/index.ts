@@ -28,7 +28,9 @@ export function createCore(options: CoreOptions): Core {
   const call: Core['call'] = async (name, input) => {
     if (closing.signal.aborted) throw new BatonError('unavailable', 'Baton is closing.')
     const parsed = parseInput(name, input)
-    const answer = handlerOf(name).then((handler) => handler(context, parsed))
+    const answer = handlerOf(name).then((handler) =>
+      onSoundMirror(context, () => handler(context, parsed)),
+    )
     running.add(answer)
     try {
       return await answer
@@ -59,7 +61,23 @@ export function createCore(options: CoreOptions): Core {
   }
 }
 
+/** A mirror that was deleted or proves corrupt is built again, and the work is done on that. */
+async function onSoundMirror<Result>(
+  context: Context,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    if (!context.dropReplacedMirror()) return await work()
+  } catch (error) {
+    if (!context.dropCorruptMirror(error)) throw error
+  }
+  const { refresh } = await import('./ingest')
+  await refresh(context, 'all')
+  return work()
+}
+
 async function startFollowing(context: Context): Promise<Following[]> {
+  context.activity.isWatching = true
   const { follow } = await import('./ingest/follow')
   const { monitorEndings } = await import('./recover/endings/monitor')
   return [follow(context), monitorEndings(context)]

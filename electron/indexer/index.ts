@@ -5,13 +5,14 @@ import { createContext } from '../core/context'
 import { doJob, type JobOrder, type JobReport } from '../core/ingest/jobs'
 import { createLog } from '../core/system/log'
 
-async function work({ job, places }: JobOrder): Promise<void> {
+async function work({ job, places, isWatching }: JobOrder): Promise<void> {
   const report = (message: JobReport): void => parentPort?.postMessage(message)
   const stopping = new AbortController()
   parentPort?.once('message', () => stopping.abort())
 
   const options = { places, clock: Date.now, log: createLog(places, 'indexer') }
   const context = createContext(options, () => undefined, stopping.signal)
+  context.activity.isWatching = isWatching
   const outcome = await toOutcome(() =>
     doJob(context, job, (done) => report({ type: 'batch', done })),
   )

@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { writeFileSync } from 'atomically'
 import { BatonError } from '../../../shared/errors'
 import { DEFAULT_SETTINGS, Settings } from '../../../shared/models/settings'
 import { causeOf, isGone, OWNER_ONLY_FILE, stampOf } from '../system/files'
@@ -49,8 +48,9 @@ export function createSettingsFile(folder: string, archive: () => Archive): Sett
   return {
     read,
     // The archive's write lock keeps two processes from losing each other's change.
-    update: (change) =>
-      archive().write(() => {
+    async update(change) {
+      const { writeFileSync } = await import('atomically')
+      return archive().write(() => {
         const { settings, problem } = read()
         if (problem !== null) throw new BatonError('refused', problem, { path: file })
         const given = Object.entries<unknown>(change(settings)).filter(([, to]) => to !== undefined)
@@ -62,7 +62,8 @@ export function createSettingsFile(folder: string, archive: () => Archive): Sett
         lastSaved.put(archive(), 'latest', parse(json))
         writeFileSync(file, `${JSON.stringify(json, null, 2)}\n`, { mode: OWNER_ONLY_FILE })
         return read()
-      }),
+      })
+    },
   }
 }
 

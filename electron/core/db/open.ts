@@ -3,6 +3,7 @@ import { newerFormat } from '../archive/open'
 import { type Database, openDatabase, useWriteAheadLog } from '../system/database'
 import { causeOf } from '../system/files'
 import { MIRROR_VERSION, SCHEMA } from './schema'
+import { isCorruption, removeSetAside, setMirrorAside } from './set-aside'
 
 /** The index of transcripts and handoffs. It can always be deleted and built again. */
 export type Mirror = Database
@@ -10,16 +11,25 @@ export type Mirror = Database
 const MAX_LOG_BYTES = 16 * 1024 * 1024
 
 export function openMirror(file: string): Mirror {
-  let mirror: Mirror | undefined
   try {
-    mirror = openDatabase(file)
-    prepare(mirror)
-    return mirror
+    return openOrReplace(file)
   } catch (cause) {
-    mirror?.close()
     if (cause instanceof BatonError) throw cause
     const message = `Cannot open the mirror ${file}: ${causeOf(cause)}.`
     throw new BatonError('unreadable', message, { path: file, cause })
+  }
+}
+
+function openOrReplace(file: string, mayReplace = true): Mirror {
+  const mirror = openDatabase(file)
+  try {
+    prepare(mirror)
+    return mirror
+  } catch (error) {
+    mirror.close()
+    if (!mayReplace || !isCorruption(error)) throw error
+    setMirrorAside(file, mirror.inode)
+    return openOrReplace(file, false)
   }
 }
 
@@ -50,6 +60,7 @@ export function emptyMirror(mirror: Mirror): void {
  * pages freed by earlier work keep their bytes until the file is written anew.
  */
 export async function scrubMirror(mirror: Mirror): Promise<void> {
+  removeSetAside(mirror.path)
   mirror.exec('PRAGMA secure_delete = ON')
   try {
     for (const index of ['proseIndex', 'toolIndex', 'handoffIndex']) {

@@ -20,6 +20,7 @@ const CAUSES: Record<DamageCause, string> = {
   torn: 'is not a whole record',
   nul: 'holds NUL bytes',
   'too-long': `is longer than ${MAX_LINE_BYTES / 2 ** 20} MB`,
+  'too-complex': 'has too many nested parts to be read',
 }
 
 interface DamagedFile {

@@ -103,7 +103,16 @@ function inputOf(
     case 'delegate':
       return { input: { ...excerpt(action.brief), format: 'markdown' }, edits: [] }
     default:
-      return { input: { ...excerpt(JSON.stringify(input, null, 2)), format: 'json' }, edits: [] }
+      return { input: { ...excerpt(asJson(input)), format: 'json' }, edits: [] }
+  }
+}
+
+/** JSON can be parsed to a greater depth than it can be written. */
+function asJson(input: Call['input']): string {
+  try {
+    return JSON.stringify(input, null, 2)
+  } catch {
+    return '"These arguments are nested too deeply to be shown."'
   }
 }
 

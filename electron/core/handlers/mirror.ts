@@ -5,6 +5,7 @@ import { archiveBytes } from '../archive/copies'
 import type { Context } from '../context'
 import { countHandoffs } from '../db/handoffs'
 import { countSessions } from '../db/sessions'
+import { setAsideWarnings } from '../db/set-aside'
 import { allWarnings } from '../db/warnings'
 import { refresh, scan } from '../ingest'
 import { isArchiveFull, refreshCopies } from '../ingest/copies'
@@ -17,7 +18,12 @@ import type { SomeHandlers } from './handler'
 function warningsOf({ mirror, settingsFile, activity }: Context): Warning[] {
   const { path: file, problem } = settingsFile.read()
   const ofSettings = problem === null ? [] : [{ path: file, message: problem }]
-  return [...ofSettings, ...activity.warnings, ...allWarnings(mirror)]
+  return [
+    ...ofSettings,
+    ...activity.warnings,
+    ...setAsideWarnings(mirror.path),
+    ...allWarnings(mirror),
+  ]
 }
 
 function statusOf(context: Context): Status {

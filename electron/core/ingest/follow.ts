@@ -11,6 +11,8 @@ import { followTranscripts } from './follow-transcripts'
 
 /** Events are hints: some get lost. */
 const RESCAN_MS = 10 * 60_000
+/** After a failure such as a full disk, which no event will say is over. */
+const RETRY_MS = 30_000
 const POLL_MS = 2000
 /** Appends are gathered, since each write to a copy starts a new gzip member. */
 const COPY_DELAY_MS = 5000
@@ -30,9 +32,11 @@ export function follow(context: Context): Following {
   function onError(error: unknown): void {
     if (context.signal.aborted) return
     context.log.error('Could not bring the mirror up to date', error)
+    if (context.dropCorruptMirror(error) || context.dropReplacedMirror()) return rescan()
     lastError = { path: context.places.dataDir, message: `Not up to date: ${messageOf(error)}` }
     activity.hasScanned = true
     reportTrouble()
+    retry.request()
   }
 
   function reportTrouble(): void {
@@ -83,6 +87,8 @@ export function follow(context: Context): Following {
   )
   const sessionNews = createLane(handoffs.requestIfSessionsTell, NEWS_DELAY_MS, onError)
 
+  const retry = createLane(rescan, RETRY_MS, onError)
+
   const poll = createLane(
     () => {
       reportTrouble()
@@ -99,6 +105,7 @@ export function follow(context: Context): Following {
   let seenVersions = ''
   const foreignWrites = createLane(
     () => {
+      if (context.dropReplacedMirror()) rescan()
       const versions = [context.mirror, context.archive]
         .map((db) => db.column('PRAGMA data_version'))
         .join()
@@ -113,6 +120,7 @@ export function follow(context: Context): Following {
   function watchOtherProcesses(): void {
     const { mirrorPath, archiveDir } = context.places
     ownWatch.set([
+      wishFor(mirrorPath, foreignWrites.request),
       wishFor(`${mirrorPath}-wal`, foreignWrites.request),
       wishFor(path.join(archiveDir, 'archive.db-wal'), foreignWrites.request),
       wishFor(context.settingsFile.read().path, () => context.changed('settings', 'projects')),
@@ -136,7 +144,7 @@ export function follow(context: Context): Following {
     },
     async close() {
       clearInterval(rescanTimer)
-      const lanes = [transcripts, handoffs, copies, sessionNews, poll, foreignWrites]
+      const lanes = [transcripts, handoffs, copies, sessionNews, retry, poll, foreignWrites]
       await Promise.all(lanes.map((lane) => lane.close()))
       for (const watch of watches) watch.close()
     },

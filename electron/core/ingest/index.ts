@@ -5,6 +5,7 @@ import { sessionsStartingWith } from '../db/sessions'
 import { locate } from '../projects/locate'
 import { waitForLock } from '../system/lock'
 import { refreshCopies } from './copies'
+import { forgetCrashes } from './crash-guard'
 import { refreshFolders } from './folders'
 import { finishForgetting } from './forget'
 import { type ProjectScope, refreshHandoffs } from './handoffs'
@@ -33,6 +34,7 @@ export async function scan(context: Context, rebuild: boolean): Promise<void> {
     await context.mirror.write(() => emptyMirror(context.mirror)).finally(release)
     context.changed('sessions', 'handoffs', 'projects', 'commits', 'status')
   }
+  forgetCrashes(context)
   await refresh(context, 'all', true)
   await refreshCopies(context, 'all', true)
 }

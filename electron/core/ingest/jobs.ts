@@ -14,6 +14,7 @@ export type Job = { name: 'index'; transcripts: Transcript[] } | { name: 'scrub'
 export interface JobOrder {
   job: Job
   places: Places
+  isWatching: boolean
 }
 
 export type JobReport =
@@ -34,7 +35,7 @@ export async function runJob(context: Context, job: Job, onBatch?: OnBatch): Pro
   const { indexerEntry, places, signal } = context
   if (!indexerEntry) return doJob(context, job, onBatch)
   signal.throwIfAborted()
-  const workerData: JobOrder = { job, places }
+  const workerData: JobOrder = { job, places, isWatching: context.activity.isWatching }
   const worker = new Worker(indexerEntry, { workerData, resourceLimits: HEAP_LIMITS })
   // Terminating a thread inside SQLite can take the whole process down, so it is asked to stop.
   const stop = (): void => worker.postMessage('stop')

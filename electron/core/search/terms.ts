@@ -20,6 +20,9 @@ export interface Phrase {
   needsPrefix: boolean
 }
 
+/** Each term costs a pass over its matches, and this many leave hardly a false one. */
+const MAX_PHRASE_TERMS = 16
+
 /** `GitHub` can stand in a text as `GitHub` or as `github`, so it gives two phrases. */
 export function phrasesOf(text: string): Phrase[] {
   const whole = prepare(text)
@@ -29,6 +32,8 @@ export function phrasesOf(text: string): Phrase[] {
 
 function toPhrase(prepared: string): Phrase {
   const terms = prepared.toLowerCase().match(/[a-z0-9\u0080-\uffff]+/g) ?? []
+  if (terms.length > MAX_PHRASE_TERMS)
+    return { terms: terms.slice(0, MAX_PHRASE_TERMS), needsPrefix: false }
   const [beforeLast = '', last = ''] = ['', ...terms].slice(-2)
   if (!ENDS_UNSPACED.test(last)) return { terms, needsPrefix: false }
   // In the text the run may go on, so its closing character cannot be asked for.

@@ -1,15 +1,18 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs'
+import { closeSync, mkdirSync, openSync, statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import type Sqlite from 'better-sqlite3'
-import { errorCode, OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from './files'
+import { BatonError } from '../../../shared/errors'
+import { causeOf, errorCode, OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from './files'
 
 export type Parameter = string | number | Buffer | null | object
 
 /** One connection. Statements are prepared once and kept. */
 export interface Database {
   path: string
+  /** Of the file that was opened. It differs from the path's once that is deleted or replaced. */
+  inode: number
   /* eslint-disable @typescript-eslint/no-unnecessary-type-parameters -- SQL has no types: the caller names the row. */
   get: <Row>(sql: string, ...parameters: Parameter[]) => Row | undefined
   all: <Row>(sql: string, ...parameters: Parameter[]) => Row[]
@@ -70,6 +73,12 @@ export function openDatabase(file: string): Database {
       const result = work()
       connection.exec('COMMIT')
       return result
+    } catch (cause) {
+      if (!/^SQLITE_(FULL|IOERR|READONLY)/.test(errorCode(cause) ?? '')) throw cause
+      throw new BatonError('unwritable', `Cannot write to ${file}: ${causeOf(cause)}.`, {
+        path: file,
+        cause,
+      })
     } finally {
       if (connection.inTransaction) connection.exec('ROLLBACK')
     }
@@ -77,6 +86,7 @@ export function openDatabase(file: string): Database {
 
   return {
     path: file,
+    inode: statSync(file).ino,
     get: (sql, ...parameters) => prepared(sql).get(...parameters) as never,
     all: (sql, ...parameters) => prepared(sql).all(...parameters) as never,
     each: (sql, ...parameters) => prepared(sql).iterate(...parameters) as never,

@@ -24,6 +24,11 @@ const CAUSES: Record<string, string> = {
   ELOOP: 'its links form a loop',
   ENOSPC: 'the disk is full',
   SQLITE_FULL: 'the disk is full',
+  EFBIG: 'the file would be larger than the system allows',
+  SQLITE_IOERR_WRITE: 'the disk refused a write, and may be full',
+  SQLITE_READONLY: 'permission denied',
+  SQLITE_READONLY_DIRECTORY: 'permission denied',
+  SQLITE_CANTOPEN: 'it cannot be opened for writing',
   EROFS: 'the disk is read-only',
 }
 

@@ -1,6 +1,6 @@
 import type { ByteSource } from '../system/byte-source'
 import { type JsonObject, parseObject } from './json'
-import { salvage } from './salvage'
+import { isTooComplex, salvage } from './salvage'
 
 export interface Position {
   byteOffset: number
@@ -10,7 +10,7 @@ export interface Position {
 
 export const START: Position = { byteOffset: 0, lineCount: 0 }
 
-export type DamageCause = 'torn' | 'nul' | 'too-long'
+export type DamageCause = 'torn' | 'nul' | 'too-long' | 'too-complex'
 
 export interface Damage {
   byteOffset: number
@@ -45,8 +45,9 @@ export function readSlice(
   let bytes = source.read(from.byteOffset, sliceBytes)
   if (!bytes.includes(LF)) {
     const length = lineLength(source, from.byteOffset, bytes.length)
-    if (length > MAX_LINE_BYTES) return skipLine(source, from, length, visitor)
+    if (length > MAX_LINE_BYTES) return skipLine(source, from, length, 'too-long', visitor)
     if (length >= bytes.length) bytes = source.read(from.byteOffset, length + 1)
+    if (isTooComplex(bytes)) return skipLine(source, from, length, 'too-complex', visitor)
   }
 
   let { lineCount } = from
@@ -71,12 +72,18 @@ function lineLength(source: ByteSource, start: number, knownLength: number): num
   }
 }
 
-function skipLine(source: ByteSource, from: Position, length: number, to: LineVisitor): Position {
+function skipLine(
+  source: ByteSource,
+  from: Position,
+  length: number,
+  cause: DamageCause,
+  to: LineVisitor,
+): Position {
   const { byteOffset, lineCount } = from
   for (let done = 0; done < length; done += SLICE_BYTES) {
     to.consumed?.(source.read(byteOffset + done, Math.min(SLICE_BYTES, length - done)))
   }
-  to.damage?.({ byteOffset, byteLength: length, line: lineCount + 1, cause: 'too-long' })
+  to.damage?.({ byteOffset, byteLength: length, line: lineCount + 1, cause })
   return { byteOffset: byteOffset + length, lineCount }
 }
 

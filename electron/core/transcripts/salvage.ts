@@ -48,3 +48,19 @@ function scanObject(line: Buffer, start: number): { end: number; isClosed: boole
   }
   return { end: line.length, isClosed: false }
 }
+
+/** Parsed, a line of nothing but `{},` takes twenty times its size in memory. */
+const MAX_CONTAINERS = 1_000_000
+const OPEN_LIST = 0x5b
+
+export function isTooComplex(line: Buffer): boolean {
+  let count = 0
+  let isInString = false
+  for (let at = 0; at < line.length && count <= MAX_CONTAINERS; at++) {
+    const byte = line[at]
+    if (byte === QUOTE) isInString = !isInString
+    else if (isInString) at += byte === BACKSLASH ? 1 : 0
+    else if (byte === OPEN || byte === OPEN_LIST) count++
+  }
+  return count > MAX_CONTAINERS
+}

@@ -29,6 +29,8 @@ import { addVersion, contentHashOf } from './versions'
 
 const MAX_COMMITS = 1000
 const MAX_VERSIONS_PER_FILE = 200
+/** A command waits for this. A history that timed out is not asked again until it changes. */
+const GIT_TIMEOUT_MS = 10_000
 const BLOBS_AT_ONCE = 50
 
 /** A project's git history, which is read only after it has changed. */
@@ -54,6 +56,7 @@ export async function openHistory(
 
   const git = openGit(worktrees.find((worktree) => historyStamp([worktree])) ?? project, {
     signal: context.signal,
+    timeoutMs: GIT_TIMEOUT_MS,
   })
   const state: RepositoryState = { ...known, stamp }
   const failures: GitError[] = []

@@ -73,7 +73,8 @@ async function readIfChanged(
   return {
     ...place,
     worktree: file.worktree ?? version?.worktree ?? null,
-    stamp,
+    // A refusal can pass, so such a file is read again each time.
+    stamp: problem === null ? stamp : '',
     handoffId: file.earlierVersionOf === undefined ? id : null,
     problem,
   }

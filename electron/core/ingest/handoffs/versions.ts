@@ -15,7 +15,9 @@ import { forgetImports } from '../../db/repositories'
 import { headlineOf } from '../../dialects/headline'
 import { isExcludedProject, isForgotten } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
-import { parseHandoff } from './read-file'
+import { causeOf } from '../../system/files'
+import { guardAgainstCrash } from '../crash-guard'
+import { type ParsedHandoff, parseHandoff } from './read-file'
 
 const sha256 = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex')
 
@@ -48,7 +50,7 @@ export async function addVersion(
   options: AddOptions = {},
 ): Promise<Added> {
   const { archive, settings } = context
-  const parsed = await parseHandoff(options.readFrom ?? given.path, given.bytes)
+  const parsed = await parseGuarded(context, options.readFrom ?? given.path, given.bytes)
   if (parsed.kind === 'refused') return { id: null, problem: parsed.reason }
   const isSkipped = parsed.text.trim() === '' || parsed.notHandoff !== null
   if (isSkipped && !options.isChosen) return { id: null, problem: null }
@@ -62,6 +64,16 @@ export async function addVersion(
   }
   await show(context, version, parsed, options.isCommitted ? 'commit' : 'modified')
   return { id, problem: null }
+}
+
+/** Whatever goes wrong with one handoff costs only that one. */
+function parseGuarded(context: Context, file: string, bytes: Buffer): Promise<ParsedHandoff> {
+  return guardAgainstCrash(context, file, () => parseHandoff(file, bytes)).catch(
+    (error: unknown) => ({
+      kind: 'refused',
+      reason: `Cannot be read: ${causeOf(error)}.`,
+    }),
+  )
 }
 
 const isUnwanted = (context: Context, { project, origin, sessionId }: Version): boolean =>
@@ -115,7 +127,7 @@ export async function syncKeptVersions(context: Context): Promise<boolean> {
   let hasChanged = false
   for (const id of keptVersionIds(archive, settings.keepCopies)) {
     const version = shown.has(id) ? undefined : keptVersion(archive, id)
-    const parsed = version && (await parseHandoff(version.path, version.bytes))
+    const parsed = version && (await parseGuarded(context, version.path, version.bytes))
     if (!version || parsed?.kind !== 'read') continue
     await show(context, version, parsed, version.origin === 'git' ? 'commit' : 'modified')
     hasChanged = true

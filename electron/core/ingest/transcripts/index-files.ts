@@ -5,6 +5,7 @@ import { fileAt, setSource } from '../../db/files'
 import { openTranscript } from '../../sources/open-transcript'
 import { type ByteSource, bytesInMemory } from '../../system/byte-source'
 import { errorCode } from '../../system/files'
+import { guardAgainstCrash } from '../crash-guard'
 import { openCursor, type Piece, readPiece } from './cursor'
 import { cannotRead, type Transcript } from './listing'
 import { writeBatch } from './write-batch'
@@ -45,7 +46,9 @@ export async function indexFiles(
     if (await keepsMoreThanCopy(context, transcript)) return
     const cursor = openCursor(context, transcript, source)
     for (let goesOn = true; goesOn;) {
-      const piece = await readPiece(context, cursor, source, BATCH_BYTES - batchBytes)
+      const piece = await guardAgainstCrash(context, transcript.path, () =>
+        readPiece(context, cursor, source, BATCH_BYTES - batchBytes),
+      )
       batch.push(piece)
       batchBytes += piece.bytesRead
       const isFull = batchBytes >= BATCH_BYTES || batch.length >= BATCH_FILES
@@ -61,7 +64,7 @@ export async function indexFiles(
       if (source) await indexFile(transcript, source)
     } catch (error) {
       // A failing mirror stops the work. A failing file costs only itself.
-      if (context.signal.aborted || errorCode(error)?.startsWith('SQLITE')) throw error
+      if (context.signal.aborted || /^(SQLITE|unwritable)/.test(errorCode(error) ?? '')) throw error
       problems.push(cannotRead(transcript.path, error))
     } finally {
       source?.close()

@@ -1,0 +1,145 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { contract } from '../../../shared/contract'
+import { openCore } from '../../support/core'
+
+/** Every place in a record at which a value can be swapped. */
+function placesIn(value: unknown): [object, string][] {
+  if (typeof value !== 'object' || value === null) return []
+  return Object.entries(value).flatMap(([key, inner]) => [
+    [value, key] as [object, string],
+    ...placesIn(inner),
+  ])
+}
+
+test('records with any value in any place, and any bytes between them, stop nothing', async () => {
+  const core = openCore()
+  const session = core
+    .session()
+    .prompt('go')
+    .thinking('hm')
+    .midTurnPrompt('and')
+    .bash('ls', 'a', { exitCode: 1 })
+  session
+    .edit('a.ts', 'a', 'b')
+    .write('HANDOFF.md', '# Handoff')
+    .todos([{ content: 'x', status: 'pending' }])
+  session
+    .compaction('so far')
+    .title('t')
+    .apiError('usage-limit')
+    .interrupt()
+    .endTurn()
+    .exit()
+    .flush()
+  const lines = readFileSync(session.path, 'utf8').trimEnd().split('\n')
+  const odd = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.string({ unit: 'binary' }),
+    fc.constantFrom('__proto__', '\0', '..', -1, 1e308),
+  )
+  const mutation = fc.record({
+    swaps: fc.array(fc.tuple(fc.nat(), odd), { minLength: 10, maxLength: 40 }),
+    junk: fc.uint8Array(),
+    at: fc.nat(),
+  })
+
+  const mutations = await fc.sample(fc.noBias(mutation), { seed: 8, numRuns: 150 })
+  mutations.forEach(({ swaps, junk, at }, index) => {
+    const records = lines.map((line) => JSON.parse(line))
+    const places = records.flatMap(placesIn)
+    for (const [where, value] of swaps) Reflect.set(...places[where % places.length], value)
+    const bytes = Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(''))
+    const cut = at % bytes.length
+    writeFileSync(
+      path.join(path.dirname(session.path), `fuzz-${index}.jsonl`),
+      Buffer.concat([bytes.subarray(0, cut), junk, bytes.subarray(cut)]),
+    )
+  })
+  await core.call('settings.update', { keepCopies: false })
+  const { warnings } = await core.scan()
+
+  expect(warnings.filter(({ message }) => !message.startsWith('Line '))).toEqual([])
+  const sessions = contract['sessions.list'].output.parse(await core.call('sessions.list', {}))
+  expect(sessions).toHaveLength(151)
+  contract['projects.list'].output.parse(await core.call('projects.list', {}))
+  for (const { id } of sessions) {
+    contract['sessions.conversation'].output.parse(await core.call('sessions.conversation', { id }))
+    expect(
+      (await core.call('prompts.resume', { target: { session: id } })).tokens,
+    ).toBeLessThanOrEqual(1000)
+  }
+})
+
+test('any text is a query, and any word that was said can be found', async () => {
+  const core = openCore()
+  const words = await fc.sample(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 8 }), {
+    seed: 8,
+    numRuns: 300,
+  })
+  const session = core.session()
+  for (const word of words) session.prompt(`say ${word} now`)
+  session.flush()
+  await core.scan()
+
+  for (const word of words)
+    expect(await core.found(`say ${word}`), word).toEqual([session.sessionId])
+  const piece = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.string(),
+    fc.constantFrom(
+      '"',
+      ' ',
+      'say',
+      'kind:',
+      'after:',
+      'file:',
+      'project:',
+      'NEAR(',
+      '*',
+      '++',
+      '库',
+    ),
+  )
+  for (const pieces of await fc.sample(fc.array(piece), { seed: 8, numRuns: 1000 })) {
+    contract['search.query'].output.parse(
+      await core.call('search.query', { query: pieces.join('') }),
+    )
+  }
+})
+
+// Work that grew with the square of these would take hours, and the test would never end.
+test.each([
+  'a',
+  'aB',
+  ' ',
+  '{',
+  '{"',
+  '<system-reminder>',
+  '<a ',
+  '> a.md',
+  '库',
+  'é',
+  '\u0301',
+  '"',
+  '+',
+  'password=',
+  '\n',
+])('a megabyte of %j is read, searched and shown', async (unit) => {
+  const core = openCore()
+  const flood = unit.repeat(1_000_000 / unit.length)
+  const session = core.session().prompt(`walnut ${flood}`).bash(flood, `${flood} pecan`).flush()
+  writeFileSync(session.path, `${flood.replaceAll('\n', '')}\n`, { flag: 'a' })
+  await core.call('mirror.refresh', {})
+
+  expect([await core.found('walnut'), await core.found('pecan')]).toEqual([
+    [session.sessionId],
+    [session.sessionId],
+  ])
+  await core.search(flood)
+  expect((await core.call('sessions.conversation', { id: session.sessionId })).items).toHaveLength(
+    2,
+  )
+})

@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import path from 'node:path'
+import { gunzipSync } from 'node:zlib'
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { runBaton } from '../../support/baton'
+import { openCore } from '../../support/core'
+import { writeFiles } from '../../support/folders'
+import { mirrorContent } from '../../support/mirror-content'
+
+const DIE_AT = path.resolve(import.meta.dirname, '../../support/die-at.cjs')
+
+const run = (home: string, args: string[], point: number) =>
+  runBaton(home, args, {
+    env: { NODE_OPTIONS: `--require ${JSON.stringify(DIE_AT)}`, DIE_AT: String(point) },
+  })
+
+/** `count` different points of a command, the same on every run. */
+async function seededPoints(home: string, args: string[], count: number) {
+  const { code, stderr } = await run(home, args, 0)
+  expect(code, stderr).toBe(0)
+  const max = Number(/points (\d+)/.exec(stderr)![1])
+  const points = fc.uniqueArray(fc.integer({ min: 1, max }), { minLength: count, maxLength: count })
+  return (await fc.sample(fc.noBias(points), { seed: 8, numRuns: 1 }))[0]
+}
+
+test(
+  'killed at 70 points of indexing and archiving, a restart gives a clean mirror and whole copies',
+  { timeout: 600_000 },
+  async () => {
+    const { home, places, session } = openCore()
+    const sessions = ['alpaca', 'bison', 'caribou'].map((word) =>
+      session().prompt(word).bash('ls', word).flush(),
+    )
+    const transcripts = sessions.map((one) => readFileSync(one.path, 'utf8')).sort()
+    writeFiles(home, { 'code/shop/HANDOFF.md': '# Handoff\n\n## Next steps\n- Go on\n' })
+    const points = await seededPoints(home, ['scan'], 70)
+    const clean = mirrorContent(places.mirrorPath)
+    expect(clean.messages).toHaveLength(9)
+
+    for (const point of points) {
+      rmSync(places.dataDir, { recursive: true })
+      expect((await run(home, ['scan'], point)).code, `point ${point}`).toBeNull()
+
+      const restarted = openCore(home)
+      expect((await restarted.scan()).warnings).toEqual([])
+      await restarted.close()
+
+      expect(mirrorContent(places.mirrorPath), `point ${point}`).toEqual(clean)
+      const copies = readdirSync(places.archiveDir, { recursive: true, encoding: 'utf8' })
+        .filter((name) => name.endsWith('.gz'))
+        .map((name) => gunzipSync(readFileSync(path.join(places.archiveDir, name))).toString())
+      expect(copies.sort(), `point ${point}`).toEqual(transcripts)
+    }
+  },
+)
