@@ -22,6 +22,9 @@ function handle(event: BatonEvent): void {
   switch (event.type) {
     case 'changed':
       return refresh(event.subjects)
+    case 'died':
+    case 'rebooted':
+      return refresh(['sessions'])
     case 'progress':
       useService.setState({ progress: event.progress })
       if (event.progress === null) refresh(['status'])
