@@ -21,5 +21,6 @@ export function sessionIn(home: string, cwd: string, { hoursAgo = 1, branch = 'm
 /** The text of a `HANDOFF.md` in the digest dialect, written now. */
 export function digest({ goal, next }: { goal: string; next: string }) {
   const minute = new Date().toISOString().slice(0, 16).replace('T', ' ')
-  return `# Handoff — ${minute}\n\n## Digest\n\n### Goal\n${goal}\n\n### Next step\n${next}\n`
+  const parts = [`# Handoff — ${minute}`, '## Digest', '### Goal', goal, '### Next step', next]
+  return [...parts, '## Appendix', '### DONE', '- Read the code\n'].join('\n\n')
 }
