@@ -2,5 +2,11 @@ import { defineConfig } from 'vitest/config'
 
 /** Benchmarks print figures, and check only that they measured the right work. */
 export default defineConfig({
-  test: { include: ['test/bench/**/*.test.ts'], fileParallelism: false, testTimeout: 900_000 },
+  test: {
+    include: ['test/bench/**/*.test.ts'],
+    globalSetup: ['test/support/build-first.ts', 'test/bench/support/workspace.ts'],
+    fileParallelism: false,
+    disableConsoleIntercept: true,
+    testTimeout: 3_600_000,
+  },
 })

@@ -5,6 +5,7 @@ import { createLog } from '../../electron/core/system/log'
 import { placesUnder } from '../../electron/core/system/places'
 import { tempFolder } from '../support/folders'
 import { sessionAtWork } from '../support/recovery'
+import { median, report, timeMs } from './support/measure'
 
 const fileOf = (index: number) => `module-${index % 40}/file-${index}.js`
 const sourceOf = (index: number) =>
@@ -12,14 +13,6 @@ const sourceOf = (index: number) =>
     { length: 250 },
     (_, line) => `export const value${line} = compute(${index}, 'option ${line}')\n`,
   ).join('')
-
-async function timeMs(work: () => unknown) {
-  const startMs = performance.now()
-  await work()
-  return performance.now() - startMs
-}
-
-const median = (values: number[]) => Math.round(values.toSorted((a, b) => a - b)[1]!)
 
 test.each([100, 1000])('recovering a session of %i turns', async (turns) => {
   const places = placesUnder(tempFolder())
@@ -59,7 +52,11 @@ test.each([100, 1000])('recovering a session of %i turns', async (turns) => {
     median(times.recover),
   ]
   const megabytes = Math.round(statSync(session.path).size / 1e6)
-  console.table([
-    { megabytes, parse, status, recover, ratio: ((recover - status) / parse).toFixed(1) },
-  ])
+  report(
+    `Recovering ${megabytes} MB ÷ (3 × parsing + git status)`,
+    recover,
+    3 * parse + status,
+    'ms',
+    1,
+  )
 })

@@ -1,0 +1,143 @@
+import { readdirSync } from 'node:fs'
+import { setImmediate, setTimeout } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+import { readSmallFile } from '../../electron/core/system/files'
+import { BATON, findOnPath } from '../../scripts/tools/programs'
+import { startBaton } from '../support/baton'
+import { eventually, openCore } from '../support/core'
+import { environmentFor } from '../support/environment'
+import { homeOn, mainCorpus, scannedHome, setCopies } from './support/corpus'
+import { alternate, median, percentile, report, timeMs, wallMsOf } from './support/measure'
+
+const TYPED = [
+  'the error in the test file',
+  'const return value',
+  'foo-bar.ts:12',
+  'marzipan error',
+  'code type',
+]
+const keystrokes = TYPED.flatMap((query) => [...query].map((_, at) => query.slice(0, at + 1)))
+
+async function timesOf(core: ReturnType<typeof openCore>, queries: string[]) {
+  const times = []
+  for (const query of queries)
+    times.push((await alternate({ ms: () => timeMs(() => core.search(query)) }, 5)).ms)
+  return times
+}
+
+test('queries, beside ripgrep', async () => {
+  const { queries, transcripts, isLarge } = await mainCorpus()
+  const core = openCore(await scannedHome())
+  const needles = queries.filter(({ expectedSessionId }) => expectedSessionId !== null)
+  const common = queries.filter(({ kind }) => kind === 'common').map(({ query }) => query)
+  const ripgrep = findOnPath('rg')
+  if (!ripgrep) throw new Error('This benchmark needs ripgrep on the PATH.')
+
+  let firsts = 0
+  for (const { query, expectedSessionId } of needles)
+    firsts += Number((await core.found(query))[0] === expectedSessionId)
+  console.log(
+    `${firsts === needles.length ? 'met   ' : 'MISSED'} Needles ranked first: ${firsts} of ${needles.length}`,
+  )
+  const greps = []
+  for (const { query } of needles.filter(({ query }) => /^[a-z]+$/.test(query)).slice(0, 5)) {
+    greps.push(await wallMsOf(ripgrep, ['-l', '-i', '-F', '--', query, transcripts]))
+  }
+  const grepMs = median(greps)
+  const needleTimes = await timesOf(
+    core,
+    needles.map(({ query }) => query),
+  )
+  report(
+    'Needle p95 ÷ rg p50',
+    percentile(needleTimes, 0.95),
+    grepMs,
+    'ms',
+    isLarge ? 1 / 150 : 1 / 40,
+  )
+  report(
+    'Slowest common query ÷ rg p50',
+    Math.max(...(await timesOf(core, common))),
+    grepMs,
+    'ms',
+    1 / 20,
+  )
+  report(
+    'Keystroke p95 ÷ rg p50',
+    percentile(await timesOf(core, keystrokes), 0.95),
+    grepMs,
+    'ms',
+    isLarge ? 1 / 50 : 1 / 10,
+  )
+})
+
+test('the whole command', async () => {
+  const { queries } = await mainCorpus()
+  const env = environmentFor(await scannedHome())
+  const { query } = queries.find(({ expectedSessionId }) => expectedSessionId !== null)!
+  const { baton, node } = await alternate(
+    {
+      baton: () => wallMsOf(process.execPath, [BATON, 'search', '--', query], { env }),
+      node: () => wallMsOf(process.execPath, ['-e', '0'], { env }),
+    },
+    15,
+  )
+  report('baton search ÷ node -e 0', baton, node, 'ms', 5)
+})
+
+test('while the first index runs', async () => {
+  const home = homeOn(await mainCorpus())
+  setCopies(home, false)
+  const core = openCore(home)
+  async function typeOnce() {
+    const times = []
+    for (const query of keystrokes)
+      times.push(await setTimeout(20).then(() => timeMs(() => core.search(query))))
+    return times
+  }
+  const scan = startBaton(home, ['scan'])
+  await eventually(async () => expect(await core.found('the')).not.toEqual([]))
+
+  const busy = []
+  while (scan.child.exitCode === null) busy.push(...(await typeOnce()))
+  const idle = [...(await typeOnce()), ...(await typeOnce())]
+
+  report(
+    'Search p95 while indexing ÷ idle',
+    percentile(busy, 0.95),
+    percentile(idle, 0.95),
+    'ms',
+    3,
+  )
+})
+
+test('from an append to a search that finds it', async () => {
+  const core = openCore(await scannedHome())
+  const session = core.session().prompt('hello').flush()
+  core.watch()
+  await eventually(async () => expect((await core.call('mirror.status', {})).hasScanned).toBe(true))
+  await setTimeout(3000)
+
+  const times = []
+  for (let count = 0; count < 100; count++) {
+    const word = `appended${count}x`
+    times.push(
+      await timeMs(async () => {
+        session.reply(word).flush()
+        while ((await core.found(word)).length === 0) await setImmediate()
+      }),
+    )
+    await setTimeout(50)
+  }
+  report('Append to searchable, p95', percentile(times, 0.95), 1, 'ms', 25)
+
+  const descriptors = readdirSync('/proc/self/fdinfo').map((name) => `/proc/self/fdinfo/${name}`)
+  const watches = descriptors.flatMap(
+    (file) => readSmallFile(file)?.match(/^inotify/gm) ?? [],
+  ).length
+  const folders = readdirSync((await mainCorpus()).transcripts, {
+    recursive: true,
+    withFileTypes: true,
+  }).filter((entry) => entry.isDirectory())
+  report('inotify watches ÷ transcript folders', watches, folders.length, 'watches', 1)
+})

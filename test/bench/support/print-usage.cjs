@@ -1,0 +1,3 @@
+const { isMainThread } = require('node:worker_threads')
+
+if (isMainThread) process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))
