@@ -1,7 +1,8 @@
 import type { SessionId } from './models/basics'
 import type { Progress } from './models/status'
 
-export type Subject = 'sessions' | 'handoffs' | 'projects' | 'commits' | 'settings' | 'status'
+export type Subject =
+  'sessions' | 'handoffs' | 'projects' | 'commits' | 'settings' | 'status' | 'team'
 
 export type CoreEvent =
   | { type: 'changed'; subjects: Subject[] }

@@ -10,6 +10,7 @@ import type { Clock } from './system/clock'
 import { statOrNull } from './system/files'
 import type { Log } from './system/log'
 import type { Places } from './system/places'
+import type { Machine } from './system/programs'
 
 export interface CoreOptions {
   places: Places
@@ -19,6 +20,8 @@ export interface CoreOptions {
   indexerEntry?: URL
   /** Replaces the system's id of this boot, since a test cannot restart the computer. */
   bootId?: () => Promise<string | null>
+  /** Where teams find git, `gh` and their keys. This process's own, unless given. */
+  machine?: Machine
 }
 
 /** What handlers and ingest work with. The databases open on first use. */

@@ -10,6 +10,7 @@ import { promptCalls } from './prompts'
 import { recoveryCalls } from './recovery'
 import { searchCalls } from './search'
 import { sessionCalls } from './sessions'
+import { teamCalls } from './team'
 import { validationCalls } from './validation'
 
 /** Everything the core can do. Every front end goes through these calls. */
@@ -21,6 +22,7 @@ export const coreContract = {
   ...handoffCalls,
   ...searchCalls,
   ...promptCalls,
+  ...teamCalls,
   ...validationCalls,
   ...recoveryCalls,
 }

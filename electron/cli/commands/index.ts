@@ -13,6 +13,7 @@ export const COMMANDS: Record<string, () => Promise<{ define: (command: Command)
   open: () => import('./open'),
   dismiss: () => import('./dismiss'),
   reopen: () => import('./reopen'),
+  team: () => import('./team'),
   export: () => import('./export'),
   restore: () => import('./restore'),
   add: () => import('./add'),

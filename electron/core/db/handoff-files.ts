@@ -11,12 +11,13 @@ export interface HandoffFileRow {
   problem: string | null
 }
 
+/** Without those of teams. */
 export const handoffFiles = (mirror: Mirror): HandoffFileRow[] =>
-  mirror.all('SELECT * FROM handoffFiles')
+  mirror.all('SELECT * FROM handoffFiles WHERE teamFolder IS NULL')
 
 export function saveHandoffFile(mirror: Mirror, file: HandoffFileRow): void {
   mirror.run(
-    'REPLACE INTO handoffFiles VALUES (:path, :project, :worktree, :stamp, :handoffId, :problem)',
+    'REPLACE INTO handoffFiles VALUES (:path, :project, :worktree, :stamp, :handoffId, :problem, NULL)',
     file,
   )
   settleStates(mirror, file.path)

@@ -37,7 +37,7 @@ export function replaceCommits(mirror: Mirror, project: string, commits: readonl
 }
 
 export function removeProjectRows(mirror: Mirror, project: string): void {
-  for (const table of ['commits', 'repositories', 'handoffFiles']) {
+  for (const table of ['commits', 'repositories', 'handoffFiles', 'teamFolders']) {
     mirror.run(`DELETE FROM ${table} WHERE project = ?`, project)
   }
 }

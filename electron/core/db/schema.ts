@@ -119,8 +119,15 @@ export const SCHEMA = `
     worktree TEXT,
     stamp TEXT NOT NULL,
     handoffId TEXT, -- Null for a file that is no handoff, or only a dialect's own history.
-    problem TEXT
+    problem TEXT,
+    teamFolder TEXT -- Set for a team handoff, which team-files.ts looks after.
   ) WITHOUT ROWID;
+  CREATE INDEX handoffFilesByTeam ON handoffFiles (teamFolder);
+  CREATE INDEX handoffFilesByWorktree ON handoffFiles (worktree);
+  CREATE INDEX handoffProblems ON handoffFiles (problem) WHERE problem IS NOT NULL;
+
+  CREATE TABLE teamFolders (folder TEXT PRIMARY KEY, project TEXT NOT NULL, stamp TEXT NOT NULL)
+    WITHOUT ROWID;
 
   CREATE TABLE repositories (
     project TEXT PRIMARY KEY,

@@ -27,6 +27,7 @@ const SUBJECTS: Loaders = {
   handoffs: () => import('./handoffs'),
   search: () => import('./search'),
   prompts: () => import('./prompts'),
+  team: () => import('./team'),
   validation: () => import('./validation'),
   recovery: () => import('./recovery'),
 }

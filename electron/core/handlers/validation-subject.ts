@@ -32,7 +32,17 @@ export async function subjectOf(context: Context, target: Target): Promise<Subje
   const body = await readHandoffFile(given)
   const file = path.join(realPathOrNull(path.dirname(given)) ?? '', path.basename(given))
   const against = target.against && locate(context, absolutePath(context, target.against)).worktree
-  return subjectOfFile(context, file, body, against ?? worktreeOf(context, file, body))
+  const worktree = against ?? (await teamWorktreeOf(context, file, body))
+  return subjectOfFile(context, file, body, worktree ?? worktreeOf(context, file, body))
+}
+
+async function teamWorktreeOf(
+  context: Context,
+  file: string,
+  body: HandoffBody,
+): Promise<string | null> {
+  if (body.content.dialect !== 'team') return null
+  return (await import('../team/subject')).worktreeOfTeamHandoff(context, file, body)
 }
 
 export function subjectOfVersion(context: Context, row: HandoffRow): Subject {

@@ -3,6 +3,7 @@ import { messageOf } from '../../../shared/errors'
 import type { CoreEvent } from '../../../shared/events'
 import type { Warning } from '../../../shared/models/basics'
 import type { Context } from '../context'
+import { followTeams } from '../team/follow'
 import { watchFolders, wishFor } from '../watch/folders'
 import { createLane } from '../watch/lane'
 import { refreshCopies } from './copies'
@@ -85,6 +86,7 @@ export function follow(context: Context): Following {
     COPY_DELAY_MS,
     onError,
   )
+  const teams = followTeams(context)
   const sessionNews = createLane(handoffs.requestIfSessionsTell, NEWS_DELAY_MS, onError)
 
   const retry = createLane(rescan, RETRY_MS, onError)
@@ -110,7 +112,7 @@ export function follow(context: Context): Following {
         .map((db) => db.column('PRAGMA data_version'))
         .join()
       if (versions !== seenVersions)
-        context.changed('sessions', 'handoffs', 'projects', 'commits', 'status')
+        context.changed('sessions', 'handoffs', 'projects', 'commits', 'status', 'team')
       seenVersions = versions
     },
     NEWS_DELAY_MS,
@@ -136,6 +138,7 @@ export function follow(context: Context): Following {
 
   return {
     onEvent(event) {
+      teams.onEvent(event)
       if (event.type !== 'changed') return
       if (event.subjects.includes('settings')) rescan()
       if (!event.subjects.includes('sessions')) return
@@ -144,7 +147,7 @@ export function follow(context: Context): Following {
     },
     async close() {
       clearInterval(rescanTimer)
-      const lanes = [transcripts, handoffs, copies, sessionNews, retry, poll, foreignWrites]
+      const lanes = [transcripts, handoffs, teams, copies, sessionNews, retry, poll, foreignWrites]
       await Promise.all(lanes.map((lane) => lane.close()))
       for (const watch of watches) watch.close()
     },

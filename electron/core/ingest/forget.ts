@@ -9,6 +9,7 @@ import { removeHandoffFile, handoffFiles } from '../db/handoff-files'
 import { handoffsOfSession, listHandoffs, removeHandoffs, setWriter } from '../db/handoffs'
 import { forgetImports, removeProjectRows } from '../db/repositories'
 import { sessionById, type SessionRow, sessionsOfProject } from '../db/sessions'
+import { removeTeamFolder, teamFolders } from '../db/team-files'
 import { locate } from '../projects/locate'
 import { snapshots } from './handoffs/snapshots'
 import { runJob } from './jobs'
@@ -98,6 +99,7 @@ export async function deleteCopies(context: Context): Promise<void> {
       deleted.map(({ id }) => id),
     )
     for (const { path } of handoffFiles(mirror)) removeHandoffFile(mirror, path)
+    for (const { folder } of teamFolders(mirror)) removeTeamFolder(mirror, folder)
     removeHandoffs(
       mirror,
       listHandoffs(mirror, null, true).map(({ id }) => id),

@@ -4,11 +4,13 @@ import { emptyMirror } from '../db/open'
 import { sessionsStartingWith } from '../db/sessions'
 import { locate } from '../projects/locate'
 import { waitForLock } from '../system/lock'
+import { mirrorTeams } from '../team/mirror'
 import { refreshCopies } from './copies'
 import { forgetCrashes } from './crash-guard'
 import { refreshFolders } from './folders'
 import { finishForgetting } from './forget'
 import { type ProjectScope, refreshHandoffs } from './handoffs'
+import { isInScope } from './handoffs/search-roots'
 import { indexingLockOf, refreshTranscripts } from './transcripts'
 
 /**
@@ -19,12 +21,15 @@ export async function refresh(context: Context, scope: Scope, waits = false): Pr
   await finishForgetting(context)
   const isComplete = await refreshTranscripts(context, scope, { waits })
   await refreshFolders(context)
-  await refreshHandoffs(context, projectsIn(context, scope))
+  const projects = projectsIn(context, scope)
+  await refreshHandoffs(context, projects)
+  const isWanted = (workspace: string): boolean => isInScope(projects, workspace)
+  const hasAllTeams = await mirrorTeams(context, { isWanted, isThorough: waits })
   if (scope === 'all' && !context.activity.hasScanned) {
     context.activity.hasScanned = true
     context.changed('status')
   }
-  return isComplete
+  return isComplete && hasAllTeams
 }
 
 /** Returns only when mirror and archive are complete. */

@@ -6,6 +6,7 @@ import { isExcludedProject } from '../../projects/exclusions'
 import { inRepository, isForeign } from '../../projects/locate'
 import { historyFiles } from '../../projects/repository'
 import { relativeInside } from '../../system/files'
+import { leaveToTeams } from '../../team/workspace/membership'
 import { findInFolder } from './find-in-folder'
 import { findInHome } from './find-in-home'
 import { addFound, type Findings, type FoundFile, noFindings } from './found'
@@ -35,7 +36,10 @@ export async function refreshHandoffs(
   const histories = await findInProjects(context, scope, findings)
   findNamedFiles(context, writes, findings)
 
-  const found = new Map([...findings.files].filter(([, file]) => isWanted(file)))
+  const isTeams = await leaveToTeams(context, [...histories.keys()])
+  const found = new Map(
+    [...findings.files].filter(([name, file]) => isWanted(file) && !isTeams(name)),
+  )
   const known = handoffFiles(mirror).filter(
     (file) => found.has(file.path) || isInScope(scope, file.project),
   )

@@ -96,13 +96,24 @@ async function show(
   body: HandoffBody,
   seenFrom: DateSource,
 ): Promise<void> {
+  const row = rowOf(version, body, seenFrom)
+  await context.mirror.write(
+    () => isUnwanted(context, version) || saveHandoff(context.mirror, row, body),
+  )
+}
+
+export function rowOf(
+  version: Version,
+  body: HandoffBody,
+  seenFrom: DateSource,
+): Parameters<typeof saveHandoff>[1] {
   const { bytes, ...place } = version
   const { dialect, title, branch, writtenAt, hasTimeOfDay, nextSteps } = body.content
   const statedMs = Date.parse(writtenAt ?? '')
   const date = Number.isNaN(statedMs)
     ? { writtenMs: version.seenMs, hasTimeOfDay: 1, dateSource: seenFrom }
     : { writtenMs: statedMs, hasTimeOfDay: Number(hasTimeOfDay), dateSource: 'stated' as const }
-  const row = {
+  return {
     ...place,
     ...date,
     dialect,
@@ -113,11 +124,8 @@ async function show(
     sessionId: version.sessionId as SessionId | null,
     contentHash: contentHashOf(bytes),
     nextStep: nextSteps[0]?.text ?? null,
-    state: 'earlier' as const,
+    state: 'earlier',
   }
-  await context.mirror.write(
-    () => isUnwanted(context, version) || saveHandoff(context.mirror, row, body),
-  )
 }
 
 /** Shows the archive's versions in a new mirror, or with copies off drops what only they had. */

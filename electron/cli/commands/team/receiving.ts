@@ -1,0 +1,131 @@
+import path from 'node:path'
+import { type Command, Option } from 'commander'
+import { describeCheckout, describeTriage, STATUS_SIGNS } from '../../../../shared/format/team'
+import { receiverCard } from '../../../../shared/format/team-cards'
+import { type InboxEntry, type PickUp, TriageStatus } from '../../../../shared/models/team-inbox'
+import { copyToClipboard } from '../../../core/system/clipboard'
+import { parseCount, parseNonEmpty } from '../../arguments'
+import { colours } from '../../output/colours'
+import { harmless, oneLine, tell } from '../../output/streams'
+import { table } from '../../output/table'
+import type { Run } from '../../run'
+import { runInTeam } from './run'
+
+const ID = 'an id from the inbox, or its start'
+
+export function defineReceiving(team: Command): void {
+  const inbox = team
+    .command('inbox')
+    .description('list the open handoffs for you')
+    .option('--all', 'include those that are done')
+    .option('--days <count>', 'how far back to look', parseCount, 14)
+    .option('--fetch', 'fetch this once, even if you have not allowed fetching')
+    .action(({ all, days, fetch }: { all?: true; days: number; fetch?: true }) =>
+      runInTeam(inbox, async (run, workspace, { isOwnClone }) => {
+        // Asking for the inbox of a remote that the user typed is asking to fetch from it.
+        const mayFetch = fetch ?? isOwnClone
+        const { hasFetched, problems } = await run.call('team.sync', { workspace, mayFetch })
+        const { entries, warnings } = await run.call('team.inbox', {
+          workspace,
+          days,
+          withDone: all,
+        })
+        await run.answer(entries, () =>
+          entries.length > 0 ? inboxTable(entries) : [`Nothing for you in the last ${days} days.`],
+        )
+        for (const { message } of warnings) tell(message)
+        if (hasFetched || problems.length > 0 || run.isJson) return
+        tell('Not fetched. Add --fetch, or allow it for good: baton team allow fetch')
+      }),
+    )
+
+  const show = team
+    .command('show')
+    .description("print a handoff's card")
+    .argument('<id>', ID, parseNonEmpty)
+    .option('--html <dir>', 'also save it there as a self-contained page')
+    .action((id: string, { html }: { html?: string }) =>
+      runInTeam(show, async (run, workspace) => {
+        const { entry, card } = await run.call('team.received', { workspace, id })
+        await run.answer({ ...entry, card }, () => [
+          ...receiverCard(card),
+          oneLine(run.tilde(entry.path)),
+        ])
+        if (html === undefined) return
+        const { paths } = await run.call('team.savePage', {
+          workspace,
+          id,
+          folder: path.resolve(html),
+        })
+        tell(`Saved ${paths.join(', ')}`)
+      }),
+    )
+
+  const status = new Option(
+    '--status <status>',
+    'done or not relevant; still open; or not yet seen',
+  )
+  const triage = team
+    .command('triage')
+    .description('settle handoffs')
+    .argument('<id...>', ID)
+    .addOption(status.choices(TriageStatus.options.toReversed()).makeOptionMandatory())
+    .option('--note <text>', 'a reply to keep with it')
+    .action((ids: string[], options: { status: TriageStatus; note?: string }) =>
+      runInTeam(triage, async (run, workspace) => {
+        const changes = ids.map((id) => ({ id, ...options }))
+        const { entries, problems } = await run.call('team.triage', { workspace, changes })
+        await run.answer(ids.length === 1 ? entries[0] : entries, () =>
+          entries.map(describeTriage).map(oneLine),
+        )
+        problems.forEach(tell)
+      }),
+    )
+
+  const pickUp = team
+    .command('pick-up')
+    .description("check out a handoff's branches, validate it and print the resume prompt")
+    .argument('<id>', ID, parseNonEmpty)
+    .option('--yes', 'go ahead. Without this, only show what would be checked out')
+    .option('--copy', 'also put the prompt on the clipboard')
+    .action((id: string, { yes, copy }: { yes?: true; copy?: true }) =>
+      runInTeam(pickUp, async (run, workspace) => {
+        const input = { workspace, id, folder: process.cwd() }
+        if (!yes) {
+          const checkouts = await run.call('team.planPickUp', input)
+          const lines = checkouts.map(
+            (one) => `${describeCheckout(one)} (${run.tilde(one.folder)})`,
+          )
+          return run.answer({ checkouts, validation: null, resume: null }, () => [
+            ...(lines.length > 0 ? lines.map(oneLine) : ['Nothing to check out on this machine.']),
+            'Add --yes to go ahead.',
+          ])
+        }
+        const picked = await run.call('team.pickUp', input)
+        await run.answer(picked, () => pickUpLines(run, picked))
+        if (copy) await copyToClipboard(harmless(picked.resume.prompt))
+      }),
+    )
+}
+
+export function inboxTable(entries: readonly InboxEntry[]): Promise<string[]> {
+  return table(entries, [
+    { title: 'STATUS', text: ({ status }) => `${STATUS_SIGNS[status]} ${status}` },
+    { title: 'ID', text: ({ id }) => id, paint: () => colours.dim },
+    { title: 'FROM', text: ({ author }) => author, isElastic: true },
+    { title: 'TOPIC', text: ({ topic }) => topic, isElastic: true },
+  ])
+}
+
+function pickUpLines(run: Run, { checkouts, validation, resume }: PickUp): string[] {
+  const checked = validation
+    ? [
+        `Validation of ${run.tilde(validation.worktree ?? '')}: ${validation.status}. ${validation.summary}`,
+        ...validation.claims
+          .filter(({ verdict }) => verdict === 'broken' || verdict === 'changed')
+          .map(({ verdict, text, evidence }) => `${verdict}: ${text} — ${evidence}`),
+      ]
+    : ['Not validated: its branch is not checked out on this machine.']
+  const report = [...checkouts.map(describeCheckout), ...checked].map(oneLine)
+  return [...report, '', harmless(resume.prompt).trimEnd()]
+}

@@ -1,0 +1,134 @@
+import path from 'node:path'
+import { Argument, type Command } from 'commander'
+import { BatonError } from '../../../../shared/errors'
+import { type Consent, ConsentKind, type TeamDetail } from '../../../../shared/models/team'
+import { colours } from '../../output/colours'
+import { oneLine, tell } from '../../output/streams'
+import { type Run, runOnCore } from '../../run'
+import { indented, runInTeam } from './run'
+
+const kinds = (): Argument => new Argument('<kind...>', 'what').choices(ConsentKind.options)
+
+export function defineSetUp(team: Command): void {
+  const init = team
+    .command('init')
+    .description('create or join a team')
+    .argument('[remote|dir]', 'a git remote, which may be empty, or an Egregore workspace', '.')
+    .option('--name <name>', "your name in a remote's team, if not git's user.name")
+    .option('--yes', 'push your file in people/, so that teammates can address you')
+    .action((source: string, { name, yes }: { name?: string; yes?: true }) =>
+      runOnCore(init, async (run) => {
+        const given = init.optsWithGlobals<{ workspace?: string }>().workspace
+        const joining = {
+          source: source === '.' ? path.resolve(given ?? '.') : source,
+          userName: name,
+        }
+        const { workspace } = await run.call('team.join', joining)
+        if (yes && (await run.call('team.get', { workspace })).isUnannounced) {
+          ;(await run.call('team.sync', { workspace, mayPush: true })).problems.forEach(tell)
+        }
+        await answerWith(run, await run.call('team.get', { workspace }))
+      }),
+    )
+
+  const status = team
+    .command('status')
+    .description('show the team, and what may go where')
+    .action(() =>
+      runInTeam(status, async (run, workspace) =>
+        answerWith(run, await run.call('team.get', { workspace })),
+      ),
+    )
+
+  const allow = team
+    .command('allow')
+    .description('turn something on for this team')
+    .addArgument(kinds())
+    .option('--yes', 'agree. Without this, only show what would go where')
+    .action((chosen: ConsentKind[], { yes }: { yes?: true }) =>
+      runInTeam(allow, async (run, workspace) => {
+        const asked = only(chosen, await run.call('team.get', { workspace }))
+        const blocked = asked.find(({ obstacle }) => obstacle !== null)
+        if (blocked)
+          throw new BatonError('refused', `Cannot allow ${blocked.kind}. ${blocked.obstacle ?? ''}`)
+        if (yes) return changeConsents(run, workspace, asked)
+        await run.answer(asked, () => [...asked.flatMap(consentLines), 'Add --yes to agree.'])
+      }),
+    )
+
+  const deny = team
+    .command('deny')
+    .description('turn something off again')
+    .addArgument(kinds())
+    .action((chosen: ConsentKind[]) =>
+      runInTeam(deny, (run, workspace) =>
+        changeConsents(
+          run,
+          workspace,
+          chosen.map((kind) => ({ kind, destination: null })),
+        ),
+      ),
+    )
+
+  const server = team
+    .command('server')
+    .description("set the relay, or the Bot API address for the team's own bot")
+    .addArgument(new Argument('<which>').choices(['relay', 'bot']))
+    .argument('[url]', 'its address. Without one, it is unset')
+    .action((which: string, url: string | undefined) =>
+      runInTeam(server, async (run, workspace) => {
+        const servers = { [which === 'relay' ? 'relayUrl' : 'botApiUrl']: url ?? null }
+        await answerWith(run, await run.call('team.setServers', { workspace, servers }))
+      }),
+    )
+
+  const leave = team
+    .command('leave')
+    .description('stop following the team, and withdraw every consent')
+    .action(() =>
+      runInTeam(leave, async (run, workspace) => {
+        await run.answer(await run.call('team.leave', { workspace }), () => [
+          oneLine(`Left the team. Its files stay in ${run.tilde(workspace)}`),
+        ])
+      }),
+    )
+}
+
+const only = (chosen: readonly ConsentKind[], { consents }: TeamDetail): Consent[] =>
+  consents.filter(({ kind }) => chosen.includes(kind))
+
+async function changeConsents(
+  run: Run,
+  workspace: string,
+  changes: readonly Pick<Consent, 'kind' | 'destination'>[],
+): Promise<void> {
+  const changed: Consent[] = []
+  for (const { kind, destination } of changes) {
+    changed.push(...only([kind], await run.call('team.consent', { workspace, kind, destination })))
+  }
+  await run.answer(changed, () => changed.flatMap(consentLines))
+}
+
+function consentLines({ kind, state, effect, destination, obstacle }: Consent): string[] {
+  const paint = { on: colours.green, off: colours.dim, lapsed: colours.yellow }[state]
+  const details = destination === null ? [obstacle ?? ''] : [effect, `Where: ${destination}`]
+  return [`${colours.bold(kind)}: ${paint(state)}`, ...indented(details)]
+}
+
+function answerWith(run: Run, team: TeamDetail): Promise<void> {
+  const { name, mode, me, people, workspace, isUnannounced } = team
+  const facts = [
+    `${name}, in ${mode} mode: ${run.tilde(workspace)}`,
+    `You are ${me.name} (${me.handle}). People: ${people.map((one) => one.name).join(', ') || 'none yet'}`,
+    ...(isUnannounced
+      ? ['Teammates can address you once you have pushed: run baton team init again with --yes.']
+      : []),
+  ]
+  return run.answer(team, () => [
+    ...facts.map(oneLine),
+    '',
+    ...team.consents.flatMap(consentLines),
+    '',
+    'Turn one on: baton team allow KIND --yes',
+  ])
+}

@@ -1,0 +1,101 @@
+// The index says what is addressed to the user, so only those files are read, however many there are.
+import path from 'node:path'
+import { BatonError } from '../../../../shared/errors'
+import type { Warning } from '../../../../shared/models/basics'
+import { nameKey } from '../../dialects/team/address'
+import { readHeader } from '../../dialects/team/header'
+import { type IndexEntry, parseIndex } from '../../dialects/team/index-file'
+import { dateOfId, handleOf, INDEX_PATH, slugOf } from '../../dialects/team/names'
+import { MAX_INDEX_BYTES } from '../memory/index-text'
+import { readMemoryText } from '../workspace/memory-text'
+import { displayName, isMe } from '../workspace/people'
+import type { Team } from '../workspace/team'
+import { handoffsOfMonth, readHandoffText } from './handoff-file'
+
+export interface Addressed {
+  id: string
+  /** From `memory/`. */
+  file: string
+  topic: string
+  author: string
+  date: string
+}
+
+/** The handoffs for the user from a day on, in the order of the index. */
+export function findAddressed(
+  team: Team,
+  since: string,
+): { found: Addressed[]; warnings: Warning[] } {
+  const index = readMemoryText(team.memory, INDEX_PATH, MAX_INDEX_BYTES) ?? ''
+  const lines = parseIndex(index, since).filter(({ recipients }) =>
+    recipients.some((name) => isMe(team.me, name)),
+  )
+  const filesOn = dayLister(team.memory)
+  const found = new Map<string, Addressed>()
+  const warnings: Warning[] = []
+
+  for (const line of lines) {
+    try {
+      const handoff = matchLine(team, line, filesOn(line.date), (id) => found.has(id))
+      if (handoff) found.set(handoff.id, handoff)
+      else if (handoff === null) {
+        const message = `No file for you matches the line of ${line.date} by ${line.author}.`
+        warnings.push({ path: path.join(team.memory, INDEX_PATH), message })
+      }
+    } catch (error) {
+      if (!(error instanceof BatonError)) throw error
+      warnings.push({ path: error.path ?? team.memory, message: error.message })
+    }
+  }
+  return { found: [...found.values()], warnings }
+}
+
+type DayFiles = Map<string, string>
+
+function dayLister(memory: string): (date: string) => DayFiles {
+  const listedMonths = new Set<string>()
+  const days = new Map<string, DayFiles>()
+  return (date) => {
+    const month = date.slice(0, 7)
+    if (!listedMonths.has(month)) {
+      listedMonths.add(month)
+      for (const [id, file] of handoffsOfMonth(memory, month)) {
+        days.set(dateOfId(id), (days.get(dateOfId(id)) ?? new Map<string, string>()).set(id, file))
+      }
+    }
+    return days.get(date) ?? new Map<string, string>()
+  }
+}
+
+/** Undefined if the line only repeats one above it, and null if its file is missing. */
+function matchLine(
+  team: Team,
+  line: IndexEntry,
+  files: DayFiles,
+  isTaken: (id: string) => boolean,
+): Addressed | null | undefined {
+  const start = `${line.date}-${handleOf(line.author)}-`
+  // Egregore leaves the slug of a non-Latin topic empty.
+  const slugs = /[a-z0-9]/i.test(line.topic) ? [slugOf(line.topic)] : [slugOf(''), '']
+  const bySlug = slugs.flatMap((slug) => withNumbered(start + slug, files))
+  // Older releases let a model choose the slug.
+  const ids =
+    bySlug.length > 0 ? bySlug : [...files.keys()].filter((id) => nameKey(id).startsWith(start))
+
+  for (const id of ids.filter((candidate) => !isTaken(candidate))) {
+    const file = files.get(id) ?? ''
+    const { topic, author, recipients } = readHeader(readHandoffText(team, file))
+    const isMine = recipients.some((name) => isMe(team.me, name))
+    if (!isMine && (recipients.length > 0 || ids.length > 1)) continue
+    const name = displayName(team.people, author ?? line.author)
+    return { id, file, date: line.date, topic: topic ?? line.topic, author: name }
+  }
+  return ids.some(isTaken) ? undefined : null
+}
+
+/** An id and its `-2`, `-3` and so on, the latest first, as the index has them. */
+function withNumbered(id: string, files: DayFiles): string[] {
+  const ids = files.has(id) ? [id] : []
+  for (let count = 2; files.has(`${id}-${count}`); count++) ids.unshift(`${id}-${count}`)
+  return ids
+}

@@ -1,0 +1,46 @@
+import path from 'node:path'
+import { BatonError } from '../../../../shared/errors'
+import type { TeamCard } from '../../../../shared/models/team'
+import { readHeader } from '../../dialects/team/header'
+import { dateOfId, idOf } from '../../dialects/team/names'
+import { redactDeep } from '../../secrets/deep'
+import { namesInMemory } from '../workspace/memory-files'
+import { readMemoryText } from '../workspace/memory-text'
+import { displayName } from '../workspace/people'
+import type { Team } from '../workspace/team'
+
+/** The handoffs of one month by id, whether they lie in its folder or flat. Paths are from `memory/`. */
+export function handoffsOfMonth(memory: string, month: string): Map<string, string> {
+  const flat = namesInMemory(memory, 'handoffs').filter((name) => name.startsWith(`${month}-`))
+  const filed = namesInMemory(memory, `handoffs/${month}`).map((name) => `${month}/${name}`)
+  const files = new Map<string, string>()
+  for (const file of [...flat, ...filed].map((name) => `handoffs/${name}`)) {
+    const id = idOf(file)
+    if (id !== null) files.set(id.normalize('NFC'), file)
+  }
+  return files
+}
+
+export function readHandoffText({ memory }: Team, file: string): string {
+  const text = readMemoryText(memory, file)
+  if (text !== null) return text
+  const missing = path.join(memory, file)
+  throw new BatonError('not-found', `${missing} is not on this machine. Fetch, then try again.`, {
+    path: missing,
+  })
+}
+
+/** Secrets are hidden in the card. */
+export async function cardOf({ people }: Team, file: string, text: string): Promise<TeamCard> {
+  const { readCardBody } = await import('../../dialects/team/card')
+  const id = idOf(file) ?? ''
+  const { topic, author, recipients, project } = readHeader(text)
+  return redactDeep({
+    topic: topic ?? id,
+    author: displayName(people, author ?? 'unknown'),
+    date: dateOfId(id),
+    recipients: recipients.map((name) => displayName(people, name)),
+    project,
+    ...readCardBody(text),
+  })
+}

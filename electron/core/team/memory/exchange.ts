@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { BatonError } from '../../../../shared/errors'
+import { readLayout } from '../../git/layout'
+import { checkedOutBranch, gitFoldersOf } from '../../projects/repository'
+import { commitOf, fetchBranch, isAncestor, originOf, pushBranch } from '../git/remote'
+import { ProgramError } from '../git/run-program'
+import { openWriter, type Writer } from '../git/writer'
+import { changeMembership } from '../workspace/membership'
+import { type Team, withLock } from '../workspace/team'
+import { moveBranch } from './move'
+import { replay, type Replayed } from './replay'
+
+export interface ExchangePlan {
+  pushes: boolean
+  /** Makes a commit first. It stays if the remote cannot be reached. */
+  commit?: (git: Writer, branch: string) => Promise<void>
+  /** Hears of the renames that took effect, and of the commit that the remote is known to have. */
+  onSettled: (git: Writer, renames: Replayed['renames'], upstream: string | null) => Promise<void>
+}
+
+const NO_RENAMES = new Map<string, string>()
+const PUSH_TRIES = 3
+/** A push that only lost a race to a teammate is no refusal, and is tried more often. */
+const MAX_RACES = 12
+const MAX_PAUSE_MS = 300
+
+export const memoryGit = ({ memory, machine, context }: Team): Writer =>
+  openWriter(memory, machine, context.signal)
+
+/** Pulls with a rebase, and may push. Returns why the working tree stayed behind, if it did. */
+export function exchange(team: Team, plan: ExchangePlan): Promise<string | null> {
+  const git = memoryGit(team)
+  return withLock(team, 'history', async () => {
+    const branch = await sharedBranch(git)
+    await withLock(team, 'files', async () => plan.commit?.(git, branch))
+    if ((await originOf(git, 'fetch')) === null) {
+      throw new BatonError('git', `${team.memory} has no remote named origin`)
+    }
+
+    let refusals = 0
+    let previous: string | null | undefined
+    for (let round = 1; ; round++) {
+      const upstream = await fetchBranch(git, branch)
+      refusals = upstream === previous ? refusals : 0
+      previous = upstream
+      await changeMembership(team.context, team.root, () => ({ fetchedMs: team.context.clock() }))
+      const { tip, renames, behind } = await catchUp(team, git, branch, upstream)
+      await plan.onSettled(git, behind === null ? renames : NO_RENAMES, upstream)
+      if (!plan.pushes || tip === null) return behind
+      try {
+        if (tip !== upstream) await pushBranch(git, tip, branch)
+        await plan.onSettled(git, behind === null ? NO_RENAMES : renames, tip)
+        return behind
+      } catch (error) {
+        const isWorthAnother = error instanceof ProgramError && !/no answer/.test(error.message)
+        if (!isWorthAnother || ++refusals === PUSH_TRIES || round === MAX_RACES) throw error
+        await sleep(Math.random() * MAX_PAUSE_MS)
+      }
+    }
+  })
+}
+
+async function catchUp(
+  team: Team,
+  git: Writer,
+  branch: string,
+  upstream: string | null,
+): Promise<{ tip: string | null; renames: Replayed['renames']; behind: string | null }> {
+  const head = await commitOf(git, 'HEAD')
+  if (upstream === null || (head !== null && (await isAncestor(git, upstream, head)))) {
+    return { tip: head, renames: NO_RENAMES, behind: null }
+  }
+  const { tip, renames } =
+    head === null || (await isAncestor(git, head, upstream))
+      ? { tip: upstream, renames: NO_RENAMES }
+      : await replay(git, team.me, head, upstream)
+  const obstacle = await withLock(team, 'files', () => moveBranch(git, branch, head, tip))
+  return { tip, renames, behind: obstacle && `${team.memory} is not up to date: ${obstacle}.` }
+}
+
+async function sharedBranch(git: Writer): Promise<string> {
+  const { folder } = git
+  if (gitFoldersOf(folder) === null) {
+    throw new BatonError('git', `${folder} is not a git repository of its own`)
+  }
+  const { operation } = await readLayout(git)
+  if (operation) throw new BatonError('git', `a ${operation} is in progress in ${folder}`)
+  const branch = checkedOutBranch(folder) ?? (await git.line(['branch', '--show-current']))
+  if (branch === 'main') return branch
+  if (branch === 'master' && (await commitOf(git, 'refs/heads/main')) === null) return branch
+  throw new BatonError('git', `${folder} is on ${branch || 'no branch'}, not on main`)
+}

@@ -1,0 +1,66 @@
+import type { Checkout } from '../../../../shared/models/team-inbox'
+import { commitOf, fetchBranch, isAncestor, isBranchName, remoteRef } from '../git/remote'
+import { ProgramError } from '../git/run-program'
+import { openWriter, type Writer } from '../git/writer'
+import { troubleOf } from '../trouble'
+import type { Team } from '../workspace/team'
+import { type Outlook, untouched } from './plan'
+
+/** Carries out one row of a plan that was made just now. No commit is ever dropped or merged. */
+export async function checkOut(team: Team, planned: Checkout): Promise<Checkout> {
+  if (planned.state !== 'planned') return planned
+  const git = openWriter(planned.folder, team.machine, team.context.signal)
+  const outcome = await outcomeOf(git, planned).catch(async (error: unknown) =>
+    untouched((await troubleOf(team, 'left as it is', error)).message),
+  )
+  return { ...planned, ...outcome }
+}
+
+async function outcomeOf(git: Writer, row: Checkout): Promise<Outlook> {
+  const { branch, pr } = row
+  const local = await commitOf(git, `refs/heads/${branch}`)
+  let remote: string | null
+  try {
+    remote = await fetchBranch(git, branch)
+  } catch (error) {
+    const known = await commitOf(git, remoteRef(branch))
+    if (!(error instanceof ProgramError) || (local ?? known) === null) throw error
+    await switchTo(git, branch, known)
+    return { state: 'on-branch', message: `on ${branch} as last fetched: origin cannot be reached` }
+  }
+  if (remote !== null) {
+    return { state: 'on-branch', message: `on ${branch}${await switchTo(git, branch, remote)}` }
+  }
+  if (local === null || pr !== null) return toBase(git, row)
+  await switchTo(git, branch, null)
+  return { state: 'on-branch', message: `on your own ${branch}, which is not on origin` }
+}
+
+/** The branch is gone from the remote, which is what merging its pull request does. */
+async function toBase(git: Writer, { branch, pr, base }: Checkout): Promise<Outlook> {
+  const gone = `${branch} is not on origin (merged, deleted or never pushed)`
+  const tip = (await isBranchName(git, base)) ? await fetchBranch(git, base) : null
+  if (tip === null) return untouched(gone)
+  const place = `on ${base}${await switchTo(git, base, tip)}`
+  if (pr === null) return { state: 'on-base', message: `${gone} — ${place}` }
+  const mention = ['log', '-1', '--format=%H', '-E', `--grep=#${pr}([^0-9]|$)`, tip, '--']
+  const doubt = (await git.line(mention)) ? '' : ' (uncertain: no commit there names it)'
+  return { state: 'on-base', message: `PR #${pr} merged — ${place}${doubt}` }
+}
+
+/** Creates the branch from `remote`, or moves it forward to there. Returns a remark on that. */
+async function switchTo(git: Writer, branch: string, remote: string | null): Promise<string> {
+  const checkout = ['checkout', '--quiet', '--no-overwrite-ignore', '--no-recurse-submodules']
+  const local = await commitOf(git, `refs/heads/${branch}`)
+  if (local === null && remote !== null) {
+    await git.run([...checkout, '-b', branch, remote])
+    await git.run(['config', `branch.${branch}.remote`, 'origin'])
+    await git.run(['config', `branch.${branch}.merge`, `refs/heads/${branch}`])
+    return `, created from origin/${branch}`
+  }
+  await git.run([...checkout, '--no-guess', branch, '--'])
+  if (local === null || remote === null || (await isAncestor(git, remote, local))) return ''
+  if (!(await isAncestor(git, local, remote))) return `, which has diverged from origin/${branch}`
+  await git.run(['merge', '--quiet', '--ff-only', '--no-overwrite-ignore', remote])
+  return ', brought up to date'
+}

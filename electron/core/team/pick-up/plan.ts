@@ -1,0 +1,58 @@
+import { formatCount } from '../../../../shared/format/amount'
+import type { RepoState } from '../../../../shared/models/team'
+import type { Checkout } from '../../../../shared/models/team-inbox'
+import { openGit } from '../../git'
+import { readLayout } from '../../git/layout'
+import { locate } from '../../projects/locate'
+import { isBranchName } from '../git/remote'
+import { readWork } from '../git/work'
+import { openWriter } from '../git/writer'
+import { troubleOf } from '../trouble'
+import { repositoryFinder } from '../workspace/repositories'
+import type { Team } from '../workspace/team'
+
+/** What a pick-up would do to each repository that is on this machine. It changes nothing. */
+export async function planPickUp(
+  team: Team,
+  repos: readonly RepoState[],
+  preferred: string | undefined,
+): Promise<Checkout[]> {
+  const find = repositoryFinder(team, preferred)
+  const plan: Checkout[] = []
+  for (const row of repos) {
+    const folder = find(row.repo)
+    if (folder === null || plan.some((earlier) => earlier.folder === folder)) continue
+    const outlook = await outlookFor(team, row, folder).catch(async (error: unknown) =>
+      untouched((await troubleOf(team, 'left as it is', error)).message),
+    )
+    plan.push({ ...row, folder, ...outlook })
+  }
+  return plan
+}
+
+export type Outlook = Pick<Checkout, 'state' | 'message'>
+
+export const untouched = (message: string): Outlook => ({ state: 'untouched', message })
+
+async function outlookFor(team: Team, { branch }: RepoState, folder: string): Promise<Outlook> {
+  if (!(await isBranchName(openWriter(folder, team.machine), branch))) {
+    return untouched(`"${branch}" is not a branch name`)
+  }
+  const git = openGit(folder, { environment: team.machine.env })
+  const { operation } = await readLayout(git)
+  if (operation) return untouched(`a ${operation} is in progress, so it is left as it is`)
+
+  const status = await readWork(git, locate(team.context, folder).project === team.root)
+  const isThere = status.branch === branch
+  if (status.files.length > 0) {
+    const files = formatCount(status.files.length, 'uncommitted file')
+    return isThere
+      ? { state: 'on-branch', message: `already on ${branch}, not updated because of ${files}` }
+      : untouched(
+          `left on ${status.branch ?? 'its commit'} because of ${files}. Commit or stash first`,
+        )
+  }
+  const from = status.branch ?? 'a detached HEAD'
+  const message = isThere ? `update ${branch}` : `check out ${branch}, leaving ${from}`
+  return { state: 'planned', message }
+}

@@ -1,0 +1,98 @@
+import { BatonError } from '../../../../shared/errors'
+import type { TeamCard } from '../../../../shared/models/team'
+import type { Subgraph, Trouble } from '../../../../shared/models/team-sending'
+import { recordsOf } from '../../archive/records'
+import { idOf } from '../../dialects/team/names'
+import { keyOf, ofTeam } from '../inbox/records'
+import type { Team } from '../workspace/team'
+
+/** `waiting` with nobody sending means that Baton stopped before the step was over. */
+export type Step = { state: 'waiting' | 'done' | 'skipped' } | { state: 'failed'; trouble: Trouble }
+
+export const STEP_NAMES = ['graph', 'push', 'publish', 'notify'] as const
+export type StepName = (typeof STEP_NAMES)[number]
+
+/** A saved handoff on its way. Each step is recorded as it ends, so that none is done twice. */
+export interface Delivery extends Record<StepName, Step> {
+  id: string
+  /** From `memory/`. */
+  file: string
+  /** Where it was sent from. */
+  folder: string | null
+  savedMs: number
+  /** Of the text as it was saved. */
+  textHash: string
+  indexLine: string
+  author: string
+  recipient: string | null
+  card: TeamCard
+  notes: string[]
+  resolved: number
+  subgraph: Subgraph | null
+  /** Null until the graph has said how many the author made today. */
+  artifactCount: number | null
+  artifactUrl: string | null
+  hasCitedPages: boolean
+  isNoticeConfirmed: boolean
+  noticeToApprove: string | null
+  /** Null until they are done. */
+  afterwards: string[] | null
+  isDismissed: boolean
+}
+
+const KEPT_MS = 30 * 86_400_000
+
+const deliveries = recordsOf<Delivery>('team-delivery')
+
+/** Newest first. */
+export function allDeliveries(team: Team): Delivery[] {
+  const all = ofTeam(team, deliveries.all(team.context.archive))
+  return [...all.values()].sort((a, b) => b.savedMs - a.savedMs)
+}
+
+export function isUnsent(delivery: Delivery): boolean {
+  const isOpen = (name: StepName): boolean => ['waiting', 'failed'].includes(delivery[name].state)
+  return (
+    delivery.push.state !== 'done' || STEP_NAMES.some(isOpen) || delivery.noticeToApprove !== null
+  )
+}
+
+/** By an id or its start, under its first name or the one that it has now. */
+export function findDelivery(team: Team, given: string): Delivery {
+  const exact = deliveries.get(team.context.archive, keyOf(team, given))
+  if (exact) return exact
+  const [found, other] = allDeliveries(team).filter(
+    ({ id, file }) => id.startsWith(given) || idOf(file)?.startsWith(given),
+  )
+  if (found && !other) return found
+  throw found
+    ? new BatonError('ambiguous', `Several sent handoffs start with ${given}. Give more of the id.`)
+    : new BatonError('not-found', `No handoff that you sent has an id that starts with ${given}.`)
+}
+
+export async function addDelivery(team: Team, delivery: Delivery): Promise<void> {
+  const { archive } = team.context
+  await archive.write(() => {
+    for (const old of allDeliveries(team)) {
+      const isOver = old.isDismissed || !isUnsent(old)
+      const isOld = delivery.savedMs - old.savedMs > KEPT_MS
+      if (isOver && isOld) deliveries.remove(archive, keyOf(team, old.id))
+    }
+    deliveries.put(archive, keyOf(team, delivery.id), delivery, { project: team.root })
+  })
+  team.context.changed('team')
+}
+
+export async function changeDelivery(
+  team: Team,
+  id: string,
+  change: Partial<Delivery> | ((delivery: Delivery) => Partial<Delivery>),
+): Promise<void> {
+  const { archive } = team.context
+  await archive.write(() => {
+    const before = findDelivery(team, id)
+    const after = { ...before, ...(typeof change === 'function' ? change(before) : change) }
+    deliveries.put(archive, keyOf(team, before.id), after, { project: team.root })
+  })
+  team.context.changed('team')
+}

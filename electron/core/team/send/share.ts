@@ -1,0 +1,57 @@
+import { writeFileSync } from 'atomically'
+import type { Writer } from '../git/writer'
+import { readHandoffText } from '../inbox/handoff-file'
+import { commitHandoff } from '../memory/commit'
+import { exchange } from '../memory/exchange'
+import { blobAt, storeContent } from '../memory/objects'
+import { inMemory, readMemoryBytes } from '../workspace/memory-files'
+import { type Team, withLock } from '../workspace/team'
+import { allDeliveries, changeDelivery, findDelivery } from './deliveries'
+
+/** Pulls, and may push what is committed. Returns why the working tree stayed behind, if it did. */
+export const shareMemory = (team: Team, pushes: boolean): Promise<string | null> =>
+  exchange(team, { pushes, onSettled: (...news) => settleDeliveries(team, ...news) })
+
+/** Commits a handoff if that is still to do, then pulls and pushes. */
+export function pushHandoff(team: Team, id: string, message: string): Promise<string | null> {
+  return exchange(team, {
+    pushes: true,
+    commit: (git, branch) =>
+      commitHandoff(git, branch, findDelivery(team, id), { me: team.me, message }),
+    onSettled: (...news) => settleDeliveries(team, ...news),
+  })
+}
+
+export function editHandoff(team: Team, id: string, edit: (text: string) => string): Promise<void> {
+  return withLock(team, 'files', () => {
+    const { file } = findDelivery(team, id)
+    writeFileSync(inMemory(team.memory, file), edit(readHandoffText(team, file)))
+    return Promise.resolve()
+  })
+}
+
+/** A handoff also gets through with a later one, or when the user pushes by hand. */
+async function settleDeliveries(
+  team: Team,
+  git: Writer,
+  renames: ReadonlyMap<string, string>,
+  upstream: string | null,
+): Promise<void> {
+  for (const { id, file: before, push } of allDeliveries(team)) {
+    if (push.state === 'done') continue
+    const file = renames.get(before) ?? before
+    if (file !== before) {
+      // The graph knows a handoff by its name.
+      await changeDelivery(team, id, ({ graph }) => ({
+        file,
+        graph: graph.state === 'done' ? { state: 'waiting' } : graph,
+      }))
+    }
+    const [content, shared] = [
+      readMemoryBytes(team.memory, file),
+      await blobAt(git, upstream, file),
+    ]
+    const isShared = content && shared && shared === (await storeContent(git, file, content))
+    if (isShared) await changeDelivery(team, id, { push: { state: 'done' } })
+  }
+}

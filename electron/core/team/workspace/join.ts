@@ -1,0 +1,122 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { BatonError } from '../../../../shared/errors'
+import type { Context } from '../../context'
+import { nameKey } from '../../dialects/team/address'
+import { asOneLine } from '../../dialects/team/escapes'
+import { freePath, slugOf } from '../../dialects/team/names'
+import { checkedOutBranch } from '../../projects/repository'
+import { OWNER_ONLY_FOLDER, statOrNull } from '../../system/files'
+import { commitOf, fetchBranch, originOf, remoteRef, withoutCredentials } from '../git/remote'
+import { openWriter, type Writer } from '../git/writer'
+import { commitFiles } from '../memory/commit'
+import { blobAt } from '../memory/objects'
+import { CONFIG_FILE, memoryOf } from './config'
+import { workspaceAround } from './find'
+import { changeMembership } from './membership'
+import { inMemory, namesInMemory } from './memory-files'
+import { identify, type Me, readGitUser, readPeople } from './people'
+import { nameInUrl } from './repositories'
+import { machineOf, openTeam, type Team } from './team'
+
+/** Joins an Egregore workspace, or clones a remote into a workspace of Baton's own. Returns it. */
+export async function joinTeam(
+  context: Context,
+  source: string,
+  userName: string | undefined,
+): Promise<string> {
+  const isFolder = statOrNull(source)?.isDirectory() === true
+  const isBare =
+    isFolder && ['HEAD', 'objects'].every((name) => existsSync(path.join(source, name)))
+  const isOwnClone = !isFolder || isBare
+  const root = isOwnClone
+    ? await cloneOf(context, source, userName)
+    : workspaceAround(context, source)
+  if (root === null) {
+    const message = `${source} is neither an Egregore workspace nor a bare git repository. Give the address of the team's git remote.`
+    throw new BatonError('not-found', message, { path: source })
+  }
+  await openTeam(context, root)
+  await changeMembership(context, root, (before) => ({
+    isOwnClone: isOwnClone || before.isOwnClone,
+    hasLeft: false,
+  }))
+  return root
+}
+
+/** Whether the user's file in `people/`, which joining wrote, has yet to be pushed. */
+export async function isUnannounced({ isOwnClone, memory, machine, me }: Team): Promise<boolean> {
+  if (!isOwnClone) return false
+  const upstream = remoteRef(checkedOutBranch(memory) ?? 'main')
+  return (await blobAt(openWriter(memory, machine), upstream, `people/${me.handle}.md`)) === null
+}
+
+/** A remote that was joined before keeps its clone, with whatever is unsent in it. */
+async function cloneOf(
+  context: Context,
+  remote: string,
+  userName: string | undefined,
+): Promise<string> {
+  if (/^-|^[\w+.-]+::/.test(remote)) {
+    throw new BatonError('bad-input', `${remote} is not the address of a git remote.`)
+  }
+  const machine = await machineOf(context)
+  const teams = path.join(context.places.dataDir, 'teams')
+  mkdirSync(teams, { recursive: true, mode: OWNER_ONLY_FOLDER })
+  for (const name of namesInMemory(teams, '.').filter((name) => !name.startsWith('.'))) {
+    const known = await originOf(openWriter(memoryOf(path.join(teams, name)), machine), 'fetch')
+    if (known === withoutCredentials(remote)) return path.join(teams, name)
+  }
+
+  // Built aside, so that a failure leaves no half of a team.
+  const partial = mkdtempSync(path.join(teams, '.joining-'))
+  try {
+    const name = nameInUrl(remote)
+    mkdirSync(memoryOf(partial))
+    const git = openWriter(memoryOf(partial), machine, context.signal)
+    const branch = await clone(git, remote)
+    if (userName) await git.run(['config', 'user.name', asOneLine(userName)])
+    const user = await readGitUser([git.folder], machine.env)
+    await introduce(git, branch, identify(user, readPeople(git.folder)))
+    const config = { mode: 'local', org_name: name, features: { public_relay: true } }
+    writeFileSync(path.join(partial, CONFIG_FILE), `${JSON.stringify(config, null, 2)}\n`)
+    const root = freePath(path.join(teams, slugOf(name)), existsSync)
+    renameSync(partial, root)
+    return root
+  } finally {
+    rmSync(partial, { recursive: true, force: true })
+  }
+}
+
+/** Unlike `git clone`, this copes with a remote that is empty or whose HEAD names no branch. */
+async function clone(git: Writer, remote: string): Promise<string> {
+  await git.run(['init', '--quiet'])
+  await git.run(['remote', 'add', '--', 'origin', remote])
+  const hasMain = (await fetchBranch(git, 'main')) !== null
+  const branch = hasMain || (await fetchBranch(git, 'master')) === null ? 'main' : 'master'
+  await git.run(['symbolic-ref', 'HEAD', `refs/heads/${branch}`])
+  await git.run(['config', `branch.${branch}.remote`, 'origin'])
+  await git.run(['config', `branch.${branch}.merge`, `refs/heads/${branch}`])
+  const tip = await commitOf(git, `refs/remotes/origin/${branch}`)
+  if (tip) await git.run(['checkout', '--quiet', '-B', branch, tip])
+  if (existsSync(path.join(git.folder, CONFIG_FILE))) {
+    const message = `${withoutCredentials(remote)} is an Egregore core, not its memory. Set that workspace up, then run baton team init in it.`
+    throw new BatonError('refused', message)
+  }
+  return branch
+}
+
+async function introduce(git: Writer, branch: string, me: Me): Promise<void> {
+  const file = `people/${me.handle}.md`
+  const target = inMemory(git.folder, file)
+  if (existsSync(target)) {
+    const [listed, own] = [nameKey(me.name), nameKey(me.gitName)]
+    if (listed.startsWith(own) || own.startsWith(listed) || !listed.includes(' ')) return
+    const message = `${me.name} is already "${me.handle}" in this team. Join under a name with another first word: --name "…"`
+    throw new BatonError('conflict', message)
+  }
+  const content = Buffer.from(`# ${me.gitName}\n`)
+  mkdirSync(path.dirname(target), { recursive: true })
+  writeFileSync(target, content)
+  await commitFiles(git, branch, new Map([[file, content]]), { me, message: `Add ${me.handle}` })
+}

@@ -1,0 +1,73 @@
+import type { ConsentKind, TeamServers } from '../../../../shared/models/team'
+import { recordsOf } from '../../archive/records'
+import type { Context } from '../../context'
+import { idOf } from '../../dialects/team/names'
+import { isExcludedProject } from '../../projects/exclusions'
+import { realPathOrNull } from '../../projects/locate'
+import { relativeInside } from '../../system/files'
+import { isWorkspace, memoryOf } from './config'
+
+/** What the user decided about one workspace. It lives in the archive, where no clone can write. */
+export interface Membership {
+  /** Baton cloned it from a remote that the user typed. It has no core repository. */
+  isOwnClone: boolean
+  hasLeft: boolean
+  /** The destination that each consent was given for. */
+  consents: Partial<Record<ConsentKind, string>>
+  servers: TeamServers
+  fetchedMs: number | null
+  /** Why the last fetch or graph query failed. */
+  syncProblems: string[]
+}
+
+const NEW_MEMBERSHIP: Membership = {
+  isOwnClone: false,
+  hasLeft: false,
+  consents: {},
+  servers: { relayUrl: null, botApiUrl: null },
+  fetchedMs: null,
+  syncProblems: [],
+}
+
+const memberships = recordsOf<Membership>('team')
+
+export const membershipOf = ({ archive }: Context, root: string): Membership =>
+  memberships.get(archive, root) ?? NEW_MEMBERSHIP
+
+export async function changeMembership(
+  context: Context,
+  root: string,
+  change: (membership: Membership) => Partial<Membership>,
+): Promise<void> {
+  const { archive } = context
+  await archive.write(() => {
+    const before = membershipOf(context, root)
+    memberships.put(archive, root, { ...before, ...change(before) }, { project: root })
+  })
+  context.changed('team')
+}
+
+/** Follows a workspace from now on, unless the user has left it. */
+export async function noticeWorkspace(context: Context, root: string): Promise<void> {
+  const isNew = memberships.get(context.archive, root) === null
+  if (isNew && !isExcludedProject(context, root)) await changeMembership(context, root, () => ({}))
+}
+
+/** The workspaces that Baton follows, and that are on disk. */
+export function joinedWorkspaces(context: Context): string[] {
+  return [...memberships.all(context.archive)].flatMap(([root, { hasLeft }]) =>
+    hasLeft || isExcludedProject(context, root) || !isWorkspace(root) ? [] : root,
+  )
+}
+
+/** Notices the workspaces among some projects. The answer tells the files that a team mirrors itself. */
+export async function leaveToTeams(
+  context: Context,
+  projects: readonly string[],
+): Promise<(file: string) => boolean> {
+  for (const root of projects.filter(isWorkspace)) await noticeWorkspace(context, root)
+  const memories = joinedWorkspaces(context)
+    .map(memoryOf)
+    .flatMap((memory) => [memory, realPathOrNull(memory) ?? memory])
+  return (file) => memories.some((memory) => idOf(relativeInside(memory, file) ?? '') !== null)
+}

@@ -1,0 +1,88 @@
+import path from 'node:path'
+import type { RepoState } from '../../../../shared/models/team'
+import { nameKey } from '../../dialects/team/address'
+import { worktreesByProject } from '../../projects/activity'
+import { inRepository, type Location, realPathOrNull } from '../../projects/locate'
+import { gitFoldersOf } from '../../projects/repository'
+import { readSmallFile } from '../../system/files'
+import type { Workspace } from './team'
+
+/** The name that teammates know a repository by: its remote's, since folders differ between machines. */
+export function repositoryName(project: string): string {
+  const config = readSmallFile(path.join(gitFoldersOf(project)?.common ?? project, 'config')) ?? ''
+  const origin = config.split(/^\[/m).find((section) => section.startsWith('remote "origin"]'))
+  const url = /^[ \t]*url ?= ?(.+)/m.exec(origin ?? '')?.[1]
+  return (url && nameInUrl(url)) || path.basename(project)
+}
+
+export function nameInUrl(url: string): string {
+  const parts = url.split(/[\\/:"]/).map((part) => part.trim().replace(/\.git$/, ''))
+  return parts.findLast(Boolean) ?? ''
+}
+
+/** The repository that a folder lies in. The memory repository does not count. */
+export function repositoryAt(team: Workspace, folder: string | null | undefined): Location | null {
+  const real = folder ? realPathOrNull(folder) : null
+  const location = real === null ? null : inRepository(team.context, real)
+  return location?.project === realPathOrNull(team.memory) ? null : location
+}
+
+/**
+ * Finds repositories by name: the core and its siblings, or with only a remote, Baton's projects.
+ * `preferred` is a folder that the user is in, whose worktree stands for its repository.
+ */
+export function repositoryFinder(
+  team: Workspace,
+  preferred?: string | null,
+): (name: string) => string | null {
+  const here = repositoryAt(team, preferred)
+  const find = team.isOwnClone ? amongProjects(team, here) : (name: string) => beside(team, name)
+  return (name) => {
+    const folder = find(name)
+    if (folder === null || gitFoldersOf(folder) === null) return null
+    return folder === here?.project ? here.worktree : folder
+  }
+}
+
+function beside({ root, config }: Workspace, name: string): string | null {
+  if (name === config.core.name) return root
+  const isPlainName = !/[\\/]|^\.\.?$/.test(name)
+  return isPlainName ? realPathOrNull(path.join(root, '..', name)) : null
+}
+
+function amongProjects(
+  { context }: Workspace,
+  here: Location | null,
+): (name: string) => string | null {
+  const latestFirst = [...worktreesByProject(context)]
+    .sort(([, a], [, b]) => (b[0]?.activeMs ?? 0) - (a[0]?.activeMs ?? 0))
+    .map(([project]) => project)
+  const projects = [...(here ? [here.project] : []), ...latestFirst].filter(gitFoldersOf)
+  const names = projects.map((project) => nameKey(repositoryName(project)))
+  return (name) =>
+    projects[names.indexOf(nameKey(name))] ??
+    projects.find((project) => path.basename(project) === name) ??
+    null
+}
+
+/** The row of the repository that a handoff is about: its project's, or else the first. */
+export function mainRow<Row extends RepoState>(
+  rows: readonly Row[],
+  project: string | null,
+): Row | undefined {
+  return rows.find(({ repo }) => nameKey(repo) === nameKey(project ?? '')) ?? rows[0]
+}
+
+/** Finds the worktree that a handoff is about. One that names no repository is about the core. */
+export function repositoryFor(
+  team: Workspace,
+  preferred?: string | null,
+): (rows: readonly RepoState[], project: string | null) => string | null {
+  const find = repositoryFinder(team, preferred)
+  return (rows, project) => {
+    const row = mainRow(rows, project)
+    if (row) return find(row.repo)
+    const named = project === null ? null : find(project)
+    return named ?? (team.isOwnClone ? null : find(team.config.core.name))
+  }
+}

@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto'
+import path from 'node:path'
+import { lightFormat } from 'date-fns/lightFormat'
+import { BatonError } from '../../../../shared/errors'
+import type { Person, TeamSummary } from '../../../../shared/models/team'
+import type { Context } from '../../context'
+import { tryLock, waitForLock } from '../../system/lock'
+import { type Machine, thisMachine } from '../../system/programs'
+import { isWorkspace, type Keys, memoryOf, readConfig, readKeys, type TeamConfig } from './config'
+import { membershipOf } from './membership'
+import { identify, type Me, readGitUser, readPeople } from './people'
+
+/** Read afresh for each operation. */
+export interface Workspace {
+  context: Context
+  machine: Machine
+  root: string
+  memory: string
+  config: TeamConfig
+  isOwnClone: boolean
+}
+
+/** A workspace with its people, and the user among them. */
+export interface Team extends Workspace {
+  keys: Keys
+  people: Person[]
+  me: Me
+}
+
+export const machineOf = async ({ machine }: Context): Promise<Machine> =>
+  machine ?? (await thisMachine())
+
+export async function openWorkspace(context: Context, root: string): Promise<Workspace> {
+  if (!isWorkspace(root)) {
+    const message = `${root} is not a team workspace: it needs egregore.json and a memory folder.`
+    throw new BatonError('not-found', message, { path: root })
+  }
+  const machine = await machineOf(context)
+  return {
+    context,
+    machine,
+    root,
+    memory: memoryOf(root),
+    config: readConfig(root, machine.env),
+    isOwnClone: membershipOf(context, root).isOwnClone,
+  }
+}
+
+export async function openTeam(context: Context, root: string): Promise<Team> {
+  const workspace = await openWorkspace(context, root)
+  const { memory, machine } = workspace
+  const people = readPeople(memory)
+  const me = identify(await readGitUser([root, memory], machine.env), people)
+  return { ...workspace, keys: readKeys(root, machine.env), people, me }
+}
+
+/** A workspace whose `egregore.json` is damaged is still listed, so that it can be opened or left. */
+export function summaryOf(context: Context, root: string): TeamSummary {
+  const { isOwnClone } = membershipOf(context, root)
+  const summary = { workspace: root, name: path.basename(root), isOwnClone }
+  try {
+    return { ...summary, name: readConfig(root, {}).orgName ?? summary.name }
+  } catch (error) {
+    if (error instanceof BatonError) return summary
+    throw error
+  }
+}
+
+/** The local day, as `YYYY-MM-DD`. */
+export function today({ context }: Team, daysAgo = 0): string {
+  const day = new Date(context.clock())
+  day.setDate(day.getDate() - daysAgo)
+  return lightFormat(day, 'yyyy-MM-dd')
+}
+
+/**
+ * `files` guards the memory's working tree and is held briefly, so saving never waits for the
+ * network. `history` guards its commits, `sending` the deliveries, and `core` the core repository.
+ */
+type LockName = 'files' | 'history' | 'sending' | 'core'
+
+function lockFile(context: Context, root: string, name: LockName): string {
+  const hash = createHash('sha256').update(root).digest('hex').slice(0, 12)
+  return path.join(context.places.dataDir, 'locks', `team-${hash}-${name}.lock`)
+}
+
+export async function withLock<Result>(
+  { context, root }: Team,
+  name: LockName,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const release = await waitForLock(lockFile(context, root, name), context.signal)
+  return work().finally(release)
+}
+
+export function isLocked({ context, root }: Team, name: LockName): boolean {
+  const release = tryLock(lockFile(context, root, name))
+  release?.()
+  return release === null
+}
