@@ -171,3 +171,8 @@ export function replacedVersionIds(mirror: Mirror): string[] {
 export function handoffsSince(mirror: Mirror, project: string, sinceMs: number): HandoffRow[] {
   return mirror.all(`${SELECT} WHERE project = ? AND max(writtenMs, seenMs) >= ?`, project, sinceMs)
 }
+
+export function hasNotes(mirror: Mirror, project: string | null): boolean {
+  const sql = "SELECT 1 FROM handoffs WHERE project = ? AND dialect = 'notes'"
+  return mirror.get(sql, project) !== undefined
+}

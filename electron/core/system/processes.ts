@@ -32,7 +32,7 @@ export function isLocal({ domain }: ProcessClaim): boolean {
   return namespace.join(':') === ownNamespace && (!ownId || machineId === ownId)
 }
 
-/** Whether any process has this id. Cheap enough to ask every second. */
+/** Whether any process has this id. Cheap enough to ask all day. */
 export function isPidInUse(pid: number): boolean {
   if (process.platform === 'linux') return linuxStartTicks(pid) !== null
   try {

@@ -13,9 +13,10 @@ import { markShutdown, sessionsBeforeReboot } from './reboot'
 import { registryFolders, stampOfFiles } from './registries'
 import { runKey } from './runs'
 
-const TICK_MS = 1000
+const TICK_MS = 2000
 /** For what changes with time alone: a limit resets, or a quiet turn is given up. */
-const REVIEW_MS = 60_000
+const SOON_MS = 60_000
+const REVIEW_MS = 10 * 60_000
 
 /** Checks on live sessions until closed, since a process that dies writes nothing. */
 export function monitorEndings(context: Context): Following {
@@ -62,6 +63,11 @@ export function monitorEndings(context: Context): Following {
     const fresh = [...justEnded].filter((id) => wasLive(id) || recentIds.has(id))
     await judgeAll(observation, [...open.keys(), ...liveIds, ...fresh, ...recentIds], fresh)
     await announceReboot(observation)
+
+    const dependsOnTime =
+      runs.some(({ shutdown }) => shutdown === 'possible') ||
+      [...open.values()].some(({ live }) => live === null || live.state === 'paused')
+    if (dependsOnTime) dueAtMs = Math.min(dueAtMs, context.clock() + SOON_MS)
   }
 
   async function judgeAll(observation: Observation, ids: string[], fresh: string[]): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Ending } from '../../../../shared/models/session'
 import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
+import { hasNotes } from '../../db/handoffs'
 import { continuationsOf, listSessions } from '../../db/sessions'
 import type { Case } from './case'
 import { handoffNews } from './handoffs'
@@ -25,10 +26,12 @@ export async function needOf(
   if (ending === 'live' || ending === 'unknown') return null
   if (context.clock() - activeAtMs > RECOVERY_WINDOW_MS) return null
 
-  const news = handoffNews(context, session)
   const isInterrupted = INTERRUPTED.includes(ending)
-  if (news === 'written' || !(isInterrupted || ending === 'killed-idle' || news === 'placeholder'))
-    return null
+  const hasDied = isInterrupted || ending === 'killed-idle'
+  // Nearly every session ends well, and then only the notes dialect has a say.
+  if (!hasDied && !hasNotes(context.mirror, session.row.project)) return null
+  const news = handoffNews(context, session)
+  if (news === 'written' || (!hasDied && news !== 'placeholder')) return null
   if (wasResumed(session) || wasForked(context, observation, session)) return null
 
   if (facts.turn.isScripted) {

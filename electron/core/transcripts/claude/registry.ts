@@ -7,10 +7,11 @@ const FIRST_WITH_EXIT_MARK = '2.1.358'
 /** Editors and the desktop app may do neither. */
 const OBSERVED_CLIENTS = ['cli', 'sdk-cli']
 
-const isAtLeast = (version: string | null, first: string): boolean =>
-  version !== null &&
-  /^\d/.test(version) &&
-  version.localeCompare(first, 'en', { numeric: true }) >= 0
+/** Orders versions such as 2.1.358. NaN, which is at least nothing, for anything else. */
+function rankOf(version: string | null): number {
+  const [, major, minor, patch] = /^(\d+)\.(\d+)\.(\d+)/.exec(version ?? '') ?? []
+  return Number(major) * 1e10 + Number(minor) * 1e5 + Number(patch)
+}
 
 export const registry: ProcessRegistry = {
   folder: 'sessions',
@@ -37,8 +38,8 @@ export const registry: ProcessRegistry = {
   habitsOf({ agentVersion, client }) {
     const isObserved = client !== null && OBSERVED_CLIENTS.includes(client)
     return {
-      registers: isObserved && isAtLeast(agentVersion, FIRST_WITH_REGISTRY),
-      marksExit: isObserved && isAtLeast(agentVersion, FIRST_WITH_EXIT_MARK),
+      registers: isObserved && rankOf(agentVersion) >= rankOf(FIRST_WITH_REGISTRY),
+      marksExit: isObserved && rankOf(agentVersion) >= rankOf(FIRST_WITH_EXIT_MARK),
     }
   },
 
