@@ -3,7 +3,9 @@ import type { Mirror } from '../db/open'
 import { IS_WHOLE } from '../db/sessions'
 import { allWords, inSequence, loosely } from './expression'
 import type { Filters } from './filters'
-import { type Expressions, type Match, matchHandoffs, matchMessages, type Search } from './matches'
+import type { Expressions, Match, Search } from './match'
+import { matchHandoffs } from './match-handoffs'
+import { matchMessages } from './match-messages'
 import type { Word } from './query'
 import { filesInScope, filterParameters, HANDOFF_FILTER, SESSION_FILTER } from './scope'
 
@@ -46,6 +48,7 @@ export function findMatches(
   const closely = (minPrefixChars?: number): Expressions => ({
     match: allWords(words, minPrefixChars),
     sequence: words.length > 1 ? inSequence(words, minPrefixChars) : null,
+    precondition: minPrefixChars ? allWords(words.slice(0, -1)) : undefined,
   })
 
   const found = new Map<string, Match>()

@@ -16,7 +16,6 @@ export interface Database {
   /* eslint-disable @typescript-eslint/no-unnecessary-type-parameters -- SQL has no types: the caller names the row. */
   get: <Row>(sql: string, ...parameters: Parameter[]) => Row | undefined
   all: <Row>(sql: string, ...parameters: Parameter[]) => Row[]
-  each: <Row>(sql: string, ...parameters: Parameter[]) => IterableIterator<Row>
   /** The first column of every row. */
   column: <Value>(sql: string, ...parameters: Parameter[]) => Value[]
   /* eslint-enable @typescript-eslint/no-unnecessary-type-parameters */
@@ -89,7 +88,6 @@ export function openDatabase(file: string): Database {
     inode: statSync(file).ino,
     get: (sql, ...parameters) => prepared(sql).get(...parameters) as never,
     all: (sql, ...parameters) => prepared(sql).all(...parameters) as never,
-    each: (sql, ...parameters) => prepared(sql).iterate(...parameters) as never,
     column: (sql, ...parameters) =>
       prepared(sql)
         .pluck()
