@@ -1,12 +1,15 @@
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
+import { arePackagesCurrent } from '../../scripts/launcher/packages.js'
 import { ROOT } from '../../scripts/tools/programs'
 import { environmentFor } from '../support/environment'
 import { tempFolder } from '../support/folders'
 import { startProcess } from '../support/processes'
 
 function node(...args: string[]) {
+  // Otherwise the launcher would install packages, without the user's npm settings.
+  expect(arePackagesCurrent(ROOT), 'node_modules is out of date: run npm ci').toBe(true)
   // No DISPLAY says it for Linux, and this variable for the other systems.
   const env = environmentFor(tempFolder(), { SSH_CONNECTION: '127.0.0.1 1 127.0.0.1 22' })
   const started = startProcess(process.execPath, args, { env })
