@@ -21,7 +21,12 @@ export type CoreEvent =
 
 /** Where the tray or a menu sends the window. */
 export type Destination =
-  { view: 'project'; path: string } | { view: 'search' } | { view: 'settings' }
+  | { view: 'project'; path: string }
+  | { view: 'search' }
+  | { view: 'settings' }
+  | { view: 'reboot' }
+  /** A session's composer, else the first that needs recovery. `notice` is shown as a confirmation. */
+  | { view: 'recovery'; session: SessionId | null; notice?: string }
 
 export type HostEvent =
   | { type: 'navigate'; to: Destination }

@@ -1,6 +1,6 @@
+import { coalesce } from '../../shared/coalesce'
 import { type Failure, toOutcome } from '../../shared/errors'
 import type { Subject } from '../../shared/events'
-import { coalesce } from './coalesce'
 
 /** Keeps a burst of change events, as during the first scan, from becoming a burst of calls. */
 const RELOAD_PAUSE_MS = 120
@@ -15,6 +15,8 @@ interface Entry {
   subjects: readonly Subject[]
   listeners: Set<() => void>
   reload: () => void
+  /** Counts answers that were put in, each of which outdates a load under way. */
+  putCount: number
 }
 
 const NOTHING_YET: Snapshot = {}
@@ -23,6 +25,15 @@ const entries = new Map<string, Entry>()
 export const snapshotOf = (key: string): Snapshot => entries.get(key)?.snapshot ?? NOTHING_YET
 
 export const reload = (key: string): void => entries.get(key)?.reload()
+
+/** Takes the answer that a write gave, to spare a load. */
+export function put(key: string, data: unknown): void {
+  const entry = entries.get(key)
+  if (!entry) return
+  entry.putCount += 1
+  entry.snapshot = { data }
+  entry.listeners.forEach((listener) => listener())
+}
 
 /** Loads again all that is on screen and depends on one of the subjects; without them, everything. */
 export function refresh(subjects?: readonly Subject[]): void {
@@ -50,9 +61,12 @@ function start(key: string, subjects: readonly Subject[], load: () => Promise<un
     snapshot: NOTHING_YET,
     subjects,
     listeners: new Set(),
+    putCount: 0,
     reload: coalesce(async () => {
       if (entries.get(key) !== entry) return
+      const { putCount } = entry
       const outcome = await toOutcome(load)
+      if (entry.putCount !== putCount) return entry.reload()
       // What was read stays on screen while the service restarts.
       if (!outcome.ok && outcome.error.code === 'unavailable' && 'data' in entry.snapshot) return
       const next = outcome.ok ? { data: outcome.value } : { error: outcome.error }

@@ -3,7 +3,7 @@ import type { CallName, Input, Output } from '../../shared/contract'
 import type { Failure } from '../../shared/errors'
 import type { Subject } from '../../shared/events'
 import { call } from './bridge'
-import { reload, retain, snapshotOf } from './cache'
+import { put, reload, retain, snapshotOf } from './cache'
 
 export interface Query<Value> {
   /** While a new input loads, this is still the answer to the one before. */
@@ -23,6 +23,9 @@ export interface Loader<In, Value> {
 
 export const CONTENT: readonly Subject[] = ['sessions', 'handoffs', 'projects', 'commits']
 
+/** What a validation depends on. A busy session must not keep git running. */
+export const WORKSPACE: readonly Subject[] = ['handoffs', 'commits']
+
 /** The changes that outdate each read. One that is not listed depends on all content. */
 const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'host.info': [],
@@ -36,6 +39,10 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'handoffs.get': ['handoffs'],
   'handoffs.versions': ['handoffs'],
   'handoffs.compare': ['handoffs'],
+  'validation.get': WORKSPACE,
+  'validation.diff': WORKSPACE,
+  'validation.patch': WORKSPACE,
+  'recovery.patch': ['commits'],
   // Results must not be reordered while the user picks one.
   'search.query': [],
 }
@@ -56,9 +63,20 @@ export function useQuery<Name extends CallName>(
   return useLoader(loader, input)
 }
 
+/** Replaces what `useQuery` holds for this input. */
+export function setAnswer<Name extends CallName>(
+  name: Name,
+  input: Input<Name>,
+  answer: Output<Name>,
+): void {
+  put(keyOf(name, JSON.stringify(input)), answer)
+}
+
+const keyOf = (name: string, json: string | null): string => `${name} ${json ?? ''}`
+
 export function useLoader<In, Value>(loader: Loader<In, Value>, input: In | null): Query<Value> {
   const json = input === null ? null : JSON.stringify(input)
-  const key = `${loader.name} ${json ?? ''}`
+  const key = keyOf(loader.name, json)
   const listen = useCallback(
     (listener: () => void) => {
       if (json === null) return () => undefined

@@ -10,6 +10,8 @@ import { StatusLine } from '../features/notices/StatusLine'
 import { Warnings } from '../features/notices/Warnings'
 import { Welcome } from '../features/notices/Welcome'
 import { AllActivity, Sidebar } from '../features/projects/Sidebar'
+import { RebootPage } from '../features/recovery/RebootPage'
+import { RecoveryViews } from '../features/recovery/RecoveryViews'
 import { Palette } from '../features/search/Palette'
 import { Timeline } from '../features/timeline/Timeline'
 import { CommandsContext } from '../stores/commands'
@@ -17,7 +19,7 @@ import { useNavigation } from '../stores/navigation'
 import { useService } from '../stores/service'
 import { Boundary, Loaded, Loading } from '../ui/states'
 import './app.css'
-import { Detail } from './Detail'
+import { Detail, Recovery } from './Detail'
 import { QuestionDialog } from './QuestionDialog'
 import { Toasts } from './Toasts'
 import { useShortcuts } from './use-shortcuts'
@@ -54,7 +56,12 @@ function Window(): ReactNode {
     <CommandsContext value={commands}>
       <div className="window" onClick={isDesktop ? openLinkOutside : undefined}>
         <Sidebar
-          views={<AllActivity />}
+          views={
+            <>
+              <RecoveryViews />
+              <AllActivity />
+            </>
+          }
           footer={
             <>
               <DemoLabel />
@@ -85,6 +92,10 @@ function Page(): ReactNode {
   switch (page) {
     case 'settings':
       return <Settings />
+    case 'recovery':
+      return <Recovery />
+    case 'reboot':
+      return <RebootPage />
     case 'warnings':
       return <Warnings />
     case 'activity':

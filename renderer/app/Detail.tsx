@@ -1,10 +1,14 @@
 import type { ReactNode } from 'react'
+import { CommandButton } from '../domain/CommandButton'
 import { CommitsPane } from '../features/commits/CommitsPane'
 import { conversationTab } from '../features/conversation/tab'
 import { HandoffPane } from '../features/handoff/HandoffPane'
 import { overviewTab, sourceTab, versionsTab } from '../features/handoff/tabs'
+import { Position, RecoveryPage } from '../features/recovery/RecoveryPage'
+import { composerTab } from '../features/recovery/tabs'
 import { detailsTab } from '../features/session/Details'
 import { SessionPane } from '../features/session/SessionPane'
+import { againstHeadTab, diffTab } from '../features/validation/tabs'
 import { type Selection, useSelection } from '../stores/navigation'
 
 export function Detail(): ReactNode {
@@ -16,6 +20,22 @@ export function Detail(): ReactNode {
   )
 }
 
+/** A session with the whole window to itself, and its composer first. */
+export function Recovery(): ReactNode {
+  return (
+    <RecoveryPage>
+      {(id) => (
+        <SessionPane
+          id={id}
+          position={<Position id={id} />}
+          actions={<CommandButton id="recovery.dismiss" />}
+          tabs={(detail) => [composerTab(detail), conversationTab(detail), detailsTab(detail)]}
+        />
+      )}
+    </RecoveryPage>
+  )
+}
+
 /** Here each kind of entry gets its tabs, from whichever features have one for it. */
 function Pane({ selection }: { selection: Selection }): ReactNode {
   switch (selection.kind) {
@@ -23,14 +43,20 @@ function Pane({ selection }: { selection: Selection }): ReactNode {
       return (
         <SessionPane
           id={selection.id}
-          tabs={(detail) => [conversationTab(detail), detailsTab(detail)]}
+          tabs={(detail) => [conversationTab(detail), composerTab(detail), detailsTab(detail)]}
         />
       )
     case 'handoff':
       return (
         <HandoffPane
           id={selection.id}
-          tabs={(handoff) => [overviewTab(handoff), sourceTab(handoff), versionsTab(handoff)]}
+          tabs={(handoff) => [
+            overviewTab(handoff),
+            againstHeadTab(handoff),
+            diffTab(handoff),
+            sourceTab(handoff),
+            versionsTab(handoff),
+          ]}
         />
       )
     case 'commits':

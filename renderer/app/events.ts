@@ -2,10 +2,11 @@ import type { BatonEvent, Destination } from '../../shared/events'
 import { subscribe } from '../api/bridge'
 import { clearCache, refresh } from '../api/cache'
 import { addDroppedPaths } from '../features/handoff/drop'
-import { resetNavigation, showPage, showProject } from '../stores/navigation'
+import { resetNavigation, showPage, showProject, showRecovery } from '../stores/navigation'
 import { closePalette, openPalette } from '../stores/palette'
 import { closeQuestion } from '../stores/question'
 import { useService } from '../stores/service'
+import { announce } from '../stores/toast'
 
 /** Ages such as "5 min" are told against the service's clock, so it is read again this often. */
 const CLOCK_TICK_MS = 60_000
@@ -13,8 +14,8 @@ const CLOCK_TICK_MS = 60_000
 /** Keeps the window in step with the service, for as long as the page lives. */
 export function followEvents(): void {
   subscribe(handle)
-  setInterval(() => refresh(['status']), CLOCK_TICK_MS)
   // Files change in an editor without any event from the mirror.
+  setInterval(() => refresh(['status', 'commits']), CLOCK_TICK_MS)
   window.addEventListener('focus', () => refresh(['commits']))
 }
 
@@ -53,5 +54,7 @@ function go(to: Destination): void {
   if (to.view === 'search') return openPalette()
   closePalette()
   if (to.view === 'project') showProject(to.path)
+  else if (to.view === 'recovery') showRecovery(to.session)
   else showPage(to.view)
+  if ('notice' in to && to.notice) announce(to.notice)
 }

@@ -19,15 +19,17 @@ interface DetailPaneProps {
   target: ResumeTarget
   /** Another entry is on its way to replace this one. */
   isStale?: boolean
-  /** Buttons before the primary one. */
+  /** Buttons before the one that copies. */
   actions?: ReactNode
-  /** The preview of the resume prompt is added as the last. */
+  /** Takes the place of copying as the primary action. Null leaves that to the tab. */
+  primary?: ReactNode
+  /** A preview of the resume prompt is added as the last, unless one has the id `prompt`. */
   tabs: [Tab, ...Tab[]]
 }
 
 /** The frame that sessions, handoffs and commits share. */
 export function DetailPane(props: DetailPaneProps): ReactNode {
-  const { title, facts, target, isStale = false, actions, tabs } = props
+  const { title, facts, target, isStale = false, actions, primary, tabs } = props
   const tab = useNavigation((state) => state.tab)
   const isJustCopied = useIsJustCopied(target)
   const preview = { id: 'prompt', label: 'Resume prompt', content: <Preview target={target} /> }
@@ -39,16 +41,21 @@ export function DetailPane(props: DetailPaneProps): ReactNode {
         actions={
           <>
             {actions}
-            <CommandButton id="resume.copy" variant="primary" className="copy-button">
+            <CommandButton
+              id="resume.copy"
+              variant={primary === undefined ? 'primary' : 'plain'}
+              className="copy-button"
+            >
               {isJustCopied ? [<Check key="icon" />, 'Copied'] : undefined}
             </CommandButton>
+            {primary}
             <CommandMenu menu="detail" />
           </>
         }
       />
       <Tabs
         subject={JSON.stringify(target)}
-        tabs={[...tabs, preview]}
+        tabs={tabs.some(({ id }) => id === preview.id) ? tabs : [...tabs, preview]}
         activeId={tab}
         onChange={showTab}
       />

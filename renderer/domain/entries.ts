@@ -1,6 +1,7 @@
 import type { Output } from '../../shared/contract'
 import { formatCount } from '../../shared/format/amount'
 import { baseName } from '../../shared/format/path'
+import type { LiveWord } from '../../shared/format/session'
 import { formatDuration } from '../../shared/format/time'
 import type { HandoffSummary, VersionOrigin } from '../../shared/models/handoff'
 import type { Agent, Ending, Session } from '../../shared/models/session'
@@ -17,14 +18,20 @@ export const AGENTS: Record<Agent, { product: string; speaker: string }> = {
 }
 
 /** Ordinary endings have no entry: they need no attention. */
-const ENDINGS: Partial<Record<Ending, Mark & { label: string }>> = {
-  live: { shape: 'dot', tone: 'ok', label: 'Live' },
-  stopped: { shape: 'ring', tone: 'dim', label: 'Interrupted' },
-  'killed-idle': { shape: 'triangle', tone: 'warn', label: 'Killed while idle' },
-  'cut-off': { shape: 'triangle', tone: 'bad', label: 'Cut off' },
-  'api-error': { shape: 'triangle', tone: 'bad', label: 'API error' },
-  'usage-limit': { shape: 'triangle', tone: 'warn', label: 'Usage limit' },
-  'context-full': { shape: 'triangle', tone: 'warn', label: 'Context full' },
+const ENDINGS: Partial<Record<Ending, Mark>> = {
+  stopped: { shape: 'ring', tone: 'dim' },
+  'killed-idle': { shape: 'triangle', tone: 'warn' },
+  'cut-off': { shape: 'triangle', tone: 'bad' },
+  'api-error': { shape: 'triangle', tone: 'bad' },
+  'usage-limit': { shape: 'triangle', tone: 'warn' },
+  'context-full': { shape: 'triangle', tone: 'warn' },
+}
+
+export const LIVE_MARKS: Record<LiveWord, Mark> = {
+  live: { shape: 'dot', tone: 'ok' },
+  working: { shape: 'dot', tone: 'ok' },
+  waiting: { shape: 'dot', tone: 'accent' },
+  paused: { shape: 'pause', tone: 'warn' },
 }
 
 export const ORIGINS: Record<VersionOrigin, string> = {
@@ -35,8 +42,14 @@ export const ORIGINS: Record<VersionOrigin, string> = {
   import: 'dropped on the window',
 }
 
-export const endingOf = (session: Session): (Mark & { label: string }) | undefined =>
-  ENDINGS[session.ending]
+export function endingOf({
+  ending,
+  endingLabel,
+  live,
+}: Session): (Mark & { label: string }) | undefined {
+  const mark = live ? LIVE_MARKS[live.state] : ENDINGS[ending]
+  return mark && { ...mark, label: endingLabel }
+}
 
 export const sessionTitle = (session: Session): string => session.title ?? 'Untitled session'
 

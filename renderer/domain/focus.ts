@@ -1,6 +1,7 @@
 const PANES = {
   sidebar: '[data-pane=sidebar] [data-stop][tabindex="0"]',
-  timeline: '[data-pane=timeline] [role=listbox]',
+  // On a page without a timeline, the page itself.
+  timeline: '[data-pane=timeline] [role=listbox], .workspace .pane-body[tabindex]',
   detail: '[data-pane=detail] :is(.pane-body[tabindex], .pane-body [data-scroller])',
 }
 
@@ -18,4 +19,9 @@ export function stepTab(step: 1 | -1): void {
   const next = tabs.at((index + step) % tabs.length)
   if (document.activeElement?.closest('[data-pane=detail]')) next?.focus()
   next?.click()
+}
+
+/** For a page that replaces what had the focus. Focus that is elsewhere, as in the sidebar, stays. */
+export function catchFocus(element: HTMLElement | null): void {
+  if (document.activeElement === document.body) element?.closest<HTMLElement>('.pane-body')?.focus()
 }

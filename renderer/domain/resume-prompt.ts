@@ -6,6 +6,7 @@ import { call } from '../api/bridge'
 import { copyText } from '../api/host'
 import type { Selection } from '../stores/navigation'
 import { announce } from '../stores/toast'
+import { allSaved } from './saving'
 
 const CONFIRM_MS = 2000
 
@@ -31,8 +32,15 @@ export function describePrompt({ tokens, budget, secretsHidden }: ResumePrompt):
   return secretsHidden > 0 ? `${size} · ${formatCount(secretsHidden, 'secret')} hidden` : size
 }
 
+/** A session's prompt is the composer's, with the user's ticks and text. */
+async function promptFor(target: ResumeTarget): Promise<ResumePrompt> {
+  if (!('session' in target)) return call('prompts.resume', { target })
+  await allSaved()
+  return call('recovery.get', { id: target.session })
+}
+
 export async function copyResumePrompt(target: ResumeTarget): Promise<void> {
-  const composing = call('prompts.resume', { target })
+  const composing = promptFor(target)
   await copyText(composing.then(({ prompt }) => prompt))
   announce(`Resume prompt copied · ${describePrompt(await composing)}`)
   const copied = { target: { ...target } }

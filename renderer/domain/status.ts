@@ -1,8 +1,9 @@
 import { createContext, use } from 'react'
 import { baseName, withTilde } from '../../shared/format/path'
 import type { Project } from '../../shared/models/project'
+import type { Session } from '../../shared/models/session'
 import type { Progress, Status } from '../../shared/models/status'
-import { useQuery } from '../api/use-query'
+import { type Query, useQuery } from '../api/use-query'
 import { useService } from '../stores/service'
 
 export const StatusContext = createContext<Status | null>(null)
@@ -36,3 +37,7 @@ export function useProjectLabel(): (path: string | null) => string | null {
   return (path) =>
     path && (projects?.find((project) => project.path === path)?.label ?? baseName(path))
 }
+
+/** The sessions that need recovery, newest first. */
+export const useInterrupted = (): Query<Session[]> =>
+  useQuery('sessions.list', { needsRecovery: true })

@@ -3,7 +3,7 @@ import type { HandoffId, SessionId } from '../../shared/models/basics'
 import type { Anchor } from '../../shared/models/conversation'
 import type { Commit } from '../../shared/models/timeline'
 
-export type Page = 'activity' | 'settings' | 'warnings'
+export type Page = 'activity' | 'recovery' | 'reboot' | 'settings' | 'warnings'
 
 export type Selection =
   | { kind: 'session'; id: SessionId }
@@ -53,9 +53,11 @@ const START: Navigation = {
 export const useNavigation = create<Navigation>()(() => START)
 const set = useNavigation.setState
 
+const hasDetail = (page: Page): boolean => page === 'activity' || page === 'recovery'
+
 /** The entry that the detail pane shows. Null while another page is up. */
 export const useSelection = (): Selection | null =>
-  useNavigation(({ page, selection }) => (page === 'activity' ? selection : null))
+  useNavigation(({ page, selection }) => (hasDetail(page) ? selection : null))
 
 /** The match to open at. Null for the entry that stays on screen while the selected one loads. */
 export const useMatch = (id: SessionId | HandoffId): Match | null =>
@@ -65,7 +67,8 @@ export const useMatch = (id: SessionId | HandoffId): Match | null =>
 
 export const resetNavigation = (): void => set(START)
 export const showPage = (page: Page): void => set({ page })
-export const showTab = (tab: string): void => set({ page: 'activity', tab })
+export const showTab = (tab: string): void =>
+  set(({ page }) => ({ page: hasDetail(page) ? page : 'activity', tab }))
 
 export function showProject(project: string | null): void {
   set(({ visit }) => ({
@@ -93,6 +96,22 @@ export function jumpTo(jump: Jump | null): void {
 
 export function showSourceLine(line: number): void {
   set({ tab: 'source', match: { terms: [], anchor: null, line } })
+}
+
+export function showInConversation(anchor: Anchor): void {
+  set({ tab: 'conversation', match: { terms: [], anchor, line: null } })
+}
+
+/** Gives a session the whole window. Null leaves it to the page to pick one that needs recovery. */
+export function showRecovery(id: SessionId | null): void {
+  const selection: Selection | null = id && { kind: 'session', id }
+  set(({ visit }) => ({
+    ...START,
+    page: 'recovery',
+    selection,
+    needsSelection: id === null,
+    visit: visit + 1,
+  }))
 }
 
 /** Selects an entry from outside the timeline, which follows. */

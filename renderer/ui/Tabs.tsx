@@ -4,7 +4,7 @@ import { Boundary, Loading } from './states'
 
 export interface Tab {
   id: string
-  label: string
+  label: ReactNode
   content: ReactNode
   /** The content fills the panel and scrolls by itself. */
   isBare?: boolean

@@ -5,6 +5,11 @@ export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path
 }
 
+/** `ts` for `src/a.ts`. A name without a dot, such as `Makefile`, is its own extension. */
+export function extensionOf(path: string): string {
+  return baseName(path).split('.').at(-1) ?? path
+}
+
 /** The path from `folder` on, or the whole path if it lies elsewhere. */
 export function relativeTo(path: string, folder: string | null): string {
   if (!folder) return path

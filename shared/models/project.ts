@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Time } from './basics'
+import { HandoffId, Time } from './basics'
 
 /** The work in one worktree of a project. */
 export const Thread = z.object({
@@ -8,6 +8,8 @@ export const Thread = z.object({
   branch: z.string().nullable(),
   lastActiveAt: Time.nullable(),
   nextStep: z.string().nullable(),
+  /** Its own newest handoff, which the next step is from. */
+  handoffId: HandoffId.nullable(),
   /** The title of its latest session or handoff, to show where no next step is known. */
   topic: z.string().nullable(),
   isLive: z.boolean(),

@@ -84,6 +84,7 @@ function threadOf(
       : ((row && factsOf(row).branches.at(-1)) ?? own?.branch ?? null),
     lastActiveAt: timeOf(activeMs),
     nextStep: own?.nextStep ?? null,
+    handoffId: own?.id ?? null,
     topic: row?.title ?? own?.headline ?? null,
     isLive: live.has(worktree),
   }

@@ -1,6 +1,8 @@
 import { messageOf } from '../../../shared/errors'
+import { LIVE_LOOKBACK } from '../../../shared/format/session'
 import type { Service } from '../supervisor'
-import type { TrayState } from './menu-model'
+import { followDrift } from './follow-drift'
+import { NOTHING_KNOWN, type TrayState } from './menu-model'
 
 /** A busy session changes the mirror many times a second. */
 const MIN_GAP_MS = 500
@@ -12,6 +14,7 @@ export function followService(
   service: Pick<Service, 'call' | 'subscribe' | 'isDemo'>,
   update: (change: Partial<TrayState>) => void,
 ): () => void {
+  const drift = followDrift(service, (drifted) => update({ drifted }))
   let isBusy = false
   let isStale = false
 
@@ -20,11 +23,19 @@ export function followService(
     if (isBusy) return
     isBusy = true
     try {
-      const [projects, status] = await Promise.all([
+      const [projects, status, interrupted, beforeReboot] = await Promise.all([
         service.call('projects.list', {}),
         service.call('mirror.status', {}),
+        service.call('sessions.list', { needsRecovery: true }),
+        service.call('reboot.sessions', {}),
       ])
-      update({ projects, status, progress: status.progress, problem: null })
+      const recent = projects.some(({ isLive }) => isLive)
+        ? await service.call('sessions.list', { limit: LIVE_LOOKBACK })
+        : []
+      const { progress, now } = status
+      const rebootCount = beforeReboot.length
+      update({ projects, status, progress, now, interrupted, rebootCount, recent, problem: null })
+      drift.show(projects)
     } catch (error) {
       update({ problem: messageOf(error), progress: null })
     }
@@ -37,7 +48,7 @@ export function followService(
   const unsubscribe = service.subscribe((event) => {
     if (event.type === 'progress') return update({ progress: event.progress })
     if (event.type === 'reset') {
-      update({ projects: [], status: null, notice: null, isDemo: service.isDemo() })
+      update({ ...NOTHING_KNOWN, isDemo: service.isDemo() })
     }
     void refresh()
   })
@@ -47,6 +58,7 @@ export function followService(
   return () => {
     isStale = false
     unsubscribe()
+    drift.dispose()
     clearInterval(timer)
   }
 }

@@ -1,11 +1,14 @@
-import { clipboard, Menu, type MenuItemConstructorOptions, Notification, Tray } from 'electron'
+import { clipboard, Menu, type MenuItemConstructorOptions, Tray } from 'electron'
 import { messageOf } from '../../../shared/errors'
+import type { BatonEvent } from '../../../shared/events'
+import { formatCount } from '../../../shared/format/amount'
+import type { SessionId } from '../../../shared/models/basics'
 import type { Actions } from '../actions'
-import { APP_ICON } from '../platform/desktop'
 import { trayIconPath } from '../platform/tray-icon'
 import type { Service } from '../supervisor'
 import { followService } from './follow-service'
 import {
+  NOTHING_KNOWN,
   type Notice,
   type Row,
   type TrayAction,
@@ -13,7 +16,9 @@ import {
   type TrayModel,
   type TrayState,
 } from './menu-model'
-import { asMenuLabel, asNotificationBody, oneLine } from './plain-text'
+import { notify } from './notify'
+import { asMenuLabel } from './plain-text'
+import { describeCause } from './recovery-rows'
 
 export interface BatonTray {
   reportFailure: (title: string, cause: string) => void
@@ -21,17 +26,14 @@ export interface BatonTray {
 }
 
 const NOTICE_MS = { copied: 6000, failed: 60_000 }
-const NOTIFICATION_COLUMNS = 200
 
 export function startTray(service: Service, actions: Actions): BatonTray {
   const tray = new Tray(trayIconPath('normal'))
   let state: TrayState = {
-    projects: [],
-    status: null,
+    ...NOTHING_KNOWN,
     progress: null,
     isDemo: service.isDemo(),
     problem: null,
-    notice: null,
   }
   let shown: TrayModel | undefined
   let noticeTimer: NodeJS.Timeout | undefined
@@ -49,14 +51,16 @@ export function startTray(service: Service, actions: Actions): BatonTray {
     shown = model
   }
 
-  /** Icon and menu say it too, since notifications may be off or have no daemon. */
-  function announce(kind: Notice['kind'], title: string, detail: string): void {
-    update({ notice: { kind, text: `${title}: ${detail}` } })
+  function showNotice(kind: Notice['kind'], text: string): void {
+    update({ notice: { kind, text } })
     clearTimeout(noticeTimer)
     noticeTimer = setTimeout(() => update({ notice: null }), NOTICE_MS[kind])
-    if (!Notification.isSupported()) return
-    const body = asNotificationBody(oneLine(detail, NOTIFICATION_COLUMNS))
-    new Notification({ title, body, icon: APP_ICON, silent: true }).show()
+  }
+
+  /** Icon and menu say it too, since notifications may be off or have no daemon. */
+  function announce(kind: Notice['kind'], title: string, detail: string): void {
+    showNotice(kind, `${title}: ${detail}`)
+    notify(title, detail)
   }
 
   async function copyPrompt(folder: string, name: string): Promise<void> {
@@ -69,10 +73,36 @@ export function startTray(service: Service, actions: Actions): BatonTray {
     }
   }
 
+  /** The window confirms the copy, so no notification does. */
+  async function recover(session: SessionId): Promise<void> {
+    try {
+      const { prompt, tokens } = await service.call('recovery.get', { id: session })
+      await clipboard.writeText(prompt)
+      const notice = `Resume prompt copied · about ${formatCount(tokens, 'token')}`
+      showNotice('copied', notice)
+      actions.open({ view: 'recovery', session, notice })
+    } catch (error) {
+      announce('failed', 'Nothing was copied', messageOf(error))
+    }
+  }
+
+  function notifyOf(event: BatonEvent): void {
+    if (event.type === 'died') {
+      const cause = describeCause(state.projects, event.project, event.label)
+      const body = event.title ? `${cause} · ${event.title}` : cause
+      notify('A session needs recovery', body, () => void recover(event.sessionId))
+    } else if (event.type === 'rebooted') {
+      const title = `${formatCount(event.sessionCount, 'session')} ended with the restart`
+      notify(title, 'Click to reopen your work.', () => actions.open({ view: 'reboot' }))
+    }
+  }
+
   function perform(action: TrayAction): void {
     switch (action.type) {
       case 'copy':
         return void copyPrompt(action.worktree, action.name)
+      case 'recover':
+        return void recover(action.session)
       case 'open':
         return actions.open(action.to)
       case 'leave-demo':
@@ -86,11 +116,13 @@ export function startTray(service: Service, actions: Actions): BatonTray {
   if (process.platform !== 'darwin') tray.on('click', () => actions.open())
   update({})
   const stopFollowing = followService(service, update)
+  const stopNotifying = service.subscribe(notifyOf)
 
   return {
     reportFailure: (title, cause) => announce('failed', title, cause),
     dispose() {
       stopFollowing()
+      stopNotifying()
       clearTimeout(noticeTimer)
       tray.destroy()
     },

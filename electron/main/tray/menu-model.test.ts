@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
+import type { HandoffId } from '../../../shared/models/basics'
 import type { Project, Thread } from '../../../shared/models/project'
-import { trayModel, type TrayState } from './menu-model'
+import type { Session } from '../../../shared/models/session'
+import { NOTHING_KNOWN, trayModel, type TrayState } from './menu-model'
 
 const SCANNED = { hasScanned: true, warningCount: 0, isArchiveFull: false }
 
@@ -19,7 +21,7 @@ function project(name: string, threads: Partial<Thread>[] = [{}], more: Partial<
 
 function model(state: Partial<TrayState>) {
   const quiet = { progress: null, isDemo: false, problem: null, notice: null }
-  return trayModel({ projects: [], status: SCANNED, ...quiet, ...state })
+  return trayModel({ ...NOTHING_KNOWN, status: SCANNED, ...quiet, ...state })
 }
 
 const labels = (state: Partial<TrayState>) =>
@@ -102,4 +104,51 @@ test('only long work shows its progress, in steps of ten', () => {
 test('sample data is labelled, with a way back', () => {
   expect(model({ isDemo: true }).tooltip).toBe('Baton (demo)')
   expect(labels({ isDemo: true }).slice(0, 2)).toEqual(['Demo with sample data', 'Leave the demo'])
+})
+
+const NOW = new Date(2026, 11, 23, 15).toISOString()
+const killed = (id: string, endedAt = new Date(2026, 11, 23, 14, 32)) =>
+  ({
+    id,
+    project: '/code/api',
+    ending: 'cut-off',
+    endingLabel: 'Killed during npm test',
+    endedAt: endedAt.toISOString(),
+  }) as Session
+
+test('sessions that need recovery come first, with project, cause and time', () => {
+  const interrupted = [
+    killed('a'),
+    { ...killed('b', new Date(2026, 11, 22, 9)), endingLabel: 'API error' },
+  ]
+  const state = { projects: [project('api')], interrupted, now: NOW }
+
+  expect(model(state).icon).toBe('attention')
+  expect(labels(state).slice(0, 3)).toEqual([
+    'Needs recovery',
+    'Recover api: killed during npm test, 14:32',
+    'Recover api: API error, yesterday',
+  ])
+})
+
+test('many deaths and a restart leave room for the rest of the menu', () => {
+  const interrupted = [...'abcdefgh'].map((id) => killed(id))
+
+  expect(labels({ interrupted, rebootCount: 5, now: NOW }).slice(6, 8)).toEqual([
+    '3 more…',
+    'Reopen 5 sessions from before the restart…',
+  ])
+})
+
+test('a row says what its live session does, and that its handoff has drifted', () => {
+  const handoffId = 'h1' as HandoffId
+  const projects = [project('api', [{ isLive: true, handoffId }]), project('shop')]
+  const recent = ['working', 'waiting'].map(
+    (state) => ({ worktree: '/code/api', live: { state } }) as Session,
+  )
+
+  expect(labels({ projects, recent, drifted: [handoffId] }).slice(1, 3)).toEqual([
+    'api (waiting, drifted)',
+    'shop',
+  ])
 })

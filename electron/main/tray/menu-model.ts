@@ -2,13 +2,18 @@ import type { Destination } from '../../../shared/events'
 import { formatCount } from '../../../shared/format/amount'
 import { withoutMarkup } from '../../../shared/format/markup'
 import { baseName } from '../../../shared/format/path'
+import { liveWordOf } from '../../../shared/format/session'
+import type { HandoffId, SessionId } from '../../../shared/models/basics'
 import type { Project, Thread } from '../../../shared/models/project'
+import type { Session } from '../../../shared/models/session'
 import type { Progress, Status } from '../../../shared/models/status'
 import type { TrayIcon } from '../platform/tray-icon'
 import { oneLine } from './plain-text'
+import { type RecoveryState, recoveryRows } from './recovery-rows'
 
 export type TrayAction =
   | { type: 'copy'; worktree: string; name: string }
+  | { type: 'recover'; session: SessionId }
   | { type: 'open'; to?: Destination }
   | { type: 'leave-demo' }
   | { type: 'quit' }
@@ -26,8 +31,11 @@ export interface Notice {
   text: string
 }
 
-export interface TrayState {
-  projects: Project[]
+export interface TrayState extends RecoveryState {
+  /** The latest sessions, to tell what the live ones are doing. */
+  recent: Session[]
+  /** Those of the listed handoffs that no longer hold. */
+  drifted: HandoffId[]
   /** Null until the service has answered. */
   status: Pick<Status, 'hasScanned' | 'warningCount' | 'isArchiveFull'> | null
   progress: Progress | null
@@ -57,6 +65,7 @@ const NOTABLE_BYTES = 8 * 1024 * 1024
 export function trayModel(state: TrayState): TrayModel {
   const sections = [
     demoRows(state),
+    recoveryRows(state),
     promptRows(state),
     statusRows(state),
     openRows(state),
@@ -74,13 +83,26 @@ export function trayModel(state: TrayState): TrayModel {
   }
 }
 
+/** Before the service has answered. */
+export const NOTHING_KNOWN = {
+  projects: [],
+  interrupted: [],
+  rebootCount: 0,
+  recent: [],
+  drifted: [],
+  now: null,
+  status: null,
+  notice: null,
+} satisfies Partial<TrayState>
+
 const APP_ROWS: Row[] = [
   { label: 'Settings…', action: { type: 'open', to: { view: 'settings' } } },
   { label: 'Quit', action: { type: 'quit' } },
 ]
 
-function iconFor({ notice, problem, status }: TrayState): TrayIcon {
+function iconFor({ notice, problem, status, interrupted, rebootCount }: TrayState): TrayIcon {
   if (notice?.kind === 'copied') return 'copied'
+  if (interrupted.length + rebootCount > 0) return 'attention'
   return notice || problem || status?.isArchiveFull ? 'attention' : 'normal'
 }
 
@@ -92,32 +114,45 @@ function demoRows({ isDemo }: TrayState): Row[] {
   ]
 }
 
-function promptRows({ projects, status, problem }: TrayState): Row[] {
+function promptRows(state: TrayState): Row[] {
+  const { projects, status, problem } = state
   if (projects.length === 0) {
     if (problem) return []
     return [{ label: status?.hasScanned ? 'No sessions or handoffs yet' : 'Looking for sessions…' }]
   }
+  const rows = listedThreads(projects).map(({ project, thread }) =>
+    promptRow(state, project, thread),
+  )
+  return [{ label: 'Copy resume prompt' }, ...rows]
+}
+
+/** The threads of work that get a row. */
+export function listedThreads(projects: Project[]): { project: Project; thread: Thread }[] {
   const hot = projects.filter((project) => project.isHot)
   const shown =
     hot.length > 0 ? hot.slice(0, MAX_PROJECTS) : projects.slice(0, ROWS_WHEN_NONE_IS_HOT)
   // One project's many worktrees never push another project out.
   let spareRows = MAX_PROMPT_ROWS - shown.length
-  const rows = shown.flatMap((project) => {
+  return shown.flatMap((project) => {
     const threads = project.threads.slice(0, 1 + spareRows)
     spareRows -= threads.length - 1
-    return threads.map((thread) => promptRow(project, thread))
+    return threads.map((thread) => ({ project, thread }))
   })
-  return [{ label: 'Copy resume prompt' }, ...rows]
 }
 
-function promptRow(project: Project, thread: Thread): Row {
+function promptRow({ recent, drifted }: TrayState, project: Project, thread: Thread): Row {
   const names = [
     project.label,
     ...(project.threads.length > 1 ? [threadName(project, thread)] : []),
   ]
   const name = names.map((part) => oneLine(part, NAME_COLUMNS)).join(' · ')
   const step = oneLine(withoutMarkup(thread.nextStep ?? thread.topic ?? ''), STEP_COLUMNS)
-  const mark = thread.isLive ? ' (live)' : project.isMissing ? ' (folder missing)' : ''
+  const marks = [
+    thread.isLive && liveWordOf(recent.filter(({ worktree }) => worktree === thread.worktree)),
+    project.isMissing && 'folder missing',
+    thread.handoffId && drifted.includes(thread.handoffId) && 'drifted',
+  ].filter(Boolean)
+  const mark = marks.length > 0 ? ` (${marks.join(', ')})` : ''
   return {
     label: `${name}${step && `: ${step}`}${mark}`,
     action: { type: 'copy', worktree: thread.worktree, name },

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react'
-import { baseName, relativeTo } from '../../../shared/format/path'
+import { extensionOf, relativeTo } from '../../../shared/format/path'
 import type { ConversationItem } from '../../../shared/models/conversation'
 import { Diff } from '../../ui/diff/Diff'
 import { countLines, hunksBetween } from '../../ui/diff/hunks'
@@ -65,7 +65,7 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
               edit.path !== call.summary && <PathText path={relativeTo(edit.path, folder)} />
             }
             hunks={edit.hunks}
-            language={baseName(edit.path).split('.').at(-1) ?? null}
+            language={extensionOf(edit.path)}
           />
         ))}
         {call.subagent ? <Nested subagent={call.subagent.id} /> : <Arguments input={call.input} />}

@@ -7,6 +7,7 @@ import { useQuery } from '../../api/use-query'
 import { DetailPane } from '../../domain/DetailPane'
 import { handoffFate, handoffTitle } from '../../domain/entries'
 import { useNow, useProjectLabel } from '../../domain/status'
+import { ValidationLink } from '../../domain/validation'
 import { Loaded } from '../../ui/states'
 import type { Tab } from '../../ui/Tabs'
 import './handoff.css'
@@ -29,6 +30,7 @@ export function HandoffPane({ id, tabs }: HandoffPaneProps): ReactNode {
           <DetailPane
             title={handoffTitle(summary)}
             facts={[
+              <ValidationLink key={summary.id} id={summary.id} />,
               labelOf(summary.project),
               <span title={summary.path}>{baseName(summary.path)}</span>,
               formatWritten(summary, now),

@@ -1,18 +1,17 @@
 import { FolderPlus, List, Pin } from 'lucide-react'
 import type { KeyboardEvent, ReactNode } from 'react'
-import { formatAge } from '../../../shared/format/time'
 import type { Project } from '../../../shared/models/project'
 import { useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'
 import { focusPane } from '../../domain/focus'
 import { NavItem } from '../../domain/NavItem'
-import { useNow, useTilde } from '../../domain/status'
+import { useTilde } from '../../domain/status'
 import { showProject, useNavigation } from '../../stores/navigation'
 import { openPalette } from '../../stores/palette'
 import { moveFocus, shortcutLabel } from '../../ui/keys'
 import { Failed } from '../../ui/states'
-import { StatusMark } from '../../ui/StatusMark'
 import { useSteady } from '../../ui/use-steady'
+import { ProjectState } from './ProjectState'
 import './sidebar.css'
 
 /** `views` are the `NavItem`s above the projects. */
@@ -61,7 +60,7 @@ export function AllActivity(): ReactNode {
       icon={<List className="dim" />}
       label="All activity"
       isCurrent={isCurrent}
-      isTabStop={isCurrent || page !== 'activity'}
+      isTabStop={isCurrent || !['activity', 'recovery'].includes(page)}
       onClick={() => showProject(null)}
     />
   )
@@ -83,7 +82,6 @@ function ProjectGroup(props: { label: string; projects: Project[]; action: React
 }
 
 function ProjectItem({ project }: { project: Project }): ReactNode {
-  const now = useNow()
   const tilde = useTilde()
   const isCurrent = useNavigation(
     (state) => state.page === 'activity' && state.project === project.path,
@@ -97,13 +95,7 @@ function ProjectItem({ project }: { project: Project }): ReactNode {
     >
       {project.isPinned && <Pin className="dim" role="img" aria-label="Pinned" />}
       <span className="detail">
-        {project.isLive ? (
-          <StatusMark shape="dot" tone="ok">
-            live
-          </StatusMark>
-        ) : (
-          project.lastActiveAt && formatAge(project.lastActiveAt, now)
-        )}
+        <ProjectState project={project} />
       </span>
     </NavItem>
   )

@@ -4,6 +4,7 @@ import { formatDay } from '../../../shared/format/time'
 import type { SearchHit } from '../../../shared/models/search'
 import { handoffMark, handoffTitle, sessionMark, sessionTitle } from '../../domain/entries'
 import { useNow, useProjectLabel } from '../../domain/status'
+import { useStatusWord } from '../../domain/validation'
 import { EntryLines } from '../../ui/EntryLines'
 import { Facts } from '../../ui/Facts'
 import { Marked } from '../../ui/text/Marked'
@@ -23,7 +24,9 @@ export function HitContent({ hit }: { hit: SearchHit }): ReactNode {
   const now = useNow()
   const labelOf = useProjectLabel()
   const isSession = hit.kind === 'session'
+  const status = useStatusWord(isSession ? null : hit.handoff)
   const aside = [
+    status,
     labelOf(hit.project),
     isSession ? SESSION_STATES[hit.session.source] : HANDOFF_STATES[hit.handoff.state],
     hit.matchCount !== null &&

@@ -12,18 +12,24 @@ import {
   sessionTitle,
 } from '../../domain/entries'
 import { useNow, useProjectLabel } from '../../domain/status'
+import { useNavigation } from '../../stores/navigation'
 import { Loaded } from '../../ui/states'
 import { StatusMark } from '../../ui/StatusMark'
 import type { Tab } from '../../ui/Tabs'
 
 interface SessionPaneProps {
   id: SessionId
+  /** The last fact under the title. */
+  position?: ReactNode
+  /** More buttons, before the usual ones. */
+  actions?: ReactNode
   tabs: (detail: SessionDetail) => [Tab, ...Tab[]]
 }
 
-export function SessionPane({ id, tabs }: SessionPaneProps): ReactNode {
+export function SessionPane({ id, position, actions, tabs }: SessionPaneProps): ReactNode {
   const now = useNow()
   const labelOf = useProjectLabel()
+  const isWriting = useNavigation((state) => state.tab === 'write')
   const query = useQuery('sessions.get', { id })
   return (
     <Loaded query={query} isPane>
@@ -31,6 +37,7 @@ export function SessionPane({ id, tabs }: SessionPaneProps): ReactNode {
         const { session } = detail
         const ending = endingOf(session)
         const fate = sessionFate(session)
+        const resume = <CommandButton id="recovery.resume" variant="primary" />
         return (
           <DetailPane
             title={sessionTitle(session)}
@@ -44,10 +51,17 @@ export function SessionPane({ id, tabs }: SessionPaneProps): ReactNode {
               session.branch,
               session.endedAt && formatMoment(session.endedAt, now),
               ...(fate ? [<span className="warn">{fate}</span>] : sessionFacts(session)),
+              position,
             ]}
             target={{ session: session.id }}
             isStale={query.isLoading}
-            actions={<CommandButton id="session.restore">Put back</CommandButton>}
+            actions={
+              <>
+                {actions}
+                <CommandButton id="session.restore">Put back</CommandButton>
+              </>
+            }
+            primary={isWriting ? null : session.needsRecovery ? resume : undefined}
             tabs={tabs(detail)}
           />
         )

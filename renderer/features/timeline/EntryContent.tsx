@@ -13,6 +13,7 @@ import {
   sessionTitle,
 } from '../../domain/entries'
 import { useProjectLabel } from '../../domain/status'
+import { useStatusWord } from '../../domain/validation'
 import { EntryLines } from '../../ui/EntryLines'
 import { Facts } from '../../ui/Facts'
 import { Shape } from '../../ui/StatusMark'
@@ -22,6 +23,7 @@ export function EntryContent(props: { row: EntryRow; showsProject: boolean }): R
   const { row, showsProject } = props
   const labelOf = useProjectLabel()
   const project = (path: string | null): string | null => (showsProject ? labelOf(path) : null)
+  const status = useStatusWord(row.kind === 'handoff' ? row.handoff : null)
   const time = <time dateTime={row.at}>{formatClock(row.at)}</time>
 
   switch (row.kind) {
@@ -50,7 +52,7 @@ export function EntryContent(props: { row: EntryRow; showsProject: boolean }): R
           mark={handoffMark(handoff)}
           title={handoffTitle(handoff)}
           aside={handoff.hasTimeOfDay && time}
-          facts={[project(handoff.project), handoffFate(handoff) ?? next]}
+          facts={[project(handoff.project), status, handoffFate(handoff) ?? next]}
         />
       )
     }

@@ -14,10 +14,18 @@ interface DiffProps {
   language: string | null
 }
 
+/** Null for a diff so long that colouring it would hold up the window. */
+export function affordableLanguage(
+  hunks: { lines: unknown[] }[],
+  language: string | null,
+): string | null {
+  const lineCount = hunks.reduce((sum, hunk) => sum + hunk.lines.length, 0)
+  return lineCount > MAX_HIGHLIGHT_LINES ? null : language
+}
+
 /** A unified diff. */
 export function Diff({ label, caption, hunks, language }: DiffProps): ReactNode {
-  const lineCount = hunks.reduce((sum, hunk) => sum + hunk.lines.length, 0)
-  const colouredAs = lineCount > MAX_HIGHLIGHT_LINES ? null : language
+  const colouredAs = affordableLanguage(hunks, language)
   return (
     <figure className="diff mono" aria-label={label}>
       {caption && <figcaption className="row dim">{caption}</figcaption>}
@@ -33,7 +41,7 @@ export function Diff({ label, caption, hunks, language }: DiffProps): ReactNode 
   )
 }
 
-function Line({ line, language }: { line: DiffLine; language: string | null }): ReactNode {
+export function Line({ line, language }: { line: DiffLine; language: string | null }): ReactNode {
   const Tag = TAGS[line.sign]
   return (
     <Tag className="diff-line" data-sign={line.sign}>

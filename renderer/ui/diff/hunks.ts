@@ -28,10 +28,20 @@ export function hunksBetween(before: string, after: string, contextLines: number
     ]
     return [{ startLine: 1, lines }]
   }
-  return patch.hunks.map(({ newStart, lines }) => ({
+  return patch.hunks.map(fromUnified)
+}
+
+/** Takes lines that start with their sign, and leaves out the remark on a missing last newline. */
+export function fromUnified({ newStart, lines }: { newStart: number; lines: string[] }): Hunk {
+  return {
     startLine: newStart,
-    lines: lines.map((line) => ({ sign: line.charAt(0) as DiffLine['sign'], text: line.slice(1) })),
-  }))
+    lines: lines
+      .filter((line) => !line.startsWith('\\'))
+      .map((line) => ({
+        sign: line.charAt(0) as DiffLine['sign'],
+        text: line.slice(1).replace(/\r$/, ''),
+      })),
+  }
 }
 
 export function countLines(hunks: Hunk[], sign: DiffLine['sign']): number {

@@ -1,0 +1,55 @@
+import { coalesce } from '../../../shared/coalesce'
+import { toOutcome } from '../../../shared/errors'
+import type { HandoffId } from '../../../shared/models/basics'
+import type { Project } from '../../../shared/models/project'
+import type { Service } from '../supervisor'
+import { listedThreads } from './menu-model'
+
+const MIN_GAP_MS = 1000
+/** An uncommitted change causes no event. */
+const RECHECK_MS = 5 * 60_000
+
+export interface DriftFollower {
+  /** Tells it which projects the menu has. */
+  show: (projects: Project[]) => void
+  dispose: () => void
+}
+
+/** Validates the handoffs behind the menu's rows. It runs git, so the menu never waits for it. */
+export function followDrift(
+  service: Pick<Service, 'call' | 'subscribe'>,
+  report: (drifted: HandoffId[]) => void,
+): DriftFollower {
+  let ids: HandoffId[] = []
+
+  const check = coalesce(async () => {
+    if (ids.length === 0) return
+    const outcome = await toOutcome(() => service.call('validation.statuses', { ids }))
+    // With no answer, no row claims to have drifted. The window gives the cause.
+    const statuses = outcome.ok ? outcome.value : []
+    report(statuses.filter(({ status }) => status === 'drifted').map(({ id }) => id))
+  }, MIN_GAP_MS)
+
+  const unsubscribe = service.subscribe((event) => {
+    const isOutdated =
+      event.type === 'changed'
+        ? event.subjects.includes('commits') || event.subjects.includes('handoffs')
+        : event.type === 'connection' || event.type === 'reset'
+    if (isOutdated) check()
+  })
+  const timer = setInterval(check, RECHECK_MS)
+
+  return {
+    show(projects) {
+      const listed = listedThreads(projects).flatMap(({ thread }) => thread.handoffId ?? [])
+      const hasNew = listed.some((id) => !ids.includes(id))
+      ids = listed
+      if (hasNew) check()
+    },
+    dispose() {
+      ids = []
+      unsubscribe()
+      clearInterval(timer)
+    },
+  }
+}

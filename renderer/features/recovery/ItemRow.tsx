@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react'
+import { formatClock, formatDay } from '../../../shared/format/time'
+import type { Anchor } from '../../../shared/models/conversation'
+import type { DraftItem } from '../../../shared/models/recovery'
+import { useNow } from '../../domain/status'
+import { showInConversation } from '../../stores/navigation'
+import { WithCode } from '../../ui/text/WithCode'
+import type { Ticks } from './use-recovery'
+
+const FATES: Partial<Record<DraftItem['state'], string>> = {
+  shortened: 'Shortened to fit',
+  'left-out': 'Left out for lack of room',
+}
+
+/** Without an item it only keeps the column. */
+export function Tick({ item, ticks }: { item: DraftItem | undefined; ticks: Ticks }): ReactNode {
+  if (!item) return <span className="no-tick" />
+  return (
+    <input
+      type="checkbox"
+      aria-label={item.text}
+      title="Include in the prompt"
+      checked={ticks.isTicked(item)}
+      onChange={(event) => ticks.tick(item, event.target.checked)}
+    />
+  )
+}
+
+export function ItemRow({ item, ticks }: { item: DraftItem; ticks: Ticks }): ReactNode {
+  const { text, anchor, at, state, section, isBeforeCompaction } = item
+  const isOpenTask = section === 'next' && text.startsWith('"')
+  return (
+    <li className="tick-row">
+      <label className="tick-row grow">
+        <Tick item={item} ticks={ticks} />
+        <span className="grow">
+          <span className="item-text" title={text}>
+            {isOpenTask && <span className="dim">Open task: </span>}
+            <WithCode text={text.replace(/^> ?/gm, '')} />
+          </span>
+          {FATES[state] && <span className="detail warn">{FATES[state]}</span>}
+        </span>
+      </label>
+      {anchor && (
+        <PlaceLink
+          anchor={anchor}
+          at={at}
+          label={isBeforeCompaction ? 'before compaction' : null}
+        />
+      )}
+    </li>
+  )
+}
+
+/** When something was said or done, which leads to its place in the conversation. */
+export function PlaceLink(props: {
+  anchor: Anchor
+  at: string | null
+  label: string | null
+}): ReactNode {
+  const { anchor, at, label } = props
+  const now = useNow()
+  return (
+    <button
+      type="button"
+      className="place-link detail"
+      title={`Show in the conversation${at ? ` (${formatDay(at, now)})` : ''}`}
+      onClick={() => showInConversation(anchor)}
+    >
+      {label ?? (at ? formatClock(at) : 'show')}
+    </button>
+  )
+}

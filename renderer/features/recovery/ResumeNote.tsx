@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react'
+import type { Session } from '../../../shared/models/session'
+import { CommandButton } from '../../domain/CommandButton'
+import { Fold } from '../../ui/Fold'
+import { CodeBlock } from '../../ui/text/Code'
+import { setSendsNote, useReopening, useSendsNote } from './resume'
+
+/** What the terminal would get: the session itself with a note, or this prompt. */
+export function ResumeNote({
+  session,
+  note,
+}: {
+  session: Session
+  note: string | null
+}): ReactNode {
+  const { plan } = useReopening(session)
+  const sendsNote = useSendsNote(session.id)
+  if (!plan) return null
+  return (
+    <div className="resume-note detail">
+      {plan.obstacle !== null ? (
+        <p>
+          <span className="warn">It cannot be resumed.</span> {plan.obstacle} A new session starts
+          on this prompt.
+        </p>
+      ) : (
+        note !== null && (
+          <Fold
+            head={`Resuming restores the conversation, ${sendsNote ? 'with a short' : 'without a'} note`}
+          >
+            <div className="stack tight">
+              <label className="tick-row">
+                <input
+                  type="checkbox"
+                  checked={sendsNote}
+                  onChange={(event) => setSendsNote(session.id, event.target.checked)}
+                />
+                Send this note. The agent starts work on it at once.
+              </label>
+              <CodeBlock code={note} language={null} />
+            </div>
+          </Fold>
+        )
+      )}
+      <p className="other-ways">
+        {!session.needsRecovery && <CommandButton id="recovery.resume" variant="link" />}
+        <CommandButton id="recovery.command" variant="link" />
+        <CommandButton id="recovery.editor" variant="link" />
+      </p>
+    </div>
+  )
+}

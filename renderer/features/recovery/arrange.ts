@@ -1,0 +1,63 @@
+import type { Anchor } from '../../../shared/models/conversation'
+import type { DraftItem, Edit, OtherChange, Recovery } from '../../../shared/models/recovery'
+
+/** The edits of one file that share a verdict. */
+export interface EditGroup {
+  key: string
+  edits: Edit[]
+  last: Edit
+  /** Its line in the prompt, if it has one. */
+  item: DraftItem | undefined
+}
+
+export interface Arrangement {
+  edits: EditGroup[]
+  /** Edits that the session itself replaced or made up for. */
+  superseded: EditGroup[]
+  otherChanges: (OtherChange & { item: DraftItem | undefined })[]
+  /** The items that stand in no row about a file. */
+  items: DraftItem[]
+}
+
+const placeOf = ({ subagent, seq }: Anchor): string => `${subagent ?? ''} ${seq}`
+
+/** Joins each file's line in the prompt to the edits or the change that it is about. */
+export function arrange({
+  edits,
+  otherChanges,
+  items,
+}: Pick<Recovery, 'edits' | 'otherChanges' | 'items'>): Arrangement {
+  const unused = new Set(items)
+  function take(path: string, fits: (item: DraftItem) => boolean): DraftItem | undefined {
+    const item = items.find(
+      (each) =>
+        (each.text === path || each.text.startsWith(`${path} (`)) && unused.has(each) && fits(each),
+    )
+    if (item) unused.delete(item)
+    return item
+  }
+
+  const byKey = new Map<string, Omit<EditGroup, 'item'>>()
+  for (const edit of edits) {
+    const key = `${edit.isSuperseded} ${edit.verdict} ${edit.path}`
+    const group = byKey.get(key) ?? { key, edits: [], last: edit }
+    group.edits.push(edit)
+    byKey.set(key, { ...group, last: edit })
+  }
+  const groups = [...byKey.values()].map((group) => {
+    const places = new Set(group.edits.map(({ anchor }) => placeOf(anchor)))
+    return {
+      ...group,
+      item: take(group.last.path, ({ anchor }) => anchor !== null && places.has(placeOf(anchor))),
+    }
+  })
+  return {
+    edits: groups.filter(({ last }) => !last.isSuperseded),
+    superseded: groups.filter(({ last }) => last.isSuperseded),
+    otherChanges: otherChanges.map((change) => ({
+      ...change,
+      item: take(change.path, ({ section }) => section === 'otherChanges'),
+    })),
+    items: [...unused],
+  }
+}

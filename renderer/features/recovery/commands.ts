@@ -1,0 +1,116 @@
+import type { Session } from '../../../shared/models/session'
+import { call } from '../../api/bridge'
+import { copyText } from '../../api/host'
+import { useQuery } from '../../api/use-query'
+import { sessionTitle } from '../../domain/entries'
+import { useInterrupted } from '../../domain/status'
+import type { Command } from '../../stores/commands'
+import {
+  showProject,
+  showRecovery,
+  showTab,
+  useNavigation,
+  useSelection,
+} from '../../stores/navigation'
+import { announce } from '../../stores/toast'
+import { resumeInTerminal, useReopening } from './resume'
+
+const SHOW_ALL: Command = {
+  id: 'recovery.all',
+  title: 'Show what needs recovery',
+  keys: ['!'],
+  run: () => showRecovery(null),
+}
+
+export function useRecoveryCommands(): Command[] {
+  const selection = useSelection()
+  const isOnPage = useNavigation((state) => state.page === 'recovery')
+  const query = useQuery(
+    'sessions.get',
+    selection?.kind === 'session' ? { id: selection.id } : null,
+  )
+  const session = query.isLoading ? undefined : query.data?.session
+  const { plan } = useReopening(session)
+  const interrupted = useInterrupted().data ?? []
+  if (!session) return [SHOW_ALL]
+
+  const { id } = session
+  const { command = null, folder = session.cwd } = plan ?? {}
+  const index = interrupted.findIndex((other) => other.id === id)
+  const others = [...interrupted.slice(index + 1), ...interrupted.slice(0, Math.max(0, index))]
+  const [next, previous] = isOnPage ? [others.at(0), others.at(-1)] : []
+  const commands: (Command | false | undefined)[] = [
+    {
+      id: 'recovery.compose',
+      title: 'Edit the resume prompt',
+      keys: ['r'],
+      run: () => showTab('prompt'),
+    },
+    plan && {
+      id: 'recovery.resume',
+      title: plan.obstacle === null ? 'Resume in terminal' : 'New session in terminal',
+      keys: ['shift+r'],
+      menu: 'detail',
+      run: () => resumeInTerminal(id),
+    },
+    command !== null && {
+      id: 'recovery.command',
+      title: 'Copy resume command',
+      menu: 'detail',
+      async run() {
+        await copyText(Promise.resolve(command))
+        announce('Resume command copied')
+      },
+    },
+    folder !== null && {
+      id: 'recovery.editor',
+      title: 'Open in editor',
+      keys: ['e'],
+      menu: 'detail',
+      run: () => call('terminal.openFolder', { folder, in: 'editor' }),
+    },
+    session.needsRecovery && {
+      id: 'recovery.dismiss',
+      title: 'Dismiss',
+      keys: ['x'],
+      menu: isOnPage ? undefined : 'detail',
+      run: () => dismiss(session, isOnPage, next),
+    },
+    session.isDismissed && {
+      id: 'recovery.undismiss',
+      title: 'Mark as needing recovery',
+      menu: 'detail',
+      run: () => call('endings.dismiss', { id, isDismissed: false }),
+    },
+    next && {
+      id: 'recovery.next',
+      title: 'Next to recover',
+      keys: ['j'],
+      run: () => showRecovery(next.id),
+    },
+    previous && {
+      id: 'recovery.previous',
+      title: 'Previous to recover',
+      keys: ['k'],
+      run: () => showRecovery(previous.id),
+    },
+    SHOW_ALL,
+  ]
+  return commands.filter((each) => typeof each === 'object')
+}
+
+/** On the page of sessions to recover, it goes on to the next, and undoing comes back. */
+async function dismiss(
+  session: Session,
+  isOnPage: boolean,
+  next: Session | undefined,
+): Promise<void> {
+  const { id } = session
+  await call('endings.dismiss', { id })
+  if (next) showRecovery(next.id)
+  else if (isOnPage) showProject(null)
+  announce(`Dismissed “${sessionTitle(session)}”`, async () => {
+    await call('endings.dismiss', { id, isDismissed: false })
+    if (isOnPage) showRecovery(id)
+  })
+}

@@ -1,0 +1,33 @@
+import { create } from 'zustand'
+import type { SessionId } from '../../../shared/models/basics'
+import type { Reopening, Session } from '../../../shared/models/session'
+import { call } from '../../api/bridge'
+import { copyText } from '../../api/host'
+import { useQuery } from '../../api/use-query'
+import { allSaved } from '../../domain/saving'
+import { announce } from '../../stores/toast'
+
+/** The sessions that the user wants resumed without a note. */
+const useSilent = create<Record<SessionId, boolean>>()(() => ({}))
+
+export const useSendsNote = (id: SessionId): boolean => useSilent((silent) => !silent[id])
+
+export const setSendsNote = (id: SessionId, sendsNote: boolean): void =>
+  useSilent.setState({ [id]: !sendsNote })
+
+/** How a session can be taken up again, or why it cannot. A live one has neither. */
+export function useReopening(session: Session | undefined): { plan?: Reopening; refusal?: string } {
+  const input = session && !session.live ? { id: session.id } : null
+  const { data, error, isLoading } = useQuery('terminal.plan', input)
+  return isLoading ? {} : { plan: data, refusal: error?.message }
+}
+
+export async function resumeInTerminal(id: SessionId): Promise<void> {
+  await allSaved()
+  const sendsNote = !useSilent.getState()[id]
+  const { obstacle, unsentText } = await call('terminal.resume', { id, sendsNote })
+  const done = obstacle === null ? 'Resuming in a terminal' : 'Starting a new session in a terminal'
+  if (unsentText === null) return announce(done)
+  await copyText(Promise.resolve(unsentText))
+  announce(`${done}. Its first message is on the clipboard: paste it there.`)
+}

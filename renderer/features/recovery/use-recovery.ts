@@ -1,0 +1,68 @@
+import { useState } from 'react'
+import type { SessionId } from '../../../shared/models/basics'
+import type { DraftItem, Recovery } from '../../../shared/models/recovery'
+import { call } from '../../api/bridge'
+import { type Query, setAnswer, useQuery } from '../../api/use-query'
+import { attempt } from '../../domain/attempt'
+import { saveNow, saveSoon } from '../../domain/saving'
+import { announce } from '../../stores/toast'
+
+export interface Ticks {
+  isTicked: (item: DraftItem) => boolean
+  tick: (item: DraftItem, isTicked: boolean) => void
+}
+
+export interface RecoveryDraft extends Ticks {
+  query: Query<Recovery>
+  /** The text in the editor, while it may be ahead of the service's. */
+  typed: string | null
+  type: (text: string) => void
+  /** Saves what was typed, and lets the service's text show again. */
+  stopTyping: () => void
+  reset: (prompt: string) => void
+}
+
+/** A session's recovery, and the user's changes to it. Each shows at once, and saves itself. */
+export function useRecovery(id: SessionId): RecoveryDraft {
+  const query = useQuery('recovery.get', { id })
+  const [typed, setTyped] = useState<string | null>(null)
+  const [pendingTicks, setPendingTicks] = useState<{ id: string; isTicked: boolean }[]>([])
+
+  const show = (recovery: Recovery): void => setAnswer('recovery.get', { id }, recovery)
+  const saveText = (text: string | null) => () => call('recovery.editText', { id, text }).then(show)
+
+  return {
+    query,
+    typed,
+    isTicked: (item) =>
+      pendingTicks.findLast((tick) => tick.id === item.id)?.isTicked ?? item.state !== 'unticked',
+    tick(item, isTicked) {
+      const pending = { id: item.id, isTicked }
+      setPendingTicks((ticks) => [...ticks, pending])
+      attempt(() =>
+        saveNow(() => call('recovery.tick', { id, item: item.id, isTicked }).then(show)).finally(
+          () => setPendingTicks((ticks) => ticks.filter((tick) => tick !== pending)),
+        ),
+      )
+    },
+    type(text) {
+      setTyped(text)
+      saveSoon(saveText(text))
+    },
+    stopTyping() {
+      if (typed === null) return
+      // Text that could not be saved stays on screen.
+      attempt(async () => {
+        await saveNow(saveText(typed))
+        setTyped((text) => (text === typed ? null : text))
+      })
+    },
+    reset(prompt) {
+      attempt(async () => {
+        await saveNow(saveText(null))
+        setTyped(null)
+        announce('Your changes to the text are gone', () => saveNow(saveText(prompt)))
+      })
+    },
+  }
+}

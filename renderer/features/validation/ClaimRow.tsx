@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react'
+import { extensionOf } from '../../../shared/format/path'
+import { formatDay } from '../../../shared/format/time'
+import { formatEvidence, isProblem, VERDICT_WORDS } from '../../../shared/format/validation'
+import type { Section } from '../../../shared/models/handoff'
+import type { Claim, Verdict } from '../../../shared/models/validation'
+import type { Mark } from '../../domain/entries'
+import { useNow } from '../../domain/status'
+import { showSourceLine } from '../../stores/navigation'
+import { Diff } from '../../ui/diff/Diff'
+import { fromUnified } from '../../ui/diff/hunks'
+import { PathText } from '../../ui/PathText'
+import { StatusMark } from '../../ui/StatusMark'
+import { Markdown } from '../../ui/text/Markdown'
+import { WithCode } from '../../ui/text/WithCode'
+
+const MARKS: Record<Verdict, Mark> = {
+  broken: { shape: 'cross', tone: 'bad' },
+  changed: { shape: 'half', tone: 'warn' },
+  holds: { shape: 'check', tone: 'ok' },
+  unchecked: { shape: 'dashed-ring', tone: 'dim' },
+}
+
+const SECTIONS: Record<Section, string> = {
+  nextSteps: 'Next step',
+  done: 'Done',
+  partial: 'Partly done',
+  notDone: 'Not done',
+  decisions: 'Decision',
+  failedApproaches: 'Failed approach',
+  questions: 'Question',
+  cautions: 'Caution',
+  files: 'File',
+}
+
+const RECLASSIFIED = { done: 'May be done', partial: SECTIONS.partial, notDone: SECTIONS.notDone }
+
+export function ClaimRow({ claim }: { claim: Claim }): ReactNode {
+  const { verdict, section, reclassifiedAs, line } = claim
+  return (
+    <li className="claim">
+      <div className="claim-verdict">
+        <StatusMark {...MARKS[verdict]}>{VERDICT_WORDS[verdict]}</StatusMark>
+        <button
+          type="button"
+          className="detail"
+          title={`Show line ${line} in the source`}
+          onClick={() => showSourceLine(line)}
+        >
+          {reclassifiedAs ? (
+            <>
+              <del>{SECTIONS[section]}</del> <span>{RECLASSIFIED[reclassifiedAs]}</span>
+            </>
+          ) : (
+            SECTIONS[section]
+          )}
+        </button>
+      </div>
+      <div>
+        <Markdown text={claim.text} />
+        <p className="detail">
+          <WithCode text={formatEvidence(claim)} />
+        </p>
+        {isProblem(claim) && <Evidence claim={claim} />}
+      </div>
+    </li>
+  )
+}
+
+function Evidence({ claim: { hunk, commit } }: { claim: Claim }): ReactNode {
+  const now = useNow()
+  if (!hunk) return null
+  const caption = (
+    <>
+      <span className="grow">
+        <PathText path={hunk.newStart > 0 ? `${hunk.path}:${hunk.newStart}` : hunk.path} />
+      </span>
+      {commit && (
+        <span className="clip" title={commit.subject}>
+          {commit.sha.slice(0, 7)} · {formatDay(commit.at, now)}
+        </span>
+      )}
+    </>
+  )
+  return (
+    <Diff
+      label={`Change to ${hunk.path}`}
+      caption={caption}
+      // The caption has the line number.
+      hunks={[fromUnified({ ...hunk, newStart: 1 })]}
+      language={extensionOf(hunk.path)}
+    />
+  )
+}
