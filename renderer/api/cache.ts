@@ -66,7 +66,10 @@ function start(key: string, subjects: readonly Subject[], load: () => Promise<un
       if (entries.get(key) !== entry) return
       const { putCount } = entry
       const outcome = await toOutcome(load)
-      if (entry.putCount !== putCount) return entry.reload()
+      if (entry.putCount !== putCount) {
+        entry.reload()
+        return
+      }
       // What was read stays on screen while the service restarts.
       if (!outcome.ok && outcome.error.code === 'unavailable' && 'data' in entry.snapshot) return
       const next = outcome.ok ? { data: outcome.value } : { error: outcome.error }

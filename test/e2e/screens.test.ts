@@ -38,10 +38,14 @@ test('from the empty screen through the demo, each screen fits and passes axe', 
   await expectAccessible(window)
 
   await window.entry('Make webhook delivery reliable').click()
-  for (const tab of [/^Handoff/, /Source/, /Versions/, /Resume prompt/]) {
+  for (const tab of [/^Handoff/, /Against HEAD/, /Diff/, /Source/, /Versions/, /Resume prompt/]) {
     await window.tab(tab).click()
     await expectAccessible(window)
   }
+
+  await window.button(/^Needs recovery/).click()
+  await expect(window.button('Copy patch')).toBeVisible()
+  await expectAccessible(window)
 
   await window.type('project:billing-api queue')
   await expect(window.palette.locator('mark').first()).toBeVisible()

@@ -1,7 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { agentHome, installStandInAgent, installStandInTerminal, SOON } from '../support/agents'
+import { agentHome, SOON } from '../support/agents'
+import { installStandInAgent, installStandInTerminal } from '../support/stand-ins'
 import { batonJson } from '../support/baton'
 
 type Core = ReturnType<ReturnType<typeof agentHome>['openCore']>

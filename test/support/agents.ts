@@ -1,5 +1,5 @@
-/** A home with sessions whose processes are real, and stand-ins for the agent and the terminal. */
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+/** A home with sessions whose processes are real. */
+import { mkdirSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import type { CoreOptions } from '../../electron/core'
@@ -12,7 +12,6 @@ import { placesUnder } from '../../electron/core/system/places'
 import { linuxStartTicks } from '../../electron/core/system/processes'
 import type { CoreEvent } from '../../shared/events'
 import { openCore } from './core'
-import { programsFolder } from './environment'
 import { tempFolder } from './folders'
 import { startProcess } from './processes'
 
@@ -85,25 +84,4 @@ export function agentHome() {
       }
     },
   }
-}
-
-function install(home: string, name: string, script: string) {
-  mkdirSync(programsFolder(home), { recursive: true })
-  writeFileSync(path.join(programsFolder(home), name), `#!/bin/sh\n${script}\n`, { mode: 0o755 })
-}
-
-/** An `xterm` that opens no window, and only runs its command. */
-export function installStandInTerminal(home: string) {
-  install(home, 'xterm', 'shift; exec "$@"')
-}
-
-/** A `claude` that only writes down how it was started. Returns a way to read that. */
-export function installStandInAgent(home: string) {
-  const folder = tempFolder()
-  install(home, 'claude', `printf '%s\\0' "$PWD" "$CLAUDE_CONFIG_DIR" "$@" > '${folder}'/$$`)
-  return () =>
-    readdirSync(folder).map((name) => {
-      const [cwd, configDir, ...args] = readFileSync(path.join(folder, name), 'utf8').split('\0')
-      return { cwd, configDir, args: args.slice(0, -1) }
-    })
 }

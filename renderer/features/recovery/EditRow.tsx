@@ -13,7 +13,7 @@ import { announce } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { Capped } from '../../ui/Capped'
 import { Diff } from '../../ui/diff/Diff'
-import { fromUnified, type Hunk } from '../../ui/diff/hunks'
+import { fromUnified, type Hunk, tightened } from '../../ui/diff/hunks'
 import { Fold } from '../../ui/Fold'
 import { PathText } from '../../ui/PathText'
 import { Loaded } from '../../ui/states'
@@ -110,7 +110,9 @@ function PatchText({ path, patch }: { path: string; patch: string }): ReactNode 
 /** Null where hiding a secret of several lines has left the line counts wrong. */
 function hunksOf(patch: string): Hunk[] | null {
   try {
-    return parsePatch(patch).flatMap(({ hunks }) => hunks.map(fromUnified))
+    return parsePatch(patch)
+      .flatMap(({ hunks }) => hunks.map(fromUnified))
+      .map(tightened)
   } catch {
     return null
   }

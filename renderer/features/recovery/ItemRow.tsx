@@ -45,7 +45,7 @@ export function ItemRow({ item, ticks }: { item: DraftItem; ticks: Ticks }): Rea
         <PlaceLink
           anchor={anchor}
           at={at}
-          label={isBeforeCompaction ? 'before compaction' : null}
+          label={isBeforeCompaction && section === 'instructions' ? 'before compaction' : null}
         />
       )}
     </li>

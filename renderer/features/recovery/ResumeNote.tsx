@@ -15,18 +15,18 @@ export function ResumeNote({
 }): ReactNode {
   const { plan } = useReopening(session)
   const sendsNote = useSendsNote(session.id)
-  if (!plan) return null
   return (
     <div className="resume-note detail">
-      {plan.obstacle !== null ? (
+      {plan?.obstacle ? (
         <p>
           <span className="warn">It cannot be resumed.</span> {plan.obstacle} A new session starts
           on this prompt.
         </p>
       ) : (
+        plan &&
         note !== null && (
           <Fold
-            head={`Resuming restores the conversation, ${sendsNote ? 'with a short' : 'without a'} note`}
+            head={sendsNote ? 'Resuming sends a note, not this prompt' : 'Resuming sends nothing'}
           >
             <div className="stack tight">
               <label className="tick-row">

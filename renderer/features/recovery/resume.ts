@@ -27,7 +27,6 @@ export async function resumeInTerminal(id: SessionId): Promise<void> {
   const sendsNote = !useSilent.getState()[id]
   const { obstacle, unsentText } = await call('terminal.resume', { id, sendsNote })
   const done = obstacle === null ? 'Resuming in a terminal' : 'Starting a new session in a terminal'
-  if (unsentText === null) return announce(done)
-  await copyText(Promise.resolve(unsentText))
-  announce(`${done}. Its first message is on the clipboard: paste it there.`)
+  if (unsentText !== null) await copyText(Promise.resolve(unsentText))
+  announce(unsentText === null ? done : `${done}. Paste its first message from the clipboard.`)
 }

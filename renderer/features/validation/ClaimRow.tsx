@@ -8,7 +8,7 @@ import type { Mark } from '../../domain/entries'
 import { useNow } from '../../domain/status'
 import { showSourceLine } from '../../stores/navigation'
 import { Diff } from '../../ui/diff/Diff'
-import { fromUnified } from '../../ui/diff/hunks'
+import { fromUnified, tightened } from '../../ui/diff/hunks'
 import { PathText } from '../../ui/PathText'
 import { StatusMark } from '../../ui/StatusMark'
 import { Markdown } from '../../ui/text/Markdown'
@@ -73,7 +73,7 @@ function Evidence({ claim: { hunk, commit } }: { claim: Claim }): ReactNode {
   const caption = (
     <>
       <span className="grow">
-        <PathText path={hunk.newStart > 0 ? `${hunk.path}:${hunk.newStart}` : hunk.path} />
+        <PathText path={hunk.path} />
       </span>
       {commit && (
         <span className="clip" title={commit.subject}>
@@ -86,8 +86,7 @@ function Evidence({ claim: { hunk, commit } }: { claim: Claim }): ReactNode {
     <Diff
       label={`Change to ${hunk.path}`}
       caption={caption}
-      // The caption has the line number.
-      hunks={[fromUnified({ ...hunk, newStart: 1 })]}
+      hunks={[tightened(fromUnified(hunk))]}
       language={extensionOf(hunk.path)}
     />
   )

@@ -44,6 +44,16 @@ export function fromUnified({ newStart, lines }: { newStart: number; lines: stri
   }
 }
 
+/** Keeps one unchanged line at each end. */
+export function tightened({ startLine, lines }: Hunk): Hunk {
+  const isChanged = ({ sign }: DiffLine): boolean => sign !== ' '
+  const start = Math.max(0, lines.findIndex(isChanged) - 1)
+  return {
+    startLine: startLine + start,
+    lines: lines.slice(start, lines.findLastIndex(isChanged) + 2),
+  }
+}
+
 export function countLines(hunks: Hunk[], sign: DiffLine['sign']): number {
   return hunks.flatMap(({ lines }) => lines).filter((line) => line.sign === sign).length
 }

@@ -1,0 +1,25 @@
+/** Programs on a test's PATH that stand in for the agent and the terminal. */
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { programsFolder } from './environment'
+
+function install(home: string, name: string, script: string) {
+  mkdirSync(programsFolder(home), { recursive: true })
+  writeFileSync(path.join(programsFolder(home), name), `#!/bin/sh\n${script}\n`, { mode: 0o755 })
+}
+
+/** An `xterm` that opens no window, and only runs its command. */
+export function installStandInTerminal(home: string) {
+  install(home, 'xterm', 'shift; exec "$@"')
+}
+
+/** A `claude` that only writes down how it was started. Returns a way to read that. */
+export function installStandInAgent(home: string) {
+  const folder = mkdtempSync(path.join(home, '.agent-starts-'))
+  install(home, 'claude', `printf '%s\\0' "$PWD" "$CLAUDE_CONFIG_DIR" "$@" > '${folder}'/$$`)
+  return () =>
+    readdirSync(folder).map((name) => {
+      const [cwd, configDir, ...args] = readFileSync(path.join(folder, name), 'utf8').split('\0')
+      return { cwd, configDir, args: args.slice(0, -1) }
+    })
+}
