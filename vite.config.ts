@@ -38,7 +38,8 @@ export default defineConfig({
     main: nodeBundle('main'),
     service: nodeBundle('service'),
     indexer: nodeBundle('indexer'),
-    cli: nodeBundle('cli'),
+    // Node loads CommonJS sooner than ES modules, and a command pays that on every run.
+    cli: nodeBundle('cli', 'cjs'),
     // A sandboxed preload must be one CommonJS file.
     preload: nodeBundle('preload', 'cjs'),
   },

@@ -42,5 +42,4 @@ async function main(args: string[]): Promise<void> {
   }
 }
 
-// Not awaited: the lazy chunks import shared code from this module, so it must finish loading.
 void main(process.argv.slice(2))
