@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
-import { createCore } from '../../electron/core'
-import { createLog } from '../../electron/core/system/log'
+import { expect, test } from 'vitest'
 import { placesFrom } from '../../electron/core/system/places'
 import { Validation } from '../../shared/models/validation'
 import { batonJson, runBaton } from '../support/baton'
+import { openCore } from '../support/core'
 import { tempFolder, writeFiles } from '../support/folders'
 import { digest, handedOff, writeHandoffText } from '../support/validation'
 
@@ -21,14 +20,6 @@ const ITEMS = {
   ],
 }
 const REVERT = { 'src/backoff.ts': 'export function delayFor(n) {\n  return n\n}\n' }
-
-function openCore() {
-  const places = placesFrom({ BATON_HOME: tempFolder() })
-  let nowMs = Date.now()
-  const core = createCore({ places, clock: () => nowMs++, log: createLog(places, 'test') })
-  onTestFinished(() => core.close())
-  return core
-}
 
 test('baton validate needs no index, and --strict exits with 3 once a claim is broken', async () => {
   const [home, repo] = [tempFolder(), await handedOff(FILES, ITEMS)]
@@ -98,7 +89,8 @@ test('a file outside a project is checked in the one that it states, or that the
 })
 
 test('statuses are cached, and follow commits and checkouts', async () => {
-  const [core, repo] = [openCore(), await handedOff(FILES, ITEMS)]
+  let nowMs = Date.now()
+  const [core, repo] = [openCore(tempFolder(), () => nowMs++), await handedOff(FILES, ITEMS)]
   const { id } = await core.call('handoffs.add', { path: repo.path('HANDOFF.md') })
   const statuses = async () =>
     (await core.call('validation.statuses', { ids: [id, 'unknown'] })).map(({ status }) => status)

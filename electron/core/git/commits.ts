@@ -25,6 +25,9 @@ export function parseCommit(record: string): Commit {
   return { sha, subject, author, at: Number(seconds) * 1000 }
 }
 
+/** By its subject, as git or a conventional commit words it. */
+export const isRevert = ({ subject }: Commit): boolean => /^revert\b/i.test(subject)
+
 /** Newest first, over local branches and HEAD. */
 export async function recentCommits(git: Git, limit: number): Promise<Commit[]> {
   const flags = ['-z', `--max-count=${limit}`, `--format=${COMMIT_FORMAT}`]

@@ -1,5 +1,5 @@
 export { type Branch, findBranch, lastSeenTips, listBranches } from './branches'
-export { type Commit, type CommitDetails, commitDetails, recentCommits } from './commits'
+export { type Commit, type CommitDetails, commitDetails, isRevert, recentCommits } from './commits'
 export { type FileVersion, fileVersions } from './file-versions'
 export { filesWithWords } from './grep'
 export { literal } from './guards'

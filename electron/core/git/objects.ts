@@ -1,10 +1,12 @@
-import type { Git } from './run'
+import { type Git, LACKS_CONTENT } from './run'
 
 export interface ObjectInfo {
   id: string
   type: string
   sizeBytes: number
 }
+
+const MAX_RESTARTS = 50
 
 const asInput = (names: readonly string[]): string => names.map((name) => `${name}\n`).join('')
 
@@ -20,12 +22,15 @@ export async function describeObjects(
 ): Promise<Map<string, ObjectInfo>> {
   const asked = [...new Set(names)].filter((name) => !/[\n\0]/.test(name))
   const found = new Map<string, ObjectInfo>()
-  if (asked.length === 0) return found
-  const { stdout } = await git.run(['cat-file', '--batch-check'], { input: asInput(asked) })
-  const lines = stdout.split('\n')
-  for (const [index, name] of asked.entries()) {
-    const info = parseHeader(lines[index] ?? '')
-    if (info) found.set(name, info)
+  for (let restarts = 0; asked.length > 0 && restarts <= MAX_RESTARTS; restarts++) {
+    // In a partial clone, older versions of git stop at an object that they may not fetch.
+    const options = { input: asInput(asked), acceptIf: LACKS_CONTENT }
+    const { stdout } = await git.run(['cat-file', '--batch-check'], options)
+    const lines = stdout.split('\n')
+    for (const [index, name] of asked.splice(0, lines.length).entries()) {
+      const info = parseHeader(lines[index] ?? '')
+      if (info) found.set(name, info)
+    }
   }
   return found
 }

@@ -5,6 +5,8 @@ import { gitEnvironment, guardArguments, readsWorkingTree, SAFE_CONFIG } from '.
 export interface RunOptions {
   /** Exit codes that are answers rather than failures. `[0]` unless given. */
   accept?: readonly number[]
+  /** A failure whose message matches is an answer too. */
+  acceptIf?: RegExp
   input?: string | Buffer
   signal?: AbortSignal | undefined
 }
@@ -48,6 +50,9 @@ interface Finished {
   exitCode: number
 }
 
+/** A partial clone lacks old contents, and Baton fetches nothing. */
+export const LACKS_CONTENT = /unable to read [\da-f]{40}|from promisor remote/
+
 const DEFAULT_TIMEOUT_MS = 30_000
 
 /** Runs nothing until asked. The queries expect `folder` to be the root of a worktree. */
@@ -55,10 +60,11 @@ export function openGit(folder: string, settings: GitOptions = {}): Git {
   async function runWith(
     config: string[],
     args: readonly string[],
-    { accept = [0], input = '', signal = settings.signal }: RunOptions,
+    { accept = [0], acceptIf, input = '', signal = settings.signal }: RunOptions,
   ): Promise<GitResult<Buffer>> {
     const finished = await spawnGit(folder, { ...settings, signal }, config, args, input)
-    if (!accept.includes(finished.exitCode)) throw explain(folder, args, finished)
+    const isAnswer = accept.includes(finished.exitCode) || acceptIf?.test(finished.stderr)
+    if (!isAnswer) throw explain(folder, args, finished)
     return { stdout: finished.stdout, exitCode: finished.exitCode }
   }
 

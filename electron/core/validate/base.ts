@@ -6,6 +6,7 @@ import {
   findBranch,
   type HeadRelation,
   headRelation,
+  isRevert,
   literal,
   type LoggedCommit,
   rawLog,
@@ -93,7 +94,7 @@ function statedBase(
     }
   }
   // A revert that swept the handoff along is not the work that it describes.
-  const ownCommit = added?.parents[0] === commit && !/^revert\b/i.test(added.subject) ? added : null
+  const ownCommit = added?.parents[0] === commit && !isRevert(added) ? added : null
   const counted = ownCommit ? ` Changes count from ${shortSha(ownCommit.sha)}, which added it.` : ''
   const explanation = `The handoff states its base, ${shortSha(commit)}.${counted}`
   return {

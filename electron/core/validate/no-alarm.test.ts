@@ -244,6 +244,37 @@ test("one item's revert does not break another that cites the same file", async 
   expect(await verdictsOf(repo)).toEqual(['holds', 'broken'])
 })
 
+test('a dependency that gets a newer version, and advice about a library that is no longer used', async () => {
+  const repo = await handedOff(
+    {
+      'Cargo.toml': 'serde_json = "1.0"\n',
+      'src/main.rs': 'fn main() {\n    spawn_blocking(run);\n}\n',
+    },
+    {
+      done: ['Added `serde_json` to Cargo.toml'],
+      decisions: ['`spawn_blocking` is right for file work'],
+    },
+  )
+  await repo.commit({
+    'Cargo.toml': 'serde_json = "1.1"\n',
+    'src/main.rs': 'fn main() {\n    run();\n}\n',
+  })
+
+  expect(await verdictsOf(repo)).toEqual(['holds', 'unchecked'])
+})
+
+test('an edit that later work undoes in passing does not break the class that it was in', async () => {
+  const config = (...rules: string[]) =>
+    `class SecurityConfig {\n${['csrf()', 'cors()', 'jwt()', ...rules].map((rule) => `  http.${rule};\n`).join('')}}\n`
+  const repo = await tempRepo()
+  await repo.commit({ 'Config.java': config() })
+  await repo.commit({ 'Config.java': config('denyInternal()') })
+  writeHandoff(repo, { done: ['Auth is complete, with `SecurityConfig`'] })
+  await repo.commit({ 'Config.java': config('apiKeys()') })
+
+  expect(await verdictsOf(repo)).toEqual(['holds'])
+})
+
 test('an old name in a rename or a replacement', async () => {
   const done = [
     'Renamed `src/old.ts` to `src/new.ts`',

@@ -13,6 +13,7 @@ import {
   writeHandoff,
   writeHandoffText,
 } from '../../../test/support/validation'
+import { openDiff } from './diff'
 import { validateHandoff } from './validate'
 
 const FILES = { 'src/cart.py': 'def add_item():\n    pass\n' }
@@ -37,6 +38,27 @@ test('a shallow clone does not take a missing base for a lost one', async () => 
     claims: [{ verdict: 'holds' }],
   })
   expect(report.base.explanation).not.toContain('gone')
+})
+
+test('a partial clone is checked by what it has, and nothing is fetched', async () => {
+  const origin = await tempRepo()
+  await origin.commit({ ...FILES, 'src/old.py': 'gone = 1\n' })
+  writeHandoff(origin, { done: [ITEMS.done[0]!, 'Flags in `src/old.py`'] }, { isTracked: true })
+  await origin.commit()
+  await origin.commit({
+    'src/old.py': null,
+    'src/new.py': 'fresh = 2\n',
+    'src/cart.py': `import os\n${FILES['src/cart.py']}`,
+  })
+  origin.raw('config', 'uploadpack.allowFilter', 'true')
+  const clone = tempFolder()
+  origin.raw('clone', '--filter=blob:none', pathToFileURL(origin.folder).href, clone)
+  const objects = origin.raw('-C', clone, 'count-objects', '-v')
+  const subject = subjectAt(path.join(clone, 'HANDOFF.md'), clone)
+
+  expect((await validateHandoff(subject, origin)).claims).toMatchObject(BY_CONTENT)
+  expect((await openDiff(subject, origin)).files).toHaveLength(3)
+  expect(origin.raw('-C', clone, 'count-objects', '-v')).toBe(objects)
 })
 
 test('an unborn HEAD is checked by content', async () => {

@@ -47,10 +47,10 @@ export async function checkBranch(
       verdict: 'broken',
       evidence: `${branch} is gone, and was never merged. It was last at ${shortSha(tip)}.`,
     }
-  // With a remote, it may have been squashed there, or never have been fetched.
+  // With a remote, or in a handoff that came by commit, it may be a branch of another clone.
   const isOnlyCopy =
     !repository.isShallow && !(await repository.branches()).some(({ isRemote }) => isRemote)
-  const isReliedOn = isLabelled && statement.isOpen && /[/-]/.test(name)
+  const isReliedOn = isLabelled && statement.isOpen && /[/-]/.test(name) && !inquiry.base.ownCommit
   return isOnlyCopy && isReliedOn
     ? { verdict: 'broken', evidence: `${branch} is gone, and there is no sign that it was merged.` }
     : unsure(`${branch} was not found.`)

@@ -1,5 +1,5 @@
 import type { PathName, Reference } from '../references'
-import { isProse } from '../source/comments'
+import { isAlwaysChanging } from '../source/kinds'
 import { isSameCode, shareKept, type Source } from '../source/source'
 import { code } from '../wording'
 import { causeOf, explain, findShelved, traced } from './cause'
@@ -189,7 +189,7 @@ async function checkWholeFile(
   }
   const isIntact = (source: Source | null): boolean =>
     source !== null && shareKept(then, source) >= REWRITTEN_FILE_SHARE
-  if (statement.section !== 'done' || isProse(then.path) || isIntact(now)) return null
+  if (statement.section !== 'done' || isAlwaysChanging(then.path) || isIntact(now)) return null
   const fact = `Little of ${code(then.path)} is left`
   const cause = await traced(inquiry, { fact, verb: 'Rewritten', paths, wasTrue: isIntact })
   return { verdict: 'changed', ...cause, ...atOldLine(then, now) }

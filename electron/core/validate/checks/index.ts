@@ -2,7 +2,7 @@ import { isProblem } from '../../../../shared/format/validation'
 import type { Claim } from '../../../../shared/models/validation'
 import type { Reference } from '../references'
 import { excerptOf } from '../source/hunks'
-import { citedCommit } from '../wording'
+import { citedCommit, code } from '../wording'
 import { checkBranch } from './branch'
 import { checkCommit } from './commit'
 import { type Anchor, checkPath } from './file'
@@ -15,6 +15,8 @@ import { checkSymbol } from './symbol'
 export { type Inquiry, openInquiry } from './inquiry'
 
 export const NAMES_NOTHING = 'Names no file, symbol or commit.'
+
+const MAX_HOLDING_IN_DOUBT = 2
 
 /** One claim for the item: its worst finding. */
 export async function judge(inquiry: Inquiry, statement: Statement): Promise<Claim> {
@@ -29,15 +31,17 @@ export async function judge(inquiry: Inquiry, statement: Statement): Promise<Cla
   const ofPaths = await Promise.all(
     statement.paths.map((cited) => checkPath(inquiry, statement, cited, anchors)),
   )
-  const findings = [...ofNames, ...ofPaths].flatMap((finding) =>
-    finding ? excused(inquiry, finding) : [],
-  )
+  const found = [...ofNames, ...ofPaths].filter((finding) => finding !== null)
+  // In a long list that holds, one name that is not found is a slip of the pen.
+  const isWellFounded =
+    found.filter(({ verdict }) => verdict === 'holds').length > MAX_HOLDING_IN_DOUBT
+  const findings = isWellFounded ? found.filter(({ verdict }) => verdict !== 'unchecked') : found
   const namesSomething =
     statement.references.some(({ isCode }) => isCode) || statement.files.length > 0
   return claimOf(
     statement,
     findings.length > 0
-      ? findings
+      ? findings.map((finding) => excused(inquiry, finding))
       : [unsure(namesSomething ? 'Names nothing that Baton can check.' : NAMES_NOTHING)],
   )
 }
@@ -62,8 +66,12 @@ async function checkName(
   }
 }
 
-/** Half-way through a rebase or a bisect, work is missing that will be back. */
+/** Withdraws an alarm that the circumstances cannot support. */
 function excused({ tree }: Inquiry, finding: Finding): Finding {
+  const { older, focus } = finding.change ?? {}
+  if (older?.opaque && focus?.side === 'new')
+    return unsure(`The earlier content of ${code(older.path)} cannot be read.`)
+  // Half-way through a rebase or a bisect, work is missing that will be back.
   const operation = tree.repository?.operation
   if (!isProblem(finding) || finding.commit || (operation !== 'rebase' && operation !== 'bisect'))
     return finding

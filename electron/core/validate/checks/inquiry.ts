@@ -1,6 +1,6 @@
 import { diffTrees, lastSeenTips } from '../../git'
 import type { Reference, SymbolName } from '../references'
-import { isProse } from '../source/comments'
+import { isProse } from '../source/kinds'
 import type { Source } from '../source/source'
 import type { Workspace } from '../workspace'
 import { once, oncePerKey } from '../workspace/lazy'

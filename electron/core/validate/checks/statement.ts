@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { type Item, Section } from '../../../../shared/models/handoff'
 import { type PathName, type Reference, referencesOf } from '../references'
 import type { Workspace } from '../workspace'
@@ -61,9 +62,12 @@ function statementOf(workspace: Workspace, { text, line }: Item, section: Sectio
   }
 }
 
-/** Of files with one name: those that existed then, that the handoff spells out, or that were being worked on. */
+/** Narrows down the files that share a name, as far as the handoff gives grounds to. */
 function matchesOf({ index, past, subject }: Workspace, written: string): string[] {
-  const preferences = [past.has, (path: string) => subject.text.includes(path), past.workOn]
+  const isSpelledOut = (path: string): boolean => subject.text.includes(path)
+  const isInNamedFolder = (path: string): boolean =>
+    path.includes('/') && isSpelledOut(`${posix.dirname(path)}/`)
+  const preferences = [past.has, isSpelledOut, past.workOn, isInNamedFolder]
   return preferences.reduce((matches, isPreferred) => {
     const preferred =
       matches.length > 1 && matches.length <= MAX_MATCHES * 8 ? matches.filter(isPreferred) : []

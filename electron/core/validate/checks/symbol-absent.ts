@@ -1,5 +1,5 @@
 // Symbols that were not in the project when the handoff was written, or are said to be removed.
-import { isProse } from '../source/comments'
+import { isProse } from '../source/kinds'
 import type { Source } from '../source/source'
 import { isDefined, type Site } from '../source/symbols'
 import { code } from '../wording'
@@ -44,7 +44,7 @@ export async function checkUnknownSymbol(
   )
   if (!statement.reportsWork) return notFound
 
-  const { files } = statement
+  const files = statement.files.filter((path) => !isProse(path))
   const cause = await causeOf(
     inquiry,
     files,

@@ -1,3 +1,4 @@
+import { isAlwaysChanging } from '../source/kinds'
 import type { Source } from '../source/source'
 import {
   bodyKept,
@@ -10,7 +11,7 @@ import {
 import { code } from '../wording'
 import { traced } from './cause'
 import type { Anchor } from './file'
-import { atNewLine, atOldLine, type Finding, holds, mayBeDone } from './finding'
+import { atNewLine, atOldLine, type Finding, holds, mayBeDone, unsure } from './finding'
 import type { Inquiry } from './inquiry'
 import { checkRemovedSymbol, checkUnknownSymbol } from './symbol-absent'
 import {
@@ -103,7 +104,7 @@ async function checkBody(
 ): Promise<Finding> {
   const [then, now, name] = [home.source, site.source, code(symbol.name)]
   const kept = holds(`${name} is ${inquiry.past.isKnown ? 'still ' : ''}at ${code(placeOf(site))}.`)
-  if (then.text === now.text || !isDefined(home)) return kept
+  if (then.text === now.text || !isDefined(home) || isAlwaysChanging(then.path)) return kept
   // An item that only refers to a symbol is not made false by a new body, unless that body is one value.
   const keys = definitionKeys(home).filter(Boolean)
   const isItsSubject =
@@ -168,8 +169,12 @@ async function checkLostDefinition(trail: Trail): Promise<Finding> {
   if (isDefined(other)) return holds(`${name} is at ${code(placeOf(other))}.`)
   const file = code(home.source.path)
   const mention = symbol.isDistinct && findSite(now, symbol.name)
-  if (mention && stillProvided(mention, symbol))
+  if (mention && stillProvided(mention, symbol)) {
+    // A local variable or a field comes in too many forms to tell a definition from a use.
+    if (/^\s/.test(home.source.code[home.line] ?? ''))
+      return holds(`${name} is still at ${code(placeOf(mention))}.`)
     return lost(trail, 'changed', `${name} is no longer defined in ${file} as it was`, 'Changed')
+  }
   return lost(
     trail,
     'broken',
@@ -197,6 +202,10 @@ async function checkLostMention(trail: Trail): Promise<Finding> {
   const wasItsWork =
     statement.reportsWork && statement.files.includes(home.source.path) && !inOtherCitedFile
   if (site && !wasItsWork) return holds(`${name} is at ${code(placeOf(site))}.`)
+  // Advice about a library's name stays good after the project stops using it.
+  if (!statement.reportsWork && !statement.isOpen && statement.files.length === 0) {
+    return unsure(`${name} is not the project's own, and is no longer used in it.`)
+  }
   const moved = await searchNewcomer(inquiry, symbol)
   if (!moved)
     return lost(trail, 'broken', `${name} is gone from ${code(home.source.path)}`, 'Removed')

@@ -9,7 +9,7 @@ import type { Inquiry } from './inquiry'
 import type { Statement } from './statement'
 
 const KNOWN_EXTENSION =
-  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|cs|c|cc|cpp|h|hpp|php|exs?|scala|dart|lua|r|sh|ps1|sql|vue|svelte|astro|html|s?css|mdx?|json|ya?ml|toml|xml|proto|tf|zig)$/i
+  /[^/]\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kts?|swift|cs|c|cc|cpp|h|hpp|php|exs?|scala|dart|lua|r|sh|ps1|sql|vue|svelte|astro|html|s?css|mdx?|json|ya?ml|toml|xml|proto|tf|zig)$/i
 /** Made by a build or an install, which no ignore file says in a plain folder. */
 const GENERATED = /(?:^|\/)(?:dist|build|out|target|coverage|node_modules|tmp|\.next)\//
 const PLACEHOLDER = /[$%]|\b(?:path\/to|foo|xxx+|YYYY|NNN?)\b/

@@ -1,17 +1,21 @@
 // "Fixed the rounding in `tax.ts`" names no line. Its work is found among the file's last changes.
+import { isRevert } from '../../git'
+
 import { type Edit, editBetween, fateOf, hasEdit, sizeOf, undoingOf } from '../source/edit'
-import { shareOf, type Source } from '../source/source'
+import { isAlwaysChanging } from '../source/kinds'
+import { isSameCode, shareOf, type Source } from '../source/source'
 import { code } from '../wording'
-import { traced } from './cause'
+import { causeOf, explain } from './cause'
 import { atOldLine, type Finding } from './finding'
 import type { Inquiry } from './inquiry'
 import type { Statement } from './statement'
 
 interface Work {
   edit: Edit
-  /** The commit's subject and the changed lines. */
-  description: string
+  /** Of the words in the commit's subject and the changed lines. */
+  stems: Set<string>
   createdFile: boolean
+  before: Source | null
 }
 
 const MAX_WORKS = 6
@@ -38,41 +42,37 @@ export async function checkWork(
   if (!work) return null
   const { edit } = work
   const fate = fateOf(edit, undoingOf(edit, then, now))
-  // A definition that is rewritten is judged as a whole, and not by its last edit.
-  if (fate === 'kept' || (fate === 'rewritten' && anchors)) return null
+  // A definition that is rewritten is judged as a whole.
+  if (fate === 'kept' || (fate === 'rewritten' && (anchors || isAlwaysChanging(then.path))))
+    return null
+
+  const wasTrue = (source: Source | null): boolean => source !== null && hasEdit(source, edit)
+  const cause = await causeOf(inquiry, [now.path, then.path], wasTrue)
+  // One of a file's recent edits is often undone in passing. That alone does not tie it to the item.
+  const isTakenBack =
+    work.createdFile ||
+    (work.before !== null && isSameCode(work.before, now)) ||
+    (cause.kind === 'commit' ? isRevert(cause.commit) : inquiry.past.workOn(then.path) !== null)
+  if (!isTakenBack && (anchors || sharedWords(statement, work, then.path) === 0)) return null
 
   const file = code(then.path)
-  const line = Math.max(0, then.keys.indexOf(edit.added[0] ?? ''))
-  const trace = (fact: string, verb: string): ReturnType<typeof traced> =>
-    traced(inquiry, {
-      fact,
-      verb,
-      paths: [now.path, then.path],
-      wasTrue: (source) => source !== null && hasEdit(source, edit),
-    })
-  const evidence = atOldLine(then, now, edit.added.length > 0 ? line : 0)
+  const line = edit.added[0] === undefined ? 0 : then.keys.indexOf(edit.added[0])
+  const finding = (verdict: Finding['verdict'], fact: string, verb: string): Finding => ({
+    verdict,
+    ...explain(inquiry, fact, verb, cause),
+    ...atOldLine(then, now, line),
+  })
   const newHome = await newHomeOf(inquiry, edit, now)
   if (newHome !== null) {
     const move = { from: then.path, to: newHome }
     return {
-      verdict: 'changed',
+      ...finding('changed', `The work in ${file} is now in ${code(newHome)}`, 'Moved'),
       move,
-      ...evidence,
-      ...(await trace(`The work in ${file} is now in ${code(newHome)}`, 'Moved')),
     }
   }
-  if (fate === 'undone' && !work.createdFile) {
-    return {
-      verdict: 'broken',
-      ...evidence,
-      ...(await trace(`The change to ${file} is gone`, 'Reverted')),
-    }
-  }
-  return {
-    verdict: 'changed',
-    ...evidence,
-    ...(await trace(`The work in ${file} is no longer as it was`, 'Rewritten')),
-  }
+  return fate === 'undone' && !work.createdFile
+    ? finding('broken', `The change to ${file} is gone`, 'Reverted')
+    : finding('changed', `The work in ${file} is no longer as it was`, 'Rewritten')
 }
 
 /** Newest first: what was uncommitted, then the last commits. */
@@ -82,11 +82,8 @@ async function recentWork({ tree, past, history, base }: Inquiry, then: Source):
     (await tree.repository?.readBlob(blob, path)) ?? null
   const workOf = (before: Source | null, after: Source | null, subject: string): Work => {
     const edit = editBetween(before, after, then)
-    return {
-      edit,
-      createdFile: !before,
-      description: [subject, ...edit.added, ...edit.removed].join(' '),
-    }
+    const stems = stemsOf([subject, ...edit.added, ...edit.removed].join(' '))
+    return { edit, stems, before, createdFile: !before }
   }
   const steps = (await history.stepsBefore(path)).slice(0, MAX_WORKS)
   const works = await Promise.all([
@@ -108,19 +105,21 @@ function describedWork(
   { statements }: Inquiry,
   path: string,
 ): Work | undefined {
-  const inPath = stemsOf(path)
-  const scoreOf = ({ text }: Statement, stems: Set<string>): number =>
-    [...stemsOf(text)].filter((stem) => stems.has(stem) && !inPath.has(stem)).length
   // The commit that created a file has all its words, and would win over any later change.
   const candidates = works.filter(({ createdFile }, index) => !createdFile || index === 0)
   const [best] = candidates
-    .map((work) => ({ work, stems: stemsOf(work.description) }))
-    .map((entry) => ({ ...entry, score: scoreOf(statement, entry.stems) }))
+    .map((work) => ({ work, score: sharedWords(statement, work, path) }))
     .sort((a, b) => b.score - a.score)
   if (!best) return undefined
   const rivals = statements.filter((other) => other.reportsWork && other.files.includes(path))
-  const belongsToRival = best.score === 0 && rivals.some((rival) => scoreOf(rival, best.stems) > 0)
+  const belongsToRival =
+    best.score === 0 && rivals.some((rival) => sharedWords(rival, best.work, path) > 0)
   return belongsToRival ? undefined : best.work
+}
+
+function sharedWords({ text }: Statement, { stems }: Work, path: string): number {
+  const inPath = stemsOf(path)
+  return [...stemsOf(text)].filter((stem) => stems.has(stem) && !inPath.has(stem)).length
 }
 
 function stemsOf(text: string): Set<string> {

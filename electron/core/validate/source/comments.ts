@@ -1,3 +1,5 @@
+import { isProse } from './kinds'
+
 interface CommentStyle {
   files: RegExp
   /** Starts a comment at the start of a line, or between spaces. */
@@ -7,7 +9,6 @@ interface CommentStyle {
 }
 
 const TRIPLE_QUOTE = '"""'
-const PROSE = /\.(?:md|mdx|markdown|txt|rst|adoc|org|log|jsonl|patch|diff)$/i
 
 const STYLES: CommentStyle[] = [
   {
@@ -27,9 +28,6 @@ const STYLES: CommentStyle[] = [
     ],
   },
 ]
-
-/** Text about the code. That it names a symbol does not show that the symbol exists. */
-export const isProse = (path: string): boolean => PROSE.test(path)
 
 /** The same lines, without their comments. */
 export function withoutComments(path: string, lines: string[]): string[] {
