@@ -54,8 +54,9 @@ export function guardArguments([command = '', ...rest]: readonly string[]): stri
 }
 
 /** False only for commands known never to pass a working file through a filter. */
-export function readsWorkingTree([command = '']: readonly string[]): boolean {
-  return !OBJECT_COMMANDS.has(command)
+export function readsWorkingTree([command = '', ...flags]: readonly string[]): boolean {
+  const listsIndex = command === 'ls-files' && flags.every((flag) => flag === '-z')
+  return !listsIndex && !OBJECT_COMMANDS.has(command)
 }
 
 export function gitEnvironment(inherited: NodeJS.ProcessEnv): Record<string, string> {

@@ -21,6 +21,8 @@ interface FileEdit {
 
 const MAX_FILES = 40
 const PRESENT_SHARE = 0.6
+/** A commit is not undone unless more of its files than this have changed. */
+const TOUCHED_SHARE = 0.25
 
 export async function checkCommit(
   inquiry: Inquiry,
@@ -38,9 +40,10 @@ export async function checkCommit(
   }
   if (reference.intent === 'aside' || reference.intent === 'removes') return null
   const inHead = holds(`${commitName(commit)} is in HEAD's history.`)
-  const isUntouched =
-    inquiry.past.isKnown && !commit.changes.some(({ path }) => inquiry.past.changed.has(path))
-  if (commit.isInHead && isUntouched) return inHead
+  const touched = commit.changes.filter(({ path }) => inquiry.past.changed.has(path)).length
+  const isLargelyUntouched =
+    inquiry.past.isKnown && touched <= commit.changes.length * TOUCHED_SHARE
+  if (commit.isInHead && isLargelyUntouched) return inHead
 
   const edits = await editsOf(inquiry, commit.changes)
   const wasPresent = sharePresent(edits, 'then') >= PRESENT_SHARE

@@ -13,11 +13,12 @@ export interface Inquiry extends Workspace {
   statements: Statement[]
   /** A file of then as it is now, wherever it has moved. Null if it is gone. */
   successorOf: (path: string) => Promise<Source | null>
-  /** Some of the code files that have a word now. */
+  /** The code files that have a word now. */
   filesWith: (word: string) => Promise<string[]>
-  /** The code files that have changed, as they were and as they are. */
+  /** The code files that have changed, as they were. */
   changedThen: () => Promise<Source[]>
-  changedNow: () => Source[]
+  /** Those that have a word now, as they are. */
+  changedNow: (word: string) => Promise<Source[]>
   findCommit: CommitLookup
   /** Where a branch that is gone was last seen. */
   lastTipOf: (branch: string) => Promise<string | undefined>
@@ -36,7 +37,11 @@ export function openInquiry(workspace: Workspace): Inquiry {
   const words = new Set(
     references.flatMap((one) => (one.kind === 'symbol' && searchWordOf(one)) || []),
   )
-  const matches = once(() => tree.search([...words].slice(0, MAX_SEARCHED_WORDS)))
+  let search: ReturnType<typeof tree.search> | undefined
+  const filesWith: Inquiry['filesWith'] = async (word) => {
+    search ??= tree.search([...words].slice(0, MAX_SEARCHED_WORDS))
+    return [...((await search).get(word) ?? [])].filter(isCode)
+  }
   const tips = once(async () => tree.repository && lastSeenTips(tree.repository.git))
   return {
     ...workspace,
@@ -44,11 +49,20 @@ export function openInquiry(workspace: Workspace): Inquiry {
     successorOf: oncePerKey(async (path) =>
       tree.read(tree.paths.has(path) ? path : ((await newPathOf(workspace, path)) ?? path)),
     ),
-    filesWith: async (word) => [...((await matches()).get(word) ?? [])].filter(isCode),
+    filesWith,
     changedThen: once(async () =>
       (await Promise.all(changed().map(past.read))).flatMap((source) => source ?? []),
     ),
-    changedNow: once(() => changed().flatMap((path) => tree.read(path) ?? [])),
+    async changedNow(word) {
+      // Reading the changed files costs less than searching them all, unless that is done already.
+      const paths =
+        search && words.has(word)
+          ? (await filesWith(word)).filter((path) => past.changed.has(path))
+          : changed()
+      return paths
+        .flatMap((path) => tree.read(path) ?? [])
+        .filter(({ text }) => text.includes(word))
+    },
     findCommit: lookUpCommits(tree.repository),
     lastTipOf: async (branch) => (await tips())?.get(branch),
   }

@@ -51,11 +51,10 @@ export async function searchThen(inquiry: Inquiry, symbol: SymbolReference): Pro
 }
 
 export async function searchNow(inquiry: Inquiry, symbol: SymbolReference): Promise<Site | null> {
+  const word = searchWordOf(symbol)
+  if (word === null) return null
   const sources = (await likelyFiles(inquiry, symbol)).map(inquiry.tree.read)
-  return bestSite(
-    [...sources, ...(searchWordOf(symbol) === null ? [] : inquiry.changedNow())],
-    symbol,
-  )
+  return bestSite([...sources, ...(await inquiry.changedNow(word))], symbol)
 }
 
 /** The file that has gained the symbol since the handoff. */
@@ -63,8 +62,8 @@ export async function searchNewcomer(
   inquiry: Inquiry,
   symbol: SymbolReference,
 ): Promise<Site | null> {
-  const candidates = inquiry
-    .changedNow()
+  const sources = await inquiry.changedNow(searchWordOf(symbol) ?? symbol.name)
+  const candidates = sources
     .flatMap((source) => siteIn(source, symbol) ?? [])
     .slice(0, MAX_READ_FILES)
   const earlier = await Promise.all(candidates.map(({ source }) => inquiry.past.read(source.path)))

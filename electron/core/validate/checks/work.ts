@@ -145,11 +145,10 @@ async function newHomeOf(
   )
   if (longestWord === '') return null
   const hasLines = (source: Source | null): boolean =>
-    Boolean(
-      source?.text.includes(longestWord) &&
-      shareOf(added, (key) => source.counts.has(key)) >= MOVED_SHARE,
-    )
-  for (const source of changedNow().filter((one) => one !== left && hasLines(one))) {
+    source !== null && shareOf(added, (key) => source.counts.has(key)) >= MOVED_SHARE
+  for (const source of (await changedNow(longestWord)).filter(
+    (one) => one !== left && hasLines(one),
+  )) {
     if (!hasLines(await past.read(source.path))) return source.path
   }
   return null

@@ -64,9 +64,10 @@ export function symbolOf(word: string, isCode: boolean): SymbolName | null {
   const name = parts.at(-1) ?? ''
   if (name.length < 3 || !IDENTIFIER.test(name) || LITERALS.test(name)) return null
   const isDistinct = DISTINCT.test(name) && !BRANDS.test(name)
-  const isCall = rest.startsWith('(')
-  // `name.ext` is a file or a host, unless it is called.
-  if (parts.length > 1 && !isDistinct && !isCall && /\.[a-z\d]{1,5}$/.test(qualified)) return null
+
+  // `name.ext` on its own is a file or a host.
+  if (parts.length > 1 && !isDistinct && rest === '' && /\.[a-z\d]{1,5}$/.test(qualified))
+    return null
   if (!isCode && !isDistinct && rest !== '()') return null
   return { kind: 'symbol', name, owner: parts.at(-2) ?? null, isDistinct }
 }

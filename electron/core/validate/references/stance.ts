@@ -27,6 +27,8 @@ const VERB = new RegExp(
 )
 
 const CLAUSE_END = /[.;!?](?:\s|$)|[。；]/
+/** A verb in closed brackets governs nothing after them. */
+const REMARK = /\([^()]*\)|（[^（）]*）/g
 const LIST = '(?:[\\s,/+&、]|and\\b|or\\b|§)*'
 const NAMES_BEFORE = new RegExp(`§${LIST}$`)
 const NAMES_AFTER = new RegExp(`^${LIST}`)
@@ -54,12 +56,8 @@ const USED: Stance = { intent: 'uses', isDirect: false }
 const NAMED_ASIDE: Stance = { intent: 'aside', isDirect: false }
 
 export function stanceOf(textBefore: string, textAfter: string): Stance {
-  const lead = (
-    textBefore
-      .replace(/\b(e\.g|vs)\./g, '$1')
-      .split(CLAUSE_END)
-      .at(-1) ?? ''
-  ).replace(NAMES_BEFORE, '')
+  const sentence = textBefore.replace(/\b(e\.g|vs)\./g, '$1').replace(REMARK, '')
+  const lead = (sentence.split(CLAUSE_END).at(-1) ?? '').replace(NAMES_BEFORE, '')
   const tail = textAfter.replace(NAMES_AFTER, '')
   const stance = byVerbBefore(lead, tail) ?? byVerbAfter(lead, tail) ?? USED
   if (stance.intent !== 'removes' && (ASIDE.test(lead) || /^(?:→|->)/.test(tail)))

@@ -1,5 +1,5 @@
-import { listStashes, type LoggedCommit, type RawChange, rawLog } from '../../git'
-import { once } from './lazy'
+import { listStashes, literal, type LoggedCommit, type RawChange, rawLog } from '../../git'
+import { batched, once } from './lazy'
 import type { Repository } from './repository'
 
 /** One commit's change to one file. */
@@ -45,6 +45,13 @@ export function historyOf(
       ? []
       : log(MAX_COMMITS_SINCE, '--date-order', 'HEAD', ...(after ? [`^${after}`] : [])),
   )
+  const sinceByPath = once(async () => stepsByPath(await since()))
+  const beforeByPath = batched(async (paths) => {
+    if (!repository || upTo === null) return new Map<string, Step[]>()
+    const range = ['--ignore-missing', upTo, `^${upTo}~${MAX_COMMITS_BEFORE}`]
+    const input = ['--', ...paths.map(literal), ''].join('\n')
+    return stepsByPath(await rawLog(repository.git, ['--no-renames', ...range, '--stdin'], input))
+  })
   const shelved = once(async (): Promise<Shelved[]> => {
     const [stashes, unmerged] = await Promise.all([
       repository && head ? listStashes(repository.git, MAX_STASHES) : [],
@@ -68,22 +75,19 @@ export function historyOf(
   return {
     since,
     shelved,
-    stepsSince: stepsIn(since),
-    stepsBefore: stepsIn(async () => (upTo ? log(MAX_COMMITS_BEFORE, upTo) : [])),
+    stepsSince: async (path) => (await sinceByPath()).get(path) ?? [],
+    stepsBefore: async (path) => (await beforeByPath(path)) ?? [],
   }
 }
 
-function stepsIn(commits: () => Promise<LoggedCommit[]>): (path: string) => Promise<Step[]> {
-  const byPath = once(async () => {
-    const steps = new Map<string, Step[]>()
-    for (const commit of await commits()) {
-      for (const change of commit.changes) {
-        const ofFile = steps.get(change.path) ?? []
-        ofFile.push({ ...change, commit })
-        steps.set(change.path, ofFile)
-      }
+function stepsByPath(commits: LoggedCommit[]): Map<string, Step[]> {
+  const steps = new Map<string, Step[]>()
+  for (const commit of commits) {
+    for (const change of commit.changes) {
+      const ofFile = steps.get(change.path) ?? []
+      ofFile.push({ ...change, commit })
+      steps.set(change.path, ofFile)
     }
-    return steps
-  })
-  return async (path) => (await byPath()).get(path) ?? []
+  }
+  return steps
 }

@@ -26,6 +26,9 @@ export interface Workspace {
   isHandoff: (path: string) => boolean
 }
 
+/** Spares thousands of source files the full test for a handoff's name. */
+const NOTE_FILE = /\.(?:md|markdown|txt|json)$/i
+
 export async function openWorkspace(
   subject: Subject,
   folder: string,
@@ -53,7 +56,8 @@ export async function openWorkspace(
     ownFolder: posix.dirname(ownPath ?? '.'),
   })
   const isHandoff = (path: string): boolean =>
-    path === ownPath || isHandoffPath(path) || earlierVersionOf(path) !== null
+    path === ownPath ||
+    (NOTE_FILE.test(path) && (isHandoffPath(path) || earlierVersionOf(path) !== null))
   return { subject, tree, base, changes, past, history, index, isHandoff }
 }
 

@@ -1,8 +1,10 @@
+import { join } from 'node:path'
+import { statOrNull } from '../../system/files'
 import type { FoundBase } from '../base'
 import { Source } from '../source/source'
 import type { Subject } from '../subject'
 import type { Changes } from './changes'
-import { statInside } from './disk'
+
 import type { History } from './history'
 import type { WorkingTree } from './working-tree'
 
@@ -57,7 +59,8 @@ export async function reconstructPast(evidence: Evidence): Promise<Past> {
   const snapshotFits =
     snapshot && [base.described, base.ownCommit?.parents[0]].includes(snapshot.head ?? '')
   const seen = new Map(snapshotFits ? snapshot.files.map((file) => [file.path, file]) : [])
-  const stated = [...(content.uncommitted ?? []), ...seen.keys()]
+  const isInside = (path: string): boolean => !path.split('/').includes('..')
+  const stated = [...(content.uncommitted ?? []).filter(isInside), ...seen.keys()]
   const listed = new Set(stated.flatMap((path) => filesUnder(path, changes)))
   // What the handoff's own commit took in is part of the base.
   for (const { path } of base.ownCommit?.changes ?? []) listed.delete(path)
@@ -134,7 +137,7 @@ async function inferOverlay(
     ({ commit }) => commit.sha !== base.ownCommit?.sha,
   )
   const differsNow = changes.oldBlobs.has(path)
-  const savedAtMs = statInside(tree.root, path)?.mtimeMs
+  const savedAtMs = statOrNull(join(tree.root, path))?.mtimeMs
   const ageMs = modifiedAtMs === null || savedAtMs === undefined ? 0 : modifiedAtMs - savedAtMs
   // A commit older than the handoff's file shows that the file's time is that of a copy or checkout.
   const isTimeTrue = steps.every(({ commit }) => commit.at + 1000 > (modifiedAtMs ?? 0))
