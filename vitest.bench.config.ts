@@ -4,6 +4,8 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   test: {
     include: ['test/bench/**/*.test.ts'],
+    // That one needs clones of the samples' repositories. docs/validation.md says which.
+    exclude: process.env['BATON_SAMPLE_CLONES'] ? [] : ['test/bench/validate-samples.test.ts'],
     globalSetup: ['test/support/build-first.ts', 'test/bench/support/workspace.ts'],
     fileParallelism: false,
     disableConsoleIntercept: true,

@@ -4,7 +4,7 @@ import { openCore } from '../support/core'
 import { type Repo, tempRepo } from '../support/repo'
 
 import { digest } from '../support/validation'
-import { median, report, timeMs } from './support/measure'
+import { alternate, report, timeMs } from './support/measure'
 
 const FILES = 20_000
 const COMMITS = 500
@@ -98,15 +98,7 @@ test('50 claims in a repository of 20,000 files, 500 commits on', async () => {
     counts: { holds: 45, broken: 5 },
     base: { commitsSince: COMMITS },
   })
-  const floorMs: number[] = []
-  const batonMs: number[] = []
-  for (let round = 0; round < ROUNDS; round++) {
-    floorMs.push(await timeMs(floor))
-    batonMs.push(await timeMs(validate))
-  }
 
-  const [git, baton] = [median(floorMs), median(batonMs)]
-  console.log(
-    `git status and diff --stat: ${git} ms. Validation: ${baton} ms, ${(baton / git).toFixed(2)} times that.`,
-  )
+  const ms = await alternate({ git: () => timeMs(floor), baton: () => timeMs(validate) }, ROUNDS)
+  report('Validation ÷ (git status + git diff --stat)', ms.baton, ms.git, 'ms', 3)
 })

@@ -88,6 +88,33 @@ test('a file outside a project is checked in the one that it states, or that the
   }
 })
 
+test("a session map is checked in its branch's worktree, and lines without a source are flagged", async () => {
+  const [core, repo, linked] = [
+    openCore(),
+    await handedOff(FILES, {}),
+    path.join(tempFolder(), 'jwt'),
+  ]
+  repo.raw('worktree', 'add', '-b', 'feat/jwt', linked)
+  writeFiles(linked, { 'src/jwt.ts': 'sign()\n' })
+  const state = [
+    'Signing is in `src/jwt.ts:1`',
+    'Everything is fine',
+    'Checked at `src/verify.ts:99`',
+  ]
+  const map = `---\ntitle: Session map\ndescription: Tokens\n---\n\n## State\n\n- ${state.join('\n- ')}\n`
+  repo.write({ '.canon/tasks/session-jwt.md': map })
+
+  expect(
+    await core.call('validation.get', {
+      target: { file: repo.path('.canon/tasks/session-jwt.md') },
+    }),
+  ).toMatchObject({
+    worktree: linked,
+    claims: [{ verdict: 'holds' }, { verdict: 'unchecked' }, { verdict: 'unchecked' }],
+    notes: ['1 line with no source: 9.', '1 line with a citation that does not resolve: 10.'],
+  })
+})
+
 test('statuses are cached, and follow commits and checkouts', async () => {
   let nowMs = Date.now()
   const [core, repo] = [openCore(tempFolder(), () => nowMs++), await handedOff(FILES, ITEMS)]

@@ -2,8 +2,10 @@
 import path from 'node:path'
 import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
+import type { DialectId } from '../../../shared/models/handoff'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffBody, type HandoffRow } from '../db/handoffs'
+import { sessionMapName } from '../dialects/session-map/name'
 import { GitError, openGit, trackedFiles } from '../git'
 import { findInFolder } from '../ingest/handoffs/find-in-folder'
 import { findInHome } from '../ingest/handoffs/find-in-home'
@@ -13,6 +15,7 @@ import { handoffBytes, parseHandoff, readHandoffFile } from '../ingest/handoffs/
 import { snapshots } from '../ingest/handoffs/snapshots'
 import { statedLocation, versionIdOf } from '../ingest/handoffs/versions'
 import { inRepository, locate, realPathOrNull } from '../projects/locate'
+import { checkedOutBranch, linkedWorktrees } from '../projects/repository'
 import { relativeInside, statOrNull } from '../system/files'
 import type { Subject } from '../validate'
 import { absolutePath } from './paths'
@@ -53,7 +56,8 @@ export function subjectOfVersion(context: Context, row: HandoffRow): Subject {
     writtenAt: new Date(row.writtenMs).toISOString(),
     hasTimeOfDay: row.hasTimeOfDay === 1,
   }
-  const place = { path: row.path, worktree: row.worktree, modifiedAtMs }
+  const worktree = row.worktree && describedWorktree(row.path, row, row.worktree)
+  const place = { path: row.path, worktree, modifiedAtMs }
   return {
     content: { ...content, ...date },
     text,
@@ -98,11 +102,23 @@ function worktreeOf(context: Context, file: string, body: HandoffBody): string |
     return inHome(context).get(file)?.worktree ?? stated()
   }
   const repository = inRepository(context, folder)
-  if (repository) return repository.worktree
+  if (repository) return describedWorktree(file, body.content, repository.worktree)
   const own = folder.replace(NOTES_FOLDER, '')
   const named = stated()
   // A folder that was moved or copied keeps its name.
   return named === null || path.basename(named) === path.basename(own) ? own : named
+}
+
+/** A session map lies in the main worktree, but is named after the branch that it describes. */
+export function describedWorktree(
+  file: string,
+  { dialect }: { dialect: DialectId },
+  worktree: string,
+): string {
+  const isDescribed = (other: string): boolean =>
+    sessionMapName(checkedOutBranch(other)) === path.basename(file)
+  if (dialect !== 'session-map' || isDescribed(worktree)) return worktree
+  return linkedWorktrees(worktree).find(isDescribed) ?? worktree
 }
 
 function inHome(context: Context): Map<string, FoundFile> {
@@ -129,7 +145,13 @@ async function newestIn(context: Context, given: string): Promise<Subject> {
     const writtenMs = Date.parse(parsed.content.writtenAt ?? '') || modifiedMs
     if (writtenMs > (newest?.writtenMs ?? -Infinity)) newest = { file, body: parsed, writtenMs }
   }
-  if (newest) return subjectOfFile(context, newest.file, newest.body, worktree)
+  if (newest)
+    return subjectOfFile(
+      context,
+      newest.file,
+      newest.body,
+      describedWorktree(newest.file, newest.body.content, worktree),
+    )
   throw new BatonError(
     'not-found',
     `There is no handoff in ${worktree}. Name a file to validate it.`,

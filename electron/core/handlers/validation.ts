@@ -9,7 +9,7 @@ import { type OpenDiff, openDiff, type Subject, validateHandoff, workspaceStamp 
 import { createStampedCache, type StampedCache } from '../validate/cache'
 import { countVerdicts } from '../validate/summary'
 import type { SomeHandlers } from './handler'
-import { subjectOf, subjectOfVersion, type Target } from './validation-subject'
+import { describedWorktree, subjectOf, subjectOfVersion, type Target } from './validation-subject'
 
 const validations = createStampedCache<Validation>(300)
 /** An open diff holds the contents of its files. */
@@ -30,7 +30,7 @@ async function answer<Value>(
 ): Promise<Value> {
   if (!('handoff' in target)) return compute(context, await subjectOf(context, target))
   const row = findHandoff(context.mirror, target.handoff)
-  return cache(keyOf(row), await stampOf(context, row), () =>
+  return cache(keyOf(row), await stampOf(context, worktreeOf(row)), () =>
     compute(context, subjectOfVersion(context, row)),
   )
 }
@@ -38,7 +38,10 @@ async function answer<Value>(
 const keyOf = ({ id, state, worktree, seenMs }: HandoffRow): string =>
   [id, state, worktree, seenMs].join('\0')
 
-const stampOf = async ({ signal }: Context, { worktree }: HandoffRow): Promise<string | null> =>
+const worktreeOf = (row: HandoffRow): string | null =>
+  row.worktree && describedWorktree(row.path, row, row.worktree)
+
+const stampOf = async ({ signal }: Context, worktree: string | null): Promise<string | null> =>
   worktree === null ? null : workspaceStamp(worktree, { signal })
 
 async function validate({ signal, clock }: Context, subject: Subject): Promise<Validation> {
@@ -67,12 +70,13 @@ async function statusesOf(context: Context, ids: readonly string[]): Promise<Han
   const stamps = new Map<string | null, string | null>()
   const statuses: HandoffStatus[] = []
   for (const row of ids.flatMap((id) => handoffById(context.mirror, id) ?? [])) {
-    if (!stamps.has(row.worktree)) stamps.set(row.worktree, await stampOf(context, row))
+    const worktree = worktreeOf(row)
+    if (!stamps.has(worktree)) stamps.set(worktree, await stampOf(context, worktree))
     try {
       const compute = (): Promise<Validation> => validate(context, subjectOfVersion(context, row))
       const { status, summary, counts } = await validations(
         keyOf(row),
-        stamps.get(row.worktree) ?? null,
+        stamps.get(worktree) ?? null,
         compute,
       )
       statuses.push({ id: row.id, status, summary, counts })

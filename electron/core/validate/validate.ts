@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs'
-import { formatCount } from '../../../shared/format/amount'
-import { Section } from '../../../shared/models/handoff'
 import type { Base, Claim, Validation, ValidationStatus } from '../../../shared/models/validation'
 import type { GitOptions } from '../git'
 import { noBase } from './base'
-import { claimOf, type Inquiry, judge, NAMES_NOTHING, openInquiry } from './checks'
+import { claimOf, type Inquiry, judge, openInquiry } from './checks'
 import { unsure } from './checks/finding'
+import { itemsOf } from './items'
+import { unsourcedLines } from './sources'
 import type { Subject } from './subject'
 import { countVerdicts, summarise } from './summary'
 import { citedCommit } from './wording'
@@ -49,14 +49,11 @@ export async function validateHandoff(subject: Subject, options: GitOptions = {}
   }
 }
 
-function nothingChecked({ content, path, worktree }: Subject, reason: string): Report {
-  const claims = Section.options
-    .flatMap((section) =>
-      content[section].map((item) =>
-        claimOf({ ...item, section }, [unsure('There is nothing to check it against.')]),
-      ),
-    )
-    .sort((a, b) => a.line - b.line)
+function nothingChecked(subject: Subject, reason: string): Report {
+  const { content, path, worktree } = subject
+  const claims = itemsOf(subject).map((item) =>
+    claimOf(item, [unsure('There is nothing to check it against.')]),
+  )
   const { described, ownCommit, ...found } = noBase(reason)
   const base = {
     ...found,
@@ -152,22 +149,4 @@ function limitsOf({ tree: { repository, notes }, base }: Inquiry): string[] {
     isShallow && 'This is a shallow clone, so older commits cannot be consulted.',
     operation && `A ${operation} is in progress, so the working tree is between two states.`,
   ].filter((note) => typeof note === 'string')
-}
-
-/** A session map must give a source for every line. */
-function unsourcedLines({ content }: Subject, claims: Claim[]): string[] {
-  if (content.dialect !== 'session-map') return []
-  const linesWhere = (isWanted: (evidence: string) => boolean): number[] =>
-    claims
-      .filter(({ verdict, evidence }) => verdict === 'unchecked' && isWanted(evidence))
-      .map(({ line }) => line)
-  const kinds = [
-    ['no source', linesWhere((evidence) => evidence === NAMES_NOTHING)],
-    ['a citation that does not resolve', linesWhere((evidence) => evidence.includes('not found'))],
-  ] as const
-  return kinds.flatMap(([fault, lines]) =>
-    lines.length === 0
-      ? []
-      : `${formatCount(lines.length, 'line')} with ${fault}: ${lines.join(', ')}.`,
-  )
 }

@@ -3,6 +3,7 @@ import type { Dialect } from '../dialect'
 import { findField } from '../document/fields'
 import { fold } from '../document/inline'
 import { findPart, findPartsStarting } from '../document/outline'
+import { parseDocument } from '../document/parse'
 import { itemsOf } from '../statements/items'
 import { readDate, type StatedTime } from '../values/dates'
 import { isSessionMapPath } from './name'
@@ -39,6 +40,14 @@ export const sessionMap: Dialect = {
       warnings,
     }
   },
+}
+
+/** The items of State that leave nothing open. They fill no field, but can be validated. */
+export function settledState(path: string, text: string): Item[] {
+  const { root } = parseDocument(path, text)
+  return itemsOf(...findPartsStarting(root, 'state')).filter(
+    (item) => whatIsLeftOpen(item).length === 0,
+  )
 }
 
 const sentencesOf = (text: string): string[] => text.split(/(?<=[.!?]) (?=[\p{Lu}`])/u)

@@ -1,5 +1,6 @@
 import { isProblem } from '../../../../shared/format/validation'
 import type { Claim } from '../../../../shared/models/validation'
+import type { PlacedItem } from '../items'
 import type { Reference } from '../references'
 import { excerptOf } from '../source/hunks'
 import { citedCommit, code } from '../wording'
@@ -14,7 +15,7 @@ import { checkSymbol } from './symbol'
 
 export { type Inquiry, openInquiry } from './inquiry'
 
-export const NAMES_NOTHING = 'Names no file, symbol or commit.'
+const NAMES_NOTHING = 'Names no file, symbol or commit.'
 
 const MAX_HOLDING_IN_DOUBT = 2
 
@@ -83,10 +84,7 @@ function severityOf({ verdict, isDoubt, mayBeDone }: Finding): number {
   return { holds: 1, changed: mayBeDone ? 4 : 3, broken: 5 }[verdict]
 }
 
-export function claimOf(
-  { text, line, section }: Pick<Claim, 'text' | 'line' | 'section'>,
-  findings: Finding[],
-): Claim {
+export function claimOf({ text, line, section }: PlacedItem, findings: Finding[]): Claim {
   const worst = findings.reduce((a, b) => (severityOf(b) > severityOf(a) ? b : a))
   const { verdict, evidence, commit, change } = worst
   const hunk = change && excerptOf(change.older, change.newer, change.focus)

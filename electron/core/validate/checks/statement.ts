@@ -1,11 +1,10 @@
 import { posix } from 'node:path'
-import { type Item, Section } from '../../../../shared/models/handoff'
+import { itemsOf, type PlacedItem } from '../items'
 import { type PathName, type Reference, referencesOf } from '../references'
 import type { Workspace } from '../workspace'
 
 /** An item, with what it names. */
-export interface Statement extends Item {
-  section: Section
+export interface Statement extends PlacedItem {
   /** Speaks of work that was done, wholly or in part. */
   reportsWork: boolean
   /** Speaks of work that is still to do. */
@@ -26,13 +25,10 @@ const MAX_MATCHES = 8
 const MAX_REFERENCES = 60
 
 export function statementsOf(workspace: Workspace): Statement[] {
-  const { content } = workspace.subject
-  return Section.options
-    .flatMap((section) => content[section].map((item) => statementOf(workspace, item, section)))
-    .sort((a, b) => a.line - b.line)
+  return itemsOf(workspace.subject).map((item) => statementOf(workspace, item))
 }
 
-function statementOf(workspace: Workspace, { text, line }: Item, section: Section): Statement {
+function statementOf(workspace: Workspace, { text, line, section }: PlacedItem): Statement {
   // What a failed approach names is expected to be gone.
   const named = section === 'failedApproaches' ? [] : referencesOf(text).slice(0, MAX_REFERENCES)
   const paths = named.flatMap((reference) =>

@@ -1,0 +1,26 @@
+import { formatCount } from '../../../shared/format/amount'
+import type { Claim } from '../../../shared/models/validation'
+import { referencesOf } from './references'
+import type { Subject } from './subject'
+
+const TASK = /\btask\b|#\d/i
+
+/** A session map must give a source for every line: a commit, a task or a file. */
+export function unsourcedLines({ content }: Subject, claims: Claim[]): string[] {
+  if (content.dialect !== 'session-map') return []
+  const hasSource = ({ text }: Claim): boolean =>
+    TASK.test(text) || referencesOf(text).some(({ kind }) => kind === 'path' || kind === 'commit')
+  const unchecked = claims.filter(({ verdict }) => verdict === 'unchecked')
+  const faults = {
+    'no source': unchecked.filter((claim) => !hasSource(claim)),
+    'a citation that does not resolve': unchecked.filter(({ evidence }) =>
+      evidence.includes('was not found'),
+    ),
+  }
+  return Object.entries(faults)
+    .filter(([, faulty]) => faulty.length > 0)
+    .map(
+      ([fault, faulty]) =>
+        `${formatCount(faulty.length, 'line')} with ${fault}: ${faulty.map(({ line }) => line).join(', ')}.`,
+    )
+}
