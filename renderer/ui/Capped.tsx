@@ -26,7 +26,7 @@ export function Capped<Item>({
     <>
       {shown.map(children)}
       {rest > 0 && (
-        <li className="more">
+        <li className="show-more">
           <button
             type="button"
             className="detail"

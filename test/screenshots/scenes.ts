@@ -9,6 +9,7 @@ async function showHandoff(page: Page) {
   await expect(window.title).toHaveText('Retry failed webhooks with backoff')
   await window.entry('Make webhook delivery reliable').click()
   await expect(window.detail).toContainText('Wire the dead-letter queue')
+  await expect(window.selected).toContainText('Drifted')
   return window
 }
 
@@ -19,6 +20,18 @@ async function showHandoff(page: Page) {
 export const SCENES: Record<string, (page: Page) => Promise<void>> = {
   async timeline(page) {
     await showHandoff(page)
+  },
+  async validation(page) {
+    const window = await showHandoff(page)
+    await window.tab('Against HEAD').click()
+    await expect(window.tab(/^Diff · /)).toBeVisible()
+    await expect(window.detail.locator('.hljs-keyword').first()).toBeVisible()
+  },
+  async recovery(page) {
+    const window = windowOf(page)
+    await window.button(/^Needs recovery/).click()
+    await expect(window.button('Resume in terminal')).toBeVisible()
+    await expect(window.detail.locator('.hljs-keyword').first()).toBeVisible()
   },
   async conversation(page) {
     const window = await showHandoff(page)

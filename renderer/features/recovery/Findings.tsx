@@ -13,11 +13,15 @@ const FIRST_ROWS = 12
 
 /** The prompt's sections under each label. The rest goes under the last. */
 const BEFORE_FILES = {
-  'What it was doing': ['goal', 'plan', 'next', 'questions', 'reply'],
+  'What it was doing': ['goal', 'plan', 'unfinished', 'next', 'questions', 'reply'],
   'What you told it': ['instructions', 'remarks'],
 }
 const AFTER_FILES = { 'Dead ends': ['deadEnds'], Decided: ['decisions'] }
 const LABELLED = Object.values({ ...BEFORE_FILES, ...AFTER_FILES }).flat()
+
+/** The prompt opens with Baton's own words, and with what was cut off. */
+const kindOf = ({ section, anchor }: DraftItem): string =>
+  section === 'opening' && anchor ? 'unfinished' : section
 
 /** All that the prompt is made of, to tick off and to look up. */
 export function Findings({ recovery, ticks }: { recovery: Recovery; ticks: Ticks }): ReactNode {
@@ -33,7 +37,7 @@ export function Findings({ recovery, ticks }: { recovery: Recovery; ticks: Ticks
       <Rows
         key={label}
         label={label}
-        rows={sections.flatMap((id) => items.filter(({ section }) => section === id))}
+        rows={sections.flatMap((id) => items.filter((item) => kindOf(item) === id))}
         draw={itemRow}
       />
     ))
@@ -60,12 +64,12 @@ export function Findings({ recovery, ticks }: { recovery: Recovery; ticks: Ticks
         )}
       />
       {groups(AFTER_FILES)}
+      <Rows label="Edits that it replaced later" rows={superseded} first={1} draw={editRow} />
       <Rows
-        label="Around the quotes"
-        rows={items.filter(({ section }) => !LABELLED.includes(section))}
+        label="Added by Baton"
+        rows={items.filter((item) => !LABELLED.includes(kindOf(item)))}
         draw={itemRow}
       />
-      <Rows label="Edits that it replaced later" rows={superseded} first={1} draw={editRow} />
     </>
   )
 }

@@ -12,6 +12,13 @@ const FATES: Partial<Record<DraftItem['state'], string>> = {
   'left-out': 'Left out for lack of room',
 }
 
+/** For the sections whose items say nothing without the prompt's heading. */
+const LEADS: Partial<Record<string, string>> = {
+  plan: 'Approved plan',
+  questions: 'It asked',
+  reply: 'Last reply',
+}
+
 /** Without an item it only keeps the column. */
 export function Tick({ item, ticks }: { item: DraftItem | undefined; ticks: Ticks }): ReactNode {
   if (!item) return <span className="no-tick" />
@@ -28,14 +35,14 @@ export function Tick({ item, ticks }: { item: DraftItem | undefined; ticks: Tick
 
 export function ItemRow({ item, ticks }: { item: DraftItem; ticks: Ticks }): ReactNode {
   const { text, anchor, at, state, section, isBeforeCompaction } = item
-  const isOpenTask = section === 'next' && text.startsWith('"')
+  const lead = section === 'next' && text.startsWith('"') ? 'Open task' : LEADS[section]
   return (
     <li className="tick-row">
       <label className="tick-row grow">
         <Tick item={item} ticks={ticks} />
         <span className="grow">
           <span className="item-text" title={text}>
-            {isOpenTask && <span className="dim">Open task: </span>}
+            {lead && <span className="dim">{lead}: </span>}
             <WithCode text={text.replace(/^> ?/gm, '')} />
           </span>
           {FATES[state] && <span className="detail warn">{FATES[state]}</span>}

@@ -45,7 +45,7 @@ export function Position({ id }: { id: SessionId }): ReactNode {
   const index = sessions.findIndex((session) => session.id === id)
   return (
     <span className="position">
-      {index >= 0 ? `${index + 1} of ${sessions.length}` : 'needs no recovery'}
+      {index >= 0 ? `${index + 1} of ${sessions.length}` : `${sessions.length} left to recover`}
       <CommandButton id="recovery.previous" variant="quiet">
         <ChevronLeft />
       </CommandButton>

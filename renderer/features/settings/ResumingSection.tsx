@@ -10,10 +10,17 @@ export function ResumingSection({ settings }: { settings: Settings }): ReactNode
     <>
       <TextSetting
         label="Resume prompt budget"
-        hint="A longer prompt is trimmed, least important parts first."
+        hint="For a project or a handoff. The least important parts are trimmed first."
         unit="tokens"
         value={String(settings.resumeBudgetTokens)}
         save={saveBudget}
+      />
+      <TextSetting
+        label="Terminal"
+        hint="Opens when you resume a session. A program such as kitty or wezterm, or its path."
+        placeholder="The first one installed"
+        value={settings.terminal ?? ''}
+        save={(terminal) => changeSettings({ terminal: terminal || null })}
       />
       <TextSetting
         label="Editor"

@@ -70,10 +70,11 @@ export function ClaimRow({ claim }: { claim: Claim }): ReactNode {
 function Evidence({ claim: { hunk, commit } }: { claim: Claim }): ReactNode {
   const now = useNow()
   if (!hunk) return null
+  const { startLine, lines } = tightened(fromUnified(hunk))
   const caption = (
     <>
       <span className="grow">
-        <PathText path={hunk.path} />
+        <PathText path={startLine > 1 ? `${hunk.path}:${startLine}` : hunk.path} />
       </span>
       {commit && (
         <span className="clip" title={commit.subject}>
@@ -86,7 +87,8 @@ function Evidence({ claim: { hunk, commit } }: { claim: Claim }): ReactNode {
     <Diff
       label={`Change to ${hunk.path}`}
       caption={caption}
-      hunks={[tightened(fromUnified(hunk))]}
+      // The caption has the line number.
+      hunks={[{ startLine: 1, lines }]}
       language={extensionOf(hunk.path)}
     />
   )
