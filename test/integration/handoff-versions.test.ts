@@ -79,6 +79,44 @@ describe('finding', () => {
     ])
   })
 
+  test('a written file of any name is a handoff if its title says so', async () => {
+    const { session, listed } = await project()
+    const titled = (title: string) => handoff(title).replace('Handoff', title)
+    session
+      .write('status/friday.md', titled('Session Handoff: refunds'))
+      .write('docs/protocol.md', titled('Handoff protocol'))
+      .write('.claude/commands/pause.md', titled('Handoff'))
+      .flush()
+
+    expect(await listed()).toMatchObject([{ nextStep: 'Session Handoff: refunds' }])
+  })
+
+  test('a file found by a command in its folder is not taken for deleted afterwards', async () => {
+    const { core, repo, steps } = await project()
+    repo.write({ 'packages/api/HANDOFF.md': handoff('a') })
+    await core.call('mirror.refresh', { scope: { project: repo.path('packages/api') } })
+    expect(await steps()).toEqual(['a current'])
+
+    repo.write({ 'packages/api/HANDOFF.md': handoff('b') })
+    await core.call('mirror.scan', { rebuild: true })
+
+    expect(await steps()).toEqual(['a earlier', 'b current'])
+  })
+
+  test("a session's writes to a history folder, or to GSD's JSON, make no further handoff", async () => {
+    const { repo, session, listed } = await project()
+    const files = {
+      'HANDOFF.md': handoff('now'),
+      '.handoff-history/v1.md': handoff('before'),
+      '.planning/.continue-here.md': handoff('paused'),
+      '.planning/HANDOFF.json': JSON.stringify({ version: '1.0', phase: 2, next_action: 'paused' }),
+    }
+    for (const [file, text] of Object.entries(files)) session.write(file, text).flush()
+    repo.write(files)
+
+    expect((await listed()).map(({ nextStep }) => nextStep).sort()).toEqual(['now', 'paused'])
+  })
+
   test("a linked worktree's own handoff is listed, and the copy that it checked out is not", async () => {
     const { core, repo, listed } = await project()
     await repo.commit({ 'HANDOFF.md': handoff('on main') })

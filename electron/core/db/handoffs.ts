@@ -87,6 +87,15 @@ export function latestHandoffIn(
   )
 }
 
+/** Where each handoff was last read from the disk. */
+export function placesOfHandoffs(
+  mirror: Mirror,
+): Pick<HandoffRow, 'path' | 'project' | 'worktree'>[] {
+  return mirror.all(
+    "SELECT path, project, worktree FROM handoffs WHERE state != 'earlier' AND origin = 'file' AND dialect != 'team'",
+  )
+}
+
 export function withSameContent(mirror: Mirror, contentHash: string): HandoffRow[] {
   return mirror.all(`${SELECT} WHERE contentHash = ?`, contentHash)
 }
@@ -138,6 +147,15 @@ export function settleStates(mirror: Mirror, path: string): void {
 
 export function setWriter(mirror: Mirror, id: string, sessionId: string | null): void {
   mirror.run('UPDATE handoffs SET sessionId = ? WHERE id = ?', sessionId, id)
+}
+
+export function moveHandoffs(
+  mirror: Mirror,
+  from: string,
+  to: Pick<HandoffRow, 'project' | 'worktree'>,
+): void {
+  const sql = 'UPDATE handoffs SET project = :project, worktree = :worktree WHERE project = :from'
+  mirror.run(sql, { ...to, from })
 }
 
 export interface HandoffActivity {

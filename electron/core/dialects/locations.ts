@@ -13,8 +13,14 @@ const OTHER_NAMES =
   /^(?:\.?continue[-_]here|whats[-_]next|next[-_]session(?:[-_]prompt)?|resume[-_]here)$/
 const TEXT_EXTENSIONS = new Set(['.md', '.markdown', '.txt'])
 const FOLDER_NOTES = /^(?:readme(?:\..+)?|index|rules|claude|agents|gemini|skill|changelog)$/
-const NOT_A_NOTE =
-  /(?<![a-z])(?:templates?|schemas?|tmpl)(?![a-z])|\.(?:prompt|agent)$|^handoff_(?:pinned|raw_)/
+const NOT_A_NOTE = /\.(?:prompt|agent)$|^handoff_(?:pinned|raw_)/
+/** Elsewhere in a name, or after a date, these words are the topic: `handoff-schema-migration`. */
+const BLANK_FORM =
+  /^[._]?(?:template|tmpl)(?![a-z])|(?<![a-z])(?:templates?|schemas?|tmpl)(?:[-_. ]v?[\d.]{1,8}|[-_. ][a-z]{2})?$/
+const DATED = /20\d\d[-_.]?[01]\d[-_.]?[0-3]\d/
+/** A title that says what the file is, not what it is about: `Handoff: auth`, not `Handoff protocol`. */
+const HANDOFF_TITLE =
+  /^#{1,2} [^a-z\n]{0,8}(?:(?:session|agent|project|context) )?hand-?(?:off|over)(?: (?:notes?|document|doc|summary))? ?(?:[:—–(|]|- |\d|$)/i
 const HANDOFF_FOLDER =
   /^[._]?(?:\d+[-_])?(?:(?:session|agent|ai|claude|context)[-_])?(?:hand[-_]?(?:off|over)s?(?:[-_](?:history|archive|notes|docs))?|(?:ü|ue)bergaben?|引き?継ぎ?|交接|인수인계)$/
 /** Folders that hold definitions or other people's code, whatever their files are called. */
@@ -34,19 +40,35 @@ const fold = (path: string): string => path.normalize('NFC').toLowerCase()
 
 /** Whether a file may be a handoff, by name or folder. Its content has the last word. */
 export function isHandoffPath(relativePath: string): boolean {
-  const path = fold(relativePath)
+  // On macOS, `mktemp -t handoff.md` puts its random letters after the extension.
+  const path = fold(relativePath.replace(/(?<=\.md)\.(?=[a-z\d]*[A-Z])[A-Za-z\d]{8,10}$/, ''))
   const { dir, name, ext } = posix.parse(path)
   const folders = dir.split('/')
-  if (name.startsWith('._') || FOLDER_NOTES.test(name) || NOT_A_NOTE.test(name)) return false
-  if (EXCLUDED_PATH.test(path) || folders.some((folder) => EXCLUDED_FOLDER.test(folder))) {
-    return false
-  }
+  if (isRuledOut(path)) return false
   if (DIALECT_PATHS.some((pattern) => pattern.test(path))) return true
   if (ext === '.json')
     return /^(?:session[-_])?hand(?:off|over)(?:[-_](?:bundle|\d.*))?$/.test(name)
   if (!TEXT_EXTENSIONS.has(ext)) return false
   if (HANDOFF_WORD.test(name) || OTHER_NAMES.test(name)) return true
   return ext !== '.txt' && folders.some((folder) => HANDOFF_FOLDER.test(folder))
+}
+
+/** Whether a file of any name calls itself a handoff, where one may lie. */
+export function isTitledHandoff(relativePath: string, text: string): boolean {
+  const [firstLine = ''] = text.slice(0, 300).trimStart().split(/\r?\n/, 1)
+  return HANDOFF_TITLE.test(firstLine) && !isRuledOut(fold(relativePath))
+}
+
+function isRuledOut(foldedPath: string): boolean {
+  const { dir, name } = posix.parse(foldedPath)
+  return (
+    name.startsWith('._') ||
+    FOLDER_NOTES.test(name) ||
+    NOT_A_NOTE.test(name) ||
+    (BLANK_FORM.test(name) && !DATED.test(name)) ||
+    EXCLUDED_PATH.test(foldedPath) ||
+    dir.split('/').some((folder) => EXCLUDED_FOLDER.test(folder))
+  )
 }
 
 const NOTE_FOLDERS = [

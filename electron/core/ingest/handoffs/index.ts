@@ -1,11 +1,13 @@
 import path from 'node:path'
 import type { Context } from '../../context'
 import { handoffFiles, type HandoffWrite } from '../../db/handoff-files'
+import { placesOfHandoffs } from '../../db/handoffs'
 import { setProblems } from '../../db/warnings'
+import { supersededBy } from '../../dialects/locations'
 import { isExcludedProject } from '../../projects/exclusions'
-import { inRepository, isForeign } from '../../projects/locate'
+import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
 import { historyFiles } from '../../projects/repository'
-import { relativeInside } from '../../system/files'
+import { relativeInside, statOrNull } from '../../system/files'
 import { leaveToTeams } from '../../team/workspace/membership'
 import { findInFolder } from './find-in-folder'
 import { findInHome } from './find-in-home'
@@ -30,27 +32,34 @@ export async function refreshHandoffs(
   const { mirror } = context
   const isWanted = ({ project }: { project: string | null }): boolean =>
     isInScope(scope, project) && !isExcludedProject(context, project)
+  const hasRestored = await syncKeptVersions(context)
   const writes = locatedWrites(context).filter(isWanted)
   const findings = noFindings()
   findInHome(context, findings)
   const histories = await findInProjects(context, scope, findings)
   findNamedFiles(context, writes, findings)
+  findKnownFiles(context, findings)
+  const repeats = repeatsAmong(findings.files)
 
   const isTeams = await leaveToTeams(context, [...histories.keys()])
   const found = new Map(
-    [...findings.files].filter(([name, file]) => isWanted(file) && !isTeams(name)),
+    [...findings.files].filter(
+      ([name, file]) => isWanted(file) && !isTeams(name) && !repeats.has(name),
+    ),
   )
   const known = handoffFiles(mirror).filter(
     (file) => found.has(file.path) || isInScope(scope, file.project),
   )
-  const news = [await syncKeptVersions(context), await syncFiles(context, found, known)]
+  const news = [hasRestored, await syncFiles(context, found, known)]
   if (news.includes(true)) context.changed('handoffs', 'projects', 'status')
 
   const past = []
   for (const [project, history] of histories) {
     past.push(await history.importVersions(relativePathsIn(project, found.values())))
   }
-  past.push(await importWrites(context, writes))
+  const isOwnHandoff = ({ path: file }: HandoffWrite): boolean =>
+    !repeats.has(file) && found.get(file)?.earlierVersionOf === undefined
+  past.push(await importWrites(context, writes.filter(isOwnHandoff)))
   if (scope === 'all') past.push(await setProblems(mirror, 'handoffs', findings.problems))
   if (past.includes(true)) context.changed('handoffs', 'commits', 'projects', 'status')
   return [
@@ -92,6 +101,27 @@ function findNamedFiles(
   for (const { path: file, project, worktree } of writes) {
     if (!isForeign(file)) addFound(findings, { path: file, project, worktree })
   }
+}
+
+/** What led to a file can pass, such as a command run in its folder. That does not delete it. */
+function findKnownFiles({ mirror }: Context, findings: Findings): void {
+  for (const file of placesOfHandoffs(mirror)) {
+    if (findings.files.has(file.path) || !statOrNull(file.path)?.isFile()) continue
+    // Else it has been renamed, and answers to its old name through a link or in another case.
+    if (realPathOrNull(file.path) === file.path) addFound(findings, file)
+  }
+}
+
+/** The files that only say again what another does. */
+function repeatsAmong(files: Findings['files']): Set<string> {
+  const byPosixPath = new Map(
+    [...files.keys()].map((file) => [file.replaceAll(path.sep, '/'), file]),
+  )
+  return new Set(
+    [...byPosixPath].flatMap(([name, file]) =>
+      supersededBy(name, byPosixPath.keys()) === null ? [] : file,
+    ),
+  )
 }
 
 function relativePathsIn(project: string, files: Iterable<FoundFile>): string[] {

@@ -7,6 +7,8 @@ import { handoffById, setWriter, versionsOf } from '../../db/handoffs'
 import { messageAt } from '../../db/messages'
 import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
 import { withReadBack } from '../../sources/read-back'
+import { memoise } from '../../system/memoise'
+import { wholeTextOf } from '../transcripts/written-handoffs'
 import { addVersion, versionIdOf } from './versions'
 
 /** A file is modified just before the tool's result is recorded. */
@@ -14,17 +16,12 @@ const WRITE_SLACK_MS = 15_000
 
 /** Each with the real path of its file, and the project in which that lies, else the session's. */
 export function locatedWrites(context: Context): HandoffWrite[] {
-  const places = new Map<string, Partial<HandoffWrite>>()
-  const placeOf = (file: string): Partial<HandoffWrite> => {
+  const placeOf = memoise((file: string): Partial<HandoffWrite> => {
     const folder = isForeign(file) ? null : realPathOrNull(path.dirname(file))
     if (folder === null) return {}
     return { path: path.join(folder, path.basename(file)), ...inRepository(context, folder) }
-  }
-  return handoffWrites(context.mirror).map((write) => {
-    const place = places.get(write.path) ?? placeOf(write.path)
-    places.set(write.path, place)
-    return { ...write, ...place }
   })
+  return handoffWrites(context.mirror).map((write) => ({ ...write, ...placeOf(write.path) }))
 }
 
 /** Links versions to the sessions that wrote them, and recovers those that only a transcript has. */
@@ -77,9 +74,8 @@ function wholeContentOf(context: Context, { fileId, seq }: HandoffWrite): Buffer
   const message = messageAt(context.mirror, fileId, seq)
   const event =
     file && message && withReadBack(context, file, (readBack) => readBack(message)?.event)
-  if (event?.kind !== 'call' || event.action.type !== 'edit') return null
-  const [change] = event.action.changes
-  return change?.before === null ? Buffer.from(change.after) : null
+  const text = event?.kind === 'call' ? wholeTextOf(event.action) : null
+  return text === null ? null : Buffer.from(text)
 }
 
 async function link({ archive, mirror }: Context, id: string, sessionId: string): Promise<void> {

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { isHandoffPath } from '../../dialects/locations'
+import { isHandoffPath, isTitledHandoff } from '../../dialects/locations'
 import { isForeign } from '../../projects/locate'
 import { relativeInside } from '../../system/files'
 import type { Action } from '../../transcripts/events'
@@ -16,13 +16,21 @@ export function handoffsWrittenBy(action: Action, cwd: string | null, home: stri
     const nearPath =
       (cwd !== null && !isForeign(file) ? relativeInside(cwd, file) : null) ??
       file.split(/[\\/]/).slice(-2).join('/')
-    return isHandoffPath(nearPath) ? [file] : []
+    return isHandoffPath(nearPath) || isTitledHandoff(nearPath, wholeTextOf(action) ?? '')
+      ? [file]
+      : []
   })
+}
+
+/** The content of the file, if the call writes all of it. */
+export function wholeTextOf(action: Action): string | null {
+  const [change] = action.type === 'edit' ? action.changes : []
+  return change?.before === null ? change.after : null
 }
 
 function targetsOf(action: Action): string[] {
   if (action.type === 'edit')
-    return /\.(?:md|markdown|txt|json)$/i.test(action.path) ? [action.path] : []
+    return /\.(?:md(?:\.\w+)?|markdown|txt|json)$/i.test(action.path) ? [action.path] : []
   if (action.type !== 'command') return []
   return [...action.command.matchAll(REDIRECT)].flatMap((match) => match[1] ?? [])
 }

@@ -1,0 +1,8 @@
+/** For one pass over many rows that share few keys. */
+export function memoise<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const answers = new Map<Key, Value>()
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, compute(key))
+    return answers.get(key) as Value
+  }
+}
