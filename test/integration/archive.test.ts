@@ -107,6 +107,28 @@ test('a replaced transcript starts a new generation, and the older can be export
   expect([await core.found('alpaca'), await core.found('bison')]).toEqual([[], [id]])
 })
 
+test('a transcript that was emptied is read from its copy, until it is written again', async () => {
+  const core = openCore()
+  const session = core.session().prompt('alpaca').flush()
+  const bytes = readFileSync(session.path)
+  await core.scan()
+
+  writeFileSync(session.path, '')
+  await core.scan()
+
+  expect(await core.search('alpaca')).toMatchObject([
+    { session: { source: 'archive', resumable: false } },
+  ])
+  const { paths } = await core.call('sessions.export', {
+    id: session.sessionId,
+    folder: tempFolder(),
+  })
+  expect(readFileSync(paths[0])).toEqual(bytes)
+  session.prompt('bison').flush()
+  await core.scan()
+  expect(await core.search('bison')).toMatchObject([{ session: { source: 'transcript' } }])
+})
+
 test('a session deleted before it was copied keeps its prose', async () => {
   const core = openCore()
   const session = core.session().prompt('alpaca').bash('ls', 'x').flush()

@@ -10,6 +10,7 @@ import { refresh } from '../ingest'
 import { companionsOf } from '../ingest/copies'
 import { transcriptRoots } from '../sources/roots'
 import { type ByteSource, openFile } from '../system/byte-source'
+import { statOrNull } from '../system/files'
 import { refuseExisting, writeNewFile } from '../system/new-file'
 
 /** One file of a session, from the disk where it is still there and else from the archive. */
@@ -37,7 +38,9 @@ function filesOf(context: Context, session: SessionRow, generation?: number): Se
   }
   const onDisk = [session, ...subagentFiles(mirror, session), ...companionsOf(session, [])]
   for (const file of session.source === 'fragments' ? [] : onDisk) {
-    if (existsSync(pathOf(file))) files.set(file.relativePath, () => openFile(pathOf(file)))
+    const size = statOrNull(pathOf(file))?.size
+    if (size === undefined || (size === 0 && files.has(file.relativePath))) continue
+    files.set(file.relativePath, () => openFile(pathOf(file)))
   }
 
   const own =

@@ -8,8 +8,6 @@ export interface Checksum {
   tailCrc: number
 }
 
-export const EMPTY_CHECKSUM: Checksum = { size: 0, crc: 0, tailCrc: 0 }
-
 const TAIL_BYTES = 4096
 const SLICE_BYTES = 1024 * 1024
 const ALWAYS_CHECKED_BYTES = 4 * 1024 * 1024

@@ -58,6 +58,8 @@ export async function refreshFiles(context: Context, files: Transcript[]): Promi
       .map((file) => [file.path, file]),
   )
   const changed = files.filter(({ path, stamp }) => known.get(path)?.stamp !== stamp)
+  // Only a survey knows whether a copy stands in for a file that was emptied.
+  if (changed.some(({ path, size }) => size === 0 && known.has(path))) return false
   // A new subagent is judged by its session's file, which only a whole survey finds.
   const hasExclusions = context.settings.excludedProjects.length > 0
   if (

@@ -21,14 +21,17 @@ export interface Survey {
 export function surveyTranscripts(context: Context): Survey {
   const problems: Warning[] = []
   const known = new Map(knownFiles(context.mirror).map((file) => [file.path, file]))
-  const all = listTranscripts(transcriptRoots(context), problems)
+  const listed = listTranscripts(transcriptRoots(context), problems)
+  const copies = context.settings.keepCopies ? latestTranscriptCopies(context.archive) : []
+  const copied = new Map(copies.map((copy) => [pathOf(copy), copy]))
+  // A crash or a full disk can empty a file. Then its copy stands in, as for a deleted one.
+  const all = listed.filter(({ path, size }) => size > 0 || !copied.has(path))
   const paths = new Set(all.map(({ path }) => path))
 
-  for (const copy of context.settings.keepCopies ? latestTranscriptCopies(context.archive) : []) {
-    const path = pathOf(copy)
+  for (const [path, copy] of copied) {
     if (paths.has(path)) continue
     // An original can be out of sight yet there, as under another CLAUDE_CONFIG_DIR.
-    if (known.get(path)?.source === 'transcript' && !isDeleted(path)) continue
+    if (known.get(path)?.source === 'transcript' && !isDeletedOrEmpty(path)) continue
     const identity = formatOf(copy.agent).identify(copy.relativePath)
     if (!identity) continue
     paths.add(path)
@@ -36,7 +39,9 @@ export function surveyTranscripts(context: Context): Survey {
   }
 
   const isLost = ({ path, source }: KnownFile): boolean =>
-    !paths.has(path) && source !== 'fragments' && (source !== 'transcript' || isDeleted(path))
+    !paths.has(path) &&
+    source !== 'fragments' &&
+    (source !== 'transcript' || isDeletedOrEmpty(path))
   return {
     all,
     changed: all.filter(({ path, stamp }) => known.get(path)?.stamp !== stamp),
@@ -46,10 +51,9 @@ export function surveyTranscripts(context: Context): Survey {
   }
 }
 
-function isDeleted(file: string): boolean {
+function isDeletedOrEmpty(file: string): boolean {
   try {
-    statSync(file)
-    return false
+    return statSync(file).size === 0
   } catch (error) {
     return isGone(error)
   }
