@@ -28,7 +28,11 @@ export const projectCalls = {
     effect: 'write',
   },
   /** Removes the project from mirror and archive, and excludes it. Its own files stay. */
-  'projects.forget': { input: z.object({ path: Path }), output: Forgotten, effect: 'write' },
+  'projects.forget': {
+    input: z.object({ path: Path }),
+    output: Forgotten.extend({ project: z.string() }),
+    effect: 'write',
+  },
   /** Newest first. With `after`, the entries nearest to it; else those nearest to `before`. */
   'timeline.page': {
     input: z.object({

@@ -70,10 +70,13 @@ export const sessionCalls = {
     output: z.object({ paths: z.array(z.string()) }),
     effect: 'write',
   },
-  /** Removes it from mirror and archive for good. `remainingPath` is the agent's own file. */
+  /**
+   * Removes it from mirror and archive for good. `remainingPath` is the agent's own file, and
+   * `forks` are the sessions that hold a copy of its conversation.
+   */
   'sessions.forget': {
     input: z.object({ id }),
-    output: Forgotten.extend({ remainingPath: z.string().nullable() }),
+    output: Forgotten.extend({ remainingPath: z.string().nullable(), forks: z.array(z.string()) }),
     effect: 'write',
   },
 } as const satisfies Calls

@@ -246,7 +246,7 @@ describe('forgetting', () => {
 
     const forgotten = await core.call('sessions.forget', { id: session.sessionId })
 
-    expect(forgotten).toEqual({ sessions: 1, handoffs: 1, remainingPath: session.path })
+    expect(forgotten).toEqual({ sessions: 1, handoffs: 1, forks: [], remainingPath: session.path })
     await expectNoTrace(core, session, other)
   })
 
@@ -258,6 +258,7 @@ describe('forgetting', () => {
     expect(await core.call('projects.forget', { path: '~/code/shop' })).toEqual({
       sessions: 1,
       handoffs: 2,
+      project: path.join(core.home, 'code/shop'),
     })
 
     await expectNoTrace(core, session, other)
@@ -268,6 +269,31 @@ describe('forgetting', () => {
     expect(readFileSync(settings, 'utf8')).toBe('{ oops')
     writeFileSync(settings, '{}')
     expect(await core.scan()).toMatchObject({ sessions: 2 })
+  })
+
+  test('closed before its text was wiped, it is finished by the next scan', async () => {
+    const { core, session } = await homeWithTwoProjects()
+    const closed = new Promise((resolve) => core.subscribe(() => resolve(core.close())))
+    await expect(core.call('sessions.forget', { id: session.sessionId })).rejects.toThrow('abort')
+    await closed
+    expect(filesHolding(core, 'zanzibar')).not.toEqual([])
+
+    await openCore(core.home).scan()
+
+    expect(filesHolding(core, 'zanzibar')).toEqual([])
+  })
+
+  test('a fork keeps its copy of the conversation, and is named', async () => {
+    const { core, session } = await homeWithTwoProjects()
+    const copy = readFileSync(session.path, 'utf8').replaceAll(session.sessionId, 'fork')
+    writeFiles(path.dirname(session.path), { 'fork.jsonl': copy })
+    core.session().prompt('zanzibar plans').flush()
+    session.prompt('the original goes on').flush()
+    await core.scan()
+
+    expect(await core.call('sessions.forget', { id: session.sessionId })).toMatchObject({
+      forks: ['fork'],
+    })
   })
 
   test('deleting all copies removes what only they held', async () => {

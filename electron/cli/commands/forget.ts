@@ -2,7 +2,7 @@ import path from 'node:path'
 import type { Command } from 'commander'
 import { formatCount } from '../../../shared/format/amount'
 import { findSession, kindOf, parseNonEmpty } from '../arguments'
-import { oneLine } from '../output/streams'
+import { oneLine, tell } from '../output/streams'
 import { type Run, runOnCore } from '../run'
 
 export function define(command: Command): void {
@@ -32,15 +32,24 @@ async function forgetSession(run: Run, prefix: string): Promise<void> {
   const { remainingPath } = forgotten
   const remains = remainingPath ? ` The agent's own file remains: ${run.tilde(remainingPath)}` : ''
   await run.answer(forgotten, () => [oneLine(`Forgot session ${id}.${remains}`)])
+  for (const fork of forgotten.forks)
+    tell(
+      `Session ${fork} shares its start with this one, as a fork does, and still holds that text.`,
+    )
 }
 
-async function forgetProject(run: Run, project: string): Promise<void> {
-  await run.refresh({ project })
-  const forgotten = await run.call('projects.forget', { path: project })
+async function forgetProject(run: Run, folder: string): Promise<void> {
+  await run.refresh({ project: folder })
+  const forgotten = await run.call('projects.forget', { path: folder })
   await run.call('mirror.scan', {})
+  const { project } = forgotten
+  const inside = (await run.call('projects.list', {})).filter((other) =>
+    other.path.startsWith(project + path.sep),
+  )
   const counts = `${formatCount(forgotten.sessions, 'session')} and ${formatCount(forgotten.handoffs, 'handoff')}`
   await run.answer(forgotten, () => [
     oneLine(`Forgot ${counts} of ${run.tilde(project)}, and excluded the project.`),
     "The project's files and the agent's own transcripts remain.",
   ])
+  for (const other of inside) tell(`${run.tilde(other.path)} is a project of its own, and stays.`)
 }

@@ -35,6 +35,15 @@ export const keptVersionIds = (archive: Archive, withCopies: boolean): string[] 
 export const keptVersion = (archive: Archive, id: string): Version | undefined =>
   archive.get('SELECT * FROM versions WHERE id = ?', id)
 
+export function moveVersions(
+  archive: Archive,
+  from: string,
+  to: Pick<Version, 'project' | 'worktree'>,
+): void {
+  const sql = 'UPDATE versions SET project = :project, worktree = :worktree WHERE project = :from'
+  archive.run(sql, { ...to, from })
+}
+
 export function removeVersionsOfProject(archive: Archive, project: string): void {
   archive.run('DELETE FROM versions WHERE project = ?', project)
 }

@@ -128,3 +128,7 @@ export function knownOpening(mirror: Mirror, path: string): Opening | undefined 
 export function saveOpening(mirror: Mirror, path: string, { cwd, sessionId }: Opening): void {
   mirror.run('REPLACE INTO openings VALUES (?, ?, ?)', path, cwd, sessionId)
 }
+
+/** Folders of which the mirror has no session, although transcripts begin there. */
+export const unindexedFolders = (mirror: Mirror): string[] =>
+  mirror.column('SELECT cwd FROM openings WHERE cwd IS NOT NULL EXCEPT SELECT cwd FROM folders')

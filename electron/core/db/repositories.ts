@@ -40,6 +40,7 @@ export function removeProjectRows(mirror: Mirror, project: string): void {
   for (const table of ['commits', 'repositories', 'handoffFiles', 'teamFolders']) {
     mirror.run(`DELETE FROM ${table} WHERE project = ?`, project)
   }
+  mirror.run('DELETE FROM problems WHERE path = ?', project)
 }
 
 /** The next refresh then reads every history again. */

@@ -114,3 +114,15 @@ export function continuationsOf(mirror: Mirror, session: SessionRow): SessionRow
     { id, project, endedMs },
   )
 }
+
+/** The ids of other sessions that hold this one's first prompt: its forks, or what it forked from. */
+export function forksOf(mirror: Mirror, { id, project, startedMs }: SessionRow): string[] {
+  return mirror.column(
+    `WITH first AS (SELECT key FROM messages
+       WHERE fileId = :id AND kind = 'prompt' AND key IS NOT NULL ORDER BY seq LIMIT 1)
+     SELECT sessionId FROM first, sessions
+     WHERE sessions.id != :id AND project IS :project AND endedMs >= :startedMs
+       AND EXISTS (SELECT 1 FROM messages WHERE fileId = sessions.id AND key = first.key)`,
+    { id, project, startedMs },
+  )
+}

@@ -5,6 +5,7 @@ import { GitError, openGit, readStatus } from '../git'
 import { forgetProject, rereadHistories } from '../ingest/forget'
 import { refreshHandoffs } from '../ingest/handoffs'
 import { worktreesByProject } from '../projects/activity'
+import { refuseExcluded } from '../projects/exclusions'
 import { realPathOrNull } from '../projects/locate'
 import { statOrNull } from '../system/files'
 import type { SomeHandlers } from './handler'
@@ -13,7 +14,7 @@ import { listProjects } from './project-view'
 
 const without = (list: string[], one: string): string[] => list.filter((other) => other !== one)
 
-/** A mistyped path must not become a project, nor fall to the repository above it. */
+/** A file or a mistyped path must not become a project, nor fall to the repository above it. */
 function knownProjectAt(context: Context, path: string): string {
   const folder = absolutePath(context, path)
   const { excludedProjects, pinnedProjects } = context.settings
@@ -21,9 +22,8 @@ function knownProjectAt(context: Context, path: string): string {
     main,
     ...worktrees.map(({ worktree }) => worktree),
   ])
-  if (statOrNull(folder) || [...known, ...excludedProjects, ...pinnedProjects].includes(folder)) {
-    return projectAt(context, folder)
-  }
+  const isKnown = [...known, ...excludedProjects, ...pinnedProjects].includes(folder)
+  if (isKnown || statOrNull(folder)?.isDirectory()) return projectAt(context, folder)
   const message = `${folder} is not a folder, and not a project that Baton knows.`
   throw new BatonError('not-found', message, { path })
 }
@@ -60,6 +60,7 @@ export const handlers = {
 
   async 'projects.pin'(context, { path, isPinned }) {
     const project = knownProjectAt(context, path)
+    if (isPinned) refuseExcluded(context, project)
     await context.settingsFile.update(({ pinnedProjects }) => ({
       pinnedProjects: [...without(pinnedProjects, project), ...(isPinned ? [project] : [])],
     }))
@@ -67,5 +68,8 @@ export const handlers = {
     return null
   },
 
-  'projects.forget': (context, { path }) => forgetProject(context, knownProjectAt(context, path)),
+  async 'projects.forget'(context, { path }) {
+    const project = knownProjectAt(context, path)
+    return { ...(await forgetProject(context, project)), project }
+  },
 } satisfies SomeHandlers

@@ -7,7 +7,7 @@ import { findHandoff, handoffBody, type HandoffRow, latestHandoffIn } from '../d
 import { findSession, listSessions, type SessionRow } from '../db/sessions'
 import { GitError } from '../git'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
-import { locate } from '../projects/locate'
+import { refuseExcluded } from '../projects/exclusions'
 import { checkedOutBranch } from '../projects/repository'
 import { type HandoffInput, handoffOutline } from '../prompt/from-handoff'
 import { withLaterSession } from '../prompt/later-session'
@@ -17,7 +17,7 @@ import type { Examination } from '../recover/examine'
 import { statOrNull } from '../system/files'
 import { examineSession, viewpointOf, workspaceAt } from './examination'
 import type { SomeHandlers } from './handler'
-import { absolutePath } from './paths'
+import { absolutePath, locateGiven } from './paths'
 import { validationOf } from './validation'
 import type { Target } from './validation-subject'
 
@@ -73,7 +73,8 @@ async function fileOutline(context: Context, file: string): Promise<Outline> {
 
 /** The thread of work in a worktree: its handoff, the session after that, or both. */
 async function folderOutline(context: Context, folder: string): Promise<Outline> {
-  const { project, worktree } = locate(context, folder)
+  const { project, worktree } = locateGiven(context, folder)
+  refuseExcluded(context, project)
   const branch = checkedOutBranch(worktree)
   const handoff = latestHandoffIn(context.mirror, worktree)
   let sessions = listSessions(context.mirror, { worktree, limit: MOST_LISTED })

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { handoffsOfSession, toSummary } from '../db/handoffs'
-import { findSession, listSessions, subagentFiles } from '../db/sessions'
+import { findSession, forksOf, listSessions, subagentFiles } from '../db/sessions'
 import { damageWarnings } from '../db/warnings'
 import { forgetSession } from '../ingest/forget'
 import { RECOVERY_WINDOW_MS } from '../recover/endings/need'
@@ -57,7 +57,12 @@ export const handlers = {
   async 'sessions.forget'(context, { id }) {
     const row = findSession(context.mirror, id)
     const { transcriptPath } = await toSession(context, row)
+    const forks = forksOf(context.mirror, row)
     const forgotten = await forgetSession(context, row)
-    return { ...forgotten, remainingPath: existsSync(transcriptPath) ? transcriptPath : null }
+    return {
+      ...forgotten,
+      forks,
+      remainingPath: existsSync(transcriptPath) ? transcriptPath : null,
+    }
   },
 } satisfies SomeHandlers

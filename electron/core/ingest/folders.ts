@@ -1,6 +1,8 @@
+import { moveVersions } from '../archive/versions'
 import type { Context } from '../context'
+import { unindexedFolders } from '../db/files'
 import { allFolders, saveFolder } from '../db/folders'
-import { isExcludedProject } from '../projects/exclusions'
+import { moveHandoffs } from '../db/handoffs'
 import { locate, type Location, rememberedLocations } from '../projects/locate'
 
 const isSame = (a: Location, b: Location): boolean =>
@@ -8,24 +10,40 @@ const isSame = (a: Location, b: Location): boolean =>
 
 /** A folder can join a repository later, and a linked worktree can be removed. */
 export async function refreshFolders(context: Context): Promise<void> {
-  const { mirror, archive } = context
-  const remembered = rememberedLocations.all(archive)
+  const { mirror, archive, settings } = context
   const folders = allFolders(mirror).map((known) => ({ known, now: locate(context, known.cwd) }))
 
   const moved = folders.filter(({ known, now }) => !isSame(known, now))
   if (moved.length > 0) {
+    // A folder that was a project of its own takes its handoffs along.
+    const joined = moved.filter(
+      ({ known, now }) => known.project === known.cwd && now.project !== known.project,
+    )
+    await archive.write(() => {
+      for (const { known, now } of joined) moveVersions(archive, known.project, now)
+    })
     await mirror.write(() => {
+      for (const { known, now } of joined) moveHandoffs(mirror, known.project, now)
       for (const { known, now } of moved) saveFolder(mirror, { cwd: known.cwd, ...now })
     })
-    context.changed('sessions', 'projects')
+    context.changed('sessions', 'handoffs', 'projects')
   }
 
-  const news = folders.filter(({ known: { cwd }, now }) => {
-    const assumed = remembered.get(cwd) ?? { project: cwd, worktree: cwd }
-    return !isSame(assumed, now) && !isExcludedProject(context, now.project)
-  })
+  const locations = new Map(folders.map(({ known, now }) => [known.cwd, now]))
+  // Else an excluded project's sessions would come in once their worktree is removed.
+  for (const cwd of settings.excludedProjects.length > 0 ? unindexedFolders(mirror) : []) {
+    locations.set(cwd, locate(context, cwd))
+  }
+  await remember(context, locations)
+}
+
+async function remember({ archive }: Context, locations: Map<string, Location>): Promise<void> {
+  const remembered = rememberedLocations.all(archive)
+  const news = [...locations].filter(
+    ([cwd, now]) => !isSame(remembered.get(cwd) ?? { project: cwd, worktree: cwd }, now),
+  )
   if (news.length === 0) return
   await archive.write(() => {
-    for (const { known, now } of news) rememberedLocations.put(archive, known.cwd, now)
+    for (const [cwd, now] of news) rememberedLocations.put(archive, cwd, now)
   })
 }

@@ -5,6 +5,7 @@ import { type FolderWatch, type Wish, wishFor } from '../watch/folders'
 import { createLane, type Lane } from '../watch/lane'
 import { refreshFolders } from './folders'
 import { finishForgetting } from './forget'
+import { finishScrub } from './scrub'
 import { refreshFiles, refreshTranscripts } from './transcripts'
 import { transcriptAt, transcriptFolders } from './transcripts/listing'
 
@@ -25,6 +26,7 @@ export function followTranscripts(
       // Watching comes first, so that nothing falls between the look and the watch.
       const hasNewFolders = watch.set(transcriptRoots(context).flatMap(wishesFor))
       await finishForgetting(context)
+      await finishScrub(context)
       await refreshTranscripts(context, 'all', { waits: true })
       await refreshFolders(context)
       onSurveyed()

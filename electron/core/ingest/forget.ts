@@ -11,8 +11,9 @@ import { forgetImports, removeProjectRows } from '../db/repositories'
 import { sessionById, type SessionRow, sessionsOfProject } from '../db/sessions'
 import { removeTeamFolder, teamFolders } from '../db/team-files'
 import { locate } from '../projects/locate'
+import { memoise } from '../system/memoise'
 import { snapshots } from './handoffs/snapshots'
-import { runJob } from './jobs'
+import { oweScrub, scrub } from './scrub'
 import { historyOffsets } from './transcripts/fragments'
 
 export interface Forgotten {
@@ -27,6 +28,7 @@ export async function forgetSession(context: Context, session: SessionRow): Prom
   const span = { cwd, startedMs, endedMs }
   await archive.write(() => {
     forgetMarks.put(archive, sessionId, span)
+    oweScrub(context)
     removeFromArchive(context, sessionId)
     for (const prompt of promptPlaces(archive)) {
       const isIts =
@@ -46,7 +48,7 @@ export async function forgetProject(context: Context, project: string): Promise<
     folders: folders.filter((folder) => locate(context, folder).project !== project),
     pinnedProjects: pinnedProjects.filter((pinned) => pinned !== project),
   }))
-  const isInside = memoised((cwd) => locate(context, cwd).project === project)
+  const isInside = memoise((cwd: string) => locate(context, cwd).project === project)
   const sessions = sessionsOfProject(mirror, project)
   const handoffs = listHandoffs(mirror, project, false).length
 
@@ -56,6 +58,7 @@ export async function forgetProject(context: Context, project: string): Promise<
     for (const { id, cwd } of promptPlaces(archive)) if (isInside(cwd)) removePrompt(archive, id)
     removeVersionsOfProject(archive, project)
     removeRecordsOf(archive, { project })
+    oweScrub(context)
   })
   await mirror.write(() => {
     for (const { sessionId } of sessionsOfProject(mirror, project))
@@ -91,6 +94,7 @@ export async function deleteCopies(context: Context): Promise<void> {
     removeAllCopies(archive)
     for (const id of snapshots.all(archive).keys()) snapshots.remove(archive, id)
     rereadHistories(context)
+    oweScrub(context)
   })
   await mirror.write(() => {
     const deleted = knownFiles(mirror).filter(({ source }) => source !== 'transcript')
@@ -131,16 +135,4 @@ function removeFromMirror({ mirror }: Context, sessionId: string): number {
   const quoted = written.filter(({ origin }) => origin === 'transcript').map(({ id }) => id)
   removeHandoffs(mirror, quoted)
   return quoted.length
-}
-
-async function scrub(context: Context): Promise<void> {
-  context.changed('sessions', 'handoffs', 'projects', 'commits', 'settings', 'status')
-  context.archive.exec('VACUUM')
-  await context.archive.truncateLog()
-  await runJob(context, { name: 'scrub' })
-}
-
-function memoised(test: (key: string) => boolean): (key: string) => boolean {
-  const answers = new Map<string, boolean>()
-  return (key) => answers.get(key) ?? answers.set(key, test(key)).get(key) === true
 }

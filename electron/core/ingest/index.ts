@@ -11,6 +11,7 @@ import { refreshFolders } from './folders'
 import { finishForgetting } from './forget'
 import { type ProjectScope, refreshHandoffs } from './handoffs'
 import { isInScope } from './handoffs/search-roots'
+import { finishScrub } from './scrub'
 import { indexingLockOf, refreshTranscripts } from './transcripts'
 
 /**
@@ -41,6 +42,7 @@ export async function scan(context: Context, rebuild: boolean): Promise<void> {
   }
   forgetCrashes(context)
   await refresh(context, 'all', true)
+  await finishScrub(context)
   await refreshCopies(context, 'all', true)
 }
 

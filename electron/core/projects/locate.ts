@@ -37,6 +37,7 @@ export function inRepository({ places }: Context, folder: string): Location | nu
   for (let worktree = folder; ; worktree = path.dirname(worktree)) {
     if (worktree === places.home && worktree !== folder) return null
     const folders = gitFoldersOf(worktree)
+    if (folders && worktree !== folder && worktree === realPathOrNull(places.home)) return null
     if (folders) return { project: projectOf(worktree, folders), worktree }
     if (worktree === path.dirname(worktree)) return null
   }

@@ -2,10 +2,11 @@ import type { Scope } from '../../../../shared/contract/mirror'
 import { forgetMarks } from '../../archive/forget-marks'
 import type { Context } from '../../context'
 import { knownOpening, type Opening, saveOpening } from '../../db/files'
-import { isExcludedProject } from '../../projects/exclusions'
+import { isExcludedFolder } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
 import { openTranscript } from '../../sources/open-transcript'
 import { type ByteSource, withSource } from '../../system/byte-source'
+import { memoise } from '../../system/memoise'
 import { formatOf } from '../../transcripts'
 import type { TranscriptFormat } from '../../transcripts/format'
 import { type LineVisitor, type Position, readSlice, START } from '../../transcripts/lines'
@@ -34,22 +35,18 @@ export async function selectTranscripts(
   const wanted =
     scope !== 'all' && 'project' in scope ? locate(context, scope.project).project : null
   const needsProject = wanted !== null || context.settings.excludedProjects.length > 0
-  const projects = new Map<string, string>()
-
-  function projectOf(file: Transcript): string | null {
-    const { cwd } = openings.of(file)
-    if (cwd === null) return null
-    projects.set(cwd, projects.get(cwd) ?? locate(context, cwd).project)
-    return projects.get(cwd) ?? null
-  }
+  const isWanted = memoise(
+    (cwd: string | null) =>
+      !isExcludedFolder(context, cwd) &&
+      (wanted === null || (cwd !== null && locate(context, cwd).project === wanted)),
+  )
 
   const selected = changed.flatMap((file) => {
     const sessionId = file.identity.sessionId ?? openings.of(file).sessionId ?? ''
     if (marks.has(sessionId)) return []
     if (scope !== 'all' && 'session' in scope && !sessionId.startsWith(scope.session)) return []
     const session = file.identity.role === 'session' ? file : (sessionFiles.get(sessionId) ?? file)
-    const project = needsProject ? projectOf(session) : null
-    if (isExcludedProject(context, project) || (wanted !== null && project !== wanted)) return []
+    if (needsProject && !isWanted(openings.of(session).cwd)) return []
     return { file, rank: session.modifiedMs + (file === session ? 0.001 : 0) }
   })
   await openings.save()
