@@ -14,6 +14,7 @@ import { snippetOf } from '../search/snippet'
 import { withReadBack } from '../sources/read-back'
 import { textOf } from '../transcripts/text-of'
 import type { SomeHandlers } from './handler'
+import { placesNamed } from './named-projects'
 import { type SessionView, sessionView } from './session-view'
 
 const SPEAKERS: Record<MessageKind, string> = {
@@ -140,7 +141,7 @@ export const handlers = {
     const { words, notes } = query
     if (words.length + Object.keys(query.filters).length === 0)
       return { hits: [], hasMore: false, notes }
-    const filters = await readFilters(query, context.clock(), context.places.home)
+    const filters = await readFilters(query, context.clock(), (name) => placesNamed(context, name))
     const { matches, fit } = findMatches(context.mirror, words, filters, limit, context.clock())
 
     const highlight = createHighlighter(words)

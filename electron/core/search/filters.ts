@@ -3,6 +3,7 @@ import type { Query } from './query'
 
 /** What a match must satisfy. Several values of one filter are alternatives. */
 export interface Filters {
+  /** Paths of projects or worktrees. */
   projects: string[]
   branches: string[]
   files: string[]
@@ -31,7 +32,7 @@ const END_OF_TIME_MS = Date.UTC(2200, 0)
 export async function readFilters(
   { filters, notes }: Query,
   nowMs: number,
-  home: string,
+  placesNamed: (typed: string) => string[],
 ): Promise<Filters> {
   const kinds = (filters.kind ?? []).flatMap((typed) => {
     const kind = KINDS.find((known) =>
@@ -63,9 +64,12 @@ export async function readFilters(
   }
 
   return {
-    projects: (filters.project ?? []).map((name) =>
-      name.replace(/^~(?=\/)/, () => home).replace(/(?<=.)\/$/, ''),
-    ),
+    projects: (filters.project ?? []).flatMap((typed) => {
+      const places = placesNamed(typed)
+      if (places.length > 0) return places
+      notes.push(`No project matches project:${typed}.`)
+      return typed
+    }),
     branches: filters.branch ?? [],
     files: (filters.file ?? []).map((file) => file.replaceAll('\\', '/').replace(/^\.\//, '')),
     wantsHandoffs: kinds.length === 0 || kinds.includes('handoff'),

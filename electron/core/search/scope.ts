@@ -8,12 +8,7 @@ const any = (list: string, test: string): string =>
 
 const contains = (text: string): string => `instr(lower(${text}), lower(wanted.value))`
 
-/** A name is looked for in the project's own folder name; anything with a slash, in its path. */
-const IN_PROJECT = any(
-  ':projects',
-  `iif(wanted.value GLOB '*[/\\]*', ${contains('project')} OR ${contains('worktree')},
-     ${contains("substr(project, length(rtrim(project, replace(replace(project, '/', ''), '\\', ''))) + 1)")})`,
-)
+const IN_PROJECT = any(':projects', 'wanted.value IN (project, worktree)')
 
 export const HANDOFF_FILTER = `${IN_PROJECT}
   AND ${any(':branches', contains('branch'))}
