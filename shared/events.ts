@@ -18,6 +18,13 @@ export type CoreEvent =
     }
   /** Sent once after a restart of the computer. `reboot.sessions` lists them. */
   | { type: 'rebooted'; sessionCount: number }
+  /** A running session's context reached the trigger. Sent only with `notifyAtCheckpoint` on. */
+  | {
+      type: 'checkpoint'
+      sessionId: SessionId
+      project: string | null
+      contextTokens: number | null
+    }
 
 /** Where the tray or a menu sends the window. */
 export type Destination =

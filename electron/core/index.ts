@@ -80,5 +80,6 @@ async function startFollowing(context: Context): Promise<Following[]> {
   context.activity.isWatching = true
   const { follow } = await import('./ingest/follow')
   const { monitorEndings } = await import('./recover/endings/monitor')
-  return [follow(context), monitorEndings(context)]
+  const { followCheckpoints } = await import('./handlers/follow-checkpoints')
+  return [follow(context), monitorEndings(context), followCheckpoints(context)]
 }

@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import type { Outcome } from '../errors'
 import type { BatonEvent } from '../events'
+import { bundleCalls } from './bundles'
 import { endingCalls } from './endings'
 import { handoffCalls } from './handoffs'
 import { hostCalls } from './host'
@@ -12,6 +13,7 @@ import { searchCalls } from './search'
 import { sessionCalls } from './sessions'
 import { teamCalls } from './team'
 import { validationCalls } from './validation'
+import { writingCalls } from './writing'
 
 /** Everything the core can do. Every front end goes through these calls. */
 export const coreContract = {
@@ -25,6 +27,8 @@ export const coreContract = {
   ...teamCalls,
   ...validationCalls,
   ...recoveryCalls,
+  ...writingCalls,
+  ...bundleCalls,
 }
 
 export const contract = { ...coreContract, ...hostCalls }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Path, SessionId } from './basics'
+import { HandoffId, Path, SessionId } from './basics'
 import { DialectId, HandoffSummary } from './handoff'
 
 export const WritableDialect = DialectId.extract(['digest', 'notes', 'bundle', 'session-map'])
@@ -71,6 +71,8 @@ export const WriteTarget = z.object({
   /** Where the work was done. The dialect decides which folder gets the file. */
   folder: Path,
   session: SessionId.nullable().default(null),
+  /** The version that the draft was taken from, in place of a session. */
+  handoff: HandoffId.nullable().default(null),
   dialect: WritableDialect,
   purpose: Purpose.default('new'),
 })

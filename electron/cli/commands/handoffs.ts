@@ -1,19 +1,34 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import { relativeTo } from '../../../shared/format/path'
+import { formatMoment } from '../../../shared/format/time'
 import type { HandoffSummary } from '../../../shared/models/handoff'
 import { refreshProject } from '../arguments'
 import { colours } from '../output/colours'
 import { idShortener, projectName, whenWritten } from '../output/labels'
+import { tell } from '../output/streams'
 import { table } from '../output/table'
 import { type Run, runOnCore } from '../run'
+
+interface Options {
+  project?: string | true
+  versions?: true
+  index?: true
+}
 
 export function define(command: Command): void {
   command
     .description('list handoffs, newest first')
     .option('--project [dir]', "only this folder's project")
     .option('--versions', 'include the versions that were overwritten')
-    .action(({ project, versions }: { project?: string | true; versions?: true }) =>
+    .addOption(
+      new Option('--index', "list the digest dialect's own index").conflicts([
+        'project',
+        'versions',
+      ]),
+    )
+    .action(({ project, versions, index }: Options) =>
       runOnCore(command, async (run) => {
+        if (index) return listIndex(run)
         const filter = await refreshProject(run, project)
         const handoffs = await run.call('handoffs.list', { ...filter, versions })
         await run.answer(handoffs, () =>
@@ -37,4 +52,21 @@ function handoffTable(run: Run, handoffs: HandoffSummary[]): Promise<string[]> {
     },
     { title: 'NEXT STEP', text: ({ nextStep }) => nextStep, isElastic: true },
   ])
+}
+
+async function listIndex(run: Run): Promise<void> {
+  const [notice, { entries, warnings }] = await Promise.all([
+    run.call('digest.checkUpdate', {}),
+    run.call('digest.list', {}),
+  ])
+  for (const line of [...(notice === null ? [] : [notice]), ...warnings]) tell(line)
+  await run.answer(entries, () =>
+    entries.length === 0
+      ? ['The index has no entries.']
+      : table(entries, [
+          { title: 'WRITTEN', text: ({ at }) => at && formatMoment(at, run.now()) },
+          { title: 'PROJECT', text: ({ target }) => run.tilde(target), isElastic: true },
+          { title: 'NEXT STEP', text: ({ nextStep }) => nextStep, isElastic: true },
+        ]),
+  )
 }

@@ -4,6 +4,7 @@ import { BatonError } from '../../../shared/errors'
 import { formatCount } from '../../../shared/format/amount'
 import type { SessionId } from '../../../shared/models/basics'
 import type { Edit, Recovery } from '../../../shared/models/recovery'
+import { WritableDialect } from '../../../shared/models/writing'
 import { findSession, parseCount, parseNonEmpty, refreshProject } from '../arguments'
 import { colours } from '../output/colours'
 import { endingColour, factLine } from '../output/labels'
@@ -11,6 +12,8 @@ import { deliverPrompt } from '../output/prompt'
 import { harmless, oneLine, print, tell } from '../output/streams'
 import { table } from '../output/table'
 import { isNotFound, type Run, runOnCore } from '../run'
+import { failIfUnanswered, reportOf } from '../save-handoff'
+import { lostInNotes, saveRecovered, saveWithoutTranscript } from '../save-recovery'
 
 interface Options {
   budget?: number
@@ -19,6 +22,9 @@ interface Options {
   patch?: string
   exact?: true
   folder?: string
+  save?: true
+  dialect?: WritableDialect
+  yes?: true
 }
 
 export function define(command: Command): void {
@@ -35,10 +41,21 @@ export function define(command: Command): void {
         .conflicts(['copy', 'prompt']),
     )
     .option('--exact', 'leave secrets in the patch')
+    .addOption(
+      new Option('--save', "also save it as a handoff, in the project's dialect").conflicts(
+        'patch',
+      ),
+    )
+    .addOption(
+      new Option('--dialect <name>', 'save in this dialect').choices(WritableDialect.options),
+    )
+    .option('--yes', 'agree to every question about saving')
     .action((prefix: string | undefined, options: Options) =>
       runOnCore(command, async (run) => {
-        const id =
-          prefix === undefined ? await likeliestSession(run) : await findSession(run, prefix)
+        const lost = options.save ? await lostInNotes(run, prefix) : null
+        if (lost && !lost.isMirrored) return saveWithoutTranscript(run, lost.prefill, options)
+        const named = lost?.prefill.target.session ?? prefix
+        const id = named === undefined ? await likeliestSession(run) : await findSession(run, named)
         const { budget, folder } = options
         const recovery = await (folder === undefined
           ? run.call('recovery.get', { id, budget })
@@ -48,7 +65,14 @@ export function define(command: Command): void {
         }
         const answer = { ...recovery, otherChanges: recovery.otherChanges.map(({ path }) => path) }
         const lead = run.isJson || options.prompt ? [] : await report(run, recovery)
-        await deliverPrompt(run, answer, options.copy ?? false, lead)
+        if (!options.save) return deliverPrompt(run, answer, options.copy ?? false, lead)
+
+        const wish = { session: id, dialect: options.dialect, purpose: 'recovery' } as const
+        const saved = await saveRecovered(run, await run.call('writing.draft', wish), options)
+        const shown = options.prompt ? [] : [...reportOf(saved), '', ...lead]
+        const result = { ...answer, ...saved }
+        await deliverPrompt(run, result, options.copy ?? false, shown)
+        failIfUnanswered(saved)
       }),
     )
 }

@@ -3,6 +3,7 @@ import type { Command } from 'commander'
 import type { ResumeTarget } from '../../../shared/contract/prompts'
 import { findEntry, kindOf, parseCount } from '../arguments'
 import { deliverPrompt } from '../output/prompt'
+import { tell } from '../output/streams'
 import { type Run, runOnCore } from '../run'
 
 export function define(command: Command): void {
@@ -14,7 +15,9 @@ export function define(command: Command): void {
     .action((argument: string, { budget, copy = false }: { budget?: number; copy?: boolean }) =>
       runOnCore(command, async (run) => {
         const target = await findTarget(run, argument || '.')
-        await deliverPrompt(run, await run.call('prompts.resume', { target, budget }), copy)
+        const result = await run.call('prompts.resume', { target, budget })
+        await deliverPrompt(run, result, copy)
+        await resumeDigest(run, target, result.sources[0])
       }),
     )
 }
@@ -27,4 +30,16 @@ async function findTarget(run: Run, argument: string): Promise<ResumeTarget> {
   const isFile = kind === 'file' || (kind === 'missing' && /\.(md|json|txt)$/i.test(target))
   await run.refresh({ project: isFile ? path.dirname(target) : target })
   return isFile ? { file: target } : { folder: target }
+}
+
+/** The digest dialect has a briefing for the user, and outside git pins what was resumed. */
+async function resumeDigest(run: Run, target: ResumeTarget, source = ''): Promise<void> {
+  const isOnDisk =
+    ('file' in target || 'folder' in target) && source.endsWith('.md') && kindOf(source) === 'file'
+  if (!isOnDisk || (await run.call('handoffs.readFile', { path: source })).dialect !== 'digest')
+    return
+  const folder = 'folder' in target ? target.folder : process.cwd()
+  if (kindOf(folder) !== 'folder') return
+  const { briefing, warnings } = await run.call('digest.resume', { path: source, folder })
+  for (const line of [...briefing, ...warnings]) tell(line)
 }

@@ -75,6 +75,7 @@ export function removeCopies(archive: Archive, copies: readonly Copy[]): void {
 export function removeAllCopies(archive: Archive): void {
   rmSync(archive.copiesDir, { recursive: true, force: true })
   archive.exec('DELETE FROM copies; DELETE FROM versions; DELETE FROM prompts')
+  archive.exec("DELETE FROM records WHERE kind IN ('checkpoint', 'replaced-file')")
 }
 
 export function archiveBytes(archive: Archive): number {

@@ -102,6 +102,11 @@ export function conversationProse(mirror: Mirror, fileId: number): MessageRow[] 
   return mirror.all(sql, fileId)
 }
 
+export function countMessages(mirror: Mirror, fileId: number, kind: MessageKind): number {
+  const sql = 'SELECT count(*) FROM messages WHERE fileId = ? AND kind = ?'
+  return mirror.column<number>(sql, fileId, kind)[0] ?? 0
+}
+
 const PURGE_SLICE = 2000
 
 /** In slices: one transaction for a large session would hold the write lock for seconds. */

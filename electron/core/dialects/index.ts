@@ -56,7 +56,8 @@ export function readHandoff(file: HandoffFile & { companions?: HandoffFile[] }):
   return { kind: 'read', text: doc.text, content, notHandoff }
 }
 
-function documentOf({ path, bytes }: HandoffFile): HandoffDocument | null {
+/** Null for a file that is binary or too large. */
+export function documentOf({ path, bytes }: HandoffFile): HandoffDocument | null {
   const decoded = bytes.length > MAX_HANDOFF_BYTES ? null : decode(bytes)
   if (!decoded) return null
   const doc = parseDocument(path, decoded.text)

@@ -108,7 +108,13 @@ export function earlierVersionOf(relativePath: string): string | null {
   return history ? relativePath.replace(history.kept, history.current) : null
 }
 
-/** The same under `~/.claude/handoffs`, where `historyPath` is the digest's `history_path`. */
+/** A handoff, an earlier version of one, or what a memory bank keeps beside its sessions. */
+export function belongsToHandoff(relativePath: string): boolean {
+  const isOfBank = /(?:^|\/)memory-bank\/(?:index|memories\/[^/]+)\.md$/.test(relativePath)
+  return isOfBank || isHandoffPath(relativePath) || earlierVersionOf(relativePath) !== null
+}
+
+/** The same as `earlierVersionOf` under `~/.claude/handoffs`, where `historyPath` is the digest's `history_path`. */
 export function homeEarlierVersionOf(
   pathInHandoffsDir: string,
   historyPath: string,
@@ -126,11 +132,13 @@ export function companionFolderOf(relativePath: string): string | null {
   return bank === undefined ? null : `${bank}/memories`
 }
 
-/** GSD writes one pause twice. Its JSON gives way to the Markdown, which people read. */
+/** GSD writes one pause twice, and so does a bundle. The JSON gives way to the Markdown. */
 export function supersededBy(
   relativePath: string,
   allRelativePaths: Iterable<string>,
 ): string | null {
+  const session = relativePath.replace(/(?<=(?:^|\/)memory-bank\/)([^/]+)\.json$/, 'sessions/$1.md')
+  if (session !== relativePath) return [...allRelativePaths].includes(session) ? session : null
   const planning = /^((?:.*\/)?\.planning\/)handoff\.json$/i.exec(relativePath)?.[1]
   if (planning === undefined) return null
   const pauses = [...allRelativePaths].filter(

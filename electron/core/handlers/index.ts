@@ -30,6 +30,12 @@ const SUBJECTS: Loaders = {
   team: () => import('./team'),
   validation: () => import('./validation'),
   recovery: () => import('./recovery'),
+  writing: () => import('./writing'),
+  digest: () => import('./digest'),
+  notes: () => import('./notes'),
+  sessionMaps: () => import('./session-maps'),
+  bundles: () => import('./bundles'),
+  checkpoints: () => import('./bundles'),
 }
 
 export async function handlerOf<Name extends CoreCallName>(name: Name): Promise<Handler<Name>> {

@@ -18,7 +18,7 @@ import { absolutePath } from './paths'
 
 const composerChoices = recordsOf<Choices>('composer')
 
-const choicesOf = ({ archive }: Context, { sessionId }: SessionRow): Choices =>
+export const choicesOf = ({ archive }: Context, { sessionId }: SessionRow): Choices =>
   composerChoices.get(archive, sessionId) ?? NO_CHOICES
 
 async function recover(context: Context, row: SessionRow, budget: number): Promise<Recovery> {

@@ -3,6 +3,7 @@ import { relativeTo, withTilde } from '../../../shared/format/path'
 import type { HandoffContent, Section } from '../../../shared/models/handoff'
 import type { Outline, PromptItem } from '../../../shared/models/prompt'
 import type { Claim, Validation } from '../../../shared/models/validation'
+import { SCRATCH_CAVEAT } from '../dialects/session-map/labels'
 import type { Workspace } from '../recover/workspace'
 import { correctionsOf, withMoves } from '../validate'
 import { correctionItems, describeMovement, withoutBroken } from './corrections'
@@ -76,6 +77,7 @@ function openingItems(input: HandoffInput, shownPath: string): PromptItem[] {
   const isOtherBranch = content.branch !== null && content.branch !== workspace?.status?.branch
   const uncommitted = (workspace?.status?.files ?? []).filter(({ path }) => path !== shownPath)
   const state = [
+    content.dialect === 'session-map' && SCRATCH_CAVEAT,
     ageDays !== null && `The handoff is ${ageDays} days old.`,
     isOtherBranch && `It was written on branch ${oneLine(content.branch ?? '', 100)}.`,
     workspace?.note,

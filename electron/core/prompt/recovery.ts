@@ -5,7 +5,7 @@ import { gist } from './quote'
 import { countHidden, render, type Rendering } from './render'
 import { revised, type Revision } from './revision'
 import { sessionOutline } from './session'
-import { draftOf } from './session/draft'
+import { draftOf, withoutUnticked } from './session/draft'
 import { resumeNote } from './session/resume-note'
 import { instructionText, ofKind } from './session/said'
 import type { Viewpoint } from './session/state'
@@ -31,6 +31,7 @@ export function composeRecovery(
   const outline = sessionOutline(examination, viewpoint)
   const rendering = render(outline, budget, unticked)
   const prompt = revised(rendering.parts, revisions, unticked)
+  const ticked = withoutUnticked(examination, outline.items, unticked)
   const [goal] = ofKind(findings, 'goal')
   const [failure] = ofKind(findings, 'failure')
   const compactedAt = stepsOfKind(log.steps, 'compaction').at(-1)?.anchor.seq ?? -1
@@ -63,10 +64,7 @@ export function composeRecovery(
       state: unticked.includes(item.id) ? 'unticked' : stateOf(item.id, rendering),
     })),
     resumeNote: resumeNote(examination),
-    draft: draftOf(
-      examination,
-      outline.items.filter(({ id }) => !unticked.includes(id)),
-    ),
+    draft: draftOf(ticked.work, ticked.entries),
   }
 }
 

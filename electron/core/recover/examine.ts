@@ -7,20 +7,28 @@ import { withoutSecrets } from './hide-secrets'
 import type { SessionLog } from './log/steps'
 import type { Workspace } from './workspace'
 
-/** Where a session left off, and what of its work is there now. */
-export interface Examination {
-  session: Session
+/** What a session said and did, and what of it is there now. */
+export interface Work {
   /** As recorded: nothing in it may be shown, since its secrets are not hidden. */
   log: SessionLog
   workspace: Workspace | null
   findings: Finding[]
   edits: Edit[]
   otherChanges: OtherChange[]
+}
+
+/** Where a session left off. */
+export interface Examination<Known = Session> extends Work {
+  session: Known
   /** Commits on HEAD since the session's last record. Null where git cannot say. */
   commitsSince: number | null
 }
 
-export async function examine(session: Session, log: SessionLog, site: Site): Promise<Examination> {
+export async function examine<Known extends Pick<Session, 'endingDetail' | 'endedAt'>>(
+  session: Known,
+  log: SessionLog,
+  site: Site,
+): Promise<Examination<Known>> {
   const { workspace } = site
   const [{ edits, otherChanges }, commitsSince] = await Promise.all([
     reconcile(log, site),

@@ -1,4 +1,4 @@
-import { readFileSync, type Stats, statSync } from 'node:fs'
+import { lstatSync, readFileSync, type Stats, statSync } from 'node:fs'
 import path from 'node:path'
 import { messageOf } from '../../../shared/errors'
 
@@ -44,6 +44,9 @@ export function statOrNull(file: string): Stats | null {
     return null
   }
 }
+
+export const isLink = (file: string): boolean =>
+  lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false
 
 const MAX_SMALL_FILE_BYTES = 8 * 1024 * 1024
 

@@ -1,5 +1,6 @@
 import { formatCount } from '../../../shared/format/amount'
 import type { Claim } from '../../../shared/models/validation'
+import { SKILL_DRIFT } from '../dialects/session-map/labels'
 import { referencesOf } from './references'
 import type { Subject } from './subject'
 
@@ -9,7 +10,9 @@ const TASK = /\btask\b|#\d/i
 export function unsourcedLines({ content }: Subject, claims: Claim[]): string[] {
   if (content.dialect !== 'session-map') return []
   const hasSource = ({ text }: Claim): boolean =>
-    TASK.test(text) || referencesOf(text).some(({ kind }) => kind === 'path' || kind === 'commit')
+    text.startsWith(SKILL_DRIFT) ||
+    TASK.test(text) ||
+    referencesOf(text).some(({ kind }) => kind === 'path' || kind === 'commit')
   const unchecked = claims.filter(({ verdict }) => verdict === 'unchecked')
   const faults = {
     'no source': unchecked.filter((claim) => !hasSource(claim)),

@@ -5,7 +5,7 @@ import type { HandoffDocument, Part } from '../document/model'
 import { allParts, findPart } from '../document/outline'
 import { itemsOf } from '../statements/items'
 
-const DETAIL = /^\**(?:ID|Tags|Confidence|Code):/i
+const DETAIL = /^\**(?:ID|Tags|Confidence|Code):|^\*\*(?:Created|Dependencies|Suggested Packages):/i
 
 /**
  * The memories under a heading. A session file holds only the start of each, or none, so the
@@ -17,12 +17,12 @@ export function memoriesOf(
   companions: () => HandoffDocument[],
 ): Item[] {
   if (!part) return []
-  const stored = storedMemories(sessionId, companions())
+  const stored = memoryFilesOf(sessionId, companions())
   const headed = part.parts
     .filter(({ key }) => key !== 'code')
     .map((memory) => {
       const id = findField(fieldsOf(memory), 'id')?.value ?? ''
-      const text = stored.get(id) ?? (proseOf(memory) || bareHeading(memory.heading))
+      const text = contentOf(stored.get(id)) || proseOf(memory) || bareHeading(memory.heading)
       stored.delete(id)
       return { text, line: memory.line }
     })
@@ -33,25 +33,26 @@ export function memoriesOf(
   })
   const objects = recordsOf(part).flatMap((row) => findField(row, 'content') ?? [])
   const whole = [...listed, ...objects.map(({ value, line }) => ({ text: value, line }))]
-  const unlisted = [...stored.values()].map((text) => ({ text, line: part.line }))
+  const unlisted = [...stored.values()].map((file) => ({ text: contentOf(file), line: part.line }))
   return whole.length > 0 ? whole : [...headed, ...unlisted]
 }
 
-/** The text of each of the session's memory files, by memory id. */
-function storedMemories(sessionId: string, files: HandoffDocument[]): Map<string, string> {
-  const stored = new Map<string, string>()
+/** The session's memory files, by memory id. */
+export function memoryFilesOf(sessionId: string, files: HandoffDocument[]): Map<string, Part> {
+  const found = new Map<string, Part>()
   for (const { root } of files) {
     const fields = allParts(root).flatMap(fieldsOf)
     const id = findField(fields, 'memory id')?.value
-    const content = findPart(root, 'content')
-    if (id && content && findField(fields, 'session id')?.value === sessionId)
-      stored.set(id, proseOf(content))
+    if (id && findPart(root, 'content') && findField(fields, 'session id')?.value === sessionId)
+      found.set(id, root)
   }
-  return stored
+  return found
 }
 
-function proseOf(part: Part): string {
-  return part.blocks
+const contentOf = (file: Part | undefined): string => proseOf(file && findPart(file, 'content'))
+
+export function proseOf(part: Part | undefined): string {
+  return (part?.blocks ?? [])
     .flatMap((block) =>
       block.kind === 'paragraph' ? block.lines : block.kind === 'list' ? block.entries : [],
     )

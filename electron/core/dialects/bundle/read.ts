@@ -1,12 +1,14 @@
 import type { Item } from '../../../../shared/models/handoff'
 import type { Dialect } from '../dialect'
+import { withLabel, withoutLabels } from '../document/compose'
 import { fieldsOf, findField, recordsOf } from '../document/fields'
-import { bareHeading, plain } from '../document/inline'
+import { bareHeading, fold, plain } from '../document/inline'
 import type { Field, HandoffDocument, Part } from '../document/model'
 import { allParts, findPart } from '../document/outline'
 import { itemsOf } from '../statements/items'
 import { newestOf, readDate } from '../values/dates'
 import { branchIn, commitIn } from '../values/git'
+import { LABELS, NOT_RECORDED } from './labels'
 import { memoriesOf } from './memories'
 
 type Kind = 'session' | 'memory' | 'memories' | 'index'
@@ -60,6 +62,9 @@ export const bundle: Dialect = {
       session: sectionOf(doc, 'memories'),
       memories: doc.isJson ? doc.root : titleOf(doc),
     }
+    // JSON has the state as one string, which cannot be told apart again.
+    const state = doc.isJson ? [] : items('current state')
+    const risks = items('unresolved risks')
     const warnings: string[] = []
     // `Updated` is not refreshed by later changes, so the newest time anywhere in the file counts.
     const times = [
@@ -77,7 +82,11 @@ export const bundle: Dialect = {
       nextSteps: items('next action'),
       done: items('completed work'),
       files: items('changed modules'),
-      cautions: [...items('constraints'), ...items('unresolved risks')],
+      partial: withLabel(LABELS.partial, state),
+      notDone: withLabel(LABELS.notDone, state),
+      questions: withLabel(LABELS.questions, risks),
+      failedApproaches: withLabel(LABELS.failedApproaches, risks),
+      cautions: [...items('constraints'), ...withoutLabels(Object.values(LABELS), risks)],
       // Memories are the session's conclusions, which a reader should not have to reach again.
       decisions: [
         ...decisionsOf(sectionOf(doc, 'architecture decisions')),
@@ -110,11 +119,12 @@ function sectionOf({ root }: HandoffDocument, key: string): Part | undefined {
 function decisionsOf(part: Part | undefined): Item[] {
   if (!part) return []
   const describe = (title: string, fields: Field[], line: number): Item => {
-    const choice = [title, findField(fields, 'chosen option')?.value].filter(Boolean).join(': ')
-    return {
-      text: [choice, findField(fields, 'rationale')?.value].filter(Boolean).join(' — '),
-      line,
-    }
+    const value = (key: string): string =>
+      fields.find((field) => field.key === key && field.value !== NOT_RECORDED)?.value ?? ''
+    const chosen = value('chosen option')
+    const repeatsChoice = fold(chosen).startsWith(fold(title))
+    const choice = [repeatsChoice ? '' : title, chosen].filter(Boolean).join(': ')
+    return { text: [choice, value('rationale')].filter(Boolean).join(' — '), line }
   }
   return [
     ...itemsOf({ ...part, parts: [], blocks: part.blocks.filter(({ kind }) => kind === 'list') }),

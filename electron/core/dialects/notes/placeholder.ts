@@ -14,3 +14,7 @@ export function hasPlaceholderNotes(text: string): boolean {
   )
   return heading !== -1 && PLACEHOLDER.test(lines[heading + 1] ?? '')
 }
+
+/** The session whose hook wrote the file. Older hooks name none. */
+export const writerOf = (text: string): string | null =>
+  /<!-- HANDOFF_WRITER: sid=([\w-]+)/.exec(text)?.[1] ?? null

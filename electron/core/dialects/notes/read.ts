@@ -1,3 +1,4 @@
+import { type Item, Section } from '../../../../shared/models/handoff'
 import type { Dialect, Found } from '../dialect'
 import { fieldsOf, findField } from '../document/fields'
 import { plain } from '../document/inline'
@@ -7,6 +8,7 @@ import { readBody } from '../freeform/body'
 import { itemsOf } from '../statements/items'
 import { readDate } from '../values/dates'
 import { branchIn, commitIn, statusPath } from '../values/git'
+import { BY_BATON, HEADINGS } from './headings'
 import { hasPlaceholderNotes } from './placeholder'
 
 const NOTES = 'notes from this session'
@@ -34,7 +36,7 @@ export const notes: Dialect = {
     const git = repo ? fieldsOf(repo) : []
     const generated = findField(fieldsOf(title), 'generated')
     const isPlaceholder = hasPlaceholderNotes(text)
-    const body: Found = notesPart && !isPlaceholder ? readBody(notesOf(root, notesPart)) : {}
+    const body: Found = notesPart && !isPlaceholder ? readNotes(notesOf(root, notesPart), text) : {}
     const warnings = isPlaceholder
       ? ['The Notes are still the placeholder: the session ended without writing them.']
       : []
@@ -52,6 +54,27 @@ export const notes: Dialect = {
       warnings,
     }
   },
+}
+
+/** Headings are free, except in Baton's own Notes, where no item's wording moves it to another list. */
+function readNotes(notes: Part, text: string): Found {
+  const own: string[] = Object.values(HEADINGS)
+  const parts = allParts(notes).slice(1)
+  if (
+    !BY_BATON.test(text) ||
+    parts.length === 0 ||
+    !parts.every(({ heading }) => own.includes(heading))
+  )
+    return readBody(notes)
+  const items = (heading: string): Item[] =>
+    itemsOf(...parts.filter((part) => part.heading === heading))
+  return {
+    ...Object.fromEntries(Section.options.map((section) => [section, items(HEADINGS[section])])),
+    goal:
+      items(HEADINGS.goal)
+        .map((item) => item.text)
+        .join(' ') || null,
+  }
 }
 
 /** The Notes run to the end of the file, whatever the level of their headings. */

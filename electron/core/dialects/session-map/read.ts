@@ -1,11 +1,13 @@
 import type { Item } from '../../../../shared/models/handoff'
 import type { Dialect } from '../dialect'
+import { withLabel, withoutLabels } from '../document/compose'
 import { findField } from '../document/fields'
 import { fold } from '../document/inline'
 import { findPart, findPartsStarting } from '../document/outline'
 import { parseDocument } from '../document/parse'
 import { itemsOf } from '../statements/items'
 import { readDate, type StatedTime } from '../values/dates'
+import { LABELS } from './labels'
 import { isSessionMapPath } from './name'
 
 const TITLE = 'Session map'
@@ -27,14 +29,20 @@ export const sessionMap: Dialect = {
   read({ frontMatter, root }) {
     const items = (key: string): Item[] => itemsOf(...findPartsStarting(root, key))
     const description = findField(frontMatter, 'description')
-    const open = items('state').flatMap(whatIsLeftOpen)
+    const state = items('state')
+    const open = [
+      ...withLabel(LABELS.open, state),
+      ...withoutLabels(Object.values(LABELS), state).flatMap(whatIsLeftOpen),
+    ].sort((a, b) => a.line - b.line)
     const resume = items('resume')
     const warnings: string[] = []
     return {
       title: TITLE,
       ...(description && readDateAnywhere(description.value, description.line, warnings)),
       nextSteps: [...open, ...resume],
-      decisions: items('decisions'),
+      goal: withLabel(LABELS.goal, state)[0]?.text ?? null,
+      questions: withLabel(LABELS.question, state),
+      decisions: [...withLabel(LABELS.decision, state), ...items('decisions')],
       failedApproaches: items('mistakes worth not repeating'),
       cautions: items('standing cautions'),
       warnings,

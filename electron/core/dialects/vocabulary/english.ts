@@ -43,7 +43,7 @@ export const english: Vocabulary = {
     was changed, ^what happened, ^what works, ^what worked, whats working, what is working,
     =working, =works, changes made, =changes, =fixes, fixes applied, bugs fixed, issues fixed,
     issues resolved, =this session, =recent work, =work performed, =deliverables, just completed,
-    just did, we completed, =last completed, =progress made`,
+    just did, we completed, =last completed, =progress made, =work produced`,
   partial: `in progress, in flight, =wip, =partial, partially done, partially complete,
     partially implemented, partly done, half done, half finished, =ongoing, =underway, =started,
     =active work, =doing, =current work, left off, =stopped at, where we stopped, where i stopped`,

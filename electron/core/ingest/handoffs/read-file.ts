@@ -40,7 +40,7 @@ export async function readHandoffFile(file: string): Promise<HandoffBody> {
   throw new BatonError('refused', `${file}: ${parsed.reason}`, { path: file })
 }
 
-function companionsOf(file: string): HandoffFile[] {
+export function companionsOf(file: string): HandoffFile[] {
   const folder = companionFolderOf(file.replaceAll(path.sep, '/'))
   if (folder === null || !statOrNull(folder)?.isDirectory()) return []
   return readdirSync(folder, { withFileTypes: true, recursive: true })

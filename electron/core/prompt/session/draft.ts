@@ -1,15 +1,35 @@
 import type { Draft } from '../../../../shared/models/recovery'
 import { isOutside } from '../../recover/edits/paths'
-import type { Examination } from '../../recover/examine'
-import type { FindingKind } from '../../recover/findings/finding'
+import type { Work } from '../../recover/examine'
+import type { Finding, FindingKind } from '../../recover/findings/finding'
 import { code, gist, oneLine, quote } from '../quote'
 import type { Entry } from './entries'
 import { instructionText, ofKind } from './said'
 import { failureText, unfinishedText } from './state'
 
+const MATCHED_CHARS = 40
+
+/** Leaves out the items that the user ticked off, and the findings that they quote. */
+export function withoutUnticked(
+  work: Work,
+  items: readonly Entry[],
+  unticked: readonly string[],
+): { work: Work; entries: Entry[] } {
+  const off = items.filter(({ id }) => unticked.includes(id))
+  const isOff = (finding: Finding): boolean =>
+    off.some(
+      ({ anchor, text }) =>
+        anchor === finding.anchor && text.includes(oneLine(finding.text).slice(0, MATCHED_CHARS)),
+    )
+  return {
+    work: { ...work, findings: work.findings.filter((finding) => !isOff(finding)) },
+    entries: items.filter((item) => !off.includes(item)),
+  }
+}
+
 /** For handoff writers. `items` are those of the outline that the user has not ticked off. */
-export function draftOf(examination: Examination, items: readonly Entry[]): Draft {
-  const { findings, edits, otherChanges } = examination
+export function draftOf(work: Work, items: readonly Entry[]): Draft {
+  const { findings, edits, otherChanges } = work
   const listed = (section: string): string[] =>
     items.filter((item) => item.section === section).map(({ text }) => text)
   const said = (...kinds: FindingKind[]): string[] =>
@@ -23,13 +43,15 @@ export function draftOf(examination: Examination, items: readonly Entry[]): Draf
     nextSteps: [
       ...said('startedTask'),
       ...said('openTask'),
-      ...ofKind(findings, 'failure').map((failure) => failureText(failure, examination)),
+      ...ofKind(findings, 'failure').map((failure) => failureText(failure, work)),
     ],
     decisions: listed('decisions'),
     failedApproaches: listed('deadEnds'),
     questions: said('question'),
     cautions: [
-      ...ofKind(findings, 'prohibition', 'rule').map((rule) => instructionText(rule, quote)),
+      ...ofKind(findings, 'prohibition', 'rule').map(
+        (rule) => `The user said: ${instructionText(rule, quote)}`,
+      ),
       ...ofKind(findings, 'running', 'subagent').map(unfinishedText),
       ...listed('notApplied').map((file) => `Not applied: ${file}`),
     ],

@@ -1,7 +1,7 @@
 import { baseName } from '../../../../shared/format/path'
 import type { Edit, OtherChange } from '../../../../shared/models/recovery'
 import { isOutside } from '../../recover/edits/paths'
-import type { Examination } from '../../recover/examine'
+import type { Work } from '../../recover/examine'
 import { discardsWork, programsOf } from '../../recover/log/shell'
 import { stepsOfKind } from '../../recover/log/steps'
 import { code, oneLine } from '../quote'
@@ -13,9 +13,9 @@ const UNAPPLIED: Edit['verdict'][] = ['failed', 'never-applied']
 const lowerFirst = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1)
 
 /** One line for each file and what became of its edits. */
-export function fileEntries(examination: Examination): Entry[] {
-  const edits = tellingEdits(examination)
-  const wasDropped = droppedBySession(examination)
+export function fileEntries(work: Work): Entry[] {
+  const edits = tellingEdits(work)
+  const wasDropped = droppedBySession(work)
   const sectionOf = (edit: Edit): string => {
     if (edit.verdict === 'unknown') return 'unchecked'
     if (edit.isOnDisk || edit.verdict === 'changed-since') return 'applied'
@@ -31,7 +31,7 @@ export function fileEntries(examination: Examination): Entry[] {
   }
 
   const ranks = new Map<string, number>()
-  const isChecked = examination.workspace?.exists === true
+  const isChecked = work.workspace?.exists === true
   const entries = [...groups.values()].reverse().map(({ section, last, edits }) => {
     const rank = ranks.get(section) ?? 0
     ranks.set(section, rank + 1)
@@ -51,11 +51,11 @@ export function fileEntries(examination: Examination): Entry[] {
       identity: last.path,
     })
   })
-  return [...entries.reverse(), ...otherEntries(examination.otherChanges)]
+  return [...entries.reverse(), ...otherEntries(work.otherChanges)]
 }
 
 /** An error or a refusal is history once the session edited that file and went on to more. */
-function tellingEdits({ edits, log }: Examination): Edit[] {
+function tellingEdits({ edits, log }: Work): Edit[] {
   const lastSaidMs = stepsOfKind(log.steps, 'prompt').at(-1)?.atMs ?? 0
   const edited = new Set(
     edits.filter(({ verdict }) => !UNAPPLIED.includes(verdict)).map(({ path }) => path),
@@ -82,7 +82,7 @@ function isScratch(path: string): boolean {
 }
 
 /** An edit that the session threw away itself is a dead end, and not work to redo. */
-function droppedBySession({ log }: Examination): (edit: Edit) => boolean {
+function droppedBySession({ log }: Work): (edit: Edit) => boolean {
   const undoing = stepsOfKind(
     [log, ...log.subagents].flatMap(({ steps }) => steps),
     'command',

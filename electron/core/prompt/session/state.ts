@@ -1,7 +1,7 @@
 import { formatCount } from '../../../../shared/format/amount'
 import { withTilde } from '../../../../shared/format/path'
 import type { Ending } from '../../../../shared/models/session'
-import type { Examination } from '../../recover/examine'
+import type { Examination, Work } from '../../recover/examine'
 import type { Finding } from '../../recover/findings/finding'
 import { describePlace, staleDays } from '../outline'
 import { code, oneLine, quote } from '../quote'
@@ -24,6 +24,8 @@ export const ENDINGS: Record<Ending, string> = {
   'context-full': 'ran out of context',
   unknown: 'went quiet',
 }
+
+const ENVIRONMENTAL = ' A failure in a file that `git diff --stat` omits is environmental.'
 
 const UNBROKEN: Ending[] = ['live', 'finished', 'unknown']
 
@@ -70,7 +72,7 @@ export function unfinishedText({ kind, text }: Finding): string {
   return `${code(text)} was running. It may be half done, or still run.`
 }
 
-export function failureText(failure: Finding, { log }: Examination): string {
+export function failureText(failure: Finding, { log }: Work): string {
   const isStale = log.edits.some(
     ({ outcome, atMs }) => outcome === 'succeeded' && (atMs ?? 0) > (failure.atMs ?? Infinity),
   )
@@ -79,16 +81,16 @@ export function failureText(failure: Finding, { log }: Examination): string {
   return `${code(failure.text)} last failed${isStale ? ', before later edits' : ''}${error}`
 }
 
-export function nextEntries(examination: Examination): Entry[] {
-  const { findings, workspace, log } = examination
+export function nextEntries(work: Work): Entry[] {
+  const { findings, workspace, log } = work
   const tasks = [...ofKind(findings, 'startedTask'), ...ofKind(findings, 'openTask')]
   const [test] = ofKind(findings, 'testCommand')
   const look = workspace?.status ? '`git status` and ' : ''
-  const baseline = `Before editing, run ${look}${test ? code(test.text) : "the project's tests"} for a baseline.`
+  const baseline = `Before editing, run ${look}${test ? code(test.text) : "the project's tests"} for a baseline.${workspace?.status ? ENVIRONMENTAL : ''}`
   const hasWork = workspace?.status || test || log.edits.length > 0
   return [
     ...ofKind(findings, 'failure').map((place) =>
-      entry('next', failureText(place, examination), {
+      entry('next', failureText(place, work), {
         priority: 87,
         briefTokens: 80,
         place,

@@ -3,7 +3,7 @@ import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
 import { handoffBody, type HandoffRow, handoffsSince } from '../../db/handoffs'
 import { listSessions, sessionById } from '../../db/sessions'
-import { hasPlaceholderNotes } from '../../dialects/notes/placeholder'
+import { hasPlaceholderNotes, writerOf } from '../../dialects/notes/placeholder'
 import { sessionMapName } from '../../dialects/session-map/name'
 import type { Case } from './case'
 
@@ -12,7 +12,6 @@ export type HandoffNews = 'written' | 'placeholder' | null
 
 const MINUTE_MS = 60_000
 const DAY_MS = 24 * 60 * MINUTE_MS
-const WRITER = /<!-- HANDOFF_WRITER: sid=([\w-]+)/
 
 /** What handoffs say about the session's thread of work, since its last prompt. */
 export function handoffNews(context: Context, session: Case): HandoffNews {
@@ -28,7 +27,7 @@ export function handoffNews(context: Context, session: Case): HandoffNews {
         news = 'placeholder'
     } else if (isForThread(context, handoff, session)) {
       // One that the session wrote itself counts if it went on to finish that turn.
-      const isOwn = (handoff.sessionId ?? WRITER.exec(text)?.[1]) === row.sessionId
+      const isOwn = (handoff.sessionId ?? writerOf(text)) === row.sessionId
       const hasFinished = facts.turn.phase === 'finished' || facts.turn.phase === 'replied'
       if (atMs >= (isOwn && hasFinished ? promptAtMs : activeAtMs)) return 'written'
     }
@@ -55,8 +54,8 @@ function isForThread({ mirror }: Context, handoff: HandoffRow, { row, facts }: C
 
 /** Older hooks do not name the session. It is then the last one that had begun. */
 function isLeftBy({ mirror }: Context, handoff: HandoffRow, text: string, { row }: Case): boolean {
-  const named = WRITER.exec(text)?.[1]
-  if (named !== undefined) return named === row.sessionId
+  const named = writerOf(text)
+  if (named !== null) return named === row.sessionId
   if (handoff.worktree !== row.worktree) return false
   const last = listSessions(mirror, { worktree: row.worktree, sinceMs: row.endedMs }).find(
     ({ startedMs }) => (startedMs ?? 0) < handoff.writtenMs + MINUTE_MS,

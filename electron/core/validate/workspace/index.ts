@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs'
 import nodePath, { posix } from 'node:path'
-import { isHandoffPath, earlierVersionOf } from '../../dialects/locations'
+import { belongsToHandoff } from '../../dialects/locations'
 import type { GitOptions } from '../../git'
 import { relativeInside } from '../../system/files'
 import { findBase, type FoundBase } from '../base'
@@ -56,8 +56,7 @@ export async function openWorkspace(
     ownFolder: posix.dirname(ownPath ?? '.'),
   })
   const isHandoff = (path: string): boolean =>
-    path === ownPath ||
-    (NOTE_FILE.test(path) && (isHandoffPath(path) || earlierVersionOf(path) !== null))
+    path === ownPath || (NOTE_FILE.test(path) && belongsToHandoff(path))
   return { subject, tree, base, changes, past, history, index, isHandoff }
 }
 

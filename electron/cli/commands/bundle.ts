@@ -1,0 +1,37 @@
+import path from 'node:path'
+import type { Command } from 'commander'
+import { BatonError } from '../../../shared/errors'
+import type { BundleSource } from '../../../shared/contract/bundles'
+import type { GeneratedBundle } from '../../../shared/models/bundle'
+import { findEntry, findSession, kindOf, parseNonEmpty } from '../arguments'
+import { harmless } from '../output/streams'
+import { type Run, runOnCore } from '../run'
+
+export function define(command: Command): void {
+  command
+    .description("print a session's or a handoff's conclusions as a bundle")
+    .argument('[dir|id]', 'a folder, or the start of an id', parseNonEmpty, '.')
+    .option('--checkpoint', 'the latest one that was kept of this session')
+    .action((argument: string, { checkpoint }: { checkpoint?: true }) =>
+      runOnCore(command, async (run) => {
+        const { bundle, markdown } = checkpoint
+          ? await latestCheckpoint(run, argument)
+          : await run.call('bundles.generate', { source: await findSource(run, argument) })
+        await run.answer(bundle, () => [harmless(markdown).trimEnd()])
+      }),
+    )
+}
+
+async function findSource(run: Run, argument: string): Promise<BundleSource> {
+  if (kindOf(argument) === 'id') return findEntry(run, argument)
+  const folder = path.resolve(argument)
+  await run.refresh({ project: folder })
+  return { folder }
+}
+
+async function latestCheckpoint(run: Run, prefix: string): Promise<GeneratedBundle> {
+  const session = await findSession(run, prefix)
+  const [latest] = await run.call('checkpoints.list', { session })
+  if (latest) return latest
+  throw new BatonError('not-found', `Session ${session} has no checkpoint.`)
+}

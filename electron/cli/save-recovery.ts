@@ -1,0 +1,59 @@
+// `baton recover --save`.
+import { type Prefill, type Saved, WriteOptions } from '../../shared/models/writing'
+import { findSession } from './arguments'
+import { tell } from './output/streams'
+import { isNotFound, type Run } from './run'
+import { failIfUnanswered, reportOf, saveHandoff } from './save-handoff'
+
+interface Options {
+  yes?: true
+}
+
+function isMirrored(run: Run, prefix: string): Promise<boolean> {
+  return findSession(run, prefix).then(
+    () => true,
+    (error: unknown) => {
+      if (isNotFound(error)) return false
+      throw error
+    },
+  )
+}
+
+/** The session behind this folder's placeholder Notes, of which no transcript need be left. */
+export async function lostInNotes(
+  run: Run,
+  prefix: string | undefined,
+): Promise<{ prefill: Prefill; isMirrored: boolean } | null> {
+  if (prefix !== undefined && (await isMirrored(run, prefix))) return null
+  const folder = process.cwd()
+  await run.refresh({ project: folder })
+  if ((await run.call('notes.pending', { folder })) === null) return null
+  const prefill = await run.call('writing.draft', { folder, session: prefix, purpose: 'recovery' })
+  const { session } = prefill.target
+  return { prefill, isMirrored: session !== null && (await isMirrored(run, session)) }
+}
+
+/** Where nobody can be asked first, the Notes are saved and shown, to be corrected afterwards. */
+export async function saveRecovered(
+  run: Run,
+  { target, draft }: Prefill,
+  { yes }: Options,
+): Promise<Saved> {
+  const request = { target, draft, options: WriteOptions.parse({}) }
+  const saved = await saveHandoff(run, request, { yes: yes ?? false, implied: ['notes'] })
+  if (saved.written && target.dialect === 'notes')
+    tell('Confirm or correct these Notes before work resumes.')
+  return saved
+}
+
+export async function saveWithoutTranscript(
+  run: Run,
+  prefill: Prefill,
+  options: Options,
+): Promise<void> {
+  const saved = await saveRecovered(run, prefill, options)
+  await run.answer({ sessionId: prefill.target.session, ending: 'unknown', ...saved }, () =>
+    reportOf(saved),
+  )
+  failIfUnanswered(saved)
+}

@@ -1,0 +1,173 @@
+// Reads the files that a write will touch, and changes them only if they are still as read.
+import { randomUUID } from 'node:crypto'
+import * as fs from 'node:fs'
+import path from 'node:path'
+import { BatonError } from '../../../shared/errors'
+import { decode } from '../dialects/document/decode'
+import { realPathOrNull } from '../projects/locate'
+import { openFile, withSource } from '../system/byte-source'
+import { causeOf, isGone, isLink, relativeInside, statOrNull } from '../system/files'
+
+export interface SeenFile {
+  path: string
+  /** With links followed. */
+  realPath: string
+  /** Null if there is no file yet. */
+  bytes: Buffer | null
+  mode: number | null
+  modifiedMs: number
+}
+
+export interface Change {
+  file: SeenFile
+  /** Null deletes the file. */
+  bytes: Buffer | null
+  reason: string
+  /** Unless given, that of the file it replaces. */
+  mode?: number
+  /** For a file that is being moved. */
+  modifiedMs?: number
+  /** The handoff of which the replaced content is a version. */
+  versionOf?: string
+  /** The replaced content is no handoff, but would be lost for good. */
+  keepsReplaced?: boolean
+  /** Where the dialect names the temporary file. */
+  stagedAs?: string
+}
+
+/**
+ * Links that came with a project may lead only to files of the same kind `inside` it. The user's
+ * own config folders are often linked to `anywhere`.
+ */
+export type Links = 'inside' | 'none' | 'anywhere'
+
+const MAX_FILE_BYTES = 64 * 1024 * 1024
+const OWNER_CAN_WRITE = 0o200
+
+const refusal = (file: string, cause: string): BatonError =>
+  new BatonError('refused', `Baton will not write ${file}: ${cause}.`, { path: file })
+
+export function seeFile(root: string, relativePath: string, links: Links): SeenFile {
+  const file = path.join(root, relativePath)
+  if (relativeInside(root, file) === null) throw refusal(file, `it lies outside ${root}`)
+  const realPath = resolved(file)
+  if (realPath !== file && links !== 'anywhere') {
+    const inside = relativeInside(root, realPath)
+    if (inside === null) throw refusal(file, 'a link leads out of the project')
+    if (links === 'none') throw refusal(file, 'it lies behind a link')
+    if (/(?:^|\/)\.git\//i.test(inside) || path.extname(realPath) !== path.extname(file)) {
+      throw refusal(file, `a link leads to ${inside}`)
+    }
+  }
+  return { path: file, realPath, ...contentOf(realPath) }
+}
+
+function resolved(file: string): string {
+  const real = realPathOrNull(file)
+  if (real !== null || file === path.dirname(file)) return real ?? file
+  const parent = resolved(path.dirname(file))
+  if (statOrNull(parent)?.isDirectory() && isLink(file))
+    throw refusal(file, 'it is a link that leads nowhere')
+  return path.join(parent, path.basename(file))
+}
+
+function contentOf(file: string): Pick<SeenFile, 'bytes' | 'mode' | 'modifiedMs'> {
+  try {
+    const { mode, mtimeMs, size } = fs.statSync(file)
+    if (size > MAX_FILE_BYTES) throw refusal(file, 'it is too large')
+    const bytes = withSource(openFile(file), (source) => source.read(0, source.size))
+    return { bytes, mode: mode & 0o777, modifiedMs: mtimeMs }
+  } catch (cause) {
+    if (isGone(cause)) return { bytes: null, mode: null, modifiedMs: 0 }
+    if (cause instanceof BatonError) throw cause
+    throw new BatonError('unreadable', `Cannot read ${file}: ${causeOf(cause)}.`, {
+      path: file,
+      cause,
+    })
+  }
+}
+
+/** In the order of their bytes. Empty if there is no such folder. */
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder).sort()
+  } catch (cause) {
+    if (isGone(cause)) return []
+    throw new BatonError('unreadable', `Cannot list ${folder}: ${causeOf(cause)}.`, {
+      path: folder,
+      cause,
+    })
+  }
+}
+
+/** With LF line ends. Empty if there is no file. */
+export function textOf({ path: file, bytes }: SeenFile): string {
+  const text = bytes === null ? '' : decode(bytes)?.text
+  if (text === undefined) throw refusal(file, 'it is binary, not text')
+  return text
+}
+
+const encodedFor = ({ bytes }: SeenFile, text: string): Buffer =>
+  Buffer.from(bytes?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text)
+
+/** For a file that others edit too, so its line ends stay. */
+export function rewriting(file: SeenFile, text: string, reason: string): Change {
+  return { file, bytes: encodedFor(file, text), reason }
+}
+
+export function appending(file: SeenFile, lines: string, reason: string): Change {
+  const before = file.bytes ?? Buffer.alloc(0)
+  const lineEnd = before.length === 0 || before.toString('latin1').endsWith('\n') ? '' : '\n'
+  return { file, bytes: Buffer.concat([before, encodedFor(file, `${lineEnd}${lines}\n`)]), reason }
+}
+
+export function changedSinceRead(file: string): BatonError {
+  const message = `${file} has changed since Baton read it, so nothing was written.`
+  return new BatonError('conflict', message, { path: file })
+}
+
+/**
+ * Every file is staged beside its place before the first is renamed, so a full disk or a missing
+ * permission leaves all of them as they were. A library's atomic write covers one file only.
+ */
+export function applyChanges(changes: readonly Change[]): void {
+  const staged = new Map<Change, string>()
+  try {
+    for (const change of changes) writing(change, () => stage(change, staged))
+    for (const { file } of changes) {
+      const { bytes } = contentOf(file.realPath)
+      const isSame = bytes && file.bytes ? bytes.equals(file.bytes) : bytes === file.bytes
+      if (!isSame || resolved(file.path) !== file.realPath) throw changedSinceRead(file.path)
+    }
+    for (const change of changes) {
+      const [partial, { path: file, realPath }] = [staged.get(change), change.file]
+      writing(change, () => (partial ? fs.renameSync(partial, realPath) : fs.rmSync(file)))
+    }
+  } finally {
+    for (const partial of staged.values()) if (fs.existsSync(partial)) fs.rmSync(partial)
+  }
+}
+
+function stage(change: Change, staged: Map<Change, string>): void {
+  const { file, bytes, mode = file.mode, modifiedMs, stagedAs } = change
+  if (bytes === null) return
+  // A rename would replace it all the same.
+  if (file.mode !== null && !(file.mode & OWNER_CAN_WRITE)) throw new Error('it is read-only')
+  const folder = path.dirname(file.realPath)
+  const partial = path.join(folder, stagedAs ?? `.baton-${randomUUID()}.partial`)
+  fs.mkdirSync(folder, { recursive: true })
+  fs.rmSync(partial, { force: true })
+  staged.set(change, partial)
+  fs.writeFileSync(partial, bytes, { flag: 'wx', flush: true, ...(mode !== null && { mode }) })
+  if (mode !== null) fs.chmodSync(partial, mode)
+  if (modifiedMs !== undefined) fs.utimesSync(partial, new Date(), modifiedMs / 1000)
+}
+
+function writing({ file }: Change, work: () => void): void {
+  try {
+    work()
+  } catch (cause) {
+    const message = `Cannot write ${file.path}: ${causeOf(cause)}.`
+    throw new BatonError('unwritable', message, { path: file.path, cause })
+  }
+}

@@ -1,0 +1,63 @@
+import type { HandoffContent } from '../../../shared/models/handoff'
+import type { Agreement, WritableDialect } from '../../../shared/models/writing'
+import { BatonError } from '../../../shared/errors'
+import { keptVersion } from '../archive/versions'
+import type { Context } from '../context'
+import { handoffById } from '../db/handoffs'
+import { readHandoff } from '../dialects'
+import { hasPlaceholderNotes } from '../dialects/notes/placeholder'
+import { versionIdOf } from '../ingest/handoffs/versions'
+import type { SeenFile } from './files'
+import { type Job, shown } from './job'
+
+/** The handoff that a file holds now. Its secrets are not hidden. */
+export interface OldHandoff {
+  file: SeenFile
+  text: string
+  content: HandoffContent
+  /** The session that wrote it, where a transcript or Baton's own write shows that. */
+  writer: string | null
+}
+
+/** Null if the file is missing or empty. */
+export function oldHandoffIn({ archive, mirror }: Context, file: SeenFile): OldHandoff | null {
+  if (file.bytes === null) return null
+  const reading = readHandoff({ path: file.path, bytes: file.bytes })
+  if (reading.kind === 'refused') {
+    const message = `Baton will not replace ${file.path}. ${reading.reason} Move it away first.`
+    throw new BatonError('refused', message, { path: file.path })
+  }
+  if (reading.text.trim() === '') return null
+  const id = versionIdOf(file.path, file.bytes)
+  const writer = keptVersion(archive, id)?.sessionId ?? handoffById(mirror, id)?.sessionId ?? null
+  return { file, text: reading.text, content: reading.content, writer }
+}
+
+export function askToReplace(context: Context, { file }: OldHandoff, what: string): Agreement {
+  const question = `${shown(context, file.path)} ${what}. Replace it? Baton keeps a copy.`
+  return { id: 'replace', question }
+}
+
+export function askIfOtherDialect(
+  context: Context,
+  old: OldHandoff | null,
+  dialect: WritableDialect,
+): Agreement[] {
+  if (!old || old.content.dialect === dialect) return []
+  return [askToReplace(context, old, `is in the ${old.content.dialect} dialect, not ${dialect}`)]
+}
+
+/** A session goes on for a moment after it has written its handoff. */
+const WRAP_UP_MS = 10 * 60_000
+
+export function warnIfNewerThanSession({ context, examination }: Job, file: SeenFile): string[] {
+  const old = examination && oldHandoffIn(context, file)
+  if (!old || old.writer === examination.session.id || hasPlaceholderNotes(old.text)) return []
+  const leadMs =
+    Date.parse(old.content.writtenAt ?? '') - Date.parse(examination.session.endedAt ?? '')
+  return leadMs > WRAP_UP_MS
+    ? [
+        `The old handoff is newer than session ${examination.session.id}, from which this one is drawn.`,
+      ]
+    : []
+}

@@ -1,0 +1,85 @@
+import path from 'node:path'
+import { messageOf } from '../../../shared/errors'
+import type { HandoffSummary } from '../../../shared/models/handoff'
+import { recordsOf } from '../archive/records'
+import { keepVersion, keepWriter, keptVersion } from '../archive/versions'
+import type { Context } from '../context'
+import { handoffInFile, setWriter, toSummary } from '../db/handoffs'
+import { refreshHandoffs } from '../ingest/handoffs'
+import { versionIdOf } from '../ingest/handoffs/versions'
+import { inRepository, type Location } from '../projects/locate'
+import { waitForLock } from '../system/lock'
+import { applyChanges, type Change, type SeenFile } from './files'
+import type { Job } from './job'
+
+/** By path, the last content of a file that is no handoff, as base64. */
+const replacedFiles = recordsOf<string>('replaced-file')
+
+/** One writer at a time across all of Baton's processes, since projects share an index. */
+export async function exclusively<Result>(
+  context: Context,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  const release = await waitForLock(
+    path.join(context.places.dataDir, 'writing.lock'),
+    context.signal,
+  )
+  try {
+    return await work()
+  } finally {
+    release()
+  }
+}
+
+/** Keeps what the changes replace, even while other copies are turned off, then makes them. */
+export async function carryOut(
+  context: Context,
+  location: Location,
+  changes: readonly Change[],
+): Promise<void> {
+  const { archive } = context
+  await archive.write(() => {
+    for (const { file, versionOf, keepsReplaced } of changes) {
+      if (!file.bytes?.length) continue
+      if (keepsReplaced)
+        replacedFiles.put(archive, file.path, file.bytes.toString('base64'), location)
+      if (versionOf === undefined) continue
+      const id = versionIdOf(versionOf, file.bytes)
+      if (keptVersion(archive, id)) continue
+      const { project, worktree } = inRepository(context, path.dirname(versionOf)) ?? location
+      keepVersion(archive, {
+        id,
+        path: versionOf,
+        project,
+        worktree,
+        origin: versionOf === file.path ? 'file' : 'history',
+        sessionId: null,
+        seenMs: Math.floor(file.modifiedMs),
+        bytes: file.bytes,
+      })
+    }
+  })
+  applyChanges(changes)
+}
+
+/** The file is written by now, so a failure here is only a warning. */
+export async function showInMirror(
+  { context, project, folder, examination }: Job,
+  file: SeenFile,
+): Promise<{ handoff: HandoffSummary | null; warnings: string[] }> {
+  const { archive, mirror } = context
+  try {
+    await refreshHandoffs(context, { projects: [project], folders: [folder] })
+    const row = handoffInFile(mirror, file.path) ?? handoffInFile(mirror, file.realPath)
+    const sessionId = examination?.session.id
+    if (!row || sessionId === undefined)
+      return { handoff: row ? toSummary(row) : null, warnings: [] }
+    await archive.write(() => keepWriter(archive, row.id, sessionId))
+    await mirror.write(() => setWriter(mirror, row.id, sessionId))
+    context.changed('handoffs', 'sessions', 'projects')
+    return { handoff: toSummary({ ...row, sessionId }), warnings: [] }
+  } catch (error) {
+    context.log.error(`Could not show ${file.path} in the mirror`, error)
+    return { handoff: null, warnings: [`The mirror does not show it yet: ${messageOf(error)}`] }
+  }
+}
