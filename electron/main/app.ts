@@ -1,10 +1,14 @@
 import { app, Menu, powerMonitor } from 'electron'
 import { messageOf } from '../../shared/errors'
 import type { Log } from '../core/system/log'
+import type { Places } from '../core/system/places'
 import type { Actions } from './actions'
 import { applicationMenu } from './application-menu'
 import { forkService } from './fork-service'
+import { wasOpenedAtLogin } from './platform/login-item'
 import { prepareDesktop } from './platform/desktop'
+import { lacksTray } from './platform/tray-host'
+import { followPreferences } from './preferences'
 import { superviseService } from './supervisor'
 import { startTray } from './tray'
 import { createMainWindow } from './window'
@@ -14,10 +18,11 @@ export interface Launch {
   isDemo: boolean
 }
 
-export function startApp(launch: Launch, log: Log): void {
+export function startApp(launch: Launch, places: Places, log: Log): void {
   prepareDesktop()
   const service = superviseService({ fork: forkService, isDemo: launch.isDemo, log })
-  const window = createMainWindow(service, log)
+  const preferences = followPreferences(service, places, log, () => window.open({ view: 'search' }))
+  const window = createMainWindow({ service, preferences, places, log })
   const actions: Actions = {
     open: window.open,
     setDemo(isDemo) {
@@ -29,7 +34,7 @@ export function startApp(launch: Launch, log: Log): void {
     quit: () => app.quit(),
   }
   Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(actions, process.platform)))
-  const tray = startTray(service, actions)
+  const tray = startTray(service, actions, preferences)
 
   app.on('second-instance', (_event, _argv, _cwd, data) => {
     const { isHidden, isDemo } = data as Launch
@@ -37,8 +42,11 @@ export function startApp(launch: Launch, log: Log): void {
     else if (!isHidden) window.open()
   })
   app.on('activate', () => window.open())
-  // Without a listener, closing the window would quit.
-  app.on('window-all-closed', () => undefined)
+  // With no tray, nothing would show that Baton runs. Only one that starts at login is meant to.
+  app.on('window-all-closed', () => {
+    if (preferences.current().startAtLogin) return
+    void lacksTray().then((isLacking) => isLacking && app.quit())
+  })
   app.once('will-quit', (event) => {
     event.preventDefault()
     tray.dispose()
@@ -50,5 +58,5 @@ export function startApp(launch: Launch, log: Log): void {
     })
   })
 
-  if (!launch.isHidden) window.open()
+  if (!launch.isHidden && !wasOpenedAtLogin()) window.open()
 }

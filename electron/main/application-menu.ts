@@ -24,6 +24,8 @@ export function applicationMenu(actions: Actions, platform: string): Item[] {
       label: '&View',
       submenu: [
         ...roles('resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'),
+        // The role's own key is Plus, which needs Shift on most keyboards.
+        { role: 'zoomIn', accelerator: 'CommandOrControl+=', visible: false },
         SEPARATOR,
         ...roles('reload', 'toggleDevTools'),
       ],
@@ -41,7 +43,17 @@ export function applicationMenu(actions: Actions, platform: string): Item[] {
   return [
     {
       label: 'Baton',
-      submenu: [{ role: 'about' }, settings, SEPARATOR, ...hiding, SEPARATOR, { role: 'quit' }],
+      submenu: [
+        { role: 'about' },
+        SEPARATOR,
+        settings,
+        SEPARATOR,
+        { role: 'services' },
+        SEPARATOR,
+        ...hiding,
+        SEPARATOR,
+        { role: 'quit' },
+      ],
     },
     { label: 'File', submenu: [search, SEPARATOR, { role: 'close' }] },
     ...editAndView,

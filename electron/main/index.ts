@@ -27,7 +27,7 @@ async function start(): Promise<void> {
   }
   registerPageScheme()
   await app.whenReady()
-  startApp(launch, log)
+  startApp(launch, places, log)
 }
 
 process.on('unhandledRejection', (error) => log.error('Unhandled rejection', error))

@@ -29,6 +29,8 @@ export const WORKSPACE: readonly Subject[] = ['handoffs', 'commits']
 /** The changes that outdate each read. One that is not listed depends on all content. */
 const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'host.info': [],
+  'host.desktop': ['settings'],
+  'doctor.report': ['settings', 'status'],
   'commits.get': [],
   'settings.get': ['settings'],
   'mirror.status': [...CONTENT, 'settings', 'status'],

@@ -4,6 +4,7 @@ import { useQuery } from '../api/use-query'
 import { useAllCommands } from '../commands'
 import { attempt } from '../domain/attempt'
 import { StatusContext, useStatus } from '../domain/status'
+import { Doctor } from '../features/doctor/Doctor'
 import { DropZone } from '../features/handoff/DropZone'
 import { DemoLabel, Notices } from '../features/notices/Notices'
 import { StatusLine } from '../features/notices/StatusLine'
@@ -16,13 +17,16 @@ import { Palette } from '../features/search/Palette'
 import { Timeline } from '../features/timeline/Timeline'
 import { CommandsContext } from '../stores/commands'
 import { useNavigation } from '../stores/navigation'
+import { useShownPane } from '../stores/pane'
 import { useService } from '../stores/service'
 import { Boundary, Loaded, Loading } from '../ui/states'
 import './app.css'
 import { Detail, Recovery } from './Detail'
+import { PaneSwitch } from './PaneSwitch'
 import { QuestionDialog } from './QuestionDialog'
 import { Toasts } from './Toasts'
 import { useShortcuts } from './use-shortcuts'
+import { useTheme } from './use-theme'
 
 const Settings = lazy(async () => ({
   default: (await import('../features/settings/Settings')).Settings,
@@ -51,10 +55,17 @@ function Home(): ReactNode {
 
 function Window(): ReactNode {
   const commands = useAllCommands()
+  const shownPane = useShownPane()
   useShortcuts(commands)
+  useTheme()
   return (
     <CommandsContext value={commands}>
-      <div className="window" onClick={isDesktop ? openLinkOutside : undefined}>
+      <div
+        className="window"
+        data-shown={shownPane}
+        onClick={isDesktop ? openLinkOutside : undefined}
+      >
+        <PaneSwitch />
         <Sidebar
           views={
             <>
@@ -96,6 +107,8 @@ function Page(): ReactNode {
       return <Recovery />
     case 'reboot':
       return <RebootPage />
+    case 'doctor':
+      return <Doctor />
     case 'warnings':
       return <Warnings />
     case 'activity':

@@ -17,6 +17,11 @@ export const WINDOW_COMMANDS: Command[] = [
   { id: 'timeline.newest', title: 'Go to the newest entry', keys: ['t'], run: () => jumpTo(null) },
   { id: 'settings', title: 'Settings', keys: ['mod+,'], run: () => showPage('settings') },
   {
+    id: 'doctor',
+    title: 'Doctor: what is watched, skipped and working',
+    run: () => showPage('doctor'),
+  },
+  {
     id: 'mirror.refresh',
     title: 'Look for changes now',
     async run() {

@@ -6,13 +6,15 @@ import { PaneHeader } from '../ui/PaneHeader'
 interface PageFrameProps {
   title: string
   facts: ReactNode[]
+  /** Buttons before the one that closes the page. */
+  actions?: ReactNode
   children: ReactNode
 }
 
 /** A page that takes the place of timeline and detail, and the focus with it. */
-export function PageFrame({ title, facts, children }: PageFrameProps): ReactNode {
+export function PageFrame({ title, facts, actions, children }: PageFrameProps): ReactNode {
   const body = useRef<HTMLDivElement>(null)
-  useEffect(() => body.current?.focus(), [])
+  useEffect(() => body.current?.focus({ preventScroll: true }), [])
   const close = (
     <Button title="Back to the timeline (Esc)" onClick={() => showPage('activity')}>
       Close
@@ -20,7 +22,16 @@ export function PageFrame({ title, facts, children }: PageFrameProps): ReactNode
   )
   return (
     <div className="pane page">
-      <PaneHeader title={title} facts={facts} actions={close} />
+      <PaneHeader
+        title={title}
+        facts={facts}
+        actions={
+          <>
+            {actions}
+            {close}
+          </>
+        }
+      />
       <div ref={body} role="group" aria-label={title} className="pane-body" tabIndex={0}>
         {children}
       </div>

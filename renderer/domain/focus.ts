@@ -1,15 +1,17 @@
-const PANES = {
+import { flushSync } from 'react-dom'
+import { type PaneName, showPane } from '../stores/pane'
+
+const PANES: Record<PaneName, string> = {
   sidebar: '[data-pane=sidebar] [data-stop][tabindex="0"]',
   // On a page without a timeline, the page itself.
   timeline: '[data-pane=timeline] [role=listbox], .workspace .pane-body[tabindex]',
   detail: '[data-pane=detail] :is(.pane-body[tabindex], .pane-body [data-scroller])',
 }
 
-export function focusPane(pane: keyof typeof PANES): void {
-  const element = document.querySelector<HTMLElement>(PANES[pane])
-  element?.focus()
-  // Focus alone scrolls only to what is wholly out of sight, and a narrow window shows a part.
-  element?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+export function focusPane(pane: PaneName): void {
+  // A narrow window hides the other panes, and what is hidden takes no focus.
+  flushSync(() => showPane(pane))
+  document.querySelector<HTMLElement>(PANES[pane])?.focus({ preventScroll: pane === 'detail' })
 }
 
 /** Shows the detail pane's next or previous tab. Focus inside the old one follows. */

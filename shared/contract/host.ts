@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { DesktopState } from '../models/desktop'
 import { type Calls, Done, Nothing } from './call'
 
 /** Calls that the shell around the window answers itself: the main process, or `baton serve`. */
@@ -13,6 +14,10 @@ export const hostCalls = {
     }),
     effect: 'read',
   },
+  /** Desktop only. How the settings that depend on the system have fared. */
+  'host.desktop': { input: Nothing, output: DesktopState, effect: 'read' },
+  /** Desktop only. Puts `baton` in the user's folder for programs. */
+  'host.installCommand': { input: Nothing, output: Done, effect: 'write' },
   /** Switches between the user's data and a fresh sample home. A `reset` event follows. */
   'host.setDemo': { input: z.object({ isDemo: z.boolean() }), output: Done, effect: 'write' },
   /** Desktop only. A browser page uses its own clipboard. */

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Outcome } from '../errors'
 import type { BatonEvent } from '../events'
 import { bundleCalls } from './bundles'
+import { doctorCalls } from './doctor'
 import { endingCalls } from './endings'
 import { handoffCalls } from './handoffs'
 import { hostCalls } from './host'
@@ -18,6 +19,7 @@ import { writingCalls } from './writing'
 /** Everything the core can do. Every front end goes through these calls. */
 export const coreContract = {
   ...mirrorCalls,
+  ...doctorCalls,
   ...projectCalls,
   ...sessionCalls,
   ...endingCalls,

@@ -3,11 +3,10 @@ import { Path, SessionId } from '../models/basics'
 import { Recovery } from '../models/recovery'
 import type { Calls } from './call'
 
-const DEFAULT_BUDGET = 1000
-
 const OfSession = z.object({
   id: SessionId,
-  budget: z.number().int().min(1).default(DEFAULT_BUDGET),
+  /** Without it, the setting applies. */
+  budget: z.number().int().min(1).optional(),
 })
 
 /** Each write keeps the user's choice for that session, and answers with the draft after it. */

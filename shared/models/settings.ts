@@ -2,6 +2,17 @@ import { z } from 'zod'
 
 const Paths = z.array(z.string().min(1))
 
+const MODIFIER = '(CommandOrControl|CmdOrCtrl|Command|Cmd|Control|Ctrl|Alt|Option|Super|Meta)'
+const KEY = '([a-z\\d,./;=`-]|F([1-9]|1\\d|2[0-4])|Space|Enter|Up|Down|Left|Right)'
+
+/** Shift alone is no modifier here: the shortcut would take a key from typing in every program. */
+export const GlobalShortcut = z
+  .string()
+  .regex(
+    new RegExp(`^(Shift\\+)?${MODIFIER}\\+((${MODIFIER}|Shift)\\+){0,3}${KEY}$`, 'i'),
+    'Name the keys as in Ctrl+Alt+B, with at least one of Ctrl, Cmd, Alt and Super',
+  )
+
 export const Settings = z.object({
   /** Projects that the user added. */
   folders: Paths,
@@ -23,6 +34,13 @@ export const Settings = z.object({
   /** The same for the terminal. */
   terminal: z.string().min(1).nullable(),
   resumeBudgetTokens: z.number().int().min(100),
+  recoveryBudgetTokens: z.number().int().min(100),
+  /** Null until the user has answered the offer. */
+  startAtLogin: z.boolean().nullable(),
+  /** Opens the search from any program. */
+  globalShortcut: GlobalShortcut.nullable(),
+  theme: z.enum(['system', 'light', 'dark']),
+  notifications: z.boolean(),
   /** A running session gets a checkpoint when its context reaches this. */
   checkpointTokens: z.number().int().min(1),
   notifyAtCheckpoint: z.boolean(),
@@ -49,6 +67,11 @@ export const DEFAULT_SETTINGS: Settings = {
   editor: null,
   terminal: null,
   resumeBudgetTokens: 500,
+  recoveryBudgetTokens: 1000,
+  startAtLogin: null,
+  globalShortcut: null,
+  theme: 'system',
+  notifications: true,
   checkpointTokens: 45_000,
   notifyAtCheckpoint: false,
   ceilingTokens: 64_000,

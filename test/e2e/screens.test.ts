@@ -16,8 +16,10 @@ async function expectAccessible({ page }: Window) {
     const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))
     expect.soft(faults, colorScheme).toEqual([])
   }
-  const workspace = page.locator('.workspace')
-  expect(await workspace.evaluate((all) => all.scrollWidth - all.clientWidth)).toBe(0)
+  const overflows = await page
+    .locator('.workspace, .workspace .pane')
+    .evaluateAll((all) => all.map((part) => part.scrollWidth - part.clientWidth))
+  expect(Math.max(...overflows)).toBe(0)
 }
 
 test('from the empty screen through the demo, each screen fits and passes axe', async ({
@@ -58,6 +60,10 @@ test('from the empty screen through the demo, each screen fits and passes axe', 
   await expectAccessible(window)
   await page.keyboard.press('Escape')
 
+  await window.button('Doctor').click()
+  await expect(page.getByRole('group', { name: 'Doctor' })).toContainText('git version')
+  await expectAccessible(window)
+
   await window.button('Leave').click()
   await expect(page.getByRole('heading', { name: 'No sessions or handoffs yet' })).toBeVisible()
 })
@@ -83,4 +89,31 @@ test('a damaged file is named, and a lost connection leaves what was read on scr
 
   await expect(page.getByRole('alert', { name: 'Connection lost' })).toBeVisible()
   await expect(window.messages).toContainText('Tuned.')
+})
+
+test('at 200% zoom of 800 by 600, one pane shows at a time and nothing scrolls sideways', async ({
+  serve,
+  page,
+}) => {
+  const window = await openWindow(page, await serve(['--demo']))
+  await page.setViewportSize({ width: 400, height: 300 })
+  const panes = page.getByRole('navigation', { name: 'Panes' })
+
+  await panes.getByRole('button', { name: 'Projects' }).click()
+  await window.sidebar.getByRole('button', { name: 'billing-api' }).click()
+  await expect(window.sidebar).toBeHidden()
+  await window.entry('Make webhook delivery reliable').click()
+  await expect(window.title).toHaveText('Make webhook delivery reliable')
+  await expect(window.timeline).toBeHidden()
+  await expectAccessible(window)
+
+  await page.keyboard.press('Escape')
+  await expect(window.timeline).toBeFocused()
+  await page.keyboard.press('ArrowLeft')
+  await page.keyboard.press('ArrowDown')
+  await expect(window.sidebar).toBeVisible()
+
+  await page.keyboard.press('ControlOrMeta+,')
+  await expect(page.getByLabel('Theme')).toBeVisible()
+  await expectAccessible(window)
 })

@@ -25,4 +25,5 @@ export const COMMANDS: Record<string, () => Promise<{ define: (command: Command)
   serve: () => import('./serve'),
   scan: () => import('./scan'),
   settings: () => import('./settings'),
+  doctor: () => import('./doctor'),
 }

@@ -31,7 +31,11 @@ export function define(command: Command): void {
   command
     .description('show what a session left on disk, and the prompt that continues it')
     .argument('[session]', "the start of an id; without it, this project's latest", parseNonEmpty)
-    .option('--budget <tokens>', 'about this many tokens at most (default 1000)', parseCount)
+    .option(
+      '--budget <tokens>',
+      'about this many tokens at most, in place of the setting',
+      parseCount,
+    )
     .option('--copy', 'also put the prompt on the clipboard')
     .option('--prompt', 'print only the prompt')
     .option('--folder <dir>', "say once where the session's folder is now", parseNonEmpty)

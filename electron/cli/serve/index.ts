@@ -58,6 +58,8 @@ function browserHost(core: LiveCore): HostHandlers {
       version: VERSION,
     }),
     'host.setDemo': ({ isDemo }) => core.setDemo(isDemo).then(() => null),
+    'host.desktop': desktopOnly('start at login or take a shortcut'),
+    'host.installCommand': desktopOnly('install the command'),
     'host.copy': desktopOnly('write to the system clipboard'),
     'host.pickFolder': desktopOnly('show a folder dialog'),
     'host.openLink': desktopOnly('open a link'),

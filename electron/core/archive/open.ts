@@ -39,11 +39,3 @@ export function newerFormat(file: string): BatonError {
   const message = `${file} was written by a newer Baton, and is left as it is. Update Baton to open it.`
   return new BatonError('newer-format', message, { path: file })
 }
-
-export function isIntact(archive: Archive): boolean {
-  try {
-    return archive.column('PRAGMA quick_check(1)')[0] === 'ok'
-  } catch {
-    return false
-  }
-}

@@ -65,3 +65,10 @@ export function countHandoffWrites(mirror: Mirror): number {
   )
   return count
 }
+
+/** Files that were looked at for their name or place, and are no handoff or only an earlier version of one. */
+export function filesThatAreNoHandoff(mirror: Mirror): string[] {
+  return mirror.column<string>(
+    'SELECT path FROM handoffFiles WHERE handoffId IS NULL AND problem IS NULL ORDER BY path',
+  )
+}

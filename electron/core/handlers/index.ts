@@ -17,6 +17,7 @@ const SUBJECTS: Loaders = {
   mirror: () => import('./mirror'),
   archive: () => import('./mirror'),
   settings: () => import('./settings'),
+  doctor: () => import('./doctor'),
   projects: () => import('./projects'),
   timeline: () => import('./timeline'),
   commits: () => import('./timeline'),

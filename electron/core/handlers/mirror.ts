@@ -15,7 +15,7 @@ import { observe } from '../recover/endings/observe'
 import { transcriptRoots } from '../sources/roots'
 import type { SomeHandlers } from './handler'
 
-function warningsOf({ mirror, settingsFile, activity }: Context): Warning[] {
+export function warningsOf({ mirror, settingsFile, activity }: Context): Warning[] {
   const { path: file, problem } = settingsFile.read()
   const ofSettings = problem === null ? [] : [{ path: file, message: problem }]
   return [
@@ -26,7 +26,7 @@ function warningsOf({ mirror, settingsFile, activity }: Context): Warning[] {
   ]
 }
 
-function statusOf(context: Context): Status {
+export function statusOf(context: Context): Status {
   const { mirror, places, activity } = context
   const roots = transcriptRoots(context).map(({ root, format }) =>
     path.join(root, format.transcriptsFolder),

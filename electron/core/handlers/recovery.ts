@@ -21,14 +21,21 @@ const composerChoices = recordsOf<Choices>('composer')
 export const choicesOf = ({ archive }: Context, { sessionId }: SessionRow): Choices =>
   composerChoices.get(archive, sessionId) ?? NO_CHOICES
 
-async function recover(context: Context, row: SessionRow, budget: number): Promise<Recovery> {
+async function recover(
+  context: Context,
+  row: SessionRow,
+  budget = context.settings.recoveryBudgetTokens,
+): Promise<Recovery> {
   const examination = await examineSession(context, row)
   return composeRecovery(examination, viewpointOf(context), budget, choicesOf(context, row))
 }
 
 async function choose(
   context: Context,
-  { id, budget }: { id: string; budget: number },
+  {
+    id,
+    budget = context.settings.recoveryBudgetTokens,
+  }: { id: string; budget?: number | undefined },
   change: (choices: Choices, examination: Examination) => Partial<Choices>,
 ): Promise<Recovery> {
   const { archive, mirror } = context
@@ -57,7 +64,7 @@ export const handlers = {
       if (text === null) return { revisions: [] }
       const { parts } = render(
         sessionOutline(examination, viewpointOf(context)),
-        input.budget,
+        input.budget ?? context.settings.recoveryBudgetTokens,
         unticked,
       )
       return { revisions: revisionsOf(parts, text, revisions, unticked) }

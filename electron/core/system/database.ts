@@ -138,3 +138,11 @@ export function useWriteAheadLog(database: Database): void {
 
 /** Binds a list: `WHERE id IN (SELECT value FROM json_each(?))`. */
 export const asList = (values: Iterable<string | number>): string => JSON.stringify([...values])
+
+export function isIntact(database: Database): boolean {
+  try {
+    return database.column('PRAGMA quick_check(1)')[0] === 'ok'
+  } catch {
+    return false
+  }
+}

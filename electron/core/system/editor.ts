@@ -67,11 +67,7 @@ export async function openInEditor(request: EditorRequest, given?: Machine): Pro
   if (!existsSync(file)) {
     throw new BatonError('not-found', `${file} does not exist.`, { path: file })
   }
-  const program = await findFirstProgram(editor === null ? known(machine) : [editor], machine)
-  if (!program) {
-    const cause = editor === null ? 'No editor was found.' : `The editor ${editor} was not found.`
-    throw new BatonError('unavailable', `${cause} ${ADVICE}`)
-  }
+  const program = await findEditor(editor, machine)
   const family = FAMILIES.find(({ names }) => names.includes(programName(program)))
   const args = family && line !== null ? family.atLine(file, line) : [file]
   const folder = path.dirname(file)
@@ -79,6 +75,15 @@ export async function openInEditor(request: EditorRequest, given?: Machine): Pro
     return openTerminal({ terminal, folder, command: [program, ...args] }, machine)
   }
   return launch(runnable(program, args), { cwd: folder, env: machine.env, advice: ADVICE })
+}
+
+export async function findEditor(editor: string | null, machine: Machine): Promise<string> {
+  const program = await findFirstProgram(editor === null ? known(machine) : [editor], machine)
+  if (!program) {
+    const cause = editor === null ? 'No editor was found.' : `The editor ${editor} was not found.`
+    throw new BatonError('unavailable', `${cause} ${ADVICE}`)
+  }
+  return program
 }
 
 function known({ platform }: Machine): string[] {

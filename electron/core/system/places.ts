@@ -13,6 +13,10 @@ export interface Places {
   mirrorPath: string
   archiveDir: string
   logDir: string
+  /** Where a Linux desktop finds what to start at login. */
+  autostartDir: string
+  /** The user's own folder for commands. */
+  commandDir: string
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>
@@ -37,6 +41,15 @@ export function placesUnder(
     mirrorPath: path.join(dataDir, 'mirror', 'mirror.db'),
     archiveDir: path.join(dataDir, 'archive'),
     logDir: path.join(dataDir, 'logs'),
+    autostartDir: path.join(
+      folderIn(env, 'XDG_CONFIG_HOME') ?? path.join(home, '.config'),
+      'autostart',
+    ),
+    // Windows has this folder on every user's PATH.
+    commandDir:
+      platform === 'win32'
+        ? path.join(dataDir, '..', 'Microsoft', 'WindowsApps')
+        : path.join(home, '.local', 'bin'),
   }
 }
 

@@ -79,8 +79,8 @@ export async function openTerminal(request: TerminalRequest, given?: Machine): P
   const env = Object.fromEntries(variables.map(([name, value]) => [name, value ?? undefined]))
   const options = { cwd: folder, env, advice: ADVICE }
 
-  const bundle = MAC_BUNDLES[programName(request.terminal ?? 'terminal')]
-  if (machine.platform === 'darwin' && bundle) {
+  const bundle = macBundle(request.terminal, machine)
+  if (bundle) {
     const open = await findTerminal('open', machine)
     if (words.length === 0) return launch([open, '-b', bundle, folder], options)
     const script = await writeMacScript([folder, ...words])
@@ -91,6 +91,15 @@ export async function openTerminal(request: TerminalRequest, given?: Machine): P
   }
   const program = await findTerminal(request.terminal, machine)
   return launch(runnable(program, terminalArguments(program, folder, words)), options)
+}
+
+/** The program, or on macOS the app, that `openTerminal` would start. */
+export async function chosenTerminal(terminal: string | null, machine: Machine): Promise<string> {
+  return macBundle(terminal, machine) ?? findTerminal(terminal, machine)
+}
+
+function macBundle(terminal: string | null, { platform }: Machine): string | undefined {
+  return platform === 'darwin' ? MAC_BUNDLES[programName(terminal ?? 'terminal')] : undefined
 }
 
 async function commandWords(

@@ -5,6 +5,7 @@ import { formatCount } from '../../../shared/format/amount'
 import type { SessionId } from '../../../shared/models/basics'
 import type { Actions } from '../actions'
 import { trayIconPath } from '../platform/tray-icon'
+import type { Preferences } from '../preferences'
 import type { Service } from '../supervisor'
 import { followService } from './follow-service'
 import {
@@ -16,7 +17,7 @@ import {
   type TrayModel,
   type TrayState,
 } from './menu-model'
-import { notify } from './notify'
+import { showNotification } from './notify'
 import { asMenuLabel } from './plain-text'
 import { describeCause } from './recovery-rows'
 
@@ -27,7 +28,7 @@ export interface BatonTray {
 
 const NOTICE_MS = { copied: 6000, failed: 60_000 }
 
-export function startTray(service: Service, actions: Actions): BatonTray {
+export function startTray(service: Service, actions: Actions, preferences: Preferences): BatonTray {
   const tray = new Tray(trayIconPath('normal'))
   let state: TrayState = {
     ...NOTHING_KNOWN,
@@ -49,6 +50,10 @@ export function startTray(service: Service, actions: Actions): BatonTray {
       tray.setContextMenu(buildMenu(model.sections, perform))
     }
     shown = model
+  }
+
+  function notify(title: string, text: string, onClick?: () => void): void {
+    if (preferences.current().notifications !== false) showNotification(title, text, onClick)
   }
 
   function showNotice(kind: Notice['kind'], text: string): void {

@@ -9,7 +9,7 @@ const MOST_HELD = 20
 let held: Notification[] = []
 
 /** The title must be Baton's own words. The body can be text from a file. */
-export function notify(title: string, text: string, onClick?: () => void): void {
+export function showNotification(title: string, text: string, onClick?: () => void): void {
   if (!Notification.isSupported()) return
   const body = asNotificationBody(oneLine(text, BODY_COLUMNS))
   const notification = new Notification({ title, body, icon: APP_ICON, silent: true })

@@ -1,14 +1,14 @@
 import type { BrowserWindow, IpcMainInvokeEvent } from 'electron'
 import { CHANNELS } from '../../../shared/channels'
 import type { BatonEvent } from '../../../shared/events'
-import type { Service } from '../supervisor'
-import { desktopHost } from './desktop-host'
+import { type AppParts, desktopHost } from './desktop-host'
 import { PAGE_URL } from './page-session'
 
 /** Answers the page's calls and passes it the service's events. Returns a way to send it more. */
-export function connectPage(window: BrowserWindow, service: Service): (event: BatonEvent) => void {
+export function connectPage(window: BrowserWindow, parts: AppParts): (event: BatonEvent) => void {
+  const { service } = parts
   const contents = window.webContents
-  const answerers = { core: service.call, host: desktopHost(service, window) }
+  const answerers = { core: service.call, host: desktopHost(parts, window) }
   let held: BatonEvent[] | null = []
 
   function send(event: BatonEvent): void {

@@ -1,9 +1,24 @@
 import { type BrowserWindow, clipboard, dialog, shell } from 'electron'
+import type { Log } from '../../core/system/log'
+import type { Places } from '../../core/system/places'
 import { VERSION } from '../../host/bundle'
 import type { HostHandlers } from '../../host/host-calls'
+import { commandState, installCommand } from '../platform/command'
+import { lacksTray } from '../platform/tray-host'
+import type { Preferences } from '../preferences'
 import type { Service } from '../supervisor'
 
-export function desktopHost(service: Service, window: BrowserWindow): HostHandlers {
+export interface AppParts {
+  service: Service
+  preferences: Preferences
+  places: Places
+  log: Log
+}
+
+export function desktopHost(
+  { service, preferences, places }: AppParts,
+  window: BrowserWindow,
+): HostHandlers {
   return {
     'host.info': () => ({
       kind: 'desktop',
@@ -11,6 +26,12 @@ export function desktopHost(service: Service, window: BrowserWindow): HostHandle
       isDemo: service.isDemo(),
       version: VERSION,
     }),
+    'host.desktop': async () => ({
+      ...(await preferences.problems()),
+      lacksTray: await lacksTray(),
+      command: await commandState(places),
+    }),
+    'host.installCommand': () => installCommand(places).then(() => null),
     'host.setDemo': ({ isDemo }) => service.setDemo(isDemo).then(() => null),
     async 'host.copy'({ text }) {
       await clipboard.writeText(text)

@@ -3,16 +3,18 @@ import type { BatonEvent, Destination } from '../../../shared/events'
 import type { Log } from '../../core/system/log'
 import { bundlePath } from '../../host/bundle'
 import { APP_ICON, showInDock } from '../platform/desktop'
-import type { Service } from '../supervisor'
 import { connectPage } from './connect-page'
+import type { AppParts } from './desktop-host'
 import { PAGE_URL, preparePageSession } from './page-session'
+import { keepPlacement, lastPlacement } from './placement'
 
 export interface MainWindow {
   open: (to?: Destination) => void
 }
 
 /** The window exists only while it is open, so that the tray alone stays light. */
-export function createMainWindow(service: Service, log: Log): MainWindow {
+export function createMainWindow(parts: AppParts): MainWindow {
+  const { log } = parts
   let shown: { window: BrowserWindow; send: (event: BatonEvent) => void } | null = null
 
   return {
@@ -23,7 +25,7 @@ export function createMainWindow(service: Service, log: Log): MainWindow {
         shown.window.show()
       } else {
         const window = createWindow(log)
-        shown = { window, send: connectPage(window, service) }
+        shown = { window, send: connectPage(window, parts) }
         window.once('closed', () => {
           shown = null
           showInDock(false)
@@ -37,12 +39,12 @@ export function createMainWindow(service: Service, log: Log): MainWindow {
 
 function createWindow(log: Log): BrowserWindow {
   preparePageSession()
+  const { bounds, isMaximized } = lastPlacement()
   const window = new BrowserWindow({
     title: 'Baton',
     icon: APP_ICON,
-    width: 1240,
-    height: 800,
-    minWidth: 720,
+    ...bounds,
+    minWidth: 480,
     minHeight: 480,
     autoHideMenuBar: true,
     // The page's own background, so that opening does not flash.
@@ -55,6 +57,8 @@ function createWindow(log: Log): BrowserWindow {
       spellcheck: false,
     },
   })
+  if (isMaximized) window.maximize()
+  keepPlacement(window, log)
   const contents = window.webContents
   contents.setWindowOpenHandler(() => ({ action: 'deny' }))
   contents.on('will-frame-navigate', (event) => {

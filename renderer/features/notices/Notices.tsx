@@ -2,7 +2,7 @@ import { FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatSize } from '../../../shared/format/amount'
 import type { Settings } from '../../../shared/models/settings'
-import { isDesktop } from '../../api/bridge'
+import { call, isDesktop } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
 import { attempt } from '../../domain/attempt'
 import { CommandButton } from '../../domain/CommandButton'
@@ -10,6 +10,7 @@ import { changeSettings } from '../../domain/settings'
 import { useStatus, useTilde } from '../../domain/status'
 import { useNavigation } from '../../stores/navigation'
 import { useService } from '../../stores/service'
+import { announce } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { Callout } from '../../ui/Callout'
 import { useIsDemo } from './commands'
@@ -27,9 +28,15 @@ export function Notices(): ReactNode {
     if (!isConnected) return <LostConnection />
     if (!settings) return null
     if (problem) return !isInSettings && <BrokenSettings problem={problem} />
-    if (!settings.keepCopies) return null
-    if (isArchiveFull && settings.archiveCapMb) return <CapQuestion capMb={settings.archiveCapMb} />
-    return !settings.hasSeenArchiveNotice && isDemo === false && <FirstStart />
+    const { keepCopies, archiveCapMb, hasSeenArchiveNotice, startAtLogin } = settings
+    if (keepCopies && isArchiveFull && archiveCapMb) return <CapQuestion capMb={archiveCapMb} />
+    if (isDemo !== false) return null
+    return (
+      <>
+        {keepCopies && !hasSeenArchiveNotice && <FirstStart />}
+        {isDesktop && startAtLogin === null && !isInSettings && <LoginOffer />}
+      </>
+    )
   }
 
   return <div className="notices">{mostUrgent()}</div>
@@ -108,6 +115,29 @@ function FirstStart(): ReactNode {
       }
     >
       Transcripts and handoffs stay readable after they are deleted or overwritten.
+    </Callout>
+  )
+}
+
+function LoginOffer(): ReactNode {
+  async function accept(): Promise<void> {
+    await changeSettings({ startAtLogin: true })
+    const { loginProblem } = await call('host.desktop', {})
+    if (loginProblem) throw new Error(loginProblem)
+    announce('Baton will start at login')
+  }
+  return (
+    <Callout
+      tone="accent"
+      lead="Keep Baton running"
+      actions={
+        <>
+          <SettingButton change={{ startAtLogin: false }}>No thanks</SettingButton>
+          <Button onClick={() => attempt(accept)}>Start at login</Button>
+        </>
+      }
+    >
+      Only then can it tell you of a crash, and reopen your sessions after a restart.
     </Callout>
   )
 }

@@ -8,6 +8,7 @@ import { NavItem } from '../../domain/NavItem'
 import { useTilde } from '../../domain/status'
 import { showProject, useNavigation } from '../../stores/navigation'
 import { openPalette } from '../../stores/palette'
+import { showPane } from '../../stores/pane'
 import { moveFocus, shortcutLabel } from '../../ui/keys'
 import { Failed } from '../../ui/states'
 import { useSteady } from '../../ui/use-steady'
@@ -48,8 +49,10 @@ export function Sidebar({ views, footer }: { views: ReactNode; footer: ReactNode
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (event.key === 'ArrowRight') focusPane('timeline')
-  else moveFocus(event, '[data-stop]', 'vertical')?.click()
+  if (event.key === 'ArrowRight') return focusPane('timeline')
+  moveFocus(event, '[data-stop]', 'vertical')?.click()
+  // Arrows browse the list, so a narrow window stays on it.
+  showPane('sidebar')
 }
 
 export function AllActivity(): ReactNode {

@@ -13,7 +13,21 @@ export function ResumingSection({ settings }: { settings: Settings }): ReactNode
         hint="For a project or a handoff. The least important parts are trimmed first."
         unit="tokens"
         value={String(settings.resumeBudgetTokens)}
-        save={saveBudget}
+        save={(text) => saveBudget('resumeBudgetTokens', text)}
+      />
+      <TextSetting
+        label="Recovery prompt budget"
+        hint="The same for the prompt that continues an interrupted session."
+        unit="tokens"
+        value={String(settings.recoveryBudgetTokens)}
+        save={(text) => saveBudget('recoveryBudgetTokens', text)}
+      />
+      <TextSetting
+        label="Terminal"
+        hint="Resumes sessions. A program such as kitty, iterm or wt, or its path."
+        placeholder="The first one installed"
+        value={settings.terminal ?? ''}
+        save={(terminal) => changeSettings({ terminal: terminal || null })}
       />
       <TextSetting
         label="Terminal"
@@ -33,10 +47,13 @@ export function ResumingSection({ settings }: { settings: Settings }): ReactNode
   )
 }
 
-async function saveBudget(text: string): Promise<void> {
-  const resumeBudgetTokens = Number(text)
-  if (!Number.isInteger(resumeBudgetTokens) || resumeBudgetTokens < MIN_BUDGET_TOKENS) {
+async function saveBudget(
+  name: 'resumeBudgetTokens' | 'recoveryBudgetTokens',
+  text: string,
+): Promise<void> {
+  const tokens = Number(text)
+  if (!Number.isInteger(tokens) || tokens < MIN_BUDGET_TOKENS) {
     throw new Error(`Enter a whole number, ${MIN_BUDGET_TOKENS} or more.`)
   }
-  await changeSettings({ resumeBudgetTokens })
+  await changeSettings({ [name]: tokens })
 }

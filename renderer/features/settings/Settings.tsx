@@ -1,16 +1,19 @@
 import type { ReactNode } from 'react'
 import { useQuery } from '../../api/use-query'
+import { CommandButton } from '../../domain/CommandButton'
 import { PageFrame } from '../../domain/PageFrame'
 import { useTilde } from '../../domain/status'
 import { Callout } from '../../ui/Callout'
 import { PathText } from '../../ui/PathText'
 import { Loaded } from '../../ui/states'
 import { ArchiveSection } from './ArchiveSection'
+import { GeneralSection } from './GeneralSection'
 import { PlacesSection } from './PlacesSection'
 import { ResumingSection } from './ResumingSection'
 import './settings.css'
 
 const SECTIONS = {
+  General: GeneralSection,
   Archive: ArchiveSection,
   'Where Baton looks': PlacesSection,
   'Getting back to work': ResumingSection,
@@ -23,6 +26,7 @@ export function Settings(): ReactNode {
   return (
     <PageFrame
       title="Settings"
+      actions={<CommandButton id="doctor">Doctor</CommandButton>}
       facts={[
         version && `Baton ${version}`,
         query.data && <PathText path={tilde(query.data.path)} />,

@@ -42,12 +42,19 @@ function useDraft<Value>(saved: Value): [Value, (draft: Value) => void] {
 }
 
 interface FieldProps<Value> extends Described {
+  /** Why the saved value has not taken effect. */
+  problem?: string | null | undefined
   value: Value
   /** Rejects with the reason if the value cannot be used. */
   save: (value: Value) => Promise<void>
 }
 
-export function SwitchSetting({ value, save, ...described }: FieldProps<boolean>): ReactNode {
+export function SwitchSetting({
+  value,
+  save,
+  problem,
+  ...described
+}: FieldProps<boolean>): ReactNode {
   const id = useId()
   const [isOn, setOn] = useDraft(value)
   async function turn(next: boolean): Promise<void> {
@@ -66,7 +73,42 @@ export function SwitchSetting({ value, save, ...described }: FieldProps<boolean>
       onChange={({ target }) => attempt(() => turn(target.checked))}
     />
   )
+  return (
+    <Setting {...described} fieldId={id} control={control}>
+      <Problem of={problem} />
+    </Setting>
+  )
+}
+
+export function ChoiceSetting<Value extends string>(
+  props: FieldProps<Value> & { choices: Record<Value, string> },
+): ReactNode {
+  const { value, save, choices, ...described } = props
+  const id = useId()
+  const control = (
+    <select
+      id={id}
+      value={value}
+      onChange={({ target }) => attempt(() => save(target.value as Value))}
+    >
+      {Object.entries<string>(choices).map(([choice, label]) => (
+        <option key={choice} value={choice}>
+          {label}
+        </option>
+      ))}
+    </select>
+  )
   return <Setting {...described} fieldId={id} control={control} />
+}
+
+function Problem({ of }: { of: string | null | undefined }): ReactNode {
+  return (
+    of && (
+      <p role="alert" className="bad">
+        {of}
+      </p>
+    )
+  )
 }
 
 /** Saves on Enter, and on leaving the field. */
@@ -107,11 +149,7 @@ export function TextSetting(
   )
   return (
     <Setting {...described} fieldId={id} control={control}>
-      {problem && (
-        <p role="alert" className="bad">
-          {problem}
-        </p>
-      )}
+      <Problem of={problem ?? props.problem} />
     </Setting>
   )
 }

@@ -14,6 +14,7 @@ import { focusPane } from '../../domain/focus'
 import { useNow, useProgress } from '../../domain/status'
 import { useCommand } from '../../stores/commands'
 import { jumpTo, select, useNavigation } from '../../stores/navigation'
+import { showPane } from '../../stores/pane'
 import { indexAfterKey } from '../../ui/keys'
 import { Empty } from '../../ui/states'
 import { EntryContent } from './EntryContent'
@@ -114,7 +115,10 @@ export function EntryList({ stretch, rows, selected, extend }: EntryListProps): 
               aria-description={`${row.kind}, ${formatDayHeading(row.at, now)}`}
               className="entry"
               style={style}
-              onClick={() => select(selectionOf(row))}
+              onClick={() => {
+                select(selectionOf(row))
+                showPane('detail')
+              }}
             >
               <EntryContent row={row} showsProject={stretch.project === null} />
             </div>

@@ -1,0 +1,42 @@
+import type { Command } from 'commander'
+import { describeWatched } from '../../../shared/format/doctor'
+import type { Check, Diagnosis } from '../../../shared/models/doctor'
+import { colours } from '../output/colours'
+import { oneLine } from '../output/streams'
+import { table } from '../output/table'
+import { type Run, runOnCore } from '../run'
+
+const PAINTS: Record<Check['status'], (text: string) => string> = {
+  ok: colours.green,
+  off: colours.dim,
+  warning: colours.yellow,
+  failed: colours.red,
+}
+const STATUS_WIDTH = 9
+
+export function define(command: Command): void {
+  command
+    .description('show what is watched, what was skipped, and the state of git, hooks and mirror')
+    .action(() =>
+      runOnCore(command, async (run) => {
+        await run.refresh('all')
+        const diagnosis = await run.call('doctor.report', { isThorough: true })
+        await run.answer(diagnosis, () => report(run, diagnosis))
+      }),
+    )
+}
+
+async function report(run: Run, { checks, watched, skipped }: Diagnosis): Promise<string[]> {
+  const nameWidth = Math.max(...checks.map(({ name }) => name.length)) + 2
+  const checkLines = checks.flatMap(({ name, status, detail, path }) => [
+    name.padEnd(nameWidth) + PAINTS[status](status.padEnd(STATUS_WIDTH)) + oneLine(detail),
+    ...(path ? [' '.repeat(nameWidth + STATUS_WIDTH) + colours.dim(oneLine(run.tilde(path)))] : []),
+  ])
+  const watchedLines = await table(watched, [
+    { title: 'WATCHED', text: describeWatched },
+    { title: 'PATH', text: ({ path }) => run.tilde(path), isElastic: true },
+  ])
+  const skippedLines = skipped.map(({ path, message }) => oneLine(`${run.tilde(path)}: ${message}`))
+  const skippedTitle = colours.dim(skipped.length > 0 ? 'SKIPPED' : 'Nothing was skipped.')
+  return [...checkLines, '', ...watchedLines, '', skippedTitle, ...skippedLines]
+}

@@ -1,0 +1,18 @@
+import { create } from 'zustand'
+import { useNavigation } from './navigation'
+
+export type PaneName = 'sidebar' | 'timeline' | 'detail'
+
+/** The one pane that a narrow window shows. A wide one shows all three. */
+const usePane = create<{ shown: PaneName }>()(() => ({ shown: 'timeline' }))
+
+export const useShownPane = (): PaneName => usePane((state) => state.shown)
+export const showPane = (shown: PaneName): void => usePane.setState({ shown })
+
+/** Shows the pane that each move leads to, for as long as the page lives. */
+export function followNavigation(): void {
+  useNavigation.subscribe((now, before) => {
+    if (now.visit === before.visit && now.page === before.page) return
+    showPane(now.page === 'activity' && now.needsSelection ? 'timeline' : 'detail')
+  })
+}

@@ -1,0 +1,64 @@
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import { placesUnder } from '../../electron/core/system/places'
+import { batonJson, runBaton } from '../support/baton'
+import { projectIn, sessionIn } from '../support/e2e/work'
+import { tempFolder } from '../support/folders'
+
+const statuses = ({ checks }) =>
+  Object.fromEntries(checks.map(({ name, status }) => [name, status]))
+
+test('doctor says what is watched, and what was skipped and why', async () => {
+  const home = await tempFolder()
+  const shop = await projectIn(home, 'shop')
+  const session = sessionIn(home, shop.folder).prompt('Fix the total').flush()
+  appendFileSync(session.path, '{"type":"user", broken\n')
+  session.reply('Done.').endTurn().flush()
+  const unmounted = path.join(home, 'wsl', '.claude')
+  const secret = (await projectIn(home, 'secret')).folder
+  await batonJson(home, ['settings', 'claudeFolders', unmounted])
+  await batonJson(home, ['settings', 'excludedProjects', secret])
+  await batonJson(home, ['settings', 'editor', 'no-such-editor'])
+
+  const diagnosis = await batonJson(home, ['doctor'])
+
+  expect(statuses(diagnosis)).toMatchObject({ Git: 'ok', Mirror: 'ok', Editor: 'warning' })
+  expect(diagnosis.watched).toEqual(
+    expect.arrayContaining([
+      { path: path.join(home, '.claude', 'projects'), holds: 'transcripts', exists: true },
+      { path: path.join(unmounted, 'projects'), holds: 'transcripts', exists: false },
+      { path: shop.folder, holds: 'project', exists: true },
+    ]),
+  )
+  expect(diagnosis.skipped).toEqual(
+    expect.arrayContaining([
+      { path: session.path, message: expect.stringContaining('is not a whole record') },
+      { path: secret, message: 'Excluded in the settings.' },
+    ]),
+  )
+})
+
+test('doctor names a missing git and a broken settings file, and keeps the file', async () => {
+  const home = await tempFolder()
+  await batonJson(home, ['settings', 'theme', 'dark'])
+  const file = path.join(placesUnder(home).archiveDir, 'settings.json')
+  writeFileSync(file, '{ "theme": "purple" }')
+
+  const { stdout } = await runBaton(home, ['doctor'], { env: { PATH: home } })
+
+  expect(stdout).toMatch(/^Git +failed/m)
+  expect(stdout).toMatch(/^Settings +failed .*theme/m)
+  expect(readFileSync(file, 'utf8')).toBe('{ "theme": "purple" }')
+})
+
+test('the recovery budget applies unless the command gives one', async () => {
+  const home = await tempFolder()
+  const { sessionId } = sessionIn(home, home).prompt('Fix the total').flush()
+  await batonJson(home, ['settings', 'recoveryBudgetTokens', '300'])
+
+  expect(await batonJson(home, ['recover', sessionId])).toMatchObject({ budget: 300 })
+  expect(await batonJson(home, ['recover', sessionId, '--budget', '400'])).toMatchObject({
+    budget: 400,
+  })
+})
