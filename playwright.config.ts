@@ -9,6 +9,7 @@ export default defineConfig({
   reporter: 'list',
   projects: [
     { name: 'e2e', testDir: 'test/e2e' },
+    { name: 'install', testDir: 'test/install', timeout: 900_000 },
     { name: 'screenshots', testDir: 'test/screenshots', testMatch: 'take.ts' },
   ],
 })

@@ -1,6 +1,9 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig, type EnvironmentOptions } from 'vite'
 
+/** The bundled packages' licences ask to travel with them. */
+const license = { fileName: 'licences.md' }
+
 function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
   const extension = format === 'es' ? 'mjs' : 'cjs'
   return {
@@ -9,6 +12,7 @@ function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptio
     build: {
       target: 'node20',
       outDir: `dist/${name}`,
+      license,
       rolldownOptions: {
         input: `electron/${name}/index.ts`,
         output: {
@@ -30,6 +34,7 @@ export default defineConfig({
       build: {
         target: 'chrome130',
         outDir: 'dist/renderer',
+        license,
         // The content security policy allows no inlined fonts.
         assetsInlineLimit: 0,
         rolldownOptions: { input: 'renderer/index.html' },

@@ -11,6 +11,7 @@ export const IS_ROOT = process.getuid?.() === 0
 /** Entry files, since the links in `node_modules/.bin` need a shell on Windows. */
 const TOOLS = {
   depcruise: 'dependency-cruiser/bin/dependency-cruiser.mjs',
+  'electron-builder': 'electron-builder/cli.js',
   eslint: 'eslint/bin/eslint.js',
   'node-gyp': 'node-gyp/bin/node-gyp.js',
   playwright: '@playwright/test/cli.js',

@@ -22,6 +22,20 @@ const isIcon = ({ x, y, width }: Rectangle) => x >= 0 && x < 10 && y < 10 && wid
 /** It hangs from the icon, as does the tooltip, which is less tall. */
 const isMenu = ({ x, y, height }: Rectangle) => x < 20 && y < 30 && height > 80
 
+export async function openTrayMenu(
+  { xdotool, windowsOf }: Desktop,
+  pid: number,
+): Promise<Rectangle> {
+  const windows = () => windowsOf(pid)
+  const find = async () => (await windows()).find(isMenu)
+  await expect.poll(async () => (await windows()).some(isIcon)).toBe(true)
+  if (await find()) await xdotool('key', 'Escape')
+  await expect.poll(find, TRY).toBeUndefined()
+  await xdotool('mousemove', ...ICON_CENTRE, 'click', 3)
+  await expect.poll(find, TRY).toBeDefined()
+  return (await find())!
+}
+
 export function trayOf(electron: ElectronApplication, desktop: Desktop | null) {
   const inMain = inMainOf(electron)
   const items = () =>
@@ -35,16 +49,7 @@ export function trayOf(electron: ElectronApplication, desktop: Desktop | null) {
   const labels = async () =>
     (await items()).filter((item) => !item.isSeparator).map((item) => item.label)
 
-  async function openMenu({ xdotool, windowsOf }: Desktop): Promise<Rectangle> {
-    const windows = () => windowsOf(electron.process().pid!)
-    const find = async () => (await windows()).find(isMenu)
-    await expect.poll(async () => (await windows()).some(isIcon)).toBe(true)
-    if (await find()) await xdotool('key', 'Escape')
-    await expect.poll(find, TRY).toBeUndefined()
-    await xdotool('mousemove', ...ICON_CENTRE, 'click', 3)
-    await expect.poll(find, TRY).toBeDefined()
-    return (await find())!
-  }
+  const openMenu = (on: Desktop) => openTrayMenu(on, electron.process().pid!)
 
   async function clickRow(index: number, rows: { isSeparator: boolean }[]) {
     if (!desktop) return inMain((_, at) => void observed.menu!.items[at].click(), index)
