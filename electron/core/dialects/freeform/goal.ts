@@ -1,5 +1,6 @@
 import { plain, shorten, splitLabel, withoutEmoji } from '../document/inline'
 import { readDate } from '../values/dates'
+import { labelRole } from '../vocabulary/headings'
 import { consistsOf, mentions, wordsOf } from '../vocabulary/phrases'
 import { datedPhrase } from './date'
 import type { Filed } from './filing'
@@ -11,6 +12,9 @@ const MAX_GOAL_ITEMS = 5
 const MAX_OPENING_STATEMENTS = 3
 const MIN_SENTENCE_WORDS = 4
 const BETWEEN_TITLE_PIECES = /[:：|]| [—–·-]+ |[—–]/
+const AGENT_NAME = /\b(?:claude(?: code)?|codex|cursor|gemini|copilot)\b/gi
+const COUNTER =
+  /^(?:end of )?(?:session|day|part|round|week) #?\d{1,4}[a-z]?$|^end of (?:day|session|week)$/i
 
 /** A stated goal or summary, else the context, the title's topic or the opening paragraph. */
 export function goalOf(filed: Filed[], zones: Zone[]): string | null {
@@ -77,13 +81,16 @@ function topicOfTitle(zones: Zone[]): string | null {
     .split(BETWEEN_TITLE_PIECES)
     .map((piece) => piece.trim())
   const topic = pieces
-    .filter(
-      (piece) => !mentions(piece, 'handoff') && !consistsOf(piece, 'filler') && !isDate(piece),
-    )
+    .filter((piece) => !mentions(piece, 'handoff') && !saysNothing(piece) && !isDate(piece))
     .join(' — ')
-  // One word is the name of the project, and no goal.
-  return /\s|[\u3040-\u9fff\uac00-\ud7af]/.test(topic) ? topic : null
+  // One word besides the agent's name is the name of the project, and no goal.
+  const ownWords = topic.replace(AGENT_NAME, '').trim()
+  return /\s|[\u3040-\u9fff\uac00-\ud7af]/.test(ownWords) ? topic : null
 }
+
+/** "Next session", "Remaining work" and "Session 12" would suit any handoff. */
+const saysNothing = (piece: string): boolean =>
+  consistsOf(piece, 'filler') || labelRole(piece) !== null || COUNTER.test(piece)
 
 function openingParagraph(filed: Filed[]): string | null {
   const opening = filed
