@@ -45,6 +45,9 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'validation.diff': WORKSPACE,
   'validation.patch': WORKSPACE,
   'recovery.patch': ['commits'],
+  // A draft must not change under the user's hands.
+  'writing.draft': [],
+  'writing.preview': WORKSPACE,
   // Results must not be reordered while the user picks one.
   'search.query': [],
 }

@@ -32,6 +32,10 @@ const Settings = lazy(async () => ({
   default: (await import('../features/settings/Settings')).Settings,
 }))
 
+const NewHandoffPage = lazy(async () => ({
+  default: (await import('../features/recovery/handoff/NewHandoffPage')).NewHandoffPage,
+}))
+
 export function App(): ReactNode {
   const homeCount = useService((state) => state.homeCount)
   return (
@@ -105,6 +109,8 @@ function Page(): ReactNode {
       return <Settings />
     case 'recovery':
       return <Recovery />
+    case 'new-handoff':
+      return <NewHandoffPage />
     case 'reboot':
       return <RebootPage />
     case 'doctor':

@@ -5,7 +5,7 @@ import { conversationTab } from '../features/conversation/tab'
 import { HandoffPane } from '../features/handoff/HandoffPane'
 import { overviewTab, sourceTab, versionsTab } from '../features/handoff/tabs'
 import { Position, RecoveryPage } from '../features/recovery/RecoveryPage'
-import { composerTab } from '../features/recovery/tabs'
+import { composerTab, handoffTab } from '../features/recovery/tabs'
 import { detailsTab } from '../features/session/Details'
 import { SessionPane } from '../features/session/SessionPane'
 import { againstHeadTab, diffTab } from '../features/validation/tabs'
@@ -29,7 +29,12 @@ export function Recovery(): ReactNode {
           id={id}
           position={<Position id={id} />}
           actions={<CommandButton id="recovery.dismiss" />}
-          tabs={(detail) => [composerTab(detail), conversationTab(detail), detailsTab(detail)]}
+          tabs={(detail) => [
+            composerTab(detail),
+            handoffTab(detail),
+            conversationTab(detail),
+            detailsTab(detail),
+          ]}
         />
       )}
     </RecoveryPage>
@@ -43,7 +48,12 @@ function Pane({ selection }: { selection: Selection }): ReactNode {
       return (
         <SessionPane
           id={selection.id}
-          tabs={(detail) => [conversationTab(detail), composerTab(detail), detailsTab(detail)]}
+          tabs={(detail) => [
+            conversationTab(detail),
+            composerTab(detail),
+            handoffTab(detail),
+            detailsTab(detail),
+          ]}
         />
       )
     case 'handoff':

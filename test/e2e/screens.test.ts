@@ -49,6 +49,10 @@ test('from the empty screen through the demo, each screen fits and passes axe', 
   await expect(window.button('Copy patch')).toBeVisible()
   await expectAccessible(window)
 
+  await window.tab('Save as handoff').click()
+  await expect(window.button('Save handoff')).toBeVisible()
+  await expectAccessible(window)
+
   await window.type('project:billing-api queue')
   await expect(window.palette.locator('mark').first()).toBeVisible()
   await expectAccessible(window)

@@ -33,6 +33,12 @@ export const SCENES: Record<string, (page: Page) => Promise<void>> = {
     await expect(window.button('Resume in terminal')).toBeVisible()
     await expect(window.detail.locator('.hljs-keyword').first()).toBeVisible()
   },
+  async writing(page) {
+    const window = windowOf(page)
+    await window.button(/^Needs recovery/).click()
+    await window.tab('Save as handoff').click()
+    await expect(window.button('Save handoff')).toBeVisible()
+  },
   async conversation(page) {
     const window = await showHandoff(page)
     await window.entry('Why do invoices double-send?').click()

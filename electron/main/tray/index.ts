@@ -96,6 +96,10 @@ export function startTray(service: Service, actions: Actions, preferences: Prefe
       const cause = describeCause(state.projects, event.project, event.label)
       const body = event.title ? `${cause} · ${event.title}` : cause
       notify('A session needs recovery', body, () => void recover(event.sessionId))
+    } else if (event.type === 'checkpoint') {
+      const body = describeCause(state.projects, event.project, 'a checkpoint was kept')
+      const open = (): void => actions.open({ view: 'recovery', session: event.sessionId })
+      notify('A session’s context is filling up', body, open)
     } else if (event.type === 'rebooted') {
       const title = `${formatCount(event.sessionCount, 'session')} ended with the restart`
       notify(title, 'Click to reopen your work.', () => actions.open({ view: 'reboot' }))

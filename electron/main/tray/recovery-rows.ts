@@ -49,9 +49,9 @@ export function describeCause(projects: Project[], path: string | null, label: s
 }
 
 function sessionRow({ projects, now }: RecoveryState, session: Session): Row {
-  const { id, project, ending, endingLabel, endedAt } = session
-  // A limit's label has the time that matters: when it resets.
-  const when = endedAt && now && ending !== 'usage-limit' ? `, ${timeOrDay(endedAt, now)}` : ''
+  const { id, project, endingLabel, endedAt } = session
+  // Until a limit resets, its label has the time that matters.
+  const when = endedAt && now && !/resets/.test(endingLabel) ? `, ${timeOrDay(endedAt, now)}` : ''
   return {
     label: `Recover ${describeCause(projects, project, endingLabel)}${when}`,
     action: { type: 'recover', session: id },

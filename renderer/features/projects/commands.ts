@@ -6,7 +6,7 @@ import { addFolder } from '../../domain/open'
 import { copyResumePrompt } from '../../domain/resume-prompt'
 import { useProject } from '../../domain/status'
 import type { Command } from '../../stores/commands'
-import { select, showProject, useNavigation } from '../../stores/navigation'
+import { select, showPage, showProject, useNavigation } from '../../stores/navigation'
 import { ask } from '../../stores/question'
 import { announce } from '../../stores/toast'
 
@@ -15,12 +15,21 @@ const ALWAYS: Command[] = [
   { id: 'project.add', title: 'Add a project folder…', run: addFolder },
 ]
 
+const NEW_HANDOFF: Command = {
+  id: 'project.handoff',
+  title: 'New handoff',
+  keys: ['n'],
+  menu: 'project',
+  run: () => showPage('new-handoff'),
+}
+
 export function useProjectCommands(): Command[] {
   const path = useNavigation(({ page, project }) => (page === 'activity' ? project : null))
   const project = useProject(path)
   if (!project) return ALWAYS
   return [
     ...resumeCommands(project),
+    ...(project.isMissing ? [] : [NEW_HANDOFF]),
     {
       id: 'project.pin',
       title: project.isPinned ? 'Unpin project' : 'Pin project',

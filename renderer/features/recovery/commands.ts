@@ -46,6 +46,12 @@ export function useRecoveryCommands(): Command[] {
       keys: ['r'],
       run: () => showTab('prompt'),
     },
+    {
+      id: 'recovery.write',
+      title: 'Write a handoff from this session',
+      keys: ['h'],
+      run: () => showTab('write'),
+    },
     plan && {
       id: 'recovery.resume',
       title: plan.obstacle === null ? 'Resume in terminal' : 'New session in terminal',

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
+import { formatCount } from '../../../shared/format/amount'
 import { formatMoment } from '../../../shared/format/time'
 import type { SessionId } from '../../../shared/models/basics'
+import type { Session } from '../../../shared/models/session'
 import { useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'
 import { DetailPane } from '../../domain/DetailPane'
@@ -51,6 +53,7 @@ export function SessionPane({ id, position, actions, tabs }: SessionPaneProps): 
               session.branch,
               session.endedAt && formatMoment(session.endedAt, now),
               ...(fate ? [<span className="warn">{fate}</span>] : sessionFacts(session)),
+              session.live && session.context && <ContextFact {...session.context} />,
               position,
             ]}
             target={{ session: session.id }}
@@ -67,5 +70,13 @@ export function SessionPane({ id, position, actions, tabs }: SessionPaneProps): 
         )
       }}
     </Loaded>
+  )
+}
+
+function ContextFact({ tokens, checkpointTokens }: NonNullable<Session['context']>): ReactNode {
+  return (
+    <span className={tokens >= checkpointTokens ? 'warn' : undefined}>
+      {formatCount(tokens, 'token')} in context
+    </span>
   )
 }

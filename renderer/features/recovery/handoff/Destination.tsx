@@ -1,0 +1,81 @@
+import { type ReactNode, useId, useState } from 'react'
+import type { Preview, WritableDialect } from '../../../../shared/models/writing'
+import { Segments } from '../../../ui/Segments'
+import type { HandoffForm } from './use-handoff-form'
+
+const DIALECTS: Record<WritableDialect, string> = {
+  digest: 'Digest',
+  notes: 'Notes',
+  'session-map': 'Session map',
+  bundle: 'Bundle',
+}
+
+const PURPOSES: Record<WritableDialect, string> = {
+  digest: 'One short file, listed in an index of all your projects.',
+  notes: 'Notes under a snapshot of git. The old ones move into history.',
+  'session-map': 'Only what git cannot tell, in a file named after the branch.',
+  bundle: 'Conclusions for the memory bank, as Markdown and JSON.',
+}
+
+/** The choices that decide which file is written. */
+export function Destination({ form }: { form: HandoffForm }): ReactNode {
+  const { target, options } = form.request
+  const slugs = form.preview.data?.slugs
+  // A name that is refused gives no preview, and must stay in sight to be mended.
+  const hasSlug = target.dialect === 'digest' && (Boolean(slugs) || options.slug !== null)
+  return (
+    <div className="stack tight">
+      <div>
+        <Segments
+          label="Dialect"
+          choices={DIALECTS}
+          value={target.dialect}
+          onChange={form.setDialect}
+        />
+      </div>
+      <p className="detail">{PURPOSES[target.dialect]}</p>
+      {hasSlug && <Slug slugs={slugs} onChange={(slug) => form.choose({ slug })} />}
+      {target.dialect === 'session-map' && (
+        <label className="tick-row">
+          <input
+            type="checkbox"
+            checked={options.role !== null}
+            onChange={(event) =>
+              form.choose({ role: event.target.checked ? 'orchestrator' : null })
+            }
+          />
+          This session is the orchestrator
+        </label>
+      )}
+    </div>
+  )
+}
+
+function Slug(props: {
+  slugs: Preview['slugs'] | undefined
+  onChange: (slug: string | null) => void
+}): ReactNode {
+  const listId = useId()
+  const [text, setText] = useState('')
+  return (
+    <label className="draft-field">
+      <span className="group-label">Name of the file</span>
+      <input
+        className="mono"
+        list={listId}
+        spellCheck={false}
+        placeholder={props.slugs?.chosen}
+        value={text}
+        onChange={(event) => {
+          setText(event.target.value)
+          props.onChange(event.target.value.trim() || null)
+        }}
+      />
+      <datalist id={listId}>
+        {props.slugs?.others.map((slug) => (
+          <option key={slug} value={slug} />
+        ))}
+      </datalist>
+    </label>
+  )
+}

@@ -1,0 +1,126 @@
+import { Plus } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { DRAFT_FIELDS, type HandoffDraft, Memory } from '../../../../shared/models/writing'
+import { allSaved } from '../../../domain/saving'
+import { Button } from '../../../ui/Button'
+import { Group } from '../../../ui/Group'
+import { WithCode } from '../../../ui/text/WithCode'
+import type { HandoffForm } from './use-handoff-form'
+
+type FieldName = keyof HandoffDraft
+
+const LABELS: Record<FieldName, string> = {
+  goal: 'Goal',
+  successCriteria: 'Success criteria',
+  nextSteps: 'Next steps',
+  done: 'Done',
+  partial: 'Partly done',
+  notDone: 'Not done',
+  decisions: 'Decisions',
+  failedApproaches: 'Failed approaches',
+  questions: 'Open questions',
+  cautions: 'Cautions',
+  files: 'Files',
+  references: 'References',
+  excerpts: 'Quotations',
+  commands: 'Commands to run first',
+  memories: 'Memories',
+}
+
+const ALWAYS_SHOWN: FieldName[] = ['goal', 'nextSteps']
+
+function linesOf(draft: HandoffDraft, name: FieldName): string[] {
+  const texts =
+    name === 'memories' ? draft.memories.map(({ text }) => text) : [draft[name] ?? []].flat()
+  return texts.map((text) => text.split('\n').join(' '))
+}
+
+function changeOf(draft: HandoffDraft, name: FieldName, text: string): Partial<HandoffDraft> {
+  if (name === 'goal' || name === 'successCriteria') return { [name]: text.trim() || null }
+  const lines = text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+  if (name !== 'memories') return { [name]: lines }
+  const memoryOf = (line: string): Memory =>
+    draft.memories.find((memory) => memory.text === line) ?? {
+      ...Memory.parse({ text: '' }),
+      text: line,
+    }
+  return { memories: lines.map(memoryOf) }
+}
+
+/** The fields that the dialect has a place for. Empty ones wait behind a button. */
+export function Fields({ form }: { form: HandoffForm }): ReactNode {
+  const { target, draft } = form.request
+  const [opened, setOpened] = useState<FieldName[]>([])
+  const names = DRAFT_FIELDS[target.dialect]
+  const isShown = (name: FieldName): boolean =>
+    ALWAYS_SHOWN.includes(name) || opened.includes(name) || linesOf(draft, name).length > 0
+  const open = (name: FieldName): void =>
+    setOpened([...opened.filter((other) => other !== name), name])
+  return (
+    <>
+      {names.filter(isShown).map((name) => (
+        <label key={name} className="draft-field">
+          <span className="row">
+            <span className="group-label grow">{LABELS[name]}</span>
+            {Array.isArray(draft[name]) && (
+              <span className="field-hint" aria-hidden>
+                One on each line
+              </span>
+            )}
+          </span>
+          <textarea
+            spellCheck={false}
+            autoFocus={opened.at(-1) === name}
+            defaultValue={linesOf(draft, name).join('\n')}
+            onBlur={() => void allSaved()}
+            onChange={(event) => {
+              // A field that is emptied stays, under the cursor.
+              open(name)
+              form.edit(changeOf(draft, name, event.target.value))
+            }}
+          />
+        </label>
+      ))}
+      <Carried form={form} />
+      <div className="more-fields">
+        {names
+          .filter((name) => !isShown(name))
+          .map((name) => (
+            <Button key={name} aria-label={`Add ${LABELS[name]}`} onClick={() => open(name)}>
+              <Plus /> {LABELS[name]}
+            </Button>
+          ))}
+      </div>
+    </>
+  )
+}
+
+function Carried({ form }: { form: HandoffForm }): ReactNode {
+  const { target, options } = form.request
+  const { dropped } = options
+  const all = [...new Set([...(form.preview.data?.carried ?? []), ...dropped])].sort()
+  if (target.dialect !== 'digest' || all.length === 0) return null
+  return (
+    <Group label="Failed approaches kept from the old handoff">
+      {all.map((text) => (
+        <label key={text} className="tick-row">
+          <input
+            type="checkbox"
+            checked={!dropped.includes(text)}
+            onChange={({ target: { checked } }) =>
+              form.choose({
+                dropped: checked ? dropped.filter((other) => other !== text) : [...dropped, text],
+              })
+            }
+          />
+          <span className="item-text">
+            <WithCode text={text} />
+          </span>
+        </label>
+      ))}
+    </Group>
+  )
+}
