@@ -178,3 +178,11 @@ describe('a live session', () => {
     expect((await judged(limited, { runs: [running()] }, 61)).live?.state).toBe('waiting')
   })
 })
+
+test('a session that ended on a limit says when that resets, until it has', async () => {
+  const resetsAtMs = START_MS + 60 * MINUTE_MS
+  const limited: Story = (session) => session.apiError('usage-limit', { resetsAtMs })
+
+  expect((await judged(limited)).label).toMatch(/^Usage limit, resets .*\d\d:\d\d$/)
+  expect((await judged(limited, {}, 61)).label).toBe('Usage limit')
+})

@@ -45,7 +45,12 @@ export function judge(evidence: Evidence): Judgement {
 
   if (turn.error) {
     const [label, sentence] = ERRORS[turn.error.cause]
-    return ended(turn.error.cause, label, `${sentence}: ${quoted(turn.error.text)}.`)
+    const reset = comingReset(evidence)
+    return ended(
+      turn.error.cause,
+      reset ? `${label}, resets ${reset.time}` : label,
+      `${sentence}: ${quoted(turn.error.text)}.`,
+    )
   }
   if (turn.phase === 'none') return ended('unknown', 'Unknown', 'The transcript holds no turn.')
 
@@ -77,6 +82,12 @@ export function judge(evidence: Evidence): Judgement {
   return isStopped ? ended('stopped', 'Stopped', sentence) : ended('finished', 'Finished', sentence)
 }
 
+/** When the limit that it ran into resets. Null once it has. */
+function comingReset({ turn, nowMs }: Evidence): { atMs: number; time: string } | null {
+  const atMs = turn.error?.resetsAtMs ?? 0
+  return atMs > nowMs ? { atMs, time: formatMoment(atMs, nowMs).replace(/^today /, '') } : null
+}
+
 /** The session's own turn looks finished while a subagent works on in the background. */
 function hasWorkingSubagent({ turn, subagents }: Evidence): boolean {
   if (turn.phase !== 'finished' && turn.phase !== 'replied') return false
@@ -89,7 +100,7 @@ function hasWorkingSubagent({ turn, subagents }: Evidence): boolean {
 }
 
 function judgeLive(evidence: Evidence, fate: Extract<ProcessFate, { kind: 'running' }>): Judgement {
-  const { turn, nowMs } = evidence
+  const { turn } = evidence
   const live = (state: LiveState['state'], label: string, doing: string): Judgement => ({
     ending: 'live',
     label,
@@ -97,12 +108,12 @@ function judgeLive(evidence: Evidence, fate: Extract<ProcessFate, { kind: 'runni
     live: { state, until: null },
   })
 
-  const resetsAtMs = turn.error?.resetsAtMs ?? 0
-  if (resetsAtMs > nowMs) {
-    const time = formatMoment(resetsAtMs, nowMs).replace(/^today /, '')
+  const reset = comingReset(evidence)
+  if (reset) {
+    const { time, atMs } = reset
     return {
       ...live('paused', `Paused until ${time}`, `paused until its usage limit resets (${time})`),
-      live: { state: 'paused', until: new Date(resetsAtMs).toISOString() },
+      live: { state: 'paused', until: new Date(atMs).toISOString() },
     }
   }
   const isAsking = turn.openCalls.some(({ type }) => type === 'ask' || type === 'plan')
