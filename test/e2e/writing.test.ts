@@ -35,7 +35,7 @@ test('a handoff written in the window is in file, index, timeline and tray', asy
   await expect(page.getByRole('radio', { name: 'Digest' })).toBeChecked()
 
   await field(page, 'Next steps').fill(NEXT)
-  await window.button('Add Cautions').click()
+  await window.button('Add Decisions').click()
   await page.keyboard.type('Log in with password=hunter2hunter2')
   await window.tab('Details').click()
   await window.tab('Save as handoff').click()
@@ -103,7 +103,7 @@ test('outside git, the user names the file', async ({ home, serve, page }) => {
   await window.button('Save handoff').click()
 
   await expect(receiptOf(page)).toBeVisible()
-  expect(read(home, '.claude/handoffs/sum-up-taxes.md')).toContain(NEXT)
+  expect(read(home, '.claude/handoffs/sessions/sum-up-taxes.md')).toContain(NEXT)
 })
 
 test('reconstructed Notes replace the placeholder once confirmed, which clears the recovery', async ({
@@ -130,9 +130,11 @@ test('reconstructed Notes replace the placeholder once confirmed, which clears t
 
 test('a live session shows its context, and keeps a checkpoint', async ({ home, serve, page }) => {
   const { project, session } = await workOnTaxes(home)
+  session.withContext(31_000).prompt('Go on').reply('Done.').endTurn().flush()
   const agent = startAgent(home, project.folder, session, { status: 'idle' })
   try {
     const window = await openWindow(page, await serve())
+    await expect(window.detail).toContainText('31,000 tokens in context')
     await window.tab('New handoff').click()
     await expect(page.getByRole('progressbar', { name: 'Context in use' })).toBeVisible()
 

@@ -35,8 +35,8 @@ export const SCENES: Record<string, (page: Page) => Promise<void>> = {
   },
   async writing(page) {
     const window = windowOf(page)
-    await window.button(/^Needs recovery/).click()
-    await window.tab('Save as handoff').click()
+    await window.sidebar.getByRole('button', { name: 'storefront' }).click()
+    await window.tab('New handoff').click()
     await expect(window.button('Save handoff')).toBeVisible()
   },
   async conversation(page) {

@@ -56,6 +56,7 @@ export class TranscriptWriter {
   private pending: JsonRecord[] = []
   private subagents: { writer: TranscriptWriter; meta: JsonRecord }[] = []
   private runningSubagentCount = 0
+  private usage: JsonRecord | undefined
   private readonly options: TranscriptOptions
   private readonly agentId: string | undefined
 
@@ -78,6 +79,12 @@ export class TranscriptWriter {
 
   wait(durationMs: number): this {
     return this.at(this.nowMs + durationMs)
+  }
+
+  /** The replies that follow report this many tokens of context. */
+  withContext(tokens: number): this {
+    this.usage = { input_tokens: tokens }
+    return this
   }
 
   /** Changes what later records say. The transcript stays in the folder where it began. */
@@ -329,7 +336,7 @@ export class TranscriptWriter {
     const message = { id: randomId('msg_'), type: 'message', role: 'assistant', model: MODEL }
     return this.record({
       type: 'assistant',
-      message: { ...message, content: [block], stop_reason: stopReason },
+      message: { ...message, content: [block], stop_reason: stopReason, usage: this.usage },
     })
   }
 }

@@ -121,6 +121,7 @@ This file is disposable. The board is the authority.
 function improveSearch(stage: Stage, repo: SampleWorktree): void {
   stage
     .session(repo, stage.minutesAgo(22), 'Search without accents')
+    .withContext(38_400)
     .prompt(
       'Searching for "creme" should find "Crème brûlée", and 抹茶 should still find 抹茶ラテ.',
     )

@@ -41,7 +41,11 @@ export function Checkpoints({ session }: { session: Session }): ReactNode {
     <Group label={session.live ? 'Context' : 'Checkpoints'}>
       {session.live && (
         <>
-          {session.context && <Fullness {...session.context} />}
+          {session.context ? (
+            <Fullness {...session.context} />
+          ) : (
+            <p className="detail">Its transcript does not say how full it is.</p>
+          )}
           <p className="detail">
             <Button variant="link" onClick={() => attempt(keep)}>
               Keep a checkpoint now

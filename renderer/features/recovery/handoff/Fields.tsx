@@ -32,14 +32,16 @@ const ALWAYS_SHOWN: FieldName[] = ['goal', 'nextSteps']
 function linesOf(draft: HandoffDraft, name: FieldName): string[] {
   const texts =
     name === 'memories' ? draft.memories.map(({ text }) => text) : [draft[name] ?? []].flat()
-  return texts.map((text) => text.split('\n').join(' '))
+  // The dash tells a new item from a line that only wraps.
+  const dash = Array.isArray(draft[name]) ? '- ' : ''
+  return texts.map((text) => dash + text.split('\n').join(' '))
 }
 
 function changeOf(draft: HandoffDraft, name: FieldName, text: string): Partial<HandoffDraft> {
   if (name === 'goal' || name === 'successCriteria') return { [name]: text.trim() || null }
   const lines = text
     .split('\n')
-    .map((line) => line.trim())
+    .map((line) => line.trim().replace(/^-(\s+|$)/, ''))
     .filter(Boolean)
   if (name !== 'memories') return { [name]: lines }
   const memoryOf = (line: string): Memory =>

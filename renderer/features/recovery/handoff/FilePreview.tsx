@@ -39,7 +39,13 @@ export function FilePreview({ form, onSaved }: FilePreviewProps): ReactNode {
               />
             </span>
           </div>
-          <pre role="group" aria-label="Preview" className="output-text" tabIndex={0}>
+          <pre
+            role="group"
+            aria-label="Preview"
+            aria-busy={form.isBehind}
+            className="output-text"
+            tabIndex={0}
+          >
             {preview.text}
           </pre>
           <Remarks preview={preview} />
@@ -60,7 +66,7 @@ function Remarks({ preview: { warnings, changes } }: { preview: Preview }): Reac
         </p>
       ))}
       {changes.length > 0 && (
-        <Fold head={`Saving changes ${formatCount(changes.length, 'file')}`}>
+        <Fold head={`${formatCount(changes.length, 'file')} will change`}>
           <ul className="stack tight">
             {changes.map(({ path, action, reason }) => (
               <li key={path}>
