@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs'
 import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '../support/e2e'
+import { seenInEarlierBoot, startAgent } from '../support/e2e/agent'
 import { openWindow, sessionIn, type Window } from '../support/e2e/window'
 
 test.use({ viewport: { width: 800, height: 600 } })
@@ -40,18 +41,10 @@ test('from the empty screen through the demo, each screen fits and passes axe', 
   await expectAccessible(window)
 
   await window.entry('Make webhook delivery reliable').click()
-  for (const tab of [/^Handoff/, /Against HEAD/, /Diff/, /Source/, /Versions/, /Resume prompt/]) {
+  for (const tab of [/^Handoff/, /Source/, /Versions/, /Resume prompt/]) {
     await window.tab(tab).click()
     await expectAccessible(window)
   }
-
-  await window.button(/^Needs recovery/).click()
-  await expect(window.button('Copy patch')).toBeVisible()
-  await expectAccessible(window)
-
-  await window.tab('Save as handoff').click()
-  await expect(window.button('Save handoff')).toBeVisible()
-  await expectAccessible(window)
 
   await window.type('project:billing-api queue')
   await expect(window.palette.locator('mark').first()).toBeVisible()
@@ -70,6 +63,37 @@ test('from the empty screen through the demo, each screen fits and passes axe', 
 
   await window.button('Leave').click()
   await expect(page.getByRole('heading', { name: 'No sessions or handoffs yet' })).toBeVisible()
+})
+
+test('validation, recovery and writing fit and pass axe', async ({ serve, page }) => {
+  const window = await openWindow(page, await serve(['--demo']))
+  await window.go('billing-api')
+  await window.entry('Make webhook delivery reliable').click()
+  for (const tab of [/Against HEAD/, /Diff/]) {
+    await window.tab(tab).click()
+    await expect(window.detail.locator('.hljs-keyword').first()).toBeVisible()
+    await expectAccessible(window)
+  }
+
+  await window.button(/^Needs recovery/).click()
+  await expect(window.button('Copy patch')).toBeVisible()
+  await expectAccessible(window)
+
+  await window.tab('Save as handoff').click()
+  await expect(window.button('Save handoff')).toBeEnabled()
+  await expectAccessible(window)
+})
+
+test('the checklist after a reboot fits and passes axe', async ({ home, serve, page }) => {
+  const session = sessionIn(home).prompt('Tune the cache').bash('npm test').flush()
+  const agent = startAgent(home, home, session, { status: 'idle' })
+  await seenInEarlierBoot(home).finally(agent.kill)
+  const window = await openWindow(page, await serve())
+
+  await window.button(/^Before restart/).click()
+
+  await expect(window.button('Reopen all')).toBeVisible()
+  await expectAccessible(window)
 })
 
 test('a damaged file is named, and a lost connection leaves what was read on screen', async ({

@@ -92,9 +92,12 @@ function Saving({ form, preview, onSaved }: FilePreviewProps & { preview: Previe
   async function save(): Promise<void> {
     setSaving(true)
     const saved = await form.save().finally(() => setSaving(false))
-    if (saved.written) return onSaved(saved)
-    form.preview.retry()
-    complain(`Nothing was written. ${saved.reason ?? ''}`)
+    if (saved.written) {
+      onSaved(saved)
+    } else {
+      form.preview.retry()
+      complain(`Nothing was written. ${saved.reason ?? ''}`)
+    }
   }
 
   if (form.hasFileChanged) {
