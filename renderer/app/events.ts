@@ -23,6 +23,7 @@ function handle(event: BatonEvent): void {
   switch (event.type) {
     case 'changed':
       return refresh(event.subjects)
+    case 'checkpoint':
     case 'died':
     case 'rebooted':
       return refresh(['sessions'])

@@ -3,7 +3,8 @@ import type { HandoffId, SessionId } from '../../shared/models/basics'
 import type { Anchor } from '../../shared/models/conversation'
 import type { Commit } from '../../shared/models/timeline'
 
-export type Page = 'activity' | 'recovery' | 'reboot' | 'new-handoff' | 'settings' | 'doctor' | 'warnings'
+export type Page =
+  'activity' | 'recovery' | 'reboot' | 'new-handoff' | 'settings' | 'doctor' | 'warnings'
 
 export type Selection =
   | { kind: 'session'; id: SessionId }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react'
+import { formatCount } from '../../../shared/format/amount'
 import type { Settings } from '../../../shared/models/settings'
 import { changeSettings } from '../../domain/settings'
-import { TextSetting } from './fields'
+import { SwitchSetting, TextSetting } from './fields'
 
 const MIN_BUDGET_TOKENS = 100
 
@@ -30,18 +31,17 @@ export function ResumingSection({ settings }: { settings: Settings }): ReactNode
         save={(terminal) => changeSettings({ terminal: terminal || null })}
       />
       <TextSetting
-        label="Terminal"
-        hint="Opens when you resume a session. A program such as kitty or wezterm, or its path."
-        placeholder="The first one installed"
-        value={settings.terminal ?? ''}
-        save={(terminal) => changeSettings({ terminal: terminal || null })}
-      />
-      <TextSetting
         label="Editor"
         hint="Opens the files that a handoff names. A program such as code or zed, or its path."
         placeholder="The first one installed"
         value={settings.editor ?? ''}
         save={(editor) => changeSettings({ editor: editor || null })}
+      />
+      <SwitchSetting
+        label="Notify at a checkpoint"
+        hint={`Says when a live session’s context reaches ${formatCount(settings.checkpointTokens, 'token')}.`}
+        value={settings.notifyAtCheckpoint}
+        save={(notifyAtCheckpoint) => changeSettings({ notifyAtCheckpoint })}
       />
     </>
   )
