@@ -4,7 +4,7 @@ const TESTS = '\\.test\\.tsx?$|^test/'
 const ELECTRON = 'node_modules/electron/'
 const CORE_ENTRY = '^electron/core/index\\.ts$'
 const HANDLERS = '^electron/core/handlers/'
-const OPERATIONS = '^electron/core/(ingest|validate|recover|prompt|team|write)/'
+const OPERATIONS = '^electron/core/(ingest|validate|recover|prompt|team|write|hooks|setup)/'
 const SYSTEM = '^electron/core/system/'
 const FRONT_ENDS = '^electron/(main|preload|service|host|indexer|cli|mcp)/'
 

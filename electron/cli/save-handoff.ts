@@ -1,8 +1,8 @@
-import { createInterface } from 'node:readline/promises'
 import type { WriteRequest } from '../../shared/contract/writing'
 import type { AgreementId, Preview, Saved } from '../../shared/models/writing'
 import { BatonError } from '../../shared/errors'
-import { harmless, oneLine, tell } from './output/streams'
+import { canAsk, confirm } from './confirm'
+import { harmless, tell } from './output/streams'
 import type { Run } from './run'
 
 export interface Consent {
@@ -19,8 +19,8 @@ export async function saveHandoff(
   { yes, implied }: Consent,
 ): Promise<Saved> {
   const preview = await run.call('writing.preview', request)
-  const asks = !yes && preview.declined === null && process.stdin.isTTY && process.stderr.isTTY
-  if (asks && !(await confirm(run, preview))) {
+  const asks = !yes && preview.declined === null && canAsk()
+  if (asks && !(await confirmSaving(run, preview))) {
     const reason = 'You did not agree, so nothing was written.'
     return {
       written: false,
@@ -39,23 +39,13 @@ export async function saveHandoff(
   return saved
 }
 
-async function confirm(run: Run, { path, text, agreements }: Preview): Promise<boolean> {
+function confirmSaving(run: Run, { path, text, agreements }: Preview): Promise<boolean> {
   if (agreements.some(({ id }) => id === 'notes')) process.stderr.write(`${harmless(text)}\n`)
   const questions = [
     ...agreements.map(({ question }) => question),
     `Write the handoff to ${run.tilde(path)}?`,
   ]
-  const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  try {
-    for (const question of questions) {
-      // Ctrl-D and Ctrl-C reject the question, and mean no.
-      const answer = await terminal.question(`${oneLine(question)} [y/N] `).catch(() => 'n')
-      if (!/^y(?:es)?$/i.test(answer.trim())) return false
-    }
-    return true
-  } finally {
-    terminal.close()
-  }
+  return confirm(questions)
 }
 
 export function tellWarnings({ warnings }: { warnings: string[] }): void {

@@ -33,6 +33,7 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'doctor.report': ['settings', 'status'],
   'commits.get': [],
   'settings.get': ['settings'],
+  'setup.plan': ['settings'],
   'mirror.status': [...CONTENT, 'settings', 'status'],
   'mirror.warnings': [...CONTENT, 'status'],
   'projects.list': [...CONTENT, 'settings'],

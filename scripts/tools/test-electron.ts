@@ -10,6 +10,7 @@ import { pipeline } from 'node:stream/promises'
 import sqlitePackage from 'better-sqlite3/package.json' with { type: 'json' }
 import { cachePath } from '../launcher/cache.js'
 import { runNpm } from '../launcher/packages.js'
+import { fillOnce } from './fill-once.ts'
 import { downloadElectron, installedElectron } from './official-electron.ts'
 import { ROOT, runProgram, runTool, say } from './programs.ts'
 import { COMPILER, requireSystemPackages } from './system-packages.ts'
@@ -53,19 +54,6 @@ export async function electronForTests(): Promise<TestElectron> {
   if (![ELECTRON_DIR, BINDING_DIR].every(fs.existsSync)) await requireSystemPackages(COMPILER)
   await Promise.all([fillOnce(ELECTRON_DIR, unpackElectron), fillOnce(BINDING_DIR, buildBinding)])
   return { executable: path.join(ELECTRON_DIR, 'electron'), bindingDir: BINDING_DIR }
-}
-
-/** `make` works in a scratch folder and names its result, which then moves into place whole. */
-async function fillOnce(target: string, make: (scratch: string) => Promise<string>): Promise<void> {
-  if (fs.existsSync(target)) return
-  fs.mkdirSync(path.dirname(target), { recursive: true })
-  const scratch = fs.mkdtempSync(`${target}.`)
-  try {
-    const made = await make(scratch)
-    if (!fs.existsSync(target)) fs.renameSync(made, target)
-  } finally {
-    fs.rmSync(scratch, { recursive: true, force: true })
-  }
 }
 
 async function unpackElectron(scratch: string): Promise<string> {

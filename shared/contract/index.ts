@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import type { Outcome } from '../errors'
 import type { BatonEvent } from '../events'
+import { agentCalls } from './agents'
 import { bundleCalls } from './bundles'
 import { doctorCalls } from './doctor'
 import { endingCalls } from './endings'
@@ -20,6 +21,7 @@ import { writingCalls } from './writing'
 export const coreContract = {
   ...mirrorCalls,
   ...doctorCalls,
+  ...agentCalls,
   ...projectCalls,
   ...sessionCalls,
   ...endingCalls,

@@ -1,3 +1,4 @@
+import type { ZodError } from 'zod'
 import { BatonError } from '../errors'
 import { type CallName, contract, type ParsedInput } from './index'
 
@@ -9,8 +10,11 @@ export function parseCallName(name: unknown): CallName {
 export function parseInput<Name extends CallName>(name: Name, input: unknown): ParsedInput<Name> {
   const result = contract[name].input.safeParse(input)
   if (result.success) return result.data as ParsedInput<Name>
-  const causes = result.error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${path.join('.')}: ${message}` : message,
-  )
-  throw new BatonError('bad-input', `Bad input for ${name}: ${causes.join('; ')}`)
+  throw new BatonError('bad-input', `Bad input for ${name}: ${causesOf(result.error)}`)
+}
+
+export function causesOf({ issues }: ZodError): string {
+  return issues
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .join('; ')
 }

@@ -12,6 +12,11 @@ export function formatClock(at: Moment): string {
   return lightFormat(new Date(at), 'HH:mm')
 }
 
+/** `2026-11-12`, for a reader who does not know what day it is. */
+export function formatDate(at: Moment): string {
+  return lightFormat(new Date(at), 'yyyy-MM-dd')
+}
+
 /** `today`, `yesterday`, `12 Nov`, or in another year `12 Nov 2025`. */
 export function formatDay(at: Moment, now: Moment): string {
   return nearDay(at, now) ?? calendarDay(new Date(at), new Date(now))

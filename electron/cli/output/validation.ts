@@ -14,9 +14,10 @@ import {
   Verdict,
 } from '../../../shared/models/validation'
 import { colours } from './colours'
+import { diffLine } from './diff'
 import { HEADINGS } from './handoff'
 import { factLine } from './labels'
-import { harmless, oneLine } from './streams'
+import { oneLine } from './streams'
 
 type Paint = (text: string) => string
 
@@ -84,15 +85,7 @@ function workspaceFacts({
 function claimLines(claim: Claim): string[] {
   const { verdict, section, line, text, hunk } = claim
   const [sign, paint] = MARKS[verdict]
-  const signed = (hunkLine: string): string => {
-    const shown = harmless(hunkLine)
-    return shown.startsWith('+')
-      ? colours.green(shown)
-      : shown.startsWith('-')
-        ? colours.red(shown)
-        : colours.dim(shown)
-  }
-  const excerpt = hunk ? [colours.dim(oneLine(hunk.path)), ...hunk.lines.map(signed)] : []
+  const excerpt = hunk ? [colours.dim(oneLine(hunk.path)), ...hunk.lines.map(diffLine)] : []
   return [
     '',
     `${paint(`${sign} ${VERDICT_WORDS[verdict]}`)} ${colours.dim(`${HEADINGS[section]}, line ${line}`)}`,

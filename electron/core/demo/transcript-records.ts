@@ -19,17 +19,6 @@ export type ApiErrorKind = 'overloaded' | 'rate-limit' | 'billing' | 'context-fu
 export const CLI_VERSION = '2.1.358'
 export const MODEL = 'claude-sonnet-4-5'
 
-const MAX_FOLDER_CHARS = 200
-
-/** The folder under `projects/` in which Claude Code keeps the sessions that started in `cwd`. */
-export function transcriptFolderName(cwd: string): string {
-  const name = cwd.replace(/[^A-Za-z0-9]/g, '-')
-  if (name.length <= MAX_FOLDER_CHARS) return name
-  let hash = 0
-  for (let at = 0; at < cwd.length; at++) hash = (Math.imul(hash, 31) + cwd.charCodeAt(at)) | 0
-  return `${name.slice(0, MAX_FOLDER_CHARS)}-${Math.abs(hash).toString(36)}`
-}
-
 export function patchBetween(before: string, after: string): unknown[] {
   return structuredPatch('', '', before, after, '', '', { context: 3 }).hunks
 }

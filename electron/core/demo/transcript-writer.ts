@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { transcriptFolderName } from '../transcripts/claude/layout'
 import {
   apiErrorFields,
   type ApiErrorKind,
@@ -10,7 +11,6 @@ import {
   patchBetween,
   type Todo,
   type ToolResult,
-  transcriptFolderName,
 } from './transcript-records'
 
 export interface TranscriptOptions {

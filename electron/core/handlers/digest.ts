@@ -1,4 +1,5 @@
 import { BatonError } from '../../../shared/errors'
+import { FRESH_HANDOFF_MS } from '../../../shared/limits'
 import type { Context } from '../context'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
 import { redactDeep } from '../secrets/deep'
@@ -13,7 +14,6 @@ import type { SomeHandlers } from './handler'
 import { absolutePath } from './paths'
 import { validationOf } from './validation'
 
-const FRESH_MS = 14 * 86_400_000
 const MOST_TO_PICK_FROM = 5
 
 function newestEntries(context: Context, limit: number): Promise<ReturnType<typeof indexEntries>> {
@@ -36,7 +36,7 @@ export const handlers = {
     const own = git && oldHandoffIn(context, seeFile(worktree, REPOSITORY_FILE, 'inside'))
     if (!own) return { own: null, others: await newestEntries(context, MOST_TO_PICK_FROM) }
     const writtenAt = new Date(own.content.writtenAt ?? own.file.modifiedMs).toISOString()
-    const isFresh = context.clock() - Date.parse(writtenAt) < FRESH_MS
+    const isFresh = context.clock() - Date.parse(writtenAt) < FRESH_HANDOFF_MS
     return { own: { path: own.file.path, writtenAt, isFresh }, others: [] }
   },
 

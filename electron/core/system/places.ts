@@ -6,6 +6,8 @@ export interface Places {
   home: string
   /** Claude Code's config folder. */
   claudeDir: string
+  /** Claude Code's `.claude.json`, which lists its MCP servers. */
+  claudeStatePath: string
   /** Where the digest dialect keeps its index. Its skill ignores `CLAUDE_CONFIG_DIR`. */
   handoffsDir: string
   /** Baton's own folder, which holds the rest. */
@@ -36,6 +38,7 @@ export function placesUnder(
   return {
     home,
     claudeDir: folderIn(env, 'CLAUDE_CONFIG_DIR') ?? path.join(home, '.claude'),
+    claudeStatePath: path.join(folderIn(env, 'CLAUDE_CONFIG_DIR') ?? home, '.claude.json'),
     handoffsDir: path.join(home, '.claude', 'handoffs'),
     dataDir,
     mirrorPath: path.join(dataDir, 'mirror', 'mirror.db'),

@@ -6,6 +6,7 @@ import { useTilde } from '../../domain/status'
 import { Callout } from '../../ui/Callout'
 import { PathText } from '../../ui/PathText'
 import { Loaded } from '../../ui/states'
+import { AgentsSection } from './AgentsSection'
 import { ArchiveSection } from './ArchiveSection'
 import { GeneralSection } from './GeneralSection'
 import { PlacesSection } from './PlacesSection'
@@ -17,6 +18,7 @@ const SECTIONS = {
   Archive: ArchiveSection,
   'Where Baton looks': PlacesSection,
   'Getting back to work': ResumingSection,
+  'Claude Code': AgentsSection,
 }
 
 export function Settings(): ReactNode {

@@ -3,6 +3,7 @@ import { factsOf } from '../../db/files'
 import { type SessionRow, subagentFiles } from '../../db/sessions'
 import { formatOf } from '../../transcripts'
 import type { Facts } from '../../transcripts/facts'
+import { exitReasons } from './exit-reasons'
 import { fateOf } from './fate'
 import { type Judgement, judge } from './judge'
 import type { Observation } from './observe'
@@ -39,6 +40,7 @@ export function caseOf(context: Context, observation: Observation, row: SessionR
     isElsewhere: observation.isElsewhere(row.sessionId),
     habits: { ...habits, registers: habits.registers && observation.listing.roots.has(row.root) },
     report: turn.hasExited ? null : readExitReport(row),
+    exit: exitReasons.get(context.archive, row.sessionId),
   })
   const judgement =
     row.source === 'fragments' && fate.kind !== 'running'

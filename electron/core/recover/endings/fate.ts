@@ -1,6 +1,10 @@
 import type { ExitReport, Habits, Registration } from '../../transcripts/format'
 import type { Turn } from '../../transcripts/turn'
+import type { ExitReason } from './exit-reasons'
 import type { Run } from './runs'
+
+/** What the SessionEnd hook was told. */
+type HookProof = 'quit' | 'cleared' | 'hung-up' | 'hook'
 
 /** What became of the process that last held a session. */
 export type ProcessFate =
@@ -12,7 +16,7 @@ export type ProcessFate =
       waitingFor: string | null
     }
   /** Gone, with no sign of force. */
-  | { kind: 'closed'; proof: 'exit-mark' | 'seen' | 'report' | 'no-entry' }
+  | { kind: 'closed'; proof: 'exit-mark' | 'seen' | 'report' | 'no-entry' | HookProof }
   | { kind: 'unchecked'; isElsewhere: boolean }
 
 export interface Traces {
@@ -23,19 +27,24 @@ export interface Traces {
   isElsewhere: boolean
   habits: Habits
   report: ExitReport | null
+  exit: ExitReason | null
 }
 
-export function fateOf({ turn, runs, isElsewhere, habits, report }: Traces): ProcessFate {
+export function fateOf({ turn, runs, isElsewhere, habits, report, exit }: Traces): ProcessFate {
   // A process removes its entry a moment before it is gone.
   const running = runs.find((run) => run.state === 'running' && (run.isListed || !turn.hasExited))
   if (running) {
     const { pid, status, waitingFor } = running
     return { kind: 'running', pid, status, waitingFor }
   }
-  if (turn.hasExited) return { kind: 'closed', proof: 'exit-mark' }
 
   // Evidence from before the last prompt is about an earlier process: the session was resumed.
   const isCurrent = (atMs: number | null): boolean => (atMs ?? Infinity) >= (turn.promptAtMs ?? 0)
+  const isToldByHook =
+    exit && isCurrent(exit.atMs) && !runs.some(({ startedAtMs }) => (startedAtMs ?? 0) > exit.atMs)
+  if (isToldByHook) return { kind: 'closed', proof: proofOf(exit, turn) }
+  if (turn.hasExited) return { kind: 'closed', proof: 'exit-mark' }
+
   const last = runs.find((run) => isCurrent(run.endedAtMs))
   if (last?.state === 'killed') {
     const wasBusy = last.status === 'busy' || last.status === 'waiting'
@@ -56,4 +65,11 @@ export function fateOf({ turn, runs, isElsewhere, habits, report }: Traces): Pro
   return habits.registers
     ? { kind: 'closed', proof: 'no-entry' }
     : { kind: 'unchecked', isElsewhere }
+}
+
+function proofOf({ reason }: ExitReason, { isScripted }: Turn): HookProof {
+  if (reason === 'prompt_input_exit') return 'quit'
+  if (reason === 'clear') return 'cleared'
+  // A scripted run gives this reason for its ordinary end too.
+  return reason === 'other' && !isScripted ? 'hung-up' : 'hook'
 }

@@ -37,7 +37,15 @@ async function judged(story: Story, traces: Partial<Traces> = {}, minutesLater =
   const { turn, endedAtMs } = await readMessages(claude, source, { message: () => undefined })
   source.close()
   const habits = { registers: true, marksExit: true }
-  const fate = fateOf({ turn, runs: [], isElsewhere: false, habits, report: null, ...traces })
+  const fate = fateOf({
+    turn,
+    runs: [],
+    isElsewhere: false,
+    habits,
+    report: null,
+    exit: null,
+    ...traces,
+  })
   const nowMs = START_MS + minutesLater * MINUTE_MS
   return judge({ turn, subagents: [], fate, activeAtMs: endedAtMs ?? 0, nowMs })
 }

@@ -62,5 +62,6 @@ function wasForked({ mirror }: Context, observation: Observation, { row }: Case)
 /** A script that fails tends to fail on every run, so only a project's last one counts. */
 function isLatestScripted({ mirror }: Context, { row }: Case): boolean {
   const since = listSessions(mirror, { project: row.project, sinceMs: row.endedMs })
-  return since.find((other) => factsOf(other).turn.isScripted)?.sessionId === row.sessionId
+  const latest = since.find((other) => factsOf(other).turn.isScripted) ?? row
+  return latest.sessionId === row.sessionId
 }

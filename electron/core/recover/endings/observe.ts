@@ -21,6 +21,17 @@ export interface Observation {
 
 /** Looks at the registries and the processes that they name, and keeps what changed. */
 export async function observe(context: Context): Promise<Observation> {
+  const { changed, ...observation } = await glance(context)
+  await keepRuns(context, changed).catch((error: unknown) => {
+    context.log.error('Cannot keep what the process registry holds', error)
+  })
+  return observation
+}
+
+/** The same look, which keeps nothing and so waits for no writer. */
+export async function glance(
+  context: Context,
+): Promise<Observation & { changed: [string, Run[]][] }> {
   const { archive } = context
   const listing = readRegistries(context)
   const local = listing.entries.filter(isLocal).map(({ file, ...entry }) => entry)
@@ -56,15 +67,13 @@ export async function observe(context: Context): Promise<Observation> {
   const changed = [...current].filter(
     ([id, runs]) => JSON.stringify(runs) !== JSON.stringify(known.get(id)),
   )
-  await keepRuns(context, changed).catch((error: unknown) => {
-    context.log.error('Cannot keep what the process registry holds', error)
-  })
   const elsewhere = new Set(
     listing.entries.filter((entry) => !isLocal(entry)).map(({ sessionId }) => sessionId),
   )
   return {
     listing,
     current,
+    changed,
     runsOf: (id) => current.get(id) ?? keptRuns.get(archive, id) ?? [],
     isElsewhere: (id) => elsewhere.has(id),
   }

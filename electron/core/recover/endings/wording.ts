@@ -56,6 +56,10 @@ export function describeFate(fate: ProcessFate): string {
         'exit-mark': 'Its process shut down in order, as on quitting or closing the terminal.',
         seen: 'Its process was seen running, and has ended.',
         report: 'The session registry records a clean end.',
+        quit: 'You quit it.',
+        cleared: 'You left it with /clear.',
+        'hung-up': 'You did not quit it: its terminal was closed, or a signal ended it.',
+        hook: 'It reported its own end.',
         'no-entry': 'No running process holds it.',
       }[fate.proof]
     case 'unchecked':

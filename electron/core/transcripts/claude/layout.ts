@@ -33,3 +33,20 @@ export function companionsOf(relativePath: string, sessionId: string): string[] 
     `todos/${sessionId}-agent-${sessionId}.json`,
   ]
 }
+
+const MAX_FOLDER_CHARS = 200
+
+/** The folder under `projects/` in which Claude Code keeps the sessions that started in `cwd`. */
+export function transcriptFolderName(cwd: string): string {
+  const name = cwd.replace(/[^A-Za-z0-9]/g, '-')
+  if (name.length <= MAX_FOLDER_CHARS) return name
+  let hash = 0
+  for (let at = 0; at < cwd.length; at++) hash = (Math.imul(hash, 31) + cwd.charCodeAt(at)) | 0
+  return `${name.slice(0, MAX_FOLDER_CHARS)}-${Math.abs(hash).toString(36)}`
+}
+
+/** Tells the folders under `projects/` that can hold sessions started in `cwd` or below it. */
+export function mayHoldSessionsIn(cwd: string): (folderName: string) => boolean {
+  const start = `${transcriptFolderName(cwd).slice(0, MAX_FOLDER_CHARS)}-`.toLowerCase()
+  return (folderName) => `${folderName}-`.toLowerCase().startsWith(start)
+}

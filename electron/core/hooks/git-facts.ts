@@ -1,0 +1,88 @@
+// The little that a notice asks of git. Checking claims takes too long for the start of a session.
+import { isHandoffPath } from '../dialects/locations'
+import { literal } from '../git/guards'
+import { type LoggedCommit, rawLog } from '../git/raw-log'
+import { type Git, GitError, openGit } from '../git/run'
+import { type GitStatus, readStatus } from '../git/status'
+import { gitFoldersOf } from '../projects/repository'
+import { relativeInside } from '../system/files'
+
+export const MOST_COMMITS = 100
+const TIMEOUT_MS = 2000
+
+export interface GitFacts {
+  git: Git
+  /** Asks git at most once. Null outside git, and where git cannot say. */
+  status: () => Promise<GitStatus | null>
+}
+
+export interface Drift {
+  branch: string | null
+  /** Those that touch only handoffs do not count. Stops at `MOST_COMMITS`. */
+  commitCount: number
+  committedPaths: string[]
+  uncommittedCount: number
+}
+
+function orNull<Value>(answer: Promise<Value>): Promise<Value | null> {
+  return answer.catch((error: unknown) => {
+    if (error instanceof GitError) return null
+    throw error
+  })
+}
+
+export function gitFactsOf(worktree: string, signal: AbortSignal): GitFacts {
+  const git = openGit(worktree, { signal, timeoutMs: TIMEOUT_MS })
+  let status: Promise<GitStatus | null> | undefined
+  const ask = async (): Promise<GitStatus | null> =>
+    gitFoldersOf(worktree) && orNull(readStatus(git))
+  return { git, status: () => (status ??= ask()) }
+}
+
+/** `isLocal`: git has never been given the file. `committedMs` is null once it was edited. */
+export async function provenanceOf(
+  { git, status }: GitFacts,
+  file: string,
+): Promise<{ isLocal: boolean; committedMs: number | null }> {
+  const relativePath = relativeInside(git.folder, file)
+  const now = await status()
+  if (relativePath === null || now === null) return { isLocal: false, committedMs: null }
+  const change = now.files.find(({ path }) => path === relativePath)
+  if (change) return { isLocal: change.state === 'untracked', committedMs: null }
+  if (now.head === null) return { isLocal: true, committedMs: null }
+
+  const ask = async (...args: string[]): Promise<string | null> =>
+    (await orNull(git.run([...args, 'HEAD', '--', literal(relativePath)])))?.stdout ?? null
+  // For an ignored file, the log would walk the whole history.
+  if ((await ask('ls-tree')) === '') return { isLocal: true, committedMs: null }
+  const seconds = Number(await ask('log', '-1', '--format=%ct'))
+  return { isLocal: false, committedMs: seconds > 0 ? seconds * 1000 : null }
+}
+
+/** Since a commit, or where there is none that git knows, since a time. */
+export async function driftSince(
+  { git, status }: GitFacts,
+  commit: string | null,
+  sinceMs: number,
+): Promise<Drift | null> {
+  const now = await status()
+  if (now === null) return null
+  const log = (...range: string[]): Promise<LoggedCommit[] | null> =>
+    orNull(rawLog(git, [`--max-count=${MOST_COMMITS}`, '--no-renames', ...range, '--']))
+  const isAtBase = now.head === null || (commit !== null && now.head.startsWith(commit))
+  const logged = isAtBase
+    ? []
+    : ((commit === null ? null : await log('--end-of-options', `${commit}..HEAD`)) ??
+      (await log(`--max-age=${Math.floor(sinceMs / 1000) + 1}`, 'HEAD')))
+  if (logged === null) return null
+
+  const commits = logged
+    .map(({ changes }) => changes.map(({ path }) => path))
+    .filter((paths) => paths.length === 0 || !paths.every(isHandoffPath))
+  return {
+    branch: now.branch,
+    commitCount: logged.length === MOST_COMMITS ? MOST_COMMITS : commits.length,
+    committedPaths: [...new Set(commits.flat())].filter((path) => !isHandoffPath(path)),
+    uncommittedCount: now.files.filter(({ path }) => !isHandoffPath(path)).length,
+  }
+}

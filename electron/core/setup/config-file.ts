@@ -1,0 +1,70 @@
+import path from 'node:path'
+import { applyEdits, modify } from 'jsonc-parser'
+import { BatonError } from '../../../shared/errors'
+import { causeOf } from '../system/files'
+import type { OwnCommand } from '../system/own-command'
+import { isObject, type JsonObject } from '../transcripts/json'
+import { type SeenFile, seeFile } from '../write/files'
+import type { Editor, JsonEdit } from './entries'
+
+/** One of the user's JSON files. */
+export interface ConfigFile {
+  seen: SeenFile
+  /** Empty if there is no file. */
+  text: string
+  json: JsonObject
+  /** The text with Baton's entries for this command, or with null without any. */
+  textFor: (command: OwnCommand | null) => string
+  hasEntriesFor: (command: OwnCommand | null) => boolean
+}
+
+const BYTE_ORDER_MARK = '\uFEFF'
+
+export function openConfigFile(file: string, editor: Editor): ConfigFile {
+  // The user's own config is often a link into a repository of dotfiles.
+  const seen = seeFile(path.dirname(file), path.basename(file), 'anywhere')
+  const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
+  const text = refusing(file, () => decoder.decode(seen.bytes ?? undefined))
+  const json = refusing(file, () => parse(text))
+  const textFor: ConfigFile['textFor'] = (command) =>
+    refusing(file, () => {
+      const result = editor(json, command).reduce(edited, text)
+      // Of a key that occurs twice, the first is edited but the last counts.
+      if (editor(parse(result), command).length > 0) throw new Error('it has a key twice')
+      return result
+    })
+  const hasEntriesFor: ConfigFile['hasEntriesFor'] = (command) =>
+    refusing(file, () => editor(json, command).length === 0)
+  return { seen, text, json, textFor, hasEntriesFor }
+}
+
+function parse(text: string): JsonObject {
+  let json: unknown
+  try {
+    json = JSON.parse(text.trim() || '{}')
+  } catch (cause) {
+    // Some of the parser's messages quote the file, which can hold keys.
+    const place = /at position \d+(?: \(line \d+ column \d+\))?$/.exec(causeOf(cause))
+    throw new Error(`it is not valid JSON${place ? ` ${place[0]}` : ''}`, { cause })
+  }
+  if (!isObject(json)) throw new Error('it is not a JSON object')
+  return json
+}
+
+/** In the file's own indentation and line ends. What is not edited keeps its bytes. */
+function edited(text: string, { keys, value }: JsonEdit): string {
+  const mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : ''
+  const body = text.trim() === '' ? '{}\n' : text.slice(mark.length)
+  const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? '  '
+  const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length }
+  return mark + applyEdits(body, modify(body, keys, value, { formattingOptions }))
+}
+
+function refusing<Result>(file: string, work: () => Result): Result {
+  try {
+    return work()
+  } catch (cause) {
+    const message = `Cannot change ${file}: ${causeOf(cause)}. It is left as it is.`
+    throw new BatonError('refused', message, { path: file, cause })
+  }
+}

@@ -1,0 +1,77 @@
+import path from 'node:path'
+import { structuredPatch } from 'diff'
+import type { SetupPlan } from '../../../shared/models/setup'
+import type { Context } from '../context'
+import { redactDeep } from '../secrets/deep'
+import { OWNER_ONLY_FILE } from '../system/files'
+import { ownCommand, refuseUnlessLasting } from '../system/own-command'
+import { shorten } from '../transcripts/first-line'
+import type { Change } from '../write/files'
+import { carryOut, exclusively } from '../write/save'
+import { type ConfigFile, openConfigFile } from './config-file'
+import { editHooks, editServers } from './entries'
+
+const CONTEXT_LINES = 2
+/** A file on one line is changed as a whole, and can be megabytes long. */
+const MAX_LINE_CHARS = 2000
+
+interface Prepared {
+  plan: SetupPlan
+  changes: Change[]
+}
+
+export async function prepareSetup({ places }: Context, isWanted: boolean): Promise<Prepared> {
+  const command = ownCommand()
+  const settings = openConfigFile(path.join(places.claudeDir, 'settings.json'), editHooks)
+  const files = [settings, openConfigFile(places.claudeStatePath, editServers)]
+  const changed = files
+    .map((file) => ({ file, text: file.textFor(isWanted ? command : null) }))
+    .filter(({ file, text }) => text !== file.text)
+  if (isWanted && changed.length > 0) refuseUnlessLasting(command)
+
+  const isAbsent = files.every((file) => file.hasEntriesFor(null))
+  const isCurrent = (): boolean => files.every((file) => file.hasEntriesFor(command))
+  const areHooksOff = isWanted && settings.json['disableAllHooks'] === true
+  return {
+    plan: {
+      state: isAbsent ? 'absent' : isCurrent() ? 'installed' : 'outdated',
+      changes: await Promise.all(changed.map(({ file, text }) => shownChange(file, text))),
+      warnings: areHooksOff ? [`${settings.seen.path} sets disableAllHooks, so no hook runs.`] : [],
+    },
+    changes: changed.map(({ file: { seen }, text }) => ({
+      file: seen,
+      bytes: Buffer.from(text),
+      reason: isWanted ? 'Adds Baton' : 'Removes Baton',
+      mode: seen.mode ?? OWNER_ONLY_FILE,
+      keepsReplaced: true,
+    })),
+  }
+}
+
+/** The files are read anew, since a running agent rewrites one of them all the time. */
+export function applySetup(context: Context, isWanted: boolean): Promise<SetupPlan> {
+  const { claudeDir } = context.places
+  return exclusively(context, async () => {
+    const { plan, changes } = await prepareSetup(context, isWanted)
+    await carryOut(context, { project: claudeDir, worktree: claudeDir }, changes)
+    return plan
+  })
+}
+
+async function shownChange(
+  { seen, text: before }: ConfigFile,
+  after: string,
+): Promise<SetupPlan['changes'][number]> {
+  const options = { context: CONTEXT_LINES, stripTrailingCr: true }
+  const hunks = await redactDeep(structuredPatch('', '', before, after, '', '', options).hunks)
+  return {
+    path: seen.path,
+    isNew: seen.bytes === null,
+    hunks: hunks.map((hunk) => ({
+      ...hunk,
+      lines: hunk.lines
+        .filter((line) => !line.startsWith('\\'))
+        .map((line) => shorten(line, MAX_LINE_CHARS)),
+    })),
+  }
+}

@@ -1,0 +1,11 @@
+import { z } from 'zod'
+import { Hunk } from './validation'
+
+export const SetupPlan = z.object({
+  /** Before the changes. `outdated`: a part is missing, or starts another copy of Baton. */
+  state: z.enum(['installed', 'outdated', 'absent']),
+  /** Empty when there is nothing to do. Secrets are hidden in the lines. */
+  changes: z.array(z.object({ path: z.string(), isNew: z.boolean(), hunks: z.array(Hunk) })),
+  warnings: z.array(z.string()),
+})
+export type SetupPlan = z.infer<typeof SetupPlan>
