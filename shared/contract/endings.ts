@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { Path, SessionId } from '../models/basics'
-import { Reopening, Session } from '../models/session'
+import { Agent, Reopening, Session } from '../models/session'
 import { type Calls, Done, Nothing } from './call'
 
 const id = SessionId
@@ -21,7 +21,12 @@ export const endingCalls = {
    * that cannot work, starts a new session on the recovery prompt. Refuses a live session.
    */
   'terminal.resume': {
-    input: z.object({ id, sendsNote: z.boolean().default(true) }),
+    input: z.object({
+      id,
+      sendsNote: z.boolean().default(true),
+      /** Another agent than the session's own starts a new session on the recovery prompt. */
+      agent: Agent.optional(),
+    }),
     output: Reopening.extend({
       /** A note or prompt that could not be passed safely. Put it on the clipboard, and say so. */
       unsentText: z.string().nullable(),

@@ -31,7 +31,13 @@ export const recoveryCalls = {
   },
   /** One edit as a unified diff. `exact` leaves secrets in. */
   'recovery.patch': {
-    input: z.object({ id: SessionId, toolUseId: z.string(), exact: z.boolean().default(false) }),
+    input: z.object({
+      id: SessionId,
+      toolUseId: z.string(),
+      /** Which file, of a call that edits several. Without it, the patch holds them all. */
+      path: z.string().optional(),
+      exact: z.boolean().default(false),
+    }),
     output: z.object({
       patch: z.string(),
       /** The edit is missing from the file, and `git apply` would take this text. */

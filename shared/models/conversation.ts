@@ -14,6 +14,8 @@ export const FileEdit = z.object({
   /** Null for a file written whole. */
   before: Excerpt.nullable(),
   after: Excerpt,
+  isDeleted: z.boolean(),
+  movedFrom: z.string().nullable(),
 })
 export type FileEdit = z.infer<typeof FileEdit>
 
@@ -51,12 +53,14 @@ export const ConversationItem = z.discriminatedUnion('kind', [
     tool: z.string(),
     /** One line: the command, the path or the pattern. */
     summary: z.string(),
-    /** The whole command, a plan, or the other arguments as JSON. Null when `edits` says it all. */
+    /** The whole command, a plan, a checklist, or the other arguments as JSON. Null when `edits` says it all. */
     input: Excerpt.extend({ format: z.enum(['shell', 'markdown', 'json']) }).nullable(),
     edits: z.array(FileEdit),
     /** Null when no result was recorded. */
     output: Excerpt.nullable(),
     isError: z.boolean(),
+    /** Why the call did not run to its end, where that was no fault of its own. */
+    stop: z.enum(['refused', 'skipped', 'cut-off']).nullable(),
     /** The subagent that this call started, where it has a conversation of its own. */
     subagent: Subagent.nullable(),
   }),

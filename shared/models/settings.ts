@@ -18,6 +18,8 @@ export const Settings = z.object({
   folders: Paths,
   /** More config folders of Claude Code, such as a second account's or one inside WSL. */
   claudeFolders: Paths,
+  /** The same for Codex. */
+  codexFolders: Paths,
   /** Single handoff files that the user added. */
   handoffFiles: Paths,
   /** More places to look in each project, as globs: `notes/status-*.md`. */
@@ -57,6 +59,7 @@ export type Settings = z.infer<typeof Settings>
 export const DEFAULT_SETTINGS: Settings = {
   folders: [],
   claudeFolders: [],
+  codexFolders: [],
   handoffFiles: [],
   handoffPatterns: [],
   pinnedProjects: [],

@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, readdirSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { estimateTokenCount } from 'tokenx'
 import { expect, test } from 'vitest'
 import type { Recovery } from '../../shared/models/recovery'
 import { batonJson } from '../support/baton'
-import { tempFolder } from '../support/folders'
+import { tempFolder, writeFiles } from '../support/folders'
+import { manifestRows } from '../support/real-transcripts'
 import { sharedPath } from '../support/shared-data'
 
 interface Truth {
@@ -72,6 +73,9 @@ test('no prompt for a real transcript exceeds its budget', async () => {
   const home = tempFolder()
   const projects = path.join(home, '.claude', 'projects')
   cpSync(sharedPath('data/transcripts/claude'), projects, { recursive: true })
+  cpSync(sharedPath('data/transcripts/codex'), path.join(home, '.codex', 'sessions'), {
+    recursive: true,
+  })
   const sessions: { id: string }[] = await batonJson(home, ['sessions'])
   expect(sessions.length).toBeGreaterThan(30)
   for (const { id } of sessions) {
@@ -83,4 +87,20 @@ test('no prompt for a real transcript exceeds its budget', async () => {
       expect(Math.max(tokens, estimateTokenCount(prompt))).toBeLessThanOrEqual(budget)
     }
   }
+})
+
+test('a real rollout that is cut off in the middle of a line recovers', async () => {
+  const { file } = manifestRows('codex').find((row) => row.file.includes('entire-graph'))!
+  const whole = readFileSync(sharedPath('data/transcripts', file), 'utf8')
+  const cut = whole.indexOf('\n', whole.indexOf('"name":"apply_patch"')) + 60
+  const home = tempFolder()
+  writeFiles(home, { [`.codex/sessions/2026/06/01/${path.basename(file)}`]: whole.slice(0, cut) })
+
+  const recovery: Recovery = await batonJson(home, ['recover', '019e849f'], { env })
+  expect(recovery).toMatchObject({
+    ending: 'cut-off',
+    endingDetail: expect.stringContaining('during an edit of `README.md`'),
+    goal: expect.stringContaining('Update the README file'),
+    edits: [{ path: 'README.md', verdict: 'unknown' }],
+  })
 })

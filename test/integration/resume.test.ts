@@ -77,3 +77,14 @@ ${decisions.join('')}
   }
   expect(prompt).not.toContain('k8Zr2mQx7w')
 })
+
+test.each([
+  ['Handoff — 2026-12-25 08:49', null],
+  ['Retry failed webhooks', 'Retry failed webhooks'],
+])('the title %j stands in for a missing goal only if it names a topic', async (title, goal) => {
+  const repo = await tempRepo()
+  await repo.commit({ 'HANDOFF.md': `# ${title}\n\n## Next steps\n\n1. Log each attempt\n` })
+  const { prompt } = await batonJson(tempFolder(), ['resume', repo.path('HANDOFF.md')])
+  expect(prompt).toContain('Log each attempt')
+  expect(/## Goal\n.(.*)./.exec(prompt)?.[1] ?? null).toBe(goal)
+})

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { onTestFinished, vi } from 'vitest'
 import { type CoreOptions, createCore } from '../../electron/core'
+import { type RolloutOptions, RolloutWriter } from '../../electron/core/demo/rollout-writer'
 import {
   type TranscriptOptions,
   TranscriptWriter,
@@ -30,6 +31,13 @@ export function openCore(home = tempFolder(), clock = Date.now, more: Partial<Co
     /** The ids of what a query finds, best first. */
     found: async (query: string, limit = 20) =>
       (await search(query, limit)).map(({ id }) => String(id)),
+    /** Starts a Codex rollout in this home. Nothing is written until `flush`. */
+    rollout: (options: Partial<RolloutOptions> = {}) =>
+      new RolloutWriter({
+        codexDir: places.codexDir,
+        cwd: path.join(home, 'code', 'shop'),
+        ...options,
+      }),
     /** Starts a transcript in this home. Nothing is written until `flush`. */
     session: (options: Partial<TranscriptOptions> = {}) =>
       new TranscriptWriter({

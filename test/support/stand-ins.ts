@@ -13,10 +13,11 @@ export function installStandInTerminal(home: string) {
   install(home, 'xterm', 'shift; exec "$@"')
 }
 
-/** A `claude` that only writes down how it was started. Returns a way to read that. */
-export function installStandInAgent(home: string) {
+/** An agent that only writes down how it was started. Returns a way to read that. */
+export function installStandInAgent(home: string, name: 'claude' | 'codex' = 'claude') {
+  const variable = name === 'claude' ? 'CLAUDE_CONFIG_DIR' : 'CODEX_HOME'
   const folder = mkdtempSync(path.join(home, '.agent-starts-'))
-  install(home, 'claude', `printf '%s\\0' "$PWD" "$CLAUDE_CONFIG_DIR" "$@" > '${folder}'/$$`)
+  install(home, name, `printf '%s\\0' "$PWD" "$${variable}" "$@" > '${folder}'/$$`)
   return () =>
     readdirSync(folder).map((name) => {
       const [cwd, configDir, ...args] = readFileSync(path.join(folder, name), 'utf8').split('\0')

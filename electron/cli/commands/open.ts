@@ -1,6 +1,7 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import { BatonError } from '../../../shared/errors'
 import type { SessionId } from '../../../shared/models/basics'
+import { Agent } from '../../../shared/models/session'
 import { findSession, parseNonEmpty } from '../arguments'
 import { harmless, oneLine } from '../output/streams'
 import { type Run, runOnCore } from '../run'
@@ -13,11 +14,17 @@ export function define(command: Command): void {
     .argument('<session>', 'the start of its id', parseNonEmpty)
     .option('--print', 'only print the resume command, to run it yourself')
     .option('--no-note', 'do not tell the agent what was interrupted')
-    .action((prefix: string, { print, note }: { print?: true; note: boolean }) =>
-      runOnCore(command, async (run) => {
-        const id = await findSession(run, prefix)
-        await (print ? printCommand(run, id) : open(run, id, note))
-      }),
+    .addOption(
+      new Option('--agent <name>', 'start this agent on the recovery prompt')
+        .choices(Agent.options)
+        .conflicts('print'),
+    )
+    .action(
+      (prefix: string, { print, note, agent }: { print?: true; note: boolean; agent?: Agent }) =>
+        runOnCore(command, async (run) => {
+          const id = await findSession(run, prefix)
+          await (print ? printCommand(run, id) : open(run, id, note, agent))
+        }),
     )
 }
 
@@ -31,8 +38,8 @@ async function printCommand(run: Run, id: SessionId): Promise<void> {
   await run.answer(plan, () => [harmless(command)])
 }
 
-async function open(run: Run, id: SessionId, sendsNote: boolean): Promise<void> {
-  const opened = await run.call('terminal.resume', { id, sendsNote })
+async function open(run: Run, id: SessionId, sendsNote: boolean, agent?: Agent): Promise<void> {
+  const opened = await run.call('terminal.resume', { id, sendsNote, agent })
   const { folder, obstacle, unsentText } = opened
   const act = obstacle === null ? 'Resuming it' : `${obstacle} Starting a new session`
   await run.answer(opened, () => [

@@ -104,8 +104,9 @@ async function printPatch(
   name: string,
   exact: boolean,
 ): Promise<void> {
-  const toolUseId = (/^\d+$/.test(name) ? edits[Number(name) - 1]?.toolUseId : null) ?? name
-  const result = await run.call('recovery.patch', { id, toolUseId, exact })
+  const numbered = /^\d+$/.test(name) ? edits[Number(name) - 1] : undefined
+  const toolUseId = numbered?.toolUseId ?? name
+  const result = await run.call('recovery.patch', { id, toolUseId, path: numbered?.path, exact })
   if (run.isJson) return run.answer(result, () => [])
   // A file or a pipe gets the patch byte for byte, or it would not apply.
   await print(process.stdout.isTTY ? harmless(result.patch) : result.patch)

@@ -10,6 +10,7 @@ type Key = keyof Settings
 const PATH_LISTS: Key[] = [
   'folders',
   'claudeFolders',
+  'codexFolders',
   'handoffFiles',
   'pinnedProjects',
   'excludedProjects',

@@ -81,6 +81,17 @@ export function setSource(mirror: Mirror, id: number, source: SessionSource, sta
   chooseListedFile(mirror, sessionId)
 }
 
+/** The titles of the sessions under one root, by the id of each file. */
+export const titlesUnder = (
+  mirror: Mirror,
+  root: string,
+): Pick<FileRow, 'id' | 'sessionId' | 'title'>[] =>
+  mirror.all("SELECT id, sessionId, title FROM files WHERE root = ? AND role = 'session'", root)
+
+export function setTitle(mirror: Mirror, id: number, title: string): void {
+  mirror.run('UPDATE files SET title = ? WHERE id = ? AND path IS NOT NULL', title, id)
+}
+
 /** One id can have several files, as after a project was moved. The one in use stands for it. */
 function chooseListedFile(mirror: Mirror, sessionId: string | null): void {
   mirror.run(

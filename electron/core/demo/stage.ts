@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { RolloutWriter } from './rollout-writer'
 import { SampleFolder, SampleWorktree } from './sample-folder'
 import { SampleSession } from './sample-session'
 
@@ -47,6 +48,11 @@ export class Stage {
     title: string,
   ): SampleSession<Folder> {
     return new SampleSession(path.join(this.home.path, '.claude'), folder, atMs).title(title)
+  }
+
+  codexSession(folder: SampleFolder, startAtMs: number): RolloutWriter {
+    const codexDir = path.join(this.home.path, '.codex')
+    return new RolloutWriter({ codexDir, cwd: folder.path, startAtMs, stepMs: 20_000 })
   }
 
   chores(worktree: SampleWorktree, check: [command: string, output: string], list: Chore[]): void {

@@ -1,7 +1,7 @@
 import type { ConversationItem, Excerpt, Subagent } from '../../../shared/models/conversation'
 import type { MessageRow } from '../db/messages'
 import { redactDeep } from '../secrets/deep'
-import type { Call, TranscriptEvent } from '../transcripts/events'
+import type { Action, Call, TranscriptEvent } from '../transcripts/events'
 
 /** Kept past the cut until secrets are hidden, so that the cut cannot disguise one. */
 const SECRET_MARGIN_CHARS = 4000
@@ -43,10 +43,11 @@ export function toItem(
         kind: 'tool',
         ...place,
         tool: known.tool,
-        summary: known.summary,
+        summary: known.action.type === 'tasks' ? progressOf(known.action.tasks) : known.summary,
         ...inputOf(known, excerpt),
         output: result && excerpt(result.text),
         isError: result?.isError ?? false,
+        stop: result?.stop ?? null,
         subagent: options.subagentOf(known, result?.subagentId ?? null),
       }
     }
@@ -60,6 +61,7 @@ export function toItem(
         edits: [],
         output: excerpt(known.text),
         isError: known.isError,
+        stop: known.stop ?? null,
         subagent: null,
       }
     case 'compaction':
@@ -83,19 +85,25 @@ function fromMirror({ kind, text }: MessageRow): TranscriptEvent | null {
 }
 
 function inputOf(
-  { action, input }: Call,
+  { action, input, furtherActions = [] }: Call,
   excerpt: (text: string) => Excerpt,
 ): Pick<ToolItem, 'input' | 'edits'> {
   switch (action.type) {
     case 'edit':
       return {
-        input: null,
-        edits: action.changes.map(({ before, after }) => ({
-          path: action.path,
-          before: before === null ? null : excerpt(before),
-          after: excerpt(after),
-        })),
+        input: furtherActions.length > 0 ? { ...excerpt(asJson(input)), format: 'json' } : null,
+        edits: action.files.flatMap(({ path, changes, isDeleted = false, movedFrom = null }) =>
+          (changes.length > 0 ? changes : [{ before: '', after: '' }]).map(({ before, after }) => ({
+            path,
+            before: before === null ? null : excerpt(before),
+            after: excerpt(after),
+            isDeleted,
+            movedFrom,
+          })),
+        ),
       }
+    case 'tasks':
+      return { input: { ...excerpt(asChecklist(action.tasks)), format: 'markdown' }, edits: [] }
     case 'command':
       return { input: { ...excerpt(action.command), format: 'shell' }, edits: [] }
     case 'plan':
@@ -105,6 +113,28 @@ function inputOf(
     default:
       return { input: { ...excerpt(asJson(input)), format: 'json' }, edits: [] }
   }
+}
+
+type Tasks = Extract<Action, { type: 'tasks' }>['tasks']
+
+function progressOf(tasks: Tasks): string {
+  return `${tasks.filter(({ status }) => status === 'completed').length} of ${tasks.length} done`
+}
+
+const TASK_REMARKS = {
+  pending: '',
+  completed: '',
+  'in-progress': ' *(in progress)*',
+  deleted: ' *(dropped)*',
+}
+
+function asChecklist(tasks: Tasks): string {
+  return tasks
+    .map(
+      ({ text, status }) =>
+        `- [${status === 'completed' ? 'x' : ' '}] ${text.replace(/\s+/g, ' ')}${TASK_REMARKS[status]}`,
+    )
+    .join('\n')
 }
 
 /** JSON can be parsed to a greater depth than it can be written. */

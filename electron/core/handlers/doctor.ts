@@ -1,10 +1,9 @@
-import path from 'node:path'
 import type { Warning } from '../../../shared/models/basics'
 import type { Watched } from '../../../shared/models/doctor'
 import type { Context } from '../context'
 import { filesThatAreNoHandoff } from '../db/handoff-files'
 import { worktreesByProject } from '../projects/activity'
-import { transcriptRoots } from '../sources/roots'
+import { mainTranscriptFolders } from '../sources/roots'
 import { statOrNull } from '../system/files'
 import { checksOf } from './doctor-checks'
 import type { SomeHandlers } from './handler'
@@ -14,9 +13,7 @@ function watchedBy(context: Context): Watched[] {
   const { places, settings } = context
   const list = (holds: Watched['holds'], paths: string[]): Watched[] =>
     paths.map((place) => ({ path: place, holds, exists: statOrNull(place) !== null }))
-  const roots = transcriptRoots(context).map(({ root, format }) =>
-    path.join(root, format.transcriptsFolder),
-  )
+  const roots = mainTranscriptFolders(context)
   return [
     ...list('transcripts', roots),
     ...list('handoffs', [places.handoffsDir]),

@@ -3,6 +3,7 @@ import { parseInput } from '../../../shared/contract/parse-input'
 import { toOutcome } from '../../../shared/errors'
 import type { SessionId } from '../../../shared/models/basics'
 import type { Recovery } from '../../../shared/models/recovery'
+import type { Agent } from '../../../shared/models/session'
 import type { Context } from '../context'
 import { findSession, type SessionRow } from '../db/sessions'
 import { setDismissed } from '../recover/endings/dismissals'
@@ -27,10 +28,12 @@ function resume(
   context: Context,
   row: SessionRow,
   sendsNote: boolean,
+  agent: Agent = row.agent,
 ): Promise<Output<'terminal.resume'>> {
   const draft = (): Promise<Recovery> =>
     recovery['recovery.get'](context, parseInput('recovery.get', { id: row.sessionId }))
   return reopen(context, row, {
+    agent,
     folder: movedFolder(context, row),
     note: async () => (sendsNote ? (await draft()).resumeNote : null),
     prompt: async () => (await draft()).prompt,
@@ -58,8 +61,8 @@ export const handlers = {
     return planReopening(context, row, movedFolder(context, row))
   },
 
-  'terminal.resume': (context, { id, sendsNote }) =>
-    resume(context, findSession(context.mirror, id), sendsNote),
+  'terminal.resume': (context, { id, sendsNote, agent }) =>
+    resume(context, findSession(context.mirror, id), sendsNote, agent),
 
   async 'terminal.openFolder'(context, input) {
     const { editor, terminal } = context.settings

@@ -1,4 +1,3 @@
-import path from 'node:path'
 import type { Warning } from '../../../shared/models/basics'
 import type { Status } from '../../../shared/models/status'
 import { archiveBytes } from '../archive/copies'
@@ -12,7 +11,7 @@ import { isArchiveFull, refreshCopies } from '../ingest/copies'
 import { deleteCopies } from '../ingest/forget'
 import { worktreesByProject } from '../projects/activity'
 import { observe } from '../recover/endings/observe'
-import { transcriptRoots } from '../sources/roots'
+import { mainTranscriptFolders } from '../sources/roots'
 import type { SomeHandlers } from './handler'
 
 export function warningsOf({ mirror, settingsFile, activity }: Context): Warning[] {
@@ -28,9 +27,7 @@ export function warningsOf({ mirror, settingsFile, activity }: Context): Warning
 
 export function statusOf(context: Context): Status {
   const { mirror, places, activity } = context
-  const roots = transcriptRoots(context).map(({ root, format }) =>
-    path.join(root, format.transcriptsFolder),
-  )
+  const roots = mainTranscriptFolders(context)
   return {
     now: new Date(context.clock()).toISOString(),
     home: places.home,

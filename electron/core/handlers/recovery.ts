@@ -88,15 +88,19 @@ export const handlers = {
     return recover(context, row, budget)
   },
 
-  async 'recovery.patch'(context, { id, toolUseId, exact }) {
+  async 'recovery.patch'(context, { id, toolUseId, path: file, exact }) {
     const row = findSession(context.mirror, id)
     const { log, edits, workspace } = await examineSession(context, row)
-    const at = edits.findIndex((edit) => edit.toolUseId === toolUseId)
-    const [step, edit] = [log.edits[at], edits[at]]
-    if (!step || !edit) {
+    const patches = log.edits.flatMap((step, at) => {
+      const edit = edits[at]
+      const isWanted = edit?.toolUseId === toolUseId && (file ?? edit.path) === edit.path
+      return isWanted ? patchOf(step, edit, workspace?.exists ? workspace.folder : null) : []
+    })
+    if (patches.length === 0) {
       throw new BatonError('not-found', `Session ${row.sessionId} has no edit ${toolUseId}.`)
     }
-    const { text, applies } = patchOf(step, edit, workspace?.exists ? workspace.folder : null)
+    const text = patches.map((one) => one.text).join('')
+    const applies = patches.every((one) => one.applies)
     const patch = exact ? text : (await withoutSecrets(log, [text]))(text)
     const secretsHidden = countHidden(patch) - countHidden(text)
     return { patch, applies: applies && patch === text, secretsHidden }

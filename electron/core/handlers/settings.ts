@@ -7,6 +7,7 @@ import type { SomeHandlers } from './handler'
 const PATH_LISTS = [
   'folders',
   'claudeFolders',
+  'codexFolders',
   'handoffFiles',
   'pinnedProjects',
   'excludedProjects',

@@ -52,14 +52,14 @@ const continues = (fork: SessionRow, row: SessionRow): boolean =>
 function recentTranscripts(context: Context, worktree: string, except: string | null): string[] {
   const folders = transcriptRoots(context)
     .filter(({ format }) => format === claude)
-    .map(({ root }) => path.join(root, claude.transcriptsFolder))
+    .map(({ root }) => path.join(root, claude.transcriptsFolders[0]))
     .flatMap((parent) =>
       namesIn(parent)
         .filter(mayHoldSessionsIn(worktree))
         .map((name) => path.join(parent, name)),
     )
   const isOtherSession = (name: string): boolean => {
-    const identity = claude.identify(`${claude.transcriptsFolder}/any/${name}`)
+    const identity = claude.identify(`${claude.transcriptsFolders[0]}/any/${name}`)
     return identity?.role === 'session' && identity.sessionId !== except
   }
   return folders

@@ -61,15 +61,17 @@ export function followTranscripts(
   }
 
   function wishesFor(root: Root): Wish[] {
-    const { transcriptsFolder } = root.format
-    const top = path.join(root.root, transcriptsFolder)
+    const { transcriptsFolders, history: prompts, names } = root.format
+    const tops = transcriptsFolders.map((relativeFolder) => ({
+      folder: path.join(root.root, relativeFolder),
+      relativeFolder,
+    }))
     const isRecursive = process.platform !== 'linux'
-    const folders = isRecursive
-      ? [{ folder: top, relativeFolder: transcriptsFolder }]
-      : [...transcriptFolders(root, [])]
+    const folders = isRecursive ? tops : [...transcriptFolders(root, [])]
     return [
-      wishFor(top, survey.request),
-      wishFor(path.join(root.root, root.format.history.relativePath), history.request),
+      ...tops.map(({ folder }) => wishFor(folder, survey.request)),
+      ...(names ? [wishFor(path.join(root.root, names.relativePath), survey.request)] : []),
+      wishFor(path.join(root.root, prompts.relativePath), history.request),
       ...folders.map(({ folder, relativeFolder }): Wish => ({
         folder,
         isRecursive,

@@ -55,7 +55,10 @@ export async function forgetProject(context: Context, project: string): Promise<
   await archive.write(() => {
     const copied = copiedSessions(archive).filter(({ cwd }) => cwd !== null && isInside(cwd))
     for (const { sessionId } of [...sessions, ...copied]) removeFromArchive(context, sessionId)
-    for (const { id, cwd } of promptPlaces(archive)) if (isInside(cwd)) removePrompt(archive, id)
+    const ids = new Set([...sessions, ...copied].map(({ sessionId }) => sessionId))
+    for (const { id, cwd, sessionId } of promptPlaces(archive)) {
+      if (cwd === '' ? ids.has(sessionId) : isInside(cwd)) removePrompt(archive, id)
+    }
     removeVersionsOfProject(archive, project)
     removeRecordsOf(archive, { project })
     oweScrub(context)

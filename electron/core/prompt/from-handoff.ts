@@ -4,6 +4,7 @@ import type { HandoffContent, Section } from '../../../shared/models/handoff'
 import type { Outline, PromptItem } from '../../../shared/models/prompt'
 import type { Claim, Validation } from '../../../shared/models/validation'
 import { SCRATCH_CAVEAT } from '../dialects/session-map/labels'
+import { topicOf } from '../dialects/title-topic'
 import type { Workspace } from '../recover/workspace'
 import { correctionsOf, withMoves } from '../validate'
 import { correctionItems, describeMovement, withoutBroken } from './corrections'
@@ -100,7 +101,7 @@ function quotedItems(
   const moves = [
     ...new Map(claims.flatMap((claim) => claim.moves).map((move) => [move.from, move])).values(),
   ]
-  const goal = content.goal ?? content.title
+  const goal = content.goal ?? topicOf(content.title ?? '')
   const readyPrompt = withoutBroken(content.readyPrompt?.text ?? '', broken)
   const listed = LISTS.flatMap(([name, first, step]) =>
     content[name]

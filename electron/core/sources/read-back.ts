@@ -1,10 +1,11 @@
 import type { Context } from '../context'
-import type { FileRow } from '../db/files'
+import { factsOf, type FileRow } from '../db/files'
 import type { MessageRow } from '../db/messages'
 import { formatOf } from '../transcripts'
 import type { Entry, TranscriptEvent } from '../transcripts/events'
 import { parseObject } from '../transcripts/json'
 import { keyOf } from '../transcripts/message-key'
+import { withOrigin } from '../transcripts/origin'
 import { openTranscript } from './open-transcript'
 
 export interface Recorded {
@@ -23,10 +24,11 @@ export function withReadBack<Result>(
 ): Result {
   const source = openTranscript(context, file)
   const format = formatOf(file.agent)
+  const { origin } = factsOf(file)
   try {
     return use(({ byteOffset, byteLength, part, key }) => {
       const record = source && parseObject(source.read(byteOffset, byteLength).toString())
-      const entry = record && format.read(record)
+      const entry = record && withOrigin(format.read(record), origin)
       const event = entry?.events[part]
       return entry && event && keyOf(entry, event, part) === key ? { entry, event } : null
     })

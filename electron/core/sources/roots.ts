@@ -9,6 +9,10 @@ export interface Root {
   root: string
 }
 
+/** Where each root keeps its current transcripts. */
+export const mainTranscriptFolders = (context: Context): string[] =>
+  transcriptRoots(context).map(({ root, format }) => path.join(root, format.transcriptsFolders[0]))
+
 export function transcriptRoots({ places, settings }: Context): Root[] {
   return FORMATS.flatMap((format) => {
     const roots = format.rootsIn(places, settings).map((root) => path.resolve(places.home, root))

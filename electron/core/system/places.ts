@@ -8,6 +8,8 @@ export interface Places {
   claudeDir: string
   /** Claude Code's `.claude.json`, which lists its MCP servers. */
   claudeStatePath: string
+  /** Codex's config folder. */
+  codexDir: string
   /** Where the digest dialect keeps its index. Its skill ignores `CLAUDE_CONFIG_DIR`. */
   handoffsDir: string
   /** Baton's own folder, which holds the rest. */
@@ -39,6 +41,7 @@ export function placesUnder(
     home,
     claudeDir: folderIn(env, 'CLAUDE_CONFIG_DIR') ?? path.join(home, '.claude'),
     claudeStatePath: path.join(folderIn(env, 'CLAUDE_CONFIG_DIR') ?? home, '.claude.json'),
+    codexDir: folderIn(env, 'CODEX_HOME') ?? path.join(home, '.codex'),
     handoffsDir: path.join(home, '.claude', 'handoffs'),
     dataDir,
     mirrorPath: path.join(dataDir, 'mirror', 'mirror.db'),

@@ -127,14 +127,14 @@ const inSystem32 = (file: string): string =>
   path.join(process.env['SystemRoot'] ?? 'C:\\Windows', 'System32', file)
 
 /** Empty if the program fails, which callers take for "not known". */
-function outputOf(program: string, args: string[], env = process.env): Promise<string> {
+export function outputOf(program: string, args: string[], env = process.env): Promise<string> {
   return promisify(execFile)(program, args, { env, timeout: TIMEOUT_MS, windowsHide: true }).then(
     ({ stdout }) => stdout,
     () => '',
   )
 }
 
-function attempt(read: () => string): string | null {
+export function attempt<Value>(read: () => Value): Value | null {
   try {
     return read()
   } catch {

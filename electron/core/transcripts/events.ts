@@ -7,12 +7,23 @@ export interface Change {
   replacesAll: boolean
 }
 
+/** What a call does to one file. */
+export interface FileChange {
+  path: string
+  changes: Change[]
+  isDeleted?: boolean
+  movedFrom?: string
+}
+
 export type TaskStatus = 'pending' | 'in-progress' | 'completed' | 'deleted'
 
 /** What a tool call does, in terms that hold for every agent. */
 export type Action =
-  | { type: 'command'; command: string }
-  | { type: 'edit'; path: string; changes: Change[] }
+  /** `folder` is where it runs, if the call names one. */
+  | { type: 'command'; command: string; folder?: string }
+  /** Waits for more from a command that an earlier result left running. */
+  | { type: 'wait'; process: string }
+  | { type: 'edit'; files: FileChange[] }
   | { type: 'read'; path: string }
   | { type: 'plan'; plan: string }
   | { type: 'delegate'; brief: string }
@@ -20,7 +31,8 @@ export type Action =
   | { type: 'tasks'; tasks: { text: string; status: TaskStatus }[] }
   /** Changes one task, or with a null `id` adds one. Other nulls stay as they were. */
   | { type: 'task'; id: string | null; text: string | null; status: TaskStatus | null }
-  | { type: 'ask'; questions: string[] }
+  /** With `ids`, the answers name their questions by those. */
+  | { type: 'ask'; questions: string[]; ids?: string[] }
   | { type: 'other' }
 
 /** What a result says besides its text, where the agent records it. */
@@ -34,6 +46,10 @@ export interface ResultDetails {
   /** The id given to a task that was added. */
   taskId?: string
   answers?: { question: string; answer: string }[]
+  /** The command goes on in the background, under this name. */
+  process?: string
+  /** How the commands inside a script exited, which the script's own success does not say. */
+  innerExit?: 'failed' | 'unknown'
 }
 
 export interface Call {
@@ -42,6 +58,8 @@ export interface Call {
   /** One line: the command, the path or the pattern. */
   summary: string
   action: Action
+  /** What a script does besides. */
+  furtherActions?: Action[]
   input: Record<string, unknown>
 }
 
@@ -56,7 +74,7 @@ export type TitleSource = 'user' | 'generated' | 'summary'
 export type ErrorCause = 'usage-limit' | 'context-full' | 'api-error'
 
 export type TranscriptEvent =
-  | { kind: 'prompt'; text: string; delivery: Delivery; imageCount: number }
+  | { kind: 'prompt'; text: string; delivery: Delivery; imageCount: number; approvesPlan?: boolean }
   /** `endsTurn` is null where the agent does not record it. */
   | { kind: 'reply'; text: string; endsTurn: boolean | null }
   | { kind: 'thinking'; text: string }
@@ -73,10 +91,16 @@ export type TranscriptEvent =
   | { kind: 'notice'; topic: Exclude<NoticeTopic, 'error' | 'unavailable'>; text: string }
   | { kind: 'error'; cause: ErrorCause; text: string; resetsAtMs: number | null }
   | { kind: 'compaction'; trigger: string | null }
+  | { kind: 'turn-start' }
+  /** The user withdrew the latest prompts, and all that followed them. */
+  | { kind: 'rewind'; promptCount: number }
   | { kind: 'turn-end'; pendingSubagents: number }
   | { kind: 'exit' }
   /** A title with `aboutUuid` belongs to whichever session holds that record. */
   | { kind: 'title'; source: TitleSource; text: string; aboutUuid: string | null }
+
+/** Who writes a transcript's prompts. `sessionId` is the session that a subagent works for. */
+export type Origin = { by: 'person' | 'script' } | { by: 'agent'; sessionId: string | null }
 
 /** One record of a transcript. */
 export interface Entry {
@@ -91,6 +115,8 @@ export interface Entry {
   client: string | null
   /** Written by a subagent, in its own file or among the session's records. */
   isSubagent: boolean
+  /** For an agent that says this once, in a header. A file's first one holds for all of it. */
+  origin?: Origin
   /** The size of the request that this record answers. */
   contextTokens?: number
   /** Always the same for the same record: the mirror finds an event again by its position here. */

@@ -1,4 +1,4 @@
-import type { Entry, TranscriptEvent } from './events'
+import type { Entry, Origin, TranscriptEvent } from './events'
 import { firstLine } from './first-line'
 import { type LooseEnds, noLooseEnds, noteLooseEnds } from './loose-ends'
 import { hash, recordKey } from './message-key'
@@ -10,6 +10,7 @@ export interface Facts {
   cwd: string | null
   /** The id that its records carry, which for a subagent is the parent's. */
   recordedSessionId: string | null
+  origin: Origin | null
   /** Every branch recorded, the latest last. */
   branches: string[]
   /** This and the client are those of the latest record. */
@@ -39,6 +40,7 @@ export interface Facts {
 export const emptyFacts = (): Facts => ({
   cwd: null,
   recordedSessionId: null,
+  origin: null,
   branches: [],
   agentVersion: null,
   client: null,

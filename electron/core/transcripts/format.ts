@@ -6,13 +6,15 @@ import type { Entry } from './events'
 import type { JsonObject } from './json'
 
 export type FileIdentity =
-  | { role: 'session'; sessionId: string; subagentId: null }
+  /** `mayBeSubagent` where only the file's header tells the two apart. */
+  | { role: 'session'; sessionId: string; subagentId: null; mayBeSubagent?: boolean }
   /** `sessionId` is null where only the file's records name the parent. */
   | { role: 'subagent'; sessionId: string | null; subagentId: string }
 
 /** A prompt from the agent's input history, which outlives transcripts. */
 export interface PastPrompt {
   sessionId: string | null
+  /** Empty where the history does not say. */
   cwd: string
   atMs: number
   text: string
@@ -23,6 +25,8 @@ export interface Registration extends ProcessClaim {
   sessionId: string
   status: 'busy' | 'idle' | 'waiting' | null
   waitingFor: string | null
+  /** Known only by holding the transcript open, so it has left the session once it closes that. */
+  holdsFile?: boolean
 }
 
 /** What can be counted on from the version that wrote a transcript. */
@@ -52,6 +56,8 @@ export interface ProcessRegistry {
 export interface Launcher {
   resume: (sessionId: string, note: string | null) => string[]
   start: (prompt: string | null) => string[]
+  /** Why the agent will not resume a transcript that lies here. */
+  obstacleAt?: (relativePath: string) => string | null
   /** What points the agent at the root that holds a session. Null means: must not be set. */
   variablesFor: (root: string, inherited: Environment) => Record<string, string | null>
 }
@@ -61,8 +67,8 @@ export interface TranscriptFormat {
   agent: Agent
   /** The agent's config folders, its usual one first. */
   rootsIn: (places: Places, settings: Settings) => string[]
-  /** The folder that holds every transcript. */
-  transcriptsFolder: string
+  /** The folders that hold every transcript, the one for current sessions first. */
+  transcriptsFolders: readonly [string, ...string[]]
   canHoldTranscripts: (relativeFolder: string) => boolean
   identify: (relativePath: string) => FileIdentity | null
   /** Files and folders that belong to a session besides its transcripts. They need not exist. */
@@ -80,7 +86,13 @@ export interface TranscriptFormat {
     /** A record that `read` turns back into this prompt. */
     toRecord: (prompt: PastPrompt) => JsonObject
   }
-  /** Null for an agent that keeps none. */
-  registry: ProcessRegistry | null
+  /** A file of JSON lines that names sessions. The last name of each holds. */
+  names?: {
+    relativePath: string
+    read: (record: JsonObject) => { sessionId: string; name: string } | null
+  }
+  registry?: ProcessRegistry
+  /** For an agent with no registry: how the program is called that holds its transcripts open. */
+  holderName?: string
   launcher: Launcher
 }

@@ -1,4 +1,4 @@
-import type { TaskStatus, TranscriptEvent } from './events'
+import type { Action, TaskStatus, TranscriptEvent } from './events'
 
 /** What a session would leave behind if it died now. */
 export interface LooseEnds {
@@ -23,9 +23,12 @@ export function noteLooseEnds(ends: LooseEnds, event: TranscriptEvent): void {
     ends.openTaskIds = withLatest(ends.openTaskIds, event.taskId)
   }
   if (event.kind !== 'call' && event.kind !== 'call-started') return
-  const { action } = event
+  for (const action of [event.action, ...(event.furtherActions ?? [])]) noteAction(ends, action)
+}
+
+function noteAction(ends: LooseEnds, action: Action): void {
   if (action.type === 'edit') {
-    ends.editedPaths = withLatest(ends.editedPaths, action.path)
+    for (const { path } of action.files) ends.editedPaths = withLatest(ends.editedPaths, path)
   } else if (action.type === 'tasks') {
     ends.openTaskIds = action.tasks.flatMap(({ status }, at) => (isOpen(status) ? `${at}` : []))
   } else if (action.type === 'task' && action.id !== null && action.status !== null) {

@@ -1,5 +1,13 @@
 import type { Entry, TranscriptEvent } from './events'
 
+const MARKS = new Set<TranscriptEvent['kind']>([
+  'turn-start',
+  'turn-end',
+  'rewind',
+  'exit',
+  'call-started',
+])
+
 /**
  * Names an event within its file, so that a repeated record counts once. Null for one that has
  * no id of its own, and for marks that the mirror does not keep.
@@ -13,9 +21,7 @@ export function keyOf(entry: Entry, event: TranscriptEvent, part: number): numbe
 }
 
 /** Says where a turn stands, and is no part of the conversation. */
-export function isMark({ kind }: TranscriptEvent): boolean {
-  return kind === 'turn-end' || kind === 'exit' || kind === 'call-started'
-}
+export const isMark = ({ kind }: TranscriptEvent): boolean => MARKS.has(kind)
 
 export const callKey = (callId: string): number => hash(`call ${callId}`)
 export const recordKey = (uuid: string, part = 0): number => hash(`${uuid} ${part}`)

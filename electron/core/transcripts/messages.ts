@@ -5,6 +5,7 @@ import { emptyFacts, type Facts, isEcho, noteEntry, noteEvent, noteTitle } from 
 import type { TranscriptFormat } from './format'
 import { type LineVisitor, type Position, readSlice, START } from './lines'
 import { callKey, keyOf } from './message-key'
+import { withOrigin } from './origin'
 
 /** An event that is not a repeat, with its place in the file. */
 export interface Message {
@@ -46,7 +47,9 @@ export function messageReader(
   return {
     isRecord: format.isRecord,
     record(record, byteOffset, byteLength) {
-      const entry = format.read(record)
+      const recorded = format.read(record)
+      facts.origin ??= recorded.origin ?? null
+      const entry = withOrigin(recorded, facts.origin)
       noteEntry(facts, entry)
       visitor.entry?.(entry)
       entry.events.forEach((event, part) => {

@@ -21,6 +21,8 @@ export interface Turn {
   /** The process marked an orderly exit, and no prompt or reply followed. */
   hasExited: boolean
   isScripted: boolean
+  /** Its start was marked, so its end will be too. */
+  isMarked: boolean
   promptAtMs: number | null
   /** When the phase was last set. */
   atMs: number | null
@@ -36,6 +38,7 @@ export const emptyTurn = (): Turn => ({
   pendingSubagents: 0,
   hasExited: false,
   isScripted: false,
+  isMarked: false,
   promptAtMs: null,
   atMs: null,
   isSessions: false,
@@ -61,6 +64,7 @@ export function noteTurn(turn: Turn, entry: Entry, event: TranscriptEvent): void
 function phaseAfter(turn: Turn, event: TranscriptEvent): Phase | null {
   const isOver = turn.phase === 'finished' || turn.phase === 'stopped' || turn.phase === 'failed'
   switch (event.kind) {
+    case 'turn-start':
     case 'prompt':
     case 'thinking':
     case 'call':
@@ -68,6 +72,7 @@ function phaseAfter(turn: Turn, event: TranscriptEvent): Phase | null {
       return 'open'
     case 'reply':
       if (event.endsTurn === true) return 'finished'
+      if (turn.isMarked) return 'open'
       return event.endsTurn === null && turn.openCalls.length === 0 ? 'replied' : 'open'
     // Results of parallel calls can arrive after an interruption or an error.
     case 'result':
@@ -82,6 +87,8 @@ function phaseAfter(turn: Turn, event: TranscriptEvent): Phase | null {
       return event.trigger === 'manual' ? 'finished' : 'open'
     case 'turn-end':
       return turn.phase === 'stopped' || turn.phase === 'failed' ? null : 'finished'
+    case 'rewind':
+      return 'finished'
     case 'exit':
     case 'title':
       return null
@@ -103,6 +110,13 @@ function noteCalls(turn: Turn, event: TranscriptEvent): void {
 
 function noteDetails(turn: Turn, entry: Entry, event: TranscriptEvent): void {
   switch (event.kind) {
+    // A turn without a prompt, such as a compaction, owes no reply.
+    case 'turn-start':
+    case 'rewind':
+      turn.isMarked = true
+      turn.hasBegun = true
+      turn.openCalls = []
+      break
     case 'prompt':
       turn.hasExited = false
       turn.promptAtMs = entry.atMs ?? turn.promptAtMs

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from 'react'
+import { Fragment, type ReactNode, useMemo } from 'react'
 import { extensionOf, relativeTo } from '../../../shared/format/path'
 import type { ConversationItem } from '../../../shared/models/conversation'
 import { Diff } from '../../ui/diff/Diff'
@@ -20,13 +20,15 @@ interface ToolCallProps {
   rest: ReactNode
 }
 
+const STOPS = { refused: 'Refused', skipped: 'Skipped', 'cut-off': 'Cut off' }
+
 export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
   const { folder, Nested } = useOwner()
   // An edit holds an excerpt of its file, so all of it is context and its line numbers mean nothing.
   const edits = useMemo(
     () =>
-      call.edits.map(({ path, before, after }) => ({
-        path,
+      call.edits.map(({ before, after, ...file }) => ({
+        ...file,
         hunks: hunksBetween(before?.text ?? '', after.text, Infinity),
       })),
     [call.edits],
@@ -40,13 +42,16 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
   // The answer to an edit that worked only says so, but a search may have led to it.
   const showsOutput = edits.length === 0 || call.isError || startsOpen
 
+  const hasFailed = call.isError && !call.stop
+
   const head = (
     <>
       <span className="step-name clip">{call.subagent ? 'Subagent' : toolName(call.tool)}</span>{' '}
       <span className={`grow clip dim ${call.input?.format === 'shell' ? 'mono' : ''}`}>
         {isPath ? <PathText path={summary} /> : <Marked text={summary} />}
       </span>
-      {call.isError && <span className="step-state bad">Failed</span>}
+      {call.stop && <span className="step-state dim">{STOPS[call.stop]}</span>}
+      {hasFailed && <span className="step-state bad">Failed</span>}
       {!call.output && <span className="step-state dim">No result</span>}
       {!call.isError && !isCut && hunks.length > 0 && (
         <LineCounts added={countLines(hunks, '+')} removed={countLines(hunks, '-')} />
@@ -58,19 +63,28 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
     <Fold startsOpen={startsOpen} head={head}>
       <div className="stack tight">
         {edits.map((edit, index) => (
-          <Diff
-            key={index}
-            label={`Edit of ${edit.path}`}
-            caption={
-              edit.path !== call.summary && <PathText path={relativeTo(edit.path, folder)} />
-            }
-            hunks={edit.hunks}
-            language={extensionOf(edit.path)}
-          />
+          <Fragment key={index}>
+            {edit.isDeleted && <p className="dim">Deletes {relativeTo(edit.path, folder)}</p>}
+            {edit.movedFrom !== null && edit.path !== edits[index - 1]?.path && (
+              <p className="dim">
+                Moves {relativeTo(edit.movedFrom, folder)} to {relativeTo(edit.path, folder)}
+              </p>
+            )}
+            {edit.hunks.length > 0 && (
+              <Diff
+                label={`Edit of ${edit.path}`}
+                caption={
+                  edit.path !== call.summary && <PathText path={relativeTo(edit.path, folder)} />
+                }
+                hunks={edit.hunks}
+                language={extensionOf(edit.path)}
+              />
+            )}
+          </Fragment>
         ))}
         {call.subagent ? <Nested subagent={call.subagent.id} /> : <Arguments input={call.input} />}
         {call.output && showsOutput && (
-          <pre className={`output ${call.isError ? 'failed' : 'dim'}`}>
+          <pre className={`output ${hasFailed ? 'failed' : 'dim'}`}>
             <Marked text={withoutEscapes(call.output.text).trimEnd() || 'No output'} />
           </pre>
         )}

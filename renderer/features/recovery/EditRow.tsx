@@ -65,7 +65,7 @@ export function EditRow(props: { session: SessionId; group: EditGroup; ticks: Ti
 }
 
 function EditPatch({ session, edit }: { session: SessionId; edit: Edit }): ReactNode {
-  const input = { id: session, toolUseId: edit.toolUseId }
+  const input = { id: session, toolUseId: edit.toolUseId, path: edit.path }
   const query = useQuery('recovery.patch', input)
 
   async function copy(exact: boolean): Promise<void> {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Session } from '../../../shared/models/session'
+import { Agent, type Session } from '../../../shared/models/session'
 import { CommandButton } from '../../domain/CommandButton'
 import { Fold } from '../../ui/Fold'
 import { CodeBlock } from '../../ui/text/Code'
@@ -44,6 +44,9 @@ export function ResumeNote({
       )}
       <p className="other-ways">
         {!session.needsRecovery && <CommandButton id="recovery.resume" variant="link" />}
+        {Agent.options.map((agent) => (
+          <CommandButton key={agent} id={`recovery.start.${agent}`} variant="link" />
+        ))}
         <CommandButton id="recovery.command" variant="link" />
         <CommandButton id="recovery.editor" variant="link" />
       </p>

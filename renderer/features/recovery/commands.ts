@@ -1,8 +1,8 @@
-import type { Session } from '../../../shared/models/session'
+import { Agent, type Session } from '../../../shared/models/session'
 import { call } from '../../api/bridge'
 import { copyText } from '../../api/host'
 import { useQuery } from '../../api/use-query'
-import { sessionTitle } from '../../domain/entries'
+import { AGENTS, sessionTitle } from '../../domain/entries'
 import { useInterrupted } from '../../domain/status'
 import type { Command } from '../../stores/commands'
 import {
@@ -59,6 +59,16 @@ export function useRecoveryCommands(): Command[] {
       menu: 'detail',
       run: () => resumeInTerminal(id),
     },
+    ...Agent.options.map(
+      (agent) =>
+        plan &&
+        agent !== session.agent && {
+          id: `recovery.start.${agent}`,
+          title: `Continue in ${AGENTS[agent].product}`,
+          menu: 'detail' as const,
+          run: () => resumeInTerminal(id, agent),
+        },
+    ),
     command !== null && {
       id: 'recovery.command',
       title: 'Copy resume command',

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { SessionId } from '../../../shared/models/basics'
-import type { Reopening, Session } from '../../../shared/models/session'
+import type { Agent, Reopening, Session } from '../../../shared/models/session'
 import { call } from '../../api/bridge'
 import { copyText } from '../../api/host'
 import { useQuery } from '../../api/use-query'
@@ -22,10 +22,10 @@ export function useReopening(session: Session | undefined): { plan?: Reopening; 
   return isLoading ? {} : { plan: data, refusal: error?.message }
 }
 
-export async function resumeInTerminal(id: SessionId): Promise<void> {
+export async function resumeInTerminal(id: SessionId, agent?: Agent): Promise<void> {
   await allSaved()
   const sendsNote = !useSilent.getState()[id]
-  const { obstacle, unsentText } = await call('terminal.resume', { id, sendsNote })
+  const { obstacle, unsentText } = await call('terminal.resume', { id, sendsNote, agent })
   const done = obstacle === null ? 'Resuming in a terminal' : 'Starting a new session in a terminal'
   if (unsentText !== null) await copyText(Promise.resolve(unsentText))
   announce(unsentText === null ? done : `${done}. Paste its first message from the clipboard.`)

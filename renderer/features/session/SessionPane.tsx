@@ -7,6 +7,7 @@ import { useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'
 import { DetailPane } from '../../domain/DetailPane'
 import {
+  AGENTS,
   endingOf,
   type SessionDetail,
   sessionFacts,
@@ -49,6 +50,7 @@ export function SessionPane({ id, position, actions, tabs }: SessionPaneProps): 
                   <span title={session.endingDetail}>{ending.label}</span>
                 </StatusMark>
               ),
+              AGENTS[session.agent].product,
               labelOf(session.project),
               session.branch,
               session.endedAt && formatMoment(session.endedAt, now),

@@ -1,7 +1,9 @@
 import { type ReactNode, useId, useState } from 'react'
+import { Agent } from '../../../shared/models/session'
 import type { Settings } from '../../../shared/models/settings'
 import { attempt, withFolder } from '../../domain/attempt'
 import { CommandButton } from '../../domain/CommandButton'
+import { AGENTS } from '../../domain/entries'
 import { changeSettings } from '../../domain/settings'
 import { useStatus, useTilde } from '../../domain/status'
 import { Button } from '../../ui/Button'
@@ -11,10 +13,6 @@ import { ListSetting, Setting } from './fields'
 export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
   const { lookedIn } = useStatus()
   const tilde = useTilde()
-  const addClaudeFolder = (): Promise<void> =>
-    withFolder({ title: 'Add a Claude Code config folder', act: 'Add folder' }, (folder) =>
-      changeSettings({ claudeFolders: [...settings.claudeFolders, folder] }),
-    )
   return (
     <>
       <Setting
@@ -31,13 +29,9 @@ export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
             ))}
         </ul>
       </Setting>
-      <ListSetting
-        label="More Claude Code folders"
-        hint="Config folders such as a second account’s, or one inside WSL."
-        name="claudeFolders"
-        values={settings.claudeFolders}
-        control={<Button onClick={() => attempt(addClaudeFolder)}>Add config folder…</Button>}
-      />
+      {Agent.options.map((agent) => (
+        <AgentFolders key={agent} agent={agent} settings={settings} />
+      ))}
       <ListSetting
         label="Added folders"
         hint="Projects that have handoffs, but no session on this machine."
@@ -59,6 +53,24 @@ export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
         values={settings.excludedProjects}
       />
     </>
+  )
+}
+
+function AgentFolders({ agent, settings }: { agent: Agent; settings: Settings }): ReactNode {
+  const name = `${agent}Folders` as const
+  const { product } = AGENTS[agent]
+  const add = (): Promise<void> =>
+    withFolder({ title: `Add a ${product} config folder`, act: 'Add folder' }, (folder) =>
+      changeSettings({ [name]: [...settings[name], folder] }),
+    )
+  return (
+    <ListSetting
+      label={`More ${product} folders`}
+      hint="Config folders such as a second account’s, or one inside WSL."
+      name={name}
+      values={settings[name]}
+      control={<Button onClick={() => attempt(add)}>Add {product} folder…</Button>}
+    />
   )
 }
 

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
 import { toOutcome } from '../../../shared/errors'
+import type { Agent } from '../../../shared/models/session'
 import { attempt } from '../../domain/attempt'
 import { changeSettings } from '../../domain/settings'
 import { useTilde } from '../../domain/status'
@@ -155,7 +156,7 @@ export function TextSetting(
 }
 
 interface ListSettingProps extends SettingProps {
-  name: 'claudeFolders' | 'folders' | 'handoffFiles' | 'handoffPatterns' | 'excludedProjects'
+  name: `${Agent}Folders` | 'folders' | 'handoffFiles' | 'handoffPatterns' | 'excludedProjects'
   values: string[]
 }
 

@@ -14,8 +14,9 @@ function placesIn(value: unknown): [object, string][] {
   ])
 }
 
-test('records with any value in any place, and any bytes between them, stop nothing', async () => {
-  const core = openCore()
+type Core = ReturnType<typeof openCore>
+
+function claudeFile(core: Core) {
   const session = core
     .session()
     .prompt('go')
@@ -34,44 +35,81 @@ test('records with any value in any place, and any bytes between them, stop noth
     .endTurn()
     .exit()
     .flush()
-  const lines = readFileSync(session.path, 'utf8').trimEnd().split('\n')
-  const odd = fc.oneof(
-    fc.jsonValue({ maxDepth: 2 }),
-    fc.string({ unit: 'binary' }),
-    fc.constantFrom('__proto__', '\0', '..', -1, 1e308),
-  )
-  const mutation = fc.record({
-    swaps: fc.array(fc.tuple(fc.nat(), odd), { minLength: 10, maxLength: 40 }),
-    junk: fc.uint8Array(),
-    at: fc.nat(),
-  })
+  return session.path
+}
 
-  const mutations = await fc.sample(fc.noBias(mutation), { seed: 8, numRuns: 150 })
-  mutations.forEach(({ swaps, junk, at }, index) => {
-    const records = lines.map((line) => JSON.parse(line))
-    const places = records.flatMap(placesIn)
-    for (const [where, value] of swaps) Reflect.set(...places[where % places.length], value)
-    const bytes = Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(''))
-    const cut = at % bytes.length
-    writeFileSync(
-      path.join(path.dirname(session.path), `fuzz-${index}.jsonl`),
-      Buffer.concat([bytes.subarray(0, cut), junk, bytes.subarray(cut)]),
+function codexFile(core: Core) {
+  return core
+    .rollout({ header: { history_mode: 'paginated' } })
+    .prompt('go')
+    .event('user_message', { message: 'and', images: ['a'] })
+    .event('item_completed', { item: { type: 'Plan', id: 'p', text: 'Do it' } })
+    .command('ls', 'a', 1)
+    .tool(
+      'exec',
+      'await tools.exec_command({ cmd: "ls", workdir: "a" })',
+      'Script failed\nOutput:\n',
     )
-  })
-  await core.call('settings.update', { keepCopies: false })
-  const { warnings } = await core.scan()
+    .patch(
+      '*** Add File: HANDOFF.md\n+# Handoff\n*** Update File: a\n*** Move to: b\n-a\n+b\n*** Delete File: c',
+    )
+    .plan({ x: 'pending' })
+    .record('compacted', { message: 'so far' })
+    .event('token_count', { info: { last_token_usage: { input_tokens: 5 } } })
+    .event('turn_aborted', { reason: 'interrupted' })
+    .prompt('again')
+    .answer('done')
+    .event('thread_rolled_back', { num_turns: 1 })
+    .event('task_complete', { error: { message: 'no', codex_error_info: 'other' } })
+    .flush().path
+}
 
-  expect(warnings.filter(({ message }) => !message.startsWith('Line '))).toEqual([])
-  const sessions = contract['sessions.list'].output.parse(await core.call('sessions.list', {}))
-  expect(sessions).toHaveLength(151)
-  contract['projects.list'].output.parse(await core.call('projects.list', {}))
-  for (const { id } of sessions) {
-    contract['sessions.conversation'].output.parse(await core.call('sessions.conversation', { id }))
-    expect(
-      (await core.call('prompts.resume', { target: { session: id } })).tokens,
-    ).toBeLessThanOrEqual(1000)
-  }
-})
+test.each([claudeFile, codexFile])(
+  'records with any value in any place, and any bytes between them, stop nothing (%#)',
+  async (write) => {
+    const core = openCore()
+    const file = write(core)
+    const lines = readFileSync(file, 'utf8').trimEnd().split('\n')
+    const odd = fc.oneof(
+      fc.jsonValue({ maxDepth: 2 }),
+      fc.string({ unit: 'binary' }),
+      fc.constantFrom('__proto__', '\0', '..', -1, 1e308),
+    )
+    const mutation = fc.record({
+      swaps: fc.array(fc.tuple(fc.nat(), odd), { minLength: 10, maxLength: 40 }),
+      junk: fc.uint8Array(),
+      at: fc.nat(),
+    })
+
+    const mutations = await fc.sample(fc.noBias(mutation), { seed: 8, numRuns: 150 })
+    mutations.forEach(({ swaps, junk, at }, index) => {
+      const records = lines.map((line) => JSON.parse(line))
+      const places = records.flatMap(placesIn)
+      for (const [where, value] of swaps) Reflect.set(...places[where % places.length], value)
+      const bytes = Buffer.from(records.map((record) => `${JSON.stringify(record)}\n`).join(''))
+      const cut = at % bytes.length
+      writeFileSync(
+        path.join(path.dirname(file), `rollout-fuzz-${index}.jsonl`),
+        Buffer.concat([bytes.subarray(0, cut), junk, bytes.subarray(cut)]),
+      )
+    })
+    await core.call('settings.update', { keepCopies: false })
+    const { warnings } = await core.scan()
+
+    expect(warnings.filter(({ message }) => !message.startsWith('Line '))).toEqual([])
+    const sessions = contract['sessions.list'].output.parse(await core.call('sessions.list', {}))
+    expect(sessions).toHaveLength(151)
+    contract['projects.list'].output.parse(await core.call('projects.list', {}))
+    for (const { id } of sessions) {
+      contract['sessions.conversation'].output.parse(
+        await core.call('sessions.conversation', { id }),
+      )
+      expect(
+        (await core.call('prompts.resume', { target: { session: id } })).tokens,
+      ).toBeLessThanOrEqual(1000)
+    }
+  },
+)
 
 test('any text is a query, and any word that was said can be found', async () => {
   const core = openCore()

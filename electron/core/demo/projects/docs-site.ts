@@ -1,4 +1,5 @@
 import { localMinute } from '../handoff-texts'
+import { type SampleWorktree, setModified } from '../sample-folder'
 import type { Stage } from '../stage'
 
 const FILES = {
@@ -22,6 +23,48 @@ Each webhook carries a signature. Check it against the raw body, before parsing.
 
 To be written once the retry limit is settled.
 `
+
+const REDIRECT_PATCH = `*** Update File: site.config.js
+@@
+   checkLinks: true,
+-  redirects: {},
++  redirects: { '/start': '/guides/quickstart' },
+*** Add File: guides/redirects.md
++# Redirects
++
++Old addresses are listed in site.config.js.`
+
+/** A session of Codex's. */
+function addRedirect(stage: Stage, repo: SampleWorktree): void {
+  const session = stage
+    .codexSession(repo, stage.daysAgo(5, '11:10'))
+    .prompt('Redirect /start to the quickstart, and note how redirects work')
+    .reply('I will add the redirect and a short page, then build the site.')
+    .plan({
+      'Add the redirect': 'in_progress',
+      'Describe redirects': 'pending',
+      'Build the site': 'pending',
+    })
+    .patch(REDIRECT_PATCH)
+    .command('npm run build', 'Built 25 pages in 1.9 s')
+    .plan({
+      'Add the redirect': 'completed',
+      'Describe redirects': 'completed',
+      'Build the site': 'completed',
+    })
+    .command('git add -A && git commit -m "Redirect /start"', '2 files changed')
+  const { nowMs } = session
+  repo.replace('site.config.js', '{},', "{ '/start': '/guides/quickstart' },", nowMs)
+  repo.write(
+    { 'guides/redirects.md': '# Redirects\n\nOld addresses are listed in site.config.js.\n' },
+    nowMs,
+  )
+  repo.commit('Redirect /start', nowMs)
+  session
+    .tool('exec_command', { cmd: 'git push' }, 'exec command rejected by user')
+    .answer('`/start` now leads to the quickstart. It is committed, and not pushed.')
+  setModified(session.flush().path, session.nowMs)
+}
 
 /** A freeform handoff that still holds. */
 export function playDocsSite(stage: Stage): void {
@@ -47,6 +90,8 @@ export function playDocsSite(stage: Stage): void {
       },
     ],
   )
+
+  addRedirect(stage, repo)
 
   const session = stage
     .session(repo, stage.daysAgo(2, '15:40'), 'Write the webhook guide')

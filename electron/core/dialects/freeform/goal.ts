@@ -1,7 +1,6 @@
-import { plain, shorten, splitLabel, withoutEmoji } from '../document/inline'
-import { readDate } from '../values/dates'
-import { labelRole } from '../vocabulary/headings'
-import { consistsOf, mentions, wordsOf } from '../vocabulary/phrases'
+import { shorten, splitLabel } from '../document/inline'
+import { topicOf } from '../title-topic'
+import { mentions, wordsOf } from '../vocabulary/phrases'
 import { datedPhrase } from './date'
 import type { Filed } from './filing'
 import type { Zone, ZoneRole } from './zones'
@@ -11,10 +10,6 @@ const MAX_GOAL_ITEMS = 5
 /** A section says what the work is near its start, or not at all. */
 const MAX_OPENING_STATEMENTS = 3
 const MIN_SENTENCE_WORDS = 4
-const BETWEEN_TITLE_PIECES = /[:：|]| [—–·-]+ |[—–]/
-const AGENT_NAME = /\b(?:claude(?: code)?|codex|cursor|gemini|copilot)\b/gi
-const COUNTER =
-  /^(?:end of )?(?:session|day|part|round|week) #?\d{1,4}[a-z]?$|^end of (?:day|session|week)$/i
 
 /** A stated goal or summary, else the context, the title's topic or the opening paragraph. */
 export function goalOf(filed: Filed[], zones: Zone[]): string | null {
@@ -68,29 +63,12 @@ function isAboutTheWork({ text, line }: Filed): boolean {
   )
 }
 
-/** "Handoff: Faster imports (2 May 2026)" has the topic "Faster imports". */
 function topicOfTitle(zones: Zone[]): string | null {
   const title = zones.find(
     ({ role, part }) => role === 'intro' && mentions(part.heading, 'handoff'),
   )?.part
-  if (!title) return null
-  const isDate = (text: string): boolean => readDate(text, title.line, []) !== null
-  const pieces = withoutEmoji(plain(title.heading))
-    .replace(/[(（][^()（）]*[)）]/g, (remark) => (isDate(remark) ? '' : remark))
-    .replace(/(?<=\d):(?=\d)/g, '.')
-    .split(BETWEEN_TITLE_PIECES)
-    .map((piece) => piece.trim())
-  const topic = pieces
-    .filter((piece) => !mentions(piece, 'handoff') && !saysNothing(piece) && !isDate(piece))
-    .join(' — ')
-  // One word besides the agent's name is the name of the project, and no goal.
-  const ownWords = topic.replace(AGENT_NAME, '').trim()
-  return /\s|[\u3040-\u9fff\uac00-\ud7af]/.test(ownWords) ? topic : null
+  return title ? topicOf(title.heading) : null
 }
-
-/** "Next session", "Remaining work" and "Session 12" would suit any handoff. */
-const saysNothing = (piece: string): boolean =>
-  consistsOf(piece, 'filler') || labelRole(piece) !== null || COUNTER.test(piece)
 
 function openingParagraph(filed: Filed[]): string | null {
   const opening = filed

@@ -350,3 +350,8 @@ describe('families', () => {
     })
   })
 })
+
+test('finds a goal under a heading that only gathers sections', () => {
+  const source = '# Handoff — 2026-12-25 08:49\n\n## Digest\n\n### Goal\n\nShip the tide importer\n'
+  expect(read(source)).toMatchObject({ dialect: 'freeform', goal: 'Ship the tide importer' })
+})

@@ -59,11 +59,7 @@ export function zonesOf(root: Part): Zone[] {
       const role = child === title ? 'intro' : roleOf(child, zone.role, isInItem)
       if (role === null) return [prune(child, zone, LISTS.includes(zone.role))]
       const isOutranked = role === 'next' && zone.role === 'unknown' && child.depth > nextDepth
-      open(
-        role,
-        child,
-        zone.isAside || isInItem || isOutranked || isAsideIn(zone.role, role, child),
-      )
+      open(role, child, zone.isAside || isInItem || isOutranked || isAsideIn(zone, role, child))
       return []
     }),
   })
@@ -71,7 +67,9 @@ export function zonesOf(root: Part): Zone[] {
   return zones
 }
 
-function isAsideIn(parent: ZoneRole, role: ZoneRole, { depth }: Part): boolean {
+function isAsideIn({ role: parent, part }: Zone, role: ZoneRole, { depth }: Part): boolean {
+  // A heading such as "Digest" only gathers sections, so a goal under it is the file's own.
+  if (role === 'goal' && topicsOf(part.heading)[0]?.role === 'section') return false
   if (GOALS.includes(role)) return parent === 'unknown' || LISTS.includes(parent)
   return (
     parent === 'other' || parent === 'decisions' || (parent === 'unknown' && depth >= DEPTH.line)

@@ -8,7 +8,7 @@ import { messageAt } from '../../db/messages'
 import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
 import { withReadBack } from '../../sources/read-back'
 import { memoise } from '../../system/memoise'
-import { wholeTextOf } from '../transcripts/written-handoffs'
+import { handoffsWrittenBy } from '../transcripts/written-handoffs'
 import { addVersion, versionIdOf } from './versions'
 
 /** A file is modified just before the tool's result is recorded. */
@@ -69,12 +69,22 @@ async function importContent(context: Context, write: HandoffWrite): Promise<voi
   })
 }
 
-function wholeContentOf(context: Context, { fileId, seq }: HandoffWrite): Buffer | null {
+function wholeContentOf(
+  context: Context,
+  { fileId, seq, path: written }: HandoffWrite,
+): Buffer | null {
   const file = fileById(context.mirror, fileId)
   const message = messageAt(context.mirror, fileId, seq)
-  const event =
-    file && message && withReadBack(context, file, (readBack) => readBack(message)?.event)
-  const text = event?.kind === 'call' ? wholeTextOf(event.action) : null
+  const recorded = file && message && withReadBack(context, file, (readBack) => readBack(message))
+  if (!file || recorded?.event.kind !== 'call') return null
+  const writes = handoffsWrittenBy(
+    recorded.event.action,
+    recorded.entry.cwd ?? file.cwd,
+    context.places.home,
+  )
+  const isSame = (one: string): boolean => (realPathOrNull(one) ?? one) === written
+  const write = writes.length === 1 ? writes[0] : writes.find((one) => isSame(one.file))
+  const text = write?.wholeText ?? null
   return text === null ? null : Buffer.from(text)
 }
 

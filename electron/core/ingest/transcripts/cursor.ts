@@ -2,19 +2,17 @@ import { crc32 } from 'node:zlib'
 import type { Context } from '../../context'
 import { factsOf, fileAt, type FileRow } from '../../db/files'
 import { seqsByKey } from '../../db/messages'
-import { redact } from '../../secrets'
 import type { ByteSource } from '../../system/byte-source'
 import { type Checksum, startsWith, tailCrcOf } from '../../system/checksum'
 import { hasGrown } from '../../system/files'
 import { formatOf } from '../../transcripts'
-import { titleOf } from '../../transcripts/facts'
-import { shorten } from '../../transcripts/first-line'
+import { type Facts, titleOf } from '../../transcripts/facts'
+import type { FileIdentity } from '../../transcripts/format'
 import { type Position, readSlice, START } from '../../transcripts/lines'
 import { messageReader, newReading, type Reading } from '../../transcripts/messages'
 import { emptyExtract, type Extract, extractMessage } from './extract'
 import type { Transcript } from './listing'
-
-const MAX_TITLE_CHARS = 160
+import { givenNameOf, shownTitle } from './titles'
 
 /** Where the reading of one transcript stands. */
 export interface Cursor {
@@ -64,7 +62,11 @@ export async function readPiece(
   const visitor = messageReader(formatOf(transcript.agent), reading, {
     message(message) {
       const nearestMs = reading.facts.endedAtMs ?? transcript.modifiedMs
-      extractMessage(extract, message, { nearestMs, home: context.places.home })
+      extractMessage(extract, message, {
+        nearestMs,
+        cwd: reading.facts.cwd,
+        home: context.places.home,
+      })
     },
   })
   visitor.damage = (damage): void => void extract.damage.push(damage)
@@ -85,7 +87,7 @@ async function rowOf(cursor: Cursor, source: ByteSource, isLast: boolean): Promi
   const { path, agent, root, relativePath, identity, stamp, modifiedMs } = cursor.transcript
   const { facts, nextSeq } = cursor.reading
   const { byteOffset: size, lineCount } = cursor.position
-  const title = titleOf(facts)
+  const title = givenNameOf(cursor.transcript) ?? titleOf(facts)
   return {
     path,
     agent,
@@ -94,11 +96,10 @@ async function rowOf(cursor: Cursor, source: ByteSource, isLast: boolean): Promi
     size,
     lineCount,
     nextSeq,
-    ...identity,
-    sessionId: identity.sessionId ?? facts.recordedSessionId,
+    ...roleOf(identity, facts),
     source: cursor.transcript.source,
     cwd: facts.cwd,
-    title: title === null ? null : shorten((await redact(title)).text, MAX_TITLE_CHARS),
+    title: title === null ? null : await shownTitle(title),
     startedMs: facts.startedAtMs,
     endedMs: facts.endedAtMs ?? Math.floor(modifiedMs),
     hasExchanges: Number(facts.exchangeCount > 0),
@@ -107,6 +108,14 @@ async function rowOf(cursor: Cursor, source: ByteSource, isLast: boolean): Promi
     tailCrc: tailCrcOf(source, size),
     facts: JSON.stringify(facts),
   }
+}
+
+function roleOf(
+  { role, sessionId, subagentId }: FileIdentity,
+  { origin, recordedSessionId }: Facts,
+): Pick<FileRow, 'role' | 'sessionId' | 'subagentId'> {
+  if (origin?.by !== 'agent') return { role, sessionId: sessionId ?? recordedSessionId, subagentId }
+  return { role: 'subagent', sessionId: origin.sessionId ?? sessionId, subagentId: sessionId }
 }
 
 // Loading a long session's keys for every appended line would cost more than the line.

@@ -26,7 +26,7 @@ const PROSE: ReadonlySet<MessageKind> = new Set(['prompt', 'reply', 'title', 'pl
 export function extractMessage(
   extract: Extract,
   { entry, event, ...place }: Message,
-  { nearestMs, home }: { nearestMs: number; home: string },
+  { nearestMs, cwd, home }: { nearestMs: number; cwd: string | null; home: string },
 ): void {
   const kind = kindOf(event)
   if (kind === null) return
@@ -46,8 +46,11 @@ export function extractMessage(
     terms: event.kind === 'title' && event.aboutUuid !== null ? '' : indexTerms(text),
   })
   if (event.kind !== 'call') return
-  if ('path' in event.action) extract.touchedFiles.add(event.action.path)
-  for (const path of handoffsWrittenBy(event.action, entry.cwd, home)) {
+  if (event.action.type === 'read') extract.touchedFiles.add(event.action.path)
+  if (event.action.type === 'edit') {
+    for (const { path } of event.action.files) extract.touchedFiles.add(path)
+  }
+  for (const { file: path } of handoffsWrittenBy(event.action, entry.cwd ?? cwd, home)) {
     extract.handoffWrites.push({ seq: place.seq, path })
   }
 }

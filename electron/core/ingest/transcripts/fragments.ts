@@ -13,7 +13,7 @@ import {
 import { recordsOf } from '../../archive/records'
 import type { Context } from '../../context'
 import { type KnownFile, retireFiles } from '../../db/files'
-import { hasSessionAt, wholeSessionIds } from '../../db/sessions'
+import { hasSessionAt, sessionById, wholeSessionIds } from '../../db/sessions'
 import { isExcludedFolder } from '../../projects/exclusions'
 import { type Root, transcriptRoots } from '../../sources/roots'
 import { openFile } from '../../system/byte-source'
@@ -106,7 +106,7 @@ async function copyHistory(context: Context, { format, root }: Root, file: strin
       isRecord: () => true,
       record(record) {
         const prompt = format.history.read(record, (name) => readSmallFile(path.join(root, name)))
-        if (prompt) prompts.push(prompt)
+        if (prompt) prompts.push(withFolder(context, prompt))
       },
     }
     // Reading a rewritten history from its start is safe: a prompt is kept once.
@@ -128,10 +128,19 @@ async function copyHistory(context: Context, { format, root }: Root, file: strin
   }
 }
 
+function withFolder({ mirror }: Context, prompt: PastPrompt): PastPrompt {
+  if (prompt.cwd !== '' || prompt.sessionId === null) return prompt
+  return { ...prompt, cwd: sessionById(mirror, prompt.sessionId)?.cwd ?? '' }
+}
+
 function unforgotten(context: Context, prompts: PastPrompt[]): PastPrompt[] {
   const marks = forgetMarks.all(context.archive)
   const folders = [...new Set(prompts.map(({ cwd }) => cwd))]
-  const excluded = new Set(folders.filter((cwd) => isExcludedFolder(context, cwd)))
+  // A prompt of no known folder could be from any excluded project.
+  const hasExclusions = context.settings.excludedProjects.length > 0
+  const excluded = new Set(
+    folders.filter((cwd) => (cwd === '' ? hasExclusions : isExcludedFolder(context, cwd))),
+  )
   return prompts.filter(
     (prompt) =>
       !excluded.has(prompt.cwd) &&

@@ -12,6 +12,7 @@ import { indexFiles } from './index-files'
 import type { Transcript } from './listing'
 import { selectTranscripts } from './select'
 import { type Survey, surveyTranscripts } from './survey'
+import { refreshNames } from './titles'
 
 /** Up to this much is read on the spot, by whoever needs it. */
 const SHORT_WORK_BYTES = 4 * 1024 * 1024
@@ -101,6 +102,7 @@ async function catchUp(
     scope === 'all' &&
     [
       await refreshFragments(context, survey.known, problems),
+      await refreshNames(context),
       await setProblems(context.mirror, 'transcripts', problems),
     ].includes(true)
   if (backlog.length > 0 || hasLost || hasOtherNews)

@@ -32,11 +32,15 @@ export const cannotRead = (file: string, error: unknown): Warning => ({
   message: `Cannot be read: ${causeOf(error)}.`,
 })
 
+export function* transcriptFolders(root: Root, problems: Warning[]): Generator<TranscriptFolder> {
+  for (const top of root.format.transcriptsFolders) yield* foldersFrom(root, problems, top)
+}
+
 /** The format bounds the depth, so links cannot lead round in a loop for ever. */
-export function* transcriptFolders(
+function* foldersFrom(
   { format, root }: Root,
   problems: Warning[],
-  relativeFolder: string = format.transcriptsFolder,
+  relativeFolder: string,
 ): Generator<TranscriptFolder> {
   const folder = path.join(root, relativeFolder)
   let entries: Dirent[]
@@ -52,7 +56,7 @@ export function* transcriptFolders(
     const inner = `${relativeFolder}/${entry.name}`
     const isFolder = entry.isDirectory() || statOrNull(path.join(root, inner))?.isDirectory()
     if (isFolder && format.canHoldTranscripts(inner)) {
-      yield* transcriptFolders({ format, root }, problems, inner)
+      yield* foldersFrom({ format, root }, problems, inner)
     }
   }
 }

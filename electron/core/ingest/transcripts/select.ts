@@ -42,10 +42,15 @@ export async function selectTranscripts(
   )
 
   const selected = changed.flatMap((file) => {
-    const sessionId = file.identity.sessionId ?? openings.of(file).sessionId ?? ''
+    const { identity } = file
+    const isNamed = identity.role === 'session' ? !identity.mayBeSubagent : identity.sessionId
+    const sessionId = (isNamed ? null : openings.of(file).sessionId) ?? identity.sessionId ?? ''
     if (marks.has(sessionId)) return []
     if (scope !== 'all' && 'session' in scope && !sessionId.startsWith(scope.session)) return []
-    const session = file.identity.role === 'session' ? file : (sessionFiles.get(sessionId) ?? file)
+    const session =
+      identity.role === 'session' && identity.sessionId === sessionId
+        ? file
+        : (sessionFiles.get(sessionId) ?? file)
     if (needsProject && !isWanted(openings.of(session).cwd)) return []
     return { file, rank: session.modifiedMs + (file === session ? 0.001 : 0) }
   })

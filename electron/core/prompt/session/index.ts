@@ -10,6 +10,11 @@ export interface SessionOutline extends Outline {
 }
 
 const SHORT_ID_CHARS = 8
+/** A UUID of version 7 opens with its time. These hold the millisecond and three random digits. */
+const TIMED_ID_CHARS = 18
+
+const shortId = (id: string): string =>
+  id.slice(0, /^[\da-f]{8}-[\da-f]{4}-7/.test(id) ? TIMED_ID_CHARS : SHORT_ID_CHARS)
 
 export function sessionOutline(examination: Examination, viewpoint: Viewpoint): SessionOutline {
   const { session, findings } = examination
@@ -19,12 +24,10 @@ export function sessionOutline(examination: Examination, viewpoint: Viewpoint): 
     ...fileEntries(examination),
     ...nextEntries(examination),
   ]
-  // A Codex id opens with its time, so only a random one can be cut short.
-  const id = session.agent === 'claude' ? session.id.slice(0, SHORT_ID_CHARS) : session.id
   return {
     sections: SECTIONS,
     items: [...new Map(entries.map((entry) => [entry.id, entry])).values()],
-    readMore: `with \`baton show ${id}\``,
+    readMore: `with \`baton show ${shortId(session.id)}\``,
     sources: [session.transcriptPath],
   }
 }

@@ -16,7 +16,7 @@ export function fatesIn(text: FileText, edits: readonly EditStep[]): Map<EditSte
   const fates = new Map<EditStep, Fate>()
   let earlier = text
   let isOverwritten = false
-  for (const edit of edits.filter(mayHaveRun).reverse()) {
+  for (const edit of edits.filter((one) => mayHaveRun(one) && !one.isDeleted).reverse()) {
     const then = presenceOf(edit, earlier)
     const isThere = then === 'present' || then === 'partly'
     const isHidden = isOverwritten && edit.outcome === 'succeeded'

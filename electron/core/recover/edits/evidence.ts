@@ -25,6 +25,11 @@ export interface Evidence {
 
 export type EditsByFile = Map<string, EditStep[]>
 
+export interface Rename {
+  path: string
+  renamedFrom?: string | null
+}
+
 const MOST_COMMITS = 500
 /** An edit's commit is named only once its content was read. Older ones are just committed. */
 const MOST_COMMITTED_FILES = 100
@@ -34,11 +39,17 @@ const MOST_NEW_FILES = 100
 export async function gatherEvidence(
   workspace: Workspace,
   files: EditsByFile,
+  ownMoves: Rename[],
   otherBranch: string | null,
 ): Promise<Map<string, Evidence>> {
   const commits = await commitsSince(workspace, files)
+  const renames = [
+    ...ownMoves,
+    ...(workspace.status?.files ?? []),
+    ...commits.flatMap(({ changes }) => changes),
+  ]
   const located = [...files].map(([recorded, edits]) => {
-    const { file, disk } = locate(workspace, recorded, files, commits)
+    const { file, disk } = locate(workspace, recorded, files, renames)
     const changes = commits.flatMap(({ sha, at, changes }) =>
       changes.filter(({ path }) => path === recorded).map(({ newBlob }) => ({ sha, at, newBlob })),
     )
@@ -98,19 +109,18 @@ interface Located {
   disk: DiskFile
 }
 
-/** A file that is gone may have been renamed, by git or by a plain `mv`. */
+/** A file that is gone may have been renamed, by the session, by git or by a plain `mv`. */
 function locate(
   workspace: Workspace,
   recorded: string,
   files: EditsByFile,
-  commits: LoggedCommit[],
+  renames: Rename[],
 ): Located {
-  const { folder, status } = workspace
+  const { folder } = workspace
   const here = { file: recorded, disk: readFromDisk(folder, recorded) }
   const last = files.get(recorded)?.findLast(({ outcome }) => outcome === 'succeeded')
-  if (here.disk.state !== 'absent' || isOutside(recorded) || !last) return here
-  const changes = [...(status?.files ?? []), ...commits.flatMap(({ changes }) => changes)]
-  for (const { path: file } of changes.filter(({ renamedFrom }) => renamedFrom === recorded)) {
+  if (here.disk.state !== 'absent' || isOutside(recorded) || !last || last.isDeleted) return here
+  for (const { path: file } of renames.filter(({ renamedFrom }) => renamedFrom === recorded)) {
     const disk = readFromDisk(folder, file)
     if (disk.state === 'read') return { file, disk }
   }

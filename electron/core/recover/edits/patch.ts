@@ -24,6 +24,13 @@ export function patchOf(step: EditStep, edit: Edit, folder: string | null): Patc
   const disk = folder === null ? null : readFromDisk(folder, edit.path)
   const text = disk?.state === 'read' ? disk.text : null
   const canApply = disk !== null && disk.state !== 'unreadable' && !edit.isOnDisk
+  if (step.isDeleted) {
+    const hunks = canApply && text ? hunksOf(text, '') : []
+    return {
+      text: withHeader(`a/${nameOf(edit.path)}`, '/dev/null', hunks),
+      applies: hunks.length > 0,
+    }
+  }
   const after = canApply ? applied(step.changes, text) : null
   if (after !== null && after !== text) {
     return { text: format(edit.path, [{ before: text, after, firstLine: 1 }]), applies: true }
@@ -54,7 +61,8 @@ function asRecorded(
   replaced: string | null,
 ): Comparison {
   if (before === null) return { before: replaced || null, after, firstLine: 1 }
-  const { lead, trail, firstLine } = surroundings ?? { lead: '', trail: '\n', firstLine: 1 }
+  const lineEnd = [before, after].every((text) => text === '' || text.endsWith('\n')) ? '' : '\n'
+  const { lead, trail, firstLine } = surroundings ?? { lead: '', trail: lineEnd, firstLine: 1 }
   return { before: lead + before + trail, after: lead + after + trail, firstLine }
 }
 
@@ -66,10 +74,16 @@ function format(path: string, comparisons: Comparison[]): string {
       newStart: hunk.newStart + firstLine - 1,
     })),
   )
-  const name = path.replace(/^\//, '')
+  const name = nameOf(path)
   const source = comparisons[0]?.before === null ? '/dev/null' : `a/${name}`
+  return withHeader(source, `b/${name}`, hunks)
+}
+
+const nameOf = (path: string): string => path.replace(/^\//, '')
+
+function withHeader(source: string, target: string, hunks: StructuredPatchHunk[]): string {
   const unnamed = { oldFileName: '', newFileName: '', oldHeader: undefined, newHeader: undefined }
-  return `--- ${source}\n+++ b/${name}\n${formatPatch({ ...unnamed, hunks }, OMIT_HEADERS)}`
+  return `--- ${source}\n+++ ${target}\n${formatPatch({ ...unnamed, hunks }, OMIT_HEADERS)}`
 }
 
 function hunksOf(before: string, after: string): StructuredPatchHunk[] {

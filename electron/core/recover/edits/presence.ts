@@ -24,7 +24,8 @@ export function presenceOf(edit: EditStep, text: FileText): Presence {
     found.add(presence)
     if (at > 0 && presence === 'present') rest = undoChange(change, edit, rest)
   }
-  const [only = 'unsure'] = found
+  // A move that changes nothing is there if its file is.
+  const [only = edit.movedFrom === undefined ? 'unsure' : 'present'] = found
   if (found.size <= 1) return only
   return found.has('present') || found.has('partly') ? 'partly' : 'gone'
 }

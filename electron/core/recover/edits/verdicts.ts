@@ -21,7 +21,7 @@ const FAILURES: [RegExp, string][] = [
   [/Found \d+ matches/, 'text found more than once'],
   [/has not been read/, 'file not read first'],
   [/modified since/, 'file changed meanwhile'],
-  [/does not exist|ENOENT/, 'no such file'],
+  [/does not exist|ENOENT|No such file/, 'no such file'],
   [/No changes to make/, 'nothing to change'],
   [/EACCES|EPERM|EROFS|permission denied/i, 'no permission'],
   [/ENOSPC/, 'disk full'],
@@ -53,6 +53,8 @@ class EditedFile {
   private readonly evidence: Evidence
   private readonly otherBranch: string | null
   private readonly disk: FileText | null
+  /** The last edit that may have run. */
+  private readonly last: EditStep | undefined
   private readonly fates = new Map<string, Map<EditStep, Fate>>()
   private hasUncommittedEdit = false
 
@@ -60,10 +62,12 @@ class EditedFile {
     this.edits = edits
     this.evidence = evidence
     this.otherBranch = otherBranch
+    this.last = edits.findLast(mayHaveRun)
     this.disk = evidence.disk.state === 'read' ? new FileText(plain(evidence.disk.text)) : null
   }
 
   holds(edit: EditStep): boolean {
+    if (edit.isDeleted) return this.evidence.disk.state === 'absent'
     return this.disk !== null && presenceOf(edit, this.disk) === 'present'
   }
 
@@ -71,7 +75,9 @@ class EditedFile {
   judge(edit: EditStep): Judgement {
     const { disk, renamedTo } = this.evidence
     if (disk.state === 'unreadable') return judged('unknown', `Not checked: ${disk.cause}`)
-    const fate = this.fateIn(this.disk, edit)
+    if (edit.isDeleted) return this.deletion(edit)
+    const fate =
+      this.disk === null && this.isDeletedAfter(edit) ? 'replaced' : this.fateIn(this.disk, edit)
     const isCommitted = this.isInHead(edit)
     this.hasUncommittedEdit ||= !isCommitted && (fate === 'present' || fate === 'replaced')
     if (fate === 'present' || (fate === 'replaced' && isCommitted)) {
@@ -89,6 +95,26 @@ class EditedFile {
     }
     if (fate === 'unsure') return judged('unknown', 'Both the old and the new text are in the file')
     return this.keptElsewhere(edit) ?? this.lost(edit, fate)
+  }
+
+  private isDeletedAfter(edit: EditStep): boolean {
+    return this.last !== edit && this.last?.isDeleted === true
+  }
+
+  private deletion(edit: EditStep): Judgement {
+    const { head, nextCommits } = this.evidence
+    if (this.disk !== null && edit.outcome === 'unanswered') {
+      return judged('never-applied', 'Never deleted')
+    }
+    if (this.last !== edit) {
+      return judged('reverted', 'Replaced by a later edit', { isSuperseded: true })
+    }
+    if (this.disk !== null) return judged('reverted', 'Deleted, but the file is back')
+    if (head !== null) return judged('uncommitted', 'Deleted, uncommitted', { isOnDisk: true })
+    const next = nextCommits.get(edit)
+    if (!next) return judged('uncommitted', 'Deleted, not tracked here', { isOnDisk: true })
+    const commit = next.text === null ? next.sha : null
+    return judged('committed', 'Deleted, committed', { isOnDisk: true, commit })
   }
 
   private fateIn(text: FileText | null, edit: EditStep): Fate | undefined {

@@ -76,6 +76,13 @@ export function judge(evidence: Evidence): Judgement {
     )
   }
 
+  if (turn.isMarked && turn.phase === 'finished' && !turn.hasBegun) {
+    return ended(
+      'unknown',
+      'No reply',
+      'Its last turn ended without a reply, and no cause was recorded.',
+    )
+  }
   const isStopped = turn.phase === 'stopped'
   const sentence = isStopped ? 'You interrupted its last turn.' : 'Its last turn completed.'
   if (isKilled) return ended('killed-idle', 'Killed while idle', sentence)

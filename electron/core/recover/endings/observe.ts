@@ -2,6 +2,7 @@ import { forgetMarks } from '../../archive/forget-marks'
 import { recordsOf } from '../../archive/records'
 import type { Context } from '../../context'
 import { currentBootId, isLocal, stillRunning } from '../../system/processes'
+import { findHolders } from './holders'
 import { type Listing, readRegistries } from './registries'
 import { advance, type Run, runKey } from './runs'
 
@@ -34,7 +35,10 @@ export async function glance(
 ): Promise<Observation & { changed: [string, Run[]][] }> {
   const { archive } = context
   const listing = readRegistries(context)
-  const local = listing.entries.filter(isLocal).map(({ file, ...entry }) => entry)
+  const local = [
+    ...listing.entries.filter(isLocal).map(({ file, ...entry }) => entry),
+    ...(await findHolders(context)),
+  ]
   const ids = new Set([
     ...local.map(({ sessionId }) => sessionId),
     ...unsettled.all(archive).keys(),
@@ -44,7 +48,9 @@ export async function glance(
 
   // A process can go on with another session, as after /clear. Its entry then names the new one.
   const listedPids = new Set(local.map(({ pid }) => pid))
-  const unlisted = knownRuns.filter(({ state, pid }) => state === 'running' && !listedPids.has(pid))
+  const unlisted = knownRuns.filter(
+    ({ state, pid, holdsFile }) => state === 'running' && !holdsFile && !listedPids.has(pid),
+  )
   const dead = new Set(knownRuns.filter(({ state }) => state === 'killed').map(runKey))
   const running = await stillRunning([
     ...local.filter((entry) => !dead.has(runKey(entry))),

@@ -1,5 +1,5 @@
 import { BatonError } from '../../../../shared/errors'
-import type { Reopening } from '../../../../shared/models/session'
+import type { Agent, Reopening } from '../../../../shared/models/session'
 import { recordsOf } from '../../archive/records'
 import type { Context } from '../../context'
 import type { SessionRow } from '../../db/sessions'
@@ -7,6 +7,7 @@ import { isDamagedWithin } from '../../db/warnings'
 import { statOrNull } from '../../system/files'
 import { shellLine } from '../../system/programs'
 import { openTerminal } from '../../system/terminal'
+import { transcriptRoots } from '../../sources/roots'
 import { formatOf } from '../../transcripts'
 import { type Case, caseOf } from './case'
 import { setDismissed } from './dismissals'
@@ -14,6 +15,7 @@ import { observe } from './observe'
 import { markShutdown } from './reboot'
 
 export interface ReopenRequest {
+  agent: Agent
   /** Where the session's folder is now, if it has moved. */
   folder: string | null
   /** Goes with the agent's own resume. */
@@ -65,11 +67,11 @@ export async function planReopening(
 function obstacleTo({ mirror }: Context, { row, judgement }: Case, folder: string): string | null {
   if (row.source !== 'transcript') return 'Its agent has deleted the transcript.'
   if (judgement.ending === 'context-full') return 'Its context is full.'
-  if (folder !== row.cwd) return 'Its folder has moved, and the agent finds sessions by folder.'
+  if (folder !== row.cwd) return 'Its folder has moved, and the agent knows only the old one.'
   if (isDamagedWithin(mirror, row)) return 'Its transcript is damaged.'
-  return /^\w[\w.-]*$/.test(row.sessionId)
-    ? null
-    : 'Its transcript is not named as the agent names them.'
+  if (!/^\w[\w.-]*$/.test(row.sessionId))
+    return 'Its transcript is not named as the agent names them.'
+  return formatOf(row.agent).launcher.obstacleAt?.(row.relativePath) ?? null
 }
 
 /** Opens a terminal on the agent's own resume, or else on a new session. */
@@ -78,15 +80,21 @@ export async function reopen(
   row: SessionRow,
   request: ReopenRequest,
 ): Promise<Reopening & { unsentText: string | null }> {
-  const plan = await planReopening(context, row, request.folder)
+  const ownPlan = await planReopening(context, row, request.folder)
+  const isOwn = request.agent === row.agent
+  const plan = isOwn
+    ? ownPlan
+    : { ...ownPlan, obstacle: 'It is another agent’s session.', command: null }
+  const usual = transcriptRoots(context).find(({ format }) => format.agent === request.agent)
+  const root = isOwn || !usual ? row.root : usual.root
   const text = await (plan.obstacle === null ? request.note() : request.prompt())
-  const { launcher } = formatOf(row.agent)
+  const { launcher } = formatOf(request.agent)
   const open = (said: string | null): Promise<void> =>
     openTerminal({
       terminal: context.settings.terminal,
       folder: plan.folder,
       command: plan.obstacle === null ? launcher.resume(row.sessionId, said) : launcher.start(said),
-      env: launcher.variablesFor(row.root, process.env),
+      env: launcher.variablesFor(root, process.env),
     })
 
   const unsentText = await onlyOnce(context, row, async () => {

@@ -26,6 +26,8 @@ function describeCall({ type, tool, summary }: OpenCall): WorkWords {
   switch (type) {
     case 'command':
       return { short: `during ${summary}`, long: `while \`${summary}\` was running` }
+    case 'wait':
+      return { short: 'during a command', long: 'while it waited for a command' }
     case 'edit': {
       const name = path.win32.basename(summary)
       return { short: `editing ${name}`, long: `during an edit of \`${name}\`` }

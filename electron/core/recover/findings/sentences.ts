@@ -6,6 +6,8 @@ const FENCE = /^\s*(```|~~~)/
 const PASTED_LINE =
   /^\s*(\/\/|\/\*|[$>|+@{}[<]|at \S+ \(|[A-Z][A-Z\d_]+=|\d{2,4}[-:]\d\d|(npm )?(warn(ing)?|error|fatal|hint|info|debug)\b[:\] ])|[{};]$|^\S{1,80}:\d+[: ]|^(\t| {4})\s*[^\s\d*-]/i
 const OPENS_PASTE = /^(\(\S+\) )?\w+@[\w.-]+[: ].{0,200}[$%#] |^diff --git |^PS [A-Z]:\\/
+/** "Here is the report:", which a heading follows. What it finds is no instruction. */
+const ANNOUNCES_REPORT = /\b(report|reviews?|findings|analysis|audit)\b.{0,40}:$/i
 const MAX_LINE_CHARS = 4000
 
 /** The sentences that someone wrote, leaving out what they pasted. */
@@ -21,6 +23,7 @@ function writtenLines(text: string): string[] {
   if (lines.length === 1) return lines
   let isInFence = false
   let isInPaste = false
+  let lastWritten = ''
   return lines.filter((line, at) => {
     if (FENCE.test(line)) {
       isInFence = !isInFence
@@ -28,7 +31,9 @@ function writtenLines(text: string): string[] {
     }
     // Nothing marks the end of a terminal's output, but people do add a last word after it.
     const isLastWord = at === lines.length - 1 && lines[at - 1] === '' && /^\p{L}/u.test(line)
-    isInPaste = !isInFence && (OPENS_PASTE.test(line) || (isInPaste && !isLastWord))
+    const opensReport = /^#{1,3} /.test(line) && ANNOUNCES_REPORT.test(lastWritten)
+    if (/\p{L}/u.test(line)) lastWritten = line
+    isInPaste = !isInFence && (opensReport || OPENS_PASTE.test(line) || (isInPaste && !isLastWord))
     return !isInFence && !isInPaste && (/^@\S+ \p{L}/u.test(line) || !PASTED_LINE.test(line))
   })
 }

@@ -1,5 +1,6 @@
-import type { Call, TranscriptEvent } from '../../transcripts/events'
-import { hidesFailure } from './shell'
+import type { Action, Call, TranscriptEvent } from '../../transcripts/events'
+import { pathWithin } from '../edits/paths'
+import { hidesFailure, reportsFailure } from './shell'
 import type { CallStep, Outcome, Place, Surroundings } from './steps'
 
 type Result = Extract<TranscriptEvent, { kind: 'result' }>
@@ -7,19 +8,32 @@ type Result = Extract<TranscriptEvent, { kind: 'result' }>
 const MAX_OUTPUT_CHARS = 12_000
 const CONTEXT_LINES = 3
 
-/** Null for a call that recovery has no use for. */
-export function callStep(call: Call, place: Place, cwd: string | null): CallStep | null {
-  const { action } = call
+/** One for each file and command. None for a call that recovery has no use for. */
+export function callSteps(call: Call, place: Place, cwd: string | null): CallStep[] {
+  return [call.action, ...(call.furtherActions ?? [])].flatMap((action) =>
+    stepsOf(action, call, place, cwd),
+  )
+}
+
+function stepsOf(
+  action: Action,
+  call: Call,
+  place: Place,
+  cwd: string | null,
+): CallStep | CallStep[] {
   const common = { ...place, callId: call.callId, outcome: 'unanswered' as const }
   switch (action.type) {
     case 'edit': {
-      if (action.path === '') return null
-      const changes = action.changes.map((change) => ({ ...change, surroundings: null }))
       const unknown = { replaced: null, error: '', isRewound: false }
-      return { kind: 'edit', ...common, path: action.path, cwd, changes, ...unknown }
+      return action.files
+        .filter(({ path }) => path !== '')
+        .map((file) => {
+          const changes = file.changes.map((change) => ({ ...change, surroundings: null }))
+          return { kind: 'edit', ...common, ...file, cwd, changes, ...unknown }
+        })
     }
     case 'command':
-      return { kind: 'command', ...common, command: action.command, cwd, output: '' }
+      return { kind: 'command', ...common, command: asRunFrom(cwd, action), cwd, output: '' }
     case 'plan':
       return { kind: 'plan', ...common, text: action.plan }
     case 'tasks':
@@ -27,12 +41,24 @@ export function callStep(call: Call, place: Place, cwd: string | null): CallStep
     case 'task':
       return { kind: 'task', ...common, ...action }
     case 'ask':
-      return { kind: 'ask', ...common, questions: action.questions, answers: new Map() }
+      return { kind: 'ask', ...common, ...action, answers: new Map() }
     case 'delegate':
       return { kind: 'delegate', ...common, brief: action.brief || call.summary, subagentId: null }
     default:
-      return null
+      return []
   }
+}
+
+/** The next agent starts in the session's folder, and must be able to repeat the command there. */
+function asRunFrom(
+  cwd: string | null,
+  { command, folder }: Extract<Action, { type: 'command' }>,
+): string {
+  if (folder === undefined || cwd === null) return command
+  const isAbsolute = /^([a-z]:)?[\\/]/i.test(folder)
+  const target = (isAbsolute ? pathWithin(cwd, folder) : null) ?? folder
+  if (target === '' || target === '.') return command
+  return `cd ${/\s/.test(target) ? `"${target}"` : target} && ${command}`
 }
 
 export function noteResult(step: CallStep, result: Result): void {
@@ -47,7 +73,7 @@ export function noteResult(step: CallStep, result: Result): void {
       }
       break
     case 'command':
-      if (step.outcome === 'succeeded' && hidesFailure(step.command, result.text)) {
+      if (step.outcome === 'succeeded' && hasFailedUnseen(step.command, result)) {
         step.outcome = 'failed'
       }
       if (step.outcome === 'failed') step.output = headAndTail(result.text, MAX_OUTPUT_CHARS)
@@ -56,7 +82,9 @@ export function noteResult(step: CallStep, result: Result): void {
       step.id ??= result.taskId ?? null
       break
     case 'ask':
-      for (const { question, answer } of result.answers ?? []) step.answers.set(question, answer)
+      for (const { question, answer } of result.answers ?? []) {
+        step.answers.set(step.questions[step.ids?.indexOf(question) ?? -1] ?? question, answer)
+      }
       break
     case 'delegate':
       step.subagentId = result.subagentId
@@ -65,8 +93,13 @@ export function noteResult(step: CallStep, result: Result): void {
   }
 }
 
-function outcomeOf({ isError, stop }: Result): Outcome {
-  if (stop === 'cut-off') return 'unanswered'
+function hasFailedUnseen(command: string, { innerExit, text }: Result): boolean {
+  if (innerExit === undefined) return hidesFailure(command, text)
+  return innerExit === 'failed' || reportsFailure(command, text)
+}
+
+function outcomeOf({ isError, stop, process }: Result): Outcome {
+  if (stop === 'cut-off' || process !== undefined) return 'unanswered'
   return stop ?? (isError ? 'failed' : 'succeeded')
 }
 

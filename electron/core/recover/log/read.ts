@@ -2,9 +2,16 @@ import type { ByteSource } from '../../system/byte-source'
 import type { Call, Entry } from '../../transcripts/events'
 import type { TranscriptFormat } from '../../transcripts/format'
 import { type Message, readMessages } from '../../transcripts/messages'
-import { callStep, headAndTail, noteResult } from './calls'
+import { callSteps, headAndTail, noteResult } from './calls'
 import { Rewinds } from './rewinds'
-import type { CallStep, EditStep, Place, SessionLog, Step } from './steps'
+import {
+  type CallStep,
+  type EditStep,
+  type Place,
+  type SessionLog,
+  type Step,
+  stepsOfKind,
+} from './steps'
 
 /** A session's own file (`subagent` null), or one of its subagents'. */
 export interface TranscriptFile {
@@ -21,18 +28,20 @@ export async function readSessionLog(
   files: readonly TranscriptFile[],
 ): Promise<SessionLog> {
   const log: SessionLog = { steps: [], subagents: [], edits: [] }
+  const earlierCalls = new Set<string>()
   for (const { subagent, open } of files) {
-    const reader = new StepReader(subagent)
+    const reader = new StepReader(subagent, earlierCalls)
     const source = open()
     if (source === null) continue
     try {
       await readMessages(format, source, {
-        entry: (entry) => reader.rewinds.noteEntry(entry),
+        entry: (entry) => reader.noteEntry(entry),
         message: (message) => reader.read(message),
       })
     } finally {
       source.close()
     }
+    for (const callId of reader.calls.keys()) earlierCalls.add(callId)
     if (subagent === null) log.steps = reader.steps
     const delegated = subagent === null ? reader.inlineSubagentSteps : reader.steps
     if (delegated.length > 0) log.subagents.push({ id: subagent, steps: delegated })
@@ -56,27 +65,43 @@ class StepReader {
   readonly steps: Step[] = []
   readonly inlineSubagentSteps: Step[] = []
   readonly edits: EditStep[] = []
-  readonly rewinds = new Rewinds()
+  readonly calls = new Map<string, CallStep[]>()
 
   private readonly subagent: string | null
-  private readonly calls = new Map<string, CallStep>()
+  /** A subagent's file can open with a copy of its parent's history. */
+  private readonly inheritedCalls: ReadonlySet<string>
+  private readonly rewinds = new Rewinds()
+  /** The commands that went on in the background, and the calls that wait for them. */
+  private readonly processes = new Map<string, CallStep[]>()
+  private readonly waits = new Map<string, string>()
+  /** Null outside a turn whose start was marked. */
+  private promptsInTurn: number | null = null
   private latestMs: number | null = null
   private cwd: string | null = null
   private wasInterrupted = false
 
-  constructor(subagent: string | null) {
+  constructor(subagent: string | null, inheritedCalls: ReadonlySet<string>) {
     this.subagent = subagent
+    this.inheritedCalls = inheritedCalls
+  }
+
+  noteEntry(entry: Entry): void {
+    this.cwd = entry.cwd ?? this.cwd
+    this.rewinds.noteEntry(entry)
   }
 
   read({ seq, entry, event }: Message): void {
     this.latestMs = entry.atMs ?? this.latestMs
-    this.cwd = entry.cwd ?? this.cwd
     const place = { anchor: { subagent: this.subagent, seq }, atMs: this.latestMs }
     const add = (step: Step): void => void this.stepsFor(entry).push(step)
     const kept = (text: string): string => headAndTail(text, MAX_TEXT_CHARS)
     switch (event.kind) {
       case 'prompt': {
-        const isMidTurn = event.delivery === 'queued' || event.delivery === 'absorbed'
+        const isMidTurn =
+          event.delivery === 'queued' || event.delivery === 'absorbed' || !!this.promptsInTurn
+        if (this.promptsInTurn !== null) this.promptsInTurn++
+        const plan = event.approvesPlan && stepsOfKind(this.steps, 'plan').at(-1)
+        if (plan) plan.outcome = 'succeeded'
         if (!isMidTurn) this.dropFrom(this.rewinds.replacedBy(entry, seq))
         const isInterjection = isMidTurn || this.wasInterrupted
         add({ kind: 'prompt', ...place, text: kept(event.text), isInterjection })
@@ -91,10 +116,15 @@ class StepReader {
         this.noteCall(event, place, entry, event.kind === 'call')
         break
       case 'result': {
-        const step = this.calls.get(event.callId)
-        if (step) noteResult(step, event)
+        const steps = this.stepsAnsweredBy(event.callId)
+        for (const step of steps) noteResult(step, event)
+        if (event.process !== undefined) this.processes.set(event.process, steps)
         if (event.feedback === undefined) break
-        const said = { ...place, anchor: step?.anchor ?? place.anchor, text: kept(event.feedback) }
+        const said = {
+          ...place,
+          anchor: steps[0]?.anchor ?? place.anchor,
+          text: kept(event.feedback),
+        }
         this.steps.push({ kind: 'prompt', ...said, isInterjection: true })
         break
       }
@@ -107,8 +137,22 @@ class StepReader {
       case 'compaction':
         add({ kind: 'compaction', ...place })
         break
+      case 'turn-start':
+      case 'turn-end':
+        this.promptsInTurn = event.kind === 'turn-start' ? 0 : null
+        break
+      case 'rewind': {
+        const [first] = stepsOfKind(this.steps, 'prompt').slice(-event.promptCount)
+        this.dropFrom(first?.anchor.seq ?? null)
+        break
+      }
       default:
     }
+  }
+
+  private stepsAnsweredBy(callId: string): CallStep[] {
+    const process = this.waits.get(callId)
+    return (process === undefined ? this.calls.get(callId) : this.processes.get(process)) ?? []
   }
 
   private stepsFor({ isSubagent }: Entry): Step[] {
@@ -119,14 +163,17 @@ class StepReader {
   private noteCall(call: Call, place: Place, entry: Entry, isWritten: boolean): void {
     const known = call.callId === '' ? undefined : this.calls.get(call.callId)
     if (known) {
-      if (isWritten) Object.assign(known, place)
+      for (const step of isWritten ? known : []) Object.assign(step, place)
       return
     }
-    const step = callStep(call, place, this.cwd)
-    if (step === null) return
-    this.calls.set(call.callId, step)
-    this.stepsFor(entry).push(step)
-    if (step.kind === 'edit') this.edits.push(step)
+    if (call.callId !== '' && this.inheritedCalls.has(call.callId)) return
+    if (call.action.type === 'wait') this.waits.set(call.callId, call.action.process)
+    const steps = callSteps(call, place, this.cwd)
+    if (steps.length > 0) this.calls.set(call.callId, steps)
+    for (const step of steps) {
+      this.stepsFor(entry).push(step)
+      if (step.kind === 'edit') this.edits.push(step)
+    }
   }
 
   private dropFrom(seq: number | null): void {

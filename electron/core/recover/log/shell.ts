@@ -46,8 +46,12 @@ export function purposeOf(command: string): Purpose {
 
 /** `npm test | tail` exits with 0 whatever the tests do. */
 export function hidesFailure(command: string, output: string): boolean {
-  if (!command.includes('|') || !FAILURE_REPORT.test(output)) return false
-  return ['test', 'check'].includes(purposeOf(command))
+  return command.includes('|') && reportsFailure(command, output)
+}
+
+/** For where no exit code is known. */
+export function reportsFailure(command: string, output: string): boolean {
+  return FAILURE_REPORT.test(output) && ['test', 'check'].includes(purposeOf(command))
 }
 
 const DISCARDS =

@@ -1,5 +1,5 @@
 import type { Anchor } from '../../../../shared/models/conversation'
-import type { Action, Change } from '../../transcripts/events'
+import type { Action, Change, FileChange } from '../../transcripts/events'
 
 export interface Place {
   anchor: Anchor
@@ -25,7 +25,7 @@ interface CallPlace extends Place {
   outcome: Outcome
 }
 
-export interface EditStep extends CallPlace {
+export interface EditStep extends CallPlace, Pick<FileChange, 'isDeleted' | 'movedFrom'> {
   kind: 'edit'
   /** As recorded. */
   path: string
@@ -59,7 +59,7 @@ export type CallStep =
   | (CallPlace & { kind: 'plan'; text: string })
   | (CallPlace & Extract<Action, { type: 'tasks' }> & { kind: 'tasks' })
   | (CallPlace & Extract<Action, { type: 'task' }> & { kind: 'task' })
-  | (CallPlace & { kind: 'ask'; questions: string[]; answers: Map<string, string> })
+  | (CallPlace & Extract<Action, { type: 'ask' }> & { kind: 'ask'; answers: Map<string, string> })
   | (CallPlace & { kind: 'delegate'; brief: string; subagentId: string | null })
 
 /** What recovery keeps of a conversation: a small part of its bytes. */

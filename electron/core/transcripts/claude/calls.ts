@@ -1,5 +1,5 @@
 import type { Action, Call, Change, TaskStatus } from '../events'
-import { firstLine } from '../first-line'
+import { statusOf, summaryOf } from '../calls'
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json'
 
 const SUMMARY_FIELDS = [
@@ -18,16 +18,13 @@ const SUMMARY_FIELDS = [
   'status',
 ]
 
-const MAX_SUMMARY_CHARS = 400
-
 export function readCall(callId: unknown, name: unknown, rawInput: unknown): Call {
   const tool = asText(name) ?? 'Unknown tool'
   const input = asObject(rawInput)
-  const field = SUMMARY_FIELDS.find((candidate) => asText(input[candidate]) !== null)
   return {
     callId: asText(callId) ?? '',
     tool,
-    summary: field === undefined ? '' : firstLine(String(input[field]), MAX_SUMMARY_CHARS),
+    summary: summaryOf(...SUMMARY_FIELDS.map((field) => input[field])),
     action: actionOf(tool, input),
     input,
   }
@@ -41,14 +38,16 @@ function actionOf(tool: string, input: JsonObject): Action {
     case 'PowerShell':
       return { type: 'command', command: text('command') }
     case 'Edit':
-      return { type: 'edit', path, changes: [replacement(input)] }
+      return { type: 'edit', files: [{ path, changes: [replacement(input)] }] }
     case 'MultiEdit':
-      return { type: 'edit', path, changes: asObjects(input['edits']).map(replacement) }
+      return {
+        type: 'edit',
+        files: [{ path, changes: asObjects(input['edits']).map(replacement) }],
+      }
     case 'Write':
       return {
         type: 'edit',
-        path,
-        changes: [{ before: null, after: text('content'), replacesAll: false }],
+        files: [{ path, changes: [{ before: null, after: text('content'), replacesAll: false }] }],
       }
     case 'Read':
       return { type: 'read', path }
@@ -78,16 +77,6 @@ function actionOf(tool: string, input: JsonObject): Action {
       return { type: 'other' }
   }
 }
-
-const TASK_STATUSES = new Map<unknown, TaskStatus>([
-  ['pending', 'pending'],
-  ['in_progress', 'in-progress'],
-  ['completed', 'completed'],
-  ['cancelled', 'deleted'],
-  ['deleted', 'deleted'],
-])
-
-const statusOf = (task: JsonObject): TaskStatus | null => TASK_STATUSES.get(task['status']) ?? null
 
 function todo(task: JsonObject): { text: string; status: TaskStatus } {
   return { text: asText(task['content']) ?? '', status: statusOf(task) ?? 'pending' }

@@ -8,7 +8,7 @@ import { registry } from './registry'
 export const claude: TranscriptFormat = {
   agent: 'claude',
   rootsIn: (places, settings) => [places.claudeDir, ...settings.claudeFolders],
-  transcriptsFolder: 'projects',
+  transcriptsFolders: ['projects'],
   canHoldTranscripts,
   identify,
   companionsOf,

@@ -1,9 +1,7 @@
 import { homedir } from 'node:os'
 import path from 'node:path'
 import type { Launcher } from '../format'
-
-/** `--` keeps a prompt that starts with a dash from being read as a flag. */
-const asPrompt = (text: string | null): string[] => (text === null ? [] : ['--', text])
+import { asPrompt } from '../prompt-argument'
 
 export const launcher: Launcher = {
   resume: (sessionId, note) => ['claude', '--resume', sessionId, ...asPrompt(note)],

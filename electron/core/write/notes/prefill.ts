@@ -4,7 +4,7 @@ import type { HandoffDraft } from '../../../../shared/models/writing'
 import type { LoggedEvent, LoggedTurn } from '../../dialects/notes/turn-log'
 import { code } from '../../prompt/quote'
 import { type Examination, examine } from '../../recover/examine'
-import { callStep, headAndTail } from '../../recover/log/calls'
+import { callSteps, headAndTail } from '../../recover/log/calls'
 import { type Place, type Step, stepsOfKind } from '../../recover/log/steps'
 import type { Workspace } from '../../recover/workspace'
 import { readCall } from '../../transcripts/claude/calls'
@@ -84,8 +84,8 @@ function stepsOf(turns: readonly LoggedTurn[], firstSeq: number, { folder }: Wor
 function stepOf(event: LoggedEvent, place: Place, cwd: string): Step | null {
   if (event.kind === 'call') {
     const input = parseObject(event.input)
-    const step =
-      input && callStep(readCall(`logged-${place.anchor.seq}`, event.tool, input), place, cwd)
+    const call = input && readCall(`logged-${place.anchor.seq}`, event.tool, input)
+    const [step = null] = call ? callSteps(call, place, cwd) : []
     // Only finished turns are logged. Whether an edit took is for the disk to say.
     return step && { ...step, outcome: step.kind === 'edit' ? 'unanswered' : 'succeeded' }
   }

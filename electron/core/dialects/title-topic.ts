@@ -1,0 +1,29 @@
+import { plain, withoutEmoji } from './document/inline'
+import { readDate } from './values/dates'
+import { labelRole } from './vocabulary/headings'
+import { consistsOf, mentions } from './vocabulary/phrases'
+
+const BETWEEN_TITLE_PIECES = /[:：|]| [—–·-]+ |[—–]/
+const AGENT_NAME = /\b(?:claude(?: code)?|codex|cursor|gemini|copilot)\b/gi
+const COUNTER =
+  /^(?:end of )?(?:session|day|part|round|week) #?\d{1,4}[a-z]?$|^end of (?:day|session|week)$/i
+
+/** "Next session", "Remaining work" and "Session 12" would suit any handoff. */
+const saysNothing = (piece: string): boolean =>
+  consistsOf(piece, 'filler') || labelRole(piece) !== null || COUNTER.test(piece)
+
+/** "Handoff: Faster imports (2 May 2026)" has the topic "Faster imports". Null if it names none. */
+export function topicOf(title: string): string | null {
+  const isDate = (text: string): boolean => readDate(text, 1, []) !== null
+  const pieces = withoutEmoji(plain(title))
+    .replace(/[(（][^()（）]*[)）]/g, (remark) => (isDate(remark) ? '' : remark))
+    .replace(/(?<=\d):(?=\d)/g, '.')
+    .split(BETWEEN_TITLE_PIECES)
+    .map((piece) => piece.trim())
+  const topic = pieces
+    .filter((piece) => !mentions(piece, 'handoff') && !saysNothing(piece) && !isDate(piece))
+    .join(' — ')
+  // One word besides the agent's name is the name of the project, and no goal.
+  const ownWords = topic.replace(AGENT_NAME, '').trim()
+  return /\s|[\u3040-\u9fff\uac00-\ud7af]/.test(ownWords) ? topic : null
+}

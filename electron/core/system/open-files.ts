@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
+import { attempt, outputOf } from './processes'
+
+export interface OpenFile {
+  pid: number
+  /** With links resolved. */
+  path: string
+}
+
+const REUSE_MS = 5000
+let lastAsked = { program: '', atMs: 0, output: Promise.resolve('') }
+
+/** The files held open by processes whose name starts with `program`. Windows does not say. */
+export async function filesOpenIn(program: string): Promise<OpenFile[]> {
+  if (process.platform === 'linux') return filesInProc(program)
+  if (process.platform !== 'darwin') return []
+  if (lastAsked.program !== program || Date.now() - lastAsked.atMs > REUSE_MS) {
+    const output = outputOf('/usr/sbin/lsof', ['-nPw', '-c', program, '-Fpn'])
+    lastAsked = { program, atMs: Date.now(), output }
+  }
+  return readLsof(await lastAsked.output)
+}
+
+function filesInProc(program: string): OpenFile[] {
+  const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? []
+  return namesIn('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .filter((pid) => attempt(() => readFileSync(`/proc/${pid}/comm`, 'utf8'))?.startsWith(program))
+    .flatMap((pid) =>
+      namesIn(`/proc/${pid}/fd`).flatMap((descriptor) => {
+        const path = attempt(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`))
+        return path === null ? [] : { pid: Number(pid), path }
+      }),
+    )
+}
+
+/** A line `p<pid>` opens a process, and each `n<path>` after it is one of its files. */
+function readLsof(output: string): OpenFile[] {
+  let pid = 0
+  return output.split('\n').flatMap((line) => {
+    if (line.startsWith('p')) pid = Number(line.slice(1))
+    return line.startsWith('n') ? { pid, path: line.slice(1) } : []
+  })
+}

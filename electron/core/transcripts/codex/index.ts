@@ -1,0 +1,21 @@
+import type { TranscriptFormat } from '../format'
+import { isObject } from '../json'
+import { history, names } from './history'
+import { launcher } from './launch'
+import { canHoldTranscripts, identify, TRANSCRIPTS_FOLDERS } from './layout'
+import { readRecord } from './records'
+
+export const codex: TranscriptFormat = {
+  agent: 'codex',
+  rootsIn: (places, settings) => [places.codexDir, ...settings.codexFolders],
+  transcriptsFolders: TRANSCRIPTS_FOLDERS,
+  canHoldTranscripts,
+  identify,
+  companionsOf: () => [],
+  isRecord: (value) => 'timestamp' in value && 'type' in value && isObject(value['payload']),
+  read: readRecord,
+  history,
+  names,
+  holderName: 'codex',
+  launcher,
+}
