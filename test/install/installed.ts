@@ -1,4 +1,5 @@
 /** What any installed `baton` must do, far from the checkout. */
+import { appendFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
 import { expect } from '../support/e2e'
 import { openWindow } from '../support/e2e/window'
@@ -8,9 +9,13 @@ import { startProcess } from '../support/processes'
 
 export const REQUEST = 'Round the cart total to whole cents'
 
+/** One session, long enough for the indexer's thread to start. */
 export async function workIn(home: string) {
   const { folder } = await projectIn(home, 'shop')
-  return sessionIn(home, folder).prompt(REQUEST).reply('Rounded.').endTurn().flush()
+  const session = sessionIn(home, folder).prompt(REQUEST).reply('Rounded.').endTurn().flush()
+  const record = JSON.stringify({ type: 'progress', data: 'x'.repeat(5 * 2 ** 20) })
+  appendFileSync(session.path, `${record}\n`)
+  return session
 }
 
 export async function expectWorkingCommand(
