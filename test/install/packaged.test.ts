@@ -1,15 +1,20 @@
 /** The Linux package as it ships. Its fuses keep Playwright out of the main process. */
+import { execFileSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync, mkdirSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses'
+import { Client } from '@modelcontextprotocol/client'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { chromium } from '@playwright/test'
 import { CHROMIUM_FLAGS } from '../../scripts/tools/chromium'
 import { expect, test } from '../support/e2e'
 import type { Desktop } from '../support/e2e/desktop'
 import { openTrayMenu } from '../support/e2e/tray'
 import { windowOf } from '../support/e2e/window'
+import { digest } from '../support/e2e/work'
 import { environmentFor } from '../support/environment'
+import { writeFiles } from '../support/folders'
 import { type Started, startProcess } from '../support/processes'
 import { expectWorkingCommand, REQUEST, workIn } from './installed'
 import { packageInto } from './package'
@@ -102,4 +107,30 @@ test('it installs a baton that needs no Node, and replaces no other', async ({
   await expect(window.page.getByText('Installed', { exact: true })).toBeVisible()
 
   await expectWorkingCommand(baton, home, sessionId, page)
+})
+
+test('the hook and the MCP entry that it sets up need no Node', async ({ home, desktop }) => {
+  const { sessionId } = await workIn(home)
+  writeFiles(home, { 'app/HANDOFF.md': digest({ goal: 'Ship it', next: 'Tag the release' }) })
+  const window = windowOf(await pageOf(startApp(home, desktop!, '--remote-debugging-port=0')))
+  await window.indexed()
+  await window.go('>settings')
+  await window.page.getByRole('switch', { name: 'Hooks and MCP server' }).click()
+  await window.button('Add to Claude Code').click()
+  await expect(window.toast).toContainText('Set up')
+  const read = (file: string) => JSON.parse(readFileSync(path.join(home, file), 'utf8'))
+  const options = { cwd: path.join(home, 'app'), env: environmentFor(home) }
+
+  const { command } = read('.claude/settings.json').hooks.SessionStart[0].hooks[0]
+  const notice = execFileSync('/bin/sh', ['-c', command], { ...options, input: '' })
+  expect(String(notice)).toContain('HANDOFF.md')
+
+  const server = read('.claude.json').mcpServers.baton
+  const client = new Client({ name: 'test', version: '1' })
+  await client.connect(
+    new StdioClientTransport({ ...options, ...server, env: { ...options.env, ...server.env } }),
+  )
+  const found = await client.callTool({ name: 'search', arguments: { query: 'cents' } })
+  await client.close()
+  expect(JSON.stringify(found.content)).toContain(sessionId)
 })

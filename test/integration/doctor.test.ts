@@ -10,7 +10,7 @@ const statuses = ({ checks }) =>
   Object.fromEntries(checks.map(({ name, status }) => [name, status]))
 
 test('doctor says what is watched, and what was skipped and why', async () => {
-  const home = await tempFolder()
+  const home = tempFolder()
   const shop = await projectIn(home, 'shop')
   const session = sessionIn(home, shop.folder).prompt('Fix the total').flush()
   appendFileSync(session.path, '{"type":"user", broken\n')
@@ -40,7 +40,7 @@ test('doctor says what is watched, and what was skipped and why', async () => {
 })
 
 test('doctor names a missing git and a broken settings file, and keeps the file', async () => {
-  const home = await tempFolder()
+  const home = tempFolder()
   await batonJson(home, ['settings', 'theme', 'dark'])
   const file = path.join(placesUnder(home).archiveDir, 'settings.json')
   writeFileSync(file, '{ "theme": "purple" }')
@@ -53,7 +53,7 @@ test('doctor names a missing git and a broken settings file, and keeps the file'
 })
 
 test('the recovery budget applies unless the command gives one', async () => {
-  const home = await tempFolder()
+  const home = tempFolder()
   const { sessionId } = sessionIn(home, home).prompt('Fix the total').flush()
   await batonJson(home, ['settings', 'recoveryBudgetTokens', '300'])
 
@@ -61,4 +61,16 @@ test('the recovery budget applies unless the command gives one', async () => {
   expect(await batonJson(home, ['recover', sessionId, '--budget', '400'])).toMatchObject({
     budget: 400,
   })
+})
+
+test('doctor follows the hooks from absent to installed to broken', async () => {
+  const home = tempFolder()
+  const hooks = async () => statuses(await batonJson(home, ['doctor']))['Hooks, MCP']
+  expect(await hooks()).toBe('off')
+
+  await batonJson(home, ['setup', '--yes'])
+  expect(await hooks()).toBe('ok')
+
+  writeFileSync(path.join(home, '.claude', 'settings.json'), '{}')
+  expect(await hooks()).toBe('warning')
 })

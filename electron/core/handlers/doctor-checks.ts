@@ -2,9 +2,11 @@ import { accessSync, constants } from 'node:fs'
 import { toOutcome } from '../../../shared/errors'
 import { formatCount, formatSize } from '../../../shared/format/amount'
 import type { Check } from '../../../shared/models/doctor'
+import type { SetupPlan } from '../../../shared/models/setup'
 import type { Status } from '../../../shared/models/status'
 import type { Context } from '../context'
 import { openGit } from '../git'
+import { prepareSetup } from '../setup'
 import { isIntact } from '../system/database'
 import { findEditor } from '../system/editor'
 import { causeOf, statOrNull } from '../system/files'
@@ -31,6 +33,7 @@ export async function checksOf(
     { name: 'Git', path: null, ...(await gitFinding(context)) },
     { name: 'Mirror', path: places.mirrorPath, ...mirrorFinding(context, status, isThorough) },
     { name: 'Archive', path: places.archiveDir, ...archiveFinding(context, status, isThorough) },
+    { name: 'Hooks, MCP', path: null, ...(await setupFinding(context)) },
     { name: 'Settings', path, ...ofSettings },
     await programCheck('Terminal', settings.terminal, (name) => chosenTerminal(name, machine)),
     await programCheck('Editor', settings.editor, (name) => findEditor(name, machine)),
@@ -73,6 +76,23 @@ function archiveFinding(context: Context, status: Status, isThorough: boolean): 
   if (status.isArchiveFull)
     return { status: 'warning', detail: `${size} Copying has paused at the cap.` }
   return { status: 'ok', detail: size }
+}
+
+const SETUP_FINDINGS: Record<SetupPlan['state'], Finding> = {
+  installed: { status: 'ok', detail: 'Claude Code is set up to start this Baton.' },
+  outdated: {
+    status: 'warning',
+    detail: 'A part is missing, or starts another copy of Baton. To mend it: baton setup',
+  },
+  absent: { status: 'off', detail: 'Not set up. Baton works without them.' },
+}
+
+async function setupFinding(context: Context): Promise<Finding> {
+  const outcome = await toOutcome(() => prepareSetup(context, true))
+  if (!outcome.ok) return { status: 'warning', detail: outcome.error.message }
+  const { state, warnings } = outcome.value.plan
+  const isHindered = state === 'installed' && warnings.length > 0
+  return isHindered ? { status: 'warning', detail: warnings.join(' ') } : SETUP_FINDINGS[state]
 }
 
 function logFinding({ places }: Context): Finding {

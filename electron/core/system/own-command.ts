@@ -49,6 +49,6 @@ export function ownCommand({ execPath, isElectron, env }: Runtime = thisRuntime(
 export function refuseUnlessLasting({ program, entry }: OwnCommand): void {
   const passing = [program, entry].find((file) => PASSING_FOLDER.test(file))
   if (passing === undefined) return
-  const message = `This Baton runs from a temporary place, ${passing}, which an agent would not find again. Install it first.`
+  const message = `This Baton runs from a temporary place, ${passing}, which would not be found again. Install it first.`
   throw new BatonError('refused', message, { path: passing })
 }

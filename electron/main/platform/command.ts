@@ -6,9 +6,9 @@ import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
 import type { DesktopState } from '../../../shared/models/desktop'
 import { readSmallFile } from '../../core/system/files'
+import { ownCommand, refuseUnlessLasting } from '../../core/system/own-command'
 import type { Places } from '../../core/system/places'
 import { findProgram, shellQuote, thisMachine } from '../../core/system/programs'
-import { bundlePath } from '../../host/bundle'
 
 const SIGNATURE = 'Written by the Baton app.'
 const IS_WINDOWS = process.platform === 'win32'
@@ -28,10 +28,7 @@ export async function commandState(places: Places): Promise<DesktopState['comman
 
 export async function installCommand(places: Places): Promise<void> {
   const file = fileIn(places)
-  if (process.env['APPIMAGE']) {
-    const advice = 'Install the deb, or unpack this file with --appimage-extract and start that.'
-    throw new BatonError('refused', `An AppImage has no lasting place to run from. ${advice}`)
-  }
+  refuseUnlessLasting(ownCommand())
   const isTaken = lstatSync(file, { throwIfNoEntry: false }) !== undefined
   if (isTaken && !readSmallFile(file)?.includes(SIGNATURE)) {
     throw new BatonError('refused', `${file} is not this app's, so it was left as it is.`, {
@@ -43,7 +40,8 @@ export async function installCommand(places: Places): Promise<void> {
 }
 
 function script(): string {
-  const command = [process.execPath, bundlePath('dist/cli/index.cjs')]
+  const { program, entry } = ownCommand()
+  const command = [program, entry]
   if (!IS_WINDOWS) {
     return `#!/bin/sh\n# ${SIGNATURE}\nELECTRON_RUN_AS_NODE=1 exec ${shellQuote(command)} "$@"\n`
   }
