@@ -228,6 +228,7 @@ describe('forgetting', () => {
   }
 
   async function expectNoTrace(core, session, other) {
+    expect(readdirSync(core.places.archiveDir, { recursive: true }).join()).not.toContain('shop')
     for (const rebuild of [false, true]) {
       for (const word of ['zanzibar', 'quixotic', 'xylem'])
         expect(filesHolding(core, word), word).toEqual([])

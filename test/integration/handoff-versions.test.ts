@@ -150,6 +150,15 @@ describe('finding', () => {
   })
 })
 
+test('a handoff dated in the future does not outrank one saved later', async () => {
+  const { core, repo } = await project()
+  repo.write({ 'handoff-2099-01-01.md': handoff('mistyped'), 'HANDOFF.md': handoff('latest') })
+  utimesSync(repo.path('handoff-2099-01-01.md'), 1e9, 1e9)
+  await core.scan()
+
+  expect(await core.call('projects.list', {})).toMatchObject([{ nextStep: 'latest' }])
+})
+
 describe('versions', () => {
   test('every content is kept once, through a return to an old one and the deletion of the file', async () => {
     const { repo, steps } = await project()

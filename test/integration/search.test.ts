@@ -149,6 +149,7 @@ test('filters narrow a search, or list on their own', async () => {
   ]) {
     expect(await core.found(`${filter} rounding`), filter).toEqual([blog.sessionId])
   }
+  expect(await core.found('rounding branch:mai')).toEqual([])
   expect(await core.found('rounding kind:handoff')).toEqual([])
   expect(await core.found('rounding project:code')).toEqual([])
   expect(await core.found('file:tax.ts')).toEqual([shop.sessionId])

@@ -1,7 +1,8 @@
-import { rmSync } from 'node:fs'
+import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import type { Agent } from '../../../shared/models/session'
 import type { Checksum } from '../system/checksum'
+import { relativeInside } from '../system/files'
 import type { Archive } from './open'
 
 /** A file of an agent, by its place under the agent's folder. */
@@ -68,8 +69,16 @@ export function copiedSessions(archive: Archive): Pick<Copy, 'sessionId' | 'cwd'
 export function removeCopies(archive: Archive, copies: readonly Copy[]): void {
   for (const copy of copies) {
     rmSync(storedFileOf(archive, copy), { force: true })
+    removeEmptyFolders(path.dirname(storedFileOf(archive, copy)), archive.copiesDir)
     archive.run('DELETE FROM copies WHERE id = ?', copy.id)
   }
+}
+
+/** Their names tell of the project and the session. */
+function removeEmptyFolders(folder: string, top: string): void {
+  if (!relativeInside(top, folder) || !existsSync(folder) || readdirSync(folder).length > 0) return
+  rmdirSync(folder)
+  removeEmptyFolders(path.dirname(folder), top)
 }
 
 export function removeAllCopies(archive: Archive): void {

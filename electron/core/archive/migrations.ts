@@ -44,6 +44,7 @@ export const MIGRATIONS: readonly string[] = [
     seenMs INTEGER NOT NULL,
     bytes BLOB NOT NULL
   );
+  CREATE INDEX versionsByWriter ON versions (sessionId, id) WHERE sessionId IS NOT NULL;
 
   CREATE TABLE prompts (
     id INTEGER PRIMARY KEY,

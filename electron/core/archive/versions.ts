@@ -28,6 +28,9 @@ export function keepWriter(archive: Archive, id: string, sessionId: string): voi
   archive.run('UPDATE versions SET sessionId = ? WHERE id = ?', sessionId, id)
 }
 
+export const keptWriters = (archive: Archive): { id: string; sessionId: string }[] =>
+  archive.all('SELECT id, sessionId FROM versions WHERE sessionId IS NOT NULL')
+
 /** An imported file is no copy, since it has no original. */
 export const keptVersionIds = (archive: Archive, withCopies: boolean): string[] =>
   archive.column("SELECT id FROM versions WHERE ? OR origin = 'import'", Number(withCopies))

@@ -80,9 +80,11 @@ export function latestHandoffIn(
   mirror: Mirror,
   worktree: string,
 ): (HandoffRow & { file: string }) | undefined {
+  // A date more than a day after the file was saved is a typo, and must not outrank later work.
   return mirror.get(
     `SELECT ${HANDOFF_COLUMNS}, f.path AS file FROM handoffs JOIN handoffFiles f ON f.handoffId = id
-     WHERE f.worktree = ? ${NEWEST_FIRST} LIMIT 1`,
+     WHERE f.worktree = ?
+     ORDER BY iif(writtenMs > seenMs + 86400000, seenMs, writtenMs) DESC, seenMs DESC, id LIMIT 1`,
     worktree,
   )
 }

@@ -8,15 +8,22 @@ const any = (list: string, test: string): string =>
 
 const contains = (text: string): string => `instr(lower(${text}), lower(wanted.value))`
 
+/** Whole parts of the name only: `main` is not `maintenance`, but `tax` finds `fix/tax-rates`. */
+function isBranch(branch: string): string {
+  const parts = (name: string): string =>
+    `'/' || replace(replace(lower(${name}), '-', '/'), '_', '/') || '/'`
+  return `instr(${parts(branch)}, ${parts("trim(wanted.value, '/-_')")})`
+}
+
 const IN_PROJECT = any(':projects', 'wanted.value IN (project, worktree)')
 
 export const HANDOFF_FILTER = `${IN_PROJECT}
-  AND ${any(':branches', contains('branch'))}
+  AND ${any(':branches', isBranch('branch'))}
   AND ${any(':files', `${contains('handoffs.text')} OR ${contains('handoffs.path')}`)}
   AND writtenMs >= :fromMs AND writtenMs < :toMs`
 
 export const SESSION_FILTER = `${IN_PROJECT}
-  AND ${any(':branches', `EXISTS (SELECT 1 FROM json_each(facts, '$.branches') b WHERE ${contains('b.value')})`)}
+  AND ${any(':branches', `EXISTS (SELECT 1 FROM json_each(facts, '$.branches') b WHERE ${isBranch('b.value')})`)}
   AND ${any(
     ':files',
     `EXISTS (SELECT 1 FROM files f JOIN touchedFiles t ON t.fileId = f.id

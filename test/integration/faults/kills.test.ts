@@ -1,18 +1,23 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { runBaton } from '../../support/baton'
+import { batonJson, runBaton } from '../../support/baton'
 import { openCore } from '../../support/core'
-import { writeFiles } from '../../support/folders'
+import { tempFolder, writeFiles } from '../../support/folders'
 import { mirrorContent } from '../../support/mirror-content'
+import { tempRepo } from '../../support/repo'
 
 const DIE_AT = path.resolve(import.meta.dirname, '../../support/die-at.cjs')
 
 const run = (home: string, args: string[], point: number) =>
   runBaton(home, args, {
-    env: { NODE_OPTIONS: `--require ${JSON.stringify(DIE_AT)}`, DIE_AT: String(point) },
+    env: {
+      NODE_OPTIONS: `--require ${JSON.stringify(DIE_AT)}`,
+      DIE_AT: String(point),
+      BATON_NOW: '2026-03-02T09:00:00Z',
+    },
   })
 
 /** `count` different points of a command, the same on every run. */
@@ -52,5 +57,56 @@ test(
         .map((name) => gunzipSync(readFileSync(path.join(places.archiveDir, name))).toString())
       expect(copies.sort(), `point ${point}`).toEqual(transcripts)
     }
+  },
+)
+
+test(
+  'killed at 30 points of writing a handoff, each file is wholly old or wholly new',
+  { timeout: 600_000 },
+  async () => {
+    const { home, places, session } = openCore()
+    const project = path.join(home, 'code/shop')
+    await (await tempRepo(project)).commit({ 'a.ts': 'one' })
+    session({ startAt: '2026-03-01T09:00Z' }).prompt('Round the taxes').flush()
+    const create = (step: string) => [
+      'create',
+      project,
+      '--goal',
+      'Round the taxes',
+      '--next',
+      step,
+      '--yes',
+    ]
+    await batonJson(home, create('Fix the alpaca'))
+    const files = [path.join(project, 'HANDOFF.md'), path.join(places.handoffsDir, 'index.md')]
+    const contents = () => files.map((file) => readFileSync(file, 'utf8'))
+    const [before, saved] = [contents(), tempFolder()]
+    cpSync(home, saved, { recursive: true })
+    function putBack() {
+      rmSync(home, { recursive: true })
+      cpSync(saved, home, { recursive: true })
+    }
+    putBack()
+    const points = await seededPoints(home, create('Fix the bison'), 30)
+    const after = contents()
+    const outcomes = new Set<boolean>()
+
+    for (const point of points) {
+      putBack()
+      expect((await run(home, create('Fix the bison'), point)).code, `point ${point}`).toBeNull()
+
+      contents().forEach((text, at) =>
+        expect([before[at], after[at]], `point ${point}`).toContain(text),
+      )
+      outcomes.add(contents()[0] === after[0])
+      const restarted = openCore(home)
+      expect((await restarted.scan()).warnings).toEqual([])
+      expect(await restarted.found('alpaca'), `point ${point}`).toHaveLength(1)
+      const recovered = mirrorContent(places.mirrorPath)
+      await restarted.call('mirror.scan', { rebuild: true })
+      await restarted.close()
+      expect(recovered, `point ${point}`).toEqual(mirrorContent(places.mirrorPath))
+    }
+    expect(outcomes.size, 'points before the write and after it').toBe(2)
   },
 )

@@ -2,11 +2,19 @@ import { createHash } from 'node:crypto'
 import path from 'node:path'
 import type { HandoffId, SessionId } from '../../../../shared/models/basics'
 import type { DateSource } from '../../../../shared/models/handoff'
-import { keepVersion, keptVersion, keptVersionIds, type Version } from '../../archive/versions'
+import {
+  keepVersion,
+  keptVersion,
+  keptVersionIds,
+  keptWriters,
+  type Version,
+} from '../../archive/versions'
 import type { Context } from '../../context'
 import {
   type HandoffBody,
+  handoffById,
   handoffIds,
+  setWriter,
   removeHandoffs,
   replacedVersionIds,
   saveHandoff,
@@ -138,6 +146,13 @@ export async function syncKeptVersions(context: Context): Promise<boolean> {
     const parsed = version && (await parseGuarded(context, version.path, version.bytes))
     if (!version || parsed?.kind !== 'read') continue
     await show(context, version, parsed, version.origin === 'git' ? 'commit' : 'modified')
+    hasChanged = true
+  }
+
+  // The archive learns a version's writer first, and the process may have died in between.
+  for (const { id, sessionId } of keptWriters(archive)) {
+    if (handoffById(mirror, id)?.sessionId !== null) continue
+    await mirror.write(() => setWriter(mirror, id, sessionId))
     hasChanged = true
   }
 
