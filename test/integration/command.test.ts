@@ -40,7 +40,7 @@ describe('JSON', () => {
     const json = (...args: string[]) => batonJson(home, args, { cwd: path.join(billing, 'src') })
 
     const scan = await json('scan')
-    expect(scan).toMatchObject({ projects: 6, sessions: 24, handoffs: 6, warnings: [] })
+    expect(scan).toMatchObject({ projects: 6, sessions: 25, handoffs: 6, warnings: [] })
     expect([scan.mirrorPath, scan.archivePath].map(existsSync)).toEqual([true, true])
 
     const projects = await json('projects')
