@@ -67,10 +67,10 @@ function Proposal({ isWanted, close }: { isWanted: boolean; close: () => void })
   const [failure, setFailure] = useState<string | null>(null)
   const tilde = useTilde()
   const problem = failure ?? error?.message
-  const group = useRef<HTMLDivElement>(null)
+  const actions = useRef<HTMLDivElement>(null)
   const isLoaded = data !== undefined
   useEffect(() => {
-    group.current?.scrollIntoView({ block: 'nearest' })
+    actions.current?.scrollIntoView({ block: 'center' })
   }, [isLoaded])
 
   async function apply(): Promise<void> {
@@ -82,7 +82,26 @@ function Proposal({ isWanted, close }: { isWanted: boolean; close: () => void })
   }
 
   return (
-    <div ref={group} className="stack" role="group" aria-label="The change">
+    <div className="stack" role="group" aria-label="The change">
+      <div ref={actions} className="row">
+        <p className="grow detail">
+          {data && 'Nothing is written yet. The rest of each file stays.'}
+        </p>
+        <Button onClick={close}>Cancel</Button>
+        <Button variant="primary" disabled={!data} onClick={() => void apply()}>
+          {isWanted ? 'Add to Claude Code' : 'Remove from Claude Code'}
+        </Button>
+      </div>
+      {data?.warnings.map((warning) => (
+        <p key={warning} className="warn">
+          {warning}
+        </p>
+      ))}
+      {problem && (
+        <p role="alert" className="bad">
+          {problem}
+        </p>
+      )}
       {data?.changes.map(({ path, isNew, hunks }) => (
         <Diff
           key={path}
@@ -97,25 +116,6 @@ function Proposal({ isWanted, close }: { isWanted: boolean; close: () => void })
           language={null}
         />
       ))}
-      {data?.warnings.map((warning) => (
-        <p key={warning} className="warn">
-          {warning}
-        </p>
-      ))}
-      {problem && (
-        <p role="alert" className="bad">
-          {problem}
-        </p>
-      )}
-      <div className="row">
-        <p className="grow detail">
-          {data && 'Nothing is written yet. The rest of each file stays.'}
-        </p>
-        <Button onClick={close}>Cancel</Button>
-        <Button variant="primary" disabled={!data} onClick={() => void apply()}>
-          {isWanted ? 'Add to Claude Code' : 'Remove from Claude Code'}
-        </Button>
-      </div>
     </div>
   )
 }
