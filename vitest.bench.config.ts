@@ -10,5 +10,6 @@ export default defineConfig({
     fileParallelism: false,
     disableConsoleIntercept: true,
     testTimeout: 3_600_000,
+    hookTimeout: 300_000,
   },
 })

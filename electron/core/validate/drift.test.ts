@@ -285,6 +285,22 @@ test('a package script or make target that is gone breaks its item, and a rename
   expect(await verdictsOf(repo)).toEqual(['broken', 'changed', 'broken', 'holds'])
 })
 
+test('a dependency that was added is gone, and one that was removed is back', async () => {
+  const needing = (...names: string[]) =>
+    JSON.stringify(
+      { dependencies: Object.fromEntries(names.map((name) => [name, '1.0.0'])) },
+      null,
+      2,
+    )
+  const repo = await handedOff(
+    { 'package.json': needing('@scope/zip', 'marked'), 'package-lock.json': needing('@scope/zip') },
+    { done: ['Added `@scope/zip`', 'Removed `file-saver` from package.json', 'Added `marked`'] },
+  )
+  await repo.commit({ 'package.json': needing('file-saver', 'marked') })
+
+  expect(await verdictsOf(repo)).toEqual(['broken', 'broken', 'holds'])
+})
+
 test('a deleted branch breaks its item only if its work never arrived', async () => {
   const repo = await tempRepo()
   await repo.commit({ 'a.py': 'x = 1\n' })

@@ -79,7 +79,7 @@ export function searchWordOf({
   if (isDistinct) return name
   if (owner !== null) return /^[A-Z]/.test(owner) ? owner : null
   return /^[A-Z]/.test(name) || written.includes('(') || intent === 'adds' || intent === 'removes'
-    ? name
+    ? name.replace(/^@.*\//, '')
     : null
 }
 

@@ -32,9 +32,10 @@ export async function checkUnknownSymbol(
       : holds(`${name} is at ${code(placeOf(site))}.`)
   }
   const isSaidAdded = symbol.intent === 'adds' && symbol.isDirect
-  // An ordinary word that defines nothing may be a package, a flag or a column.
+  // An ordinary word that defines nothing may be a flag, a column or a branch.
   const isTelling =
-    symbol.isDistinct || (isSaidAdded && !(await isMentioned(inquiry, statement, symbol)))
+    symbol.isDistinct ||
+    (isSaidAdded && /^\w+$/.test(symbol.name) && !(await isMentioned(inquiry, statement, symbol)))
   if (!isTelling || (!symbol.isCode && !isSaidAdded)) return null
   if (statement.isOpen && isSaidAdded && !statement.reportsWork)
     return holds(`${name} is still to be added.`)

@@ -7,6 +7,8 @@ import { type Inquiry, searchWordOf } from './inquiry'
 export type SymbolReference = Reference<SymbolName>
 
 const MAX_READ_FILES = 30
+/** A lock file lists what other packages need, which is no sign of what the project has. */
+const LOCK_FILE = /[.-]lock\.(?:json|yaml)$/
 const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?|__tests__|mocks?)[/._-]|Tests?\.\w+$/
 
 /** Where the file has the symbol. An ordinary word counts only where it is defined. */
@@ -14,7 +16,7 @@ export function siteIn(
   source: Source | null,
   { name, owner, isDistinct }: SymbolReference,
 ): Site | null {
-  const site = findSite(source, name)
+  const site = source && LOCK_FILE.test(source.path) ? null : findSite(source, name)
   if (isDistinct || !site) return site
   const hasOwner =
     owner === null || site.source.text.includes(owner) || site.source.path.includes(owner)

@@ -53,6 +53,8 @@ export async function checkSymbol(
   if (arrived) return arrived
   const home = cited ?? (await searchThen(inquiry, symbol))
   if (!home) return checkUnknownSymbol(inquiry, statement, symbol)
+  // In plain prose, `PayPal` is a product, unless the project defines it.
+  if (!cited && !symbol.isCode && !isDefined(home) && /^[A-Z][a-z]/.test(symbol.name)) return null
 
   const { path, keys } = home.source
   if (cited) {

@@ -16,6 +16,7 @@ const DECLARATION_WORDS =
 /** A name, then perhaps arguments, a value, a type or an arity. */
 const SYMBOL =
   /^[<@$]?([A-Za-z_]\w*(?:(?:\.|::|#|->)[A-Za-z_]\w*)*)[?!]?(\(.*|<.*| ?[=:] ?.+|\/\d| ?\/?>)?$/
+const PACKAGE = /^(?:@[a-z][\w-]*\/[a-z][\w-]*|[a-z][a-z\d]*(?:-[a-z\d]+)+)$/
 const LITERALS =
   /^(?:true|false|null|nil|none|undefined|this|self|main|master|string|number|void|head)$/i
 /** Products that are spelled like identifiers. */
@@ -59,6 +60,8 @@ export function rangeOf(first = '', last = first): LineRange | null {
 }
 
 export function symbolOf(word: string, isCode: boolean): SymbolName | null {
+  if (isCode && PACKAGE.test(word))
+    return { kind: 'symbol', name: word, owner: null, isDistinct: false }
   const [, qualified = '', rest = ''] = SYMBOL.exec(word.replace(DECLARATION_WORDS, '')) ?? []
   const parts = qualified.split(/\.|::|#|->/)
   const name = parts.at(-1) ?? ''

@@ -8,3 +8,6 @@ export const isProse = (path: string): boolean => PROSE.test(path)
 /** Documents are reworded and versions are raised without any work being lost. */
 export const isAlwaysChanging = (path: string): boolean =>
   isProse(path) || DEPENDENCY_LIST.test(path)
+
+/** Where a key is what defines a name, as a dependency's does. */
+export const isSettings = (path: string): boolean => /\.(?:json|ya?ml|toml)$/i.test(path)

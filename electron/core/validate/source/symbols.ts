@@ -1,4 +1,5 @@
 // Finds names in source text of any language, by the shapes that languages share.
+import { isSettings } from './kinds'
 import { flowOf, shareOf, type Source } from './source'
 
 /** Where a file has a name. Lines count from 0. */
@@ -35,7 +36,9 @@ export function findSite(source: Source | null, name: string): Site | null {
     const column = columnOf(text, name)
     if (column === -1) continue
     mention ??= line
-    const isDefinition = defines(text, column, name, source.code[line + 1] ?? '')
+    const isDefinition = isSettings(source.path)
+      ? isKey(text, column, name)
+      : defines(text, column, name, source.code[line + 1] ?? '')
     if (isDefinition && definitions.push(line) === MAX_DEFINITIONS) break
   }
   return mention === undefined ? null : { source, line: definitions[0] ?? mention, definitions }
@@ -50,6 +53,13 @@ function columnOf(text: string, name: string): number {
     if (!NAME_CHARACTER.test(neighbours)) return at
   }
   return -1
+}
+
+function isKey(text: string, column: number, name: string): boolean {
+  return (
+    /^[\s{-]*["']?$/.test(text.slice(0, column)) &&
+    /^["']? ?[:=]/.test(text.slice(column + name.length))
+  )
 }
 
 function defines(text: string, column: number, name: string, nextLine: string): boolean {
