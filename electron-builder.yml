@@ -53,7 +53,7 @@ linux:
   syncDesktopName: true
 
 deb:
-  recommends: [git]
+  recommends: [git, libappindicator3-1]
 
 # Baton never updates itself.
 publish: null
