@@ -87,6 +87,21 @@ test('gzip opens a copy that grew in steps, even after a write was interrupted',
   expect(execFileSync('gzip', ['-dc', copy])).toEqual(readFileSync(session.path))
 })
 
+test('output that was moved to a side file is searched and shown, from the archive too', async () => {
+  const core = openCore()
+  const preview = '<persisted-output>\nSaved to: /old/home/tool-results/k7.txt\n\nPreview:\nstart'
+  const session = core.session().prompt('go').bash('make', preview).flush()
+  writeFiles(session.path.replace('.jsonl', ''), { 'tool-results/k7.txt': 'start\nwalnut' })
+  await core.scan()
+
+  rmSync(core.places.claudeDir, { recursive: true })
+  await core.call('mirror.scan', { rebuild: true })
+
+  expect(await core.search('walnut')).toMatchObject([{ snippet: 'walnut' }])
+  const { items } = await core.call('sessions.conversation', { id: session.sessionId })
+  expect(items[1]).toMatchObject({ output: { text: 'start\nwalnut' } })
+})
+
 test('a replaced transcript starts a new generation, and the older can be exported', async () => {
   const core = openCore()
   const session = core.session().prompt('alpaca').flush()

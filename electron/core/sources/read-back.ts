@@ -7,6 +7,7 @@ import { parseObject } from '../transcripts/json'
 import { keyOf } from '../transcripts/message-key'
 import { withOrigin } from '../transcripts/origin'
 import { openTranscript } from './open-transcript'
+import { withWholeOutput } from './whole-output'
 
 export interface Recorded {
   entry: Entry
@@ -30,7 +31,8 @@ export function withReadBack<Result>(
       const record = source && parseObject(source.read(byteOffset, byteLength).toString())
       const entry = record && withOrigin(format.read(record), origin)
       const event = entry?.events[part]
-      return entry && event && keyOf(entry, event, part) === key ? { entry, event } : null
+      if (!entry || !event || keyOf(entry, event, part) !== key) return null
+      return { entry, event: withWholeOutput(context, file, event) }
     })
   } finally {
     source?.close()

@@ -73,6 +73,8 @@ export interface TranscriptFormat {
   identify: (relativePath: string) => FileIdentity | null
   /** Files and folders that belong to a session besides its transcripts. They need not exist. */
   companionsOf: (relativePath: string, sessionId: string) => string[]
+  /** The companion that holds all of a tool's output, where the recorded text says it was moved. */
+  outputFileOf?: (relativePath: string, recordedText: string) => string | null
   /** Tells a record from an object nested in one, when a damaged line is searched for records. */
   isRecord: (value: JsonObject) => boolean
   read: (record: JsonObject) => Entry

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib'
 import type { Context } from '../../context'
 import { factsOf, fileAt, type FileRow } from '../../db/files'
 import { seqsByKey } from '../../db/messages'
+import { withWholeOutput } from '../../sources/whole-output'
 import type { ByteSource } from '../../system/byte-source'
 import { type Checksum, startsWith, tailCrcOf } from '../../system/checksum'
 import { hasGrown } from '../../system/files'
@@ -62,11 +63,16 @@ export async function readPiece(
   const visitor = messageReader(formatOf(transcript.agent), reading, {
     message(message) {
       const nearestMs = reading.facts.endedAtMs ?? transcript.modifiedMs
-      extractMessage(extract, message, {
-        nearestMs,
-        cwd: reading.facts.cwd,
-        home: context.places.home,
-      })
+      const event = withWholeOutput(context, transcript, message.event)
+      extractMessage(
+        extract,
+        { ...message, event },
+        {
+          nearestMs,
+          cwd: reading.facts.cwd,
+          home: context.places.home,
+        },
+      )
     },
   })
   visitor.damage = (damage): void => void extract.damage.push(damage)

@@ -1,7 +1,7 @@
 import type { TranscriptFormat } from '../format'
 import { history } from './history'
 import { launcher } from './launch'
-import { canHoldTranscripts, companionsOf, identify } from './layout'
+import { canHoldTranscripts, companionsOf, identify, outputFileOf } from './layout'
 import { readRecord } from './records'
 import { registry } from './registry'
 
@@ -12,6 +12,7 @@ export const claude: TranscriptFormat = {
   canHoldTranscripts,
   identify,
   companionsOf,
+  outputFileOf,
   // A progress record holds a copy of a subagent's record, but that copy has no session id.
   isRecord: (value) =>
     typeof value['type'] === 'string' &&

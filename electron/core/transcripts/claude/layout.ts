@@ -50,3 +50,17 @@ export function mayHoldSessionsIn(cwd: string): (folderName: string) => boolean 
   const start = `${transcriptFolderName(cwd).slice(0, MAX_FOLDER_CHARS)}-`.toLowerCase()
   return (folderName) => `${folderName}-`.toLowerCase().startsWith(start)
 }
+
+const MOVED_OUTPUT = /^<persisted-output>\n[^\n]{0,1000}[\\/]tool-results[\\/]([\w-]+\.\w+)\n/
+
+/** Only the name is taken from the text, so a transcript cannot point outside its own folder. */
+export function outputFileOf(relativePath: string, recordedText: string): string | null {
+  const name = MOVED_OUTPUT.exec(recordedText)?.[1]
+  if (name === undefined) return null
+  const sessionFolder = relativePath
+    .split('/')
+    .slice(0, 3)
+    .join('/')
+    .replace(/\.jsonl$/, '')
+  return `${sessionFolder}/tool-results/${name}`
+}
