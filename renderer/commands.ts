@@ -4,6 +4,7 @@ import { useNoticeCommands } from './features/notices/commands'
 import { useProjectCommands } from './features/projects/commands'
 import { useRecoveryCommands } from './features/recovery/commands'
 import { useSessionCommands } from './features/session/commands'
+import { useTeamCommands } from './features/team/commands'
 import { useValidationCommands } from './features/validation/commands'
 import type { Command } from './stores/commands'
 
@@ -15,6 +16,7 @@ export function useAllCommands(): Command[] {
     ...useSessionCommands(),
     ...useValidationCommands(),
     ...useHandoffCommands(),
+    ...useTeamCommands(),
     ...useProjectCommands(),
     ...WINDOW_COMMANDS,
     ...useNoticeCommands(),

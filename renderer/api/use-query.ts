@@ -49,6 +49,15 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   // A draft must not change under the user's hands.
   'writing.draft': [],
   'writing.preview': WORKSPACE,
+  'teams.list': ['team', 'settings'],
+  'team.get': ['team'],
+  'team.inbox': ['team'],
+  'team.received': ['team'],
+  'team.planPickUp': ['commits'],
+  'team.draft': [],
+  'team.preview': [],
+  'team.sent': ['team'],
+  'team.unsent': ['team'],
   // Results must not be reordered while the user picks one.
   'search.query': [],
 }

@@ -14,6 +14,7 @@ import { AllActivity, Sidebar } from '../features/projects/Sidebar'
 import { RebootPage } from '../features/recovery/RebootPage'
 import { RecoveryViews } from '../features/recovery/RecoveryViews'
 import { Palette } from '../features/search/Palette'
+import { ForMe } from '../features/team/ForMe'
 import { Timeline } from '../features/timeline/Timeline'
 import { CommandsContext } from '../stores/commands'
 import { useNavigation } from '../stores/navigation'
@@ -34,6 +35,12 @@ const Settings = lazy(async () => ({
 
 const NewHandoffPage = lazy(async () => ({
   default: (await import('../features/recovery/handoff/NewHandoffPage')).NewHandoffPage,
+}))
+const InboxPage = lazy(async () => ({
+  default: (await import('../features/team/InboxPage')).InboxPage,
+}))
+const SendPage = lazy(async () => ({
+  default: (await import('../features/team/SendPage')).SendPage,
 }))
 
 export function App(): ReactNode {
@@ -74,6 +81,7 @@ function Window(): ReactNode {
           views={
             <>
               <RecoveryViews />
+              <ForMe />
               <AllActivity />
             </>
           }
@@ -115,6 +123,10 @@ function Page(): ReactNode {
       return <RebootPage />
     case 'doctor':
       return <Doctor />
+    case 'inbox':
+      return <InboxPage />
+    case 'send':
+      return <SendPage />
     case 'warnings':
       return <Warnings />
     case 'activity':

@@ -6,6 +6,7 @@ import { resetNavigation, showPage, showProject, showRecovery } from '../stores/
 import { closePalette, openPalette } from '../stores/palette'
 import { closeQuestion } from '../stores/question'
 import { useService } from '../stores/service'
+import { resetTeamState, showInbox } from '../stores/team'
 import { announce } from '../stores/toast'
 
 /** Ages such as "5 min" are told against the service's clock, so it is read again this often. */
@@ -39,6 +40,7 @@ function handle(event: BatonEvent): void {
       closePalette()
       closeQuestion()
       resetNavigation()
+      resetTeamState()
       clearCache()
       return useService.setState(({ homeCount }) => ({
         homeCount: homeCount + 1,
@@ -56,6 +58,7 @@ function go(to: Destination): void {
   closePalette()
   if (to.view === 'project') showProject(to.path)
   else if (to.view === 'recovery') showRecovery(to.session)
+  else if (to.view === 'inbox') showInbox()
   else showPage(to.view)
   if ('notice' in to && to.notice) announce(to.notice)
 }

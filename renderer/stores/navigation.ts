@@ -4,7 +4,15 @@ import type { Anchor } from '../../shared/models/conversation'
 import type { Commit } from '../../shared/models/timeline'
 
 export type Page =
-  'activity' | 'recovery' | 'reboot' | 'new-handoff' | 'settings' | 'doctor' | 'warnings'
+  | 'activity'
+  | 'recovery'
+  | 'reboot'
+  | 'new-handoff'
+  | 'inbox'
+  | 'send'
+  | 'settings'
+  | 'doctor'
+  | 'warnings'
 
 export type Selection =
   | { kind: 'session'; id: SessionId }

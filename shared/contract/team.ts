@@ -14,7 +14,7 @@ const Sending = Team.extend({ draft: TeamDraft, folder })
 
 const workspaceCalls = {
   /** Empty for someone with no team. */
-  'team.list': { input: Nothing, output: z.array(TeamSummary), effect: 'read' },
+  'teams.list': { input: Nothing, output: z.array(TeamSummary), effect: 'read' },
   /** The team that a folder belongs to, or else the only one. Baton follows it from then on. */
   'team.find': { input: z.object({ folder: Path }), output: TeamSummary, effect: 'read' },
   'team.get': { input: Team, output: TeamDetail, effect: 'read' },
@@ -89,11 +89,23 @@ const receivingCalls = {
 } as const satisfies Calls
 
 const sendingCalls = {
-  /** `draft` is null for a session that has nothing to hand off. */
+  /** The draft that the user left, or else the session's own. */
   'team.draft': {
-    input: z.object({ session: SessionId }),
-    output: z.object({ draft: TeamDraft.nullable(), folder: z.string().nullable() }),
+    input: z.object({ session: SessionId.nullable(), folder: Path.nullable().default(null) }),
+    output: z.object({
+      /** Null for a session that has nothing to hand off. */
+      draft: TeamDraft.nullable(),
+      folder: z.string().nullable(),
+      /** The team that the folder belongs to. */
+      workspace: z.string().nullable(),
+    }),
     effect: 'read',
+  },
+  /** Keeps the user's edits until the handoff is saved. Null drops them. */
+  'team.keepDraft': {
+    input: z.object({ session: SessionId.nullable(), draft: TeamDraft.nullable() }),
+    output: Done,
+    effect: 'write',
   },
   'team.preview': { input: Sending, output: SendPreview, effect: 'read' },
   /** Writes the file and its index line. Nothing leaves the machine before `team.deliver`. */

@@ -11,11 +11,12 @@ const labelled = (label: string, items: readonly string[]): string[] =>
 /** The composer's draft under the team dialect's headings. Null if it has nothing to hand off. */
 export function teamDraftOf(draft: HandoffDraft, title: string | null): TeamDraft | null {
   const { goal, nextSteps, decisions } = draft
+  const isNotTheGoal = (text: string): boolean => !goal || !text.includes(goal)
   const state = [
     ...labelled('Working', draft.done),
     ...labelled('In progress', draft.partial),
     ...labelled('Tried and failed', draft.failedApproaches),
-    ...labelled('Caution', draft.cautions),
+    ...labelled('Caution', draft.cautions.filter(isNotTheGoal)),
   ]
   const openThreads = [...draft.notDone, ...draft.questions]
   if (!goal && [state, openThreads, nextSteps, decisions].flat().length === 0) return null

@@ -1,27 +1,10 @@
 import { appendFileSync } from 'node:fs'
-import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '../support/e2e'
+import { expectAccessible } from '../support/e2e/accessible'
 import { seenInEarlierBoot, startAgent } from '../support/e2e/agent'
-import { openWindow, sessionIn, type Window } from '../support/e2e/window'
+import { openWindow, sessionIn } from '../support/e2e/window'
 
 test.use({ viewport: { width: 800, height: 600 } })
-
-async function expectAccessible({ page }: Window) {
-  await expect(page.locator('.loading, [aria-busy=true]')).toHaveCount(0)
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme })
-    const axe = new AxeBuilder({ page }).setLegacyMode()
-    // Only colours differ in the second theme.
-    if (colorScheme === 'dark') axe.withRules('color-contrast')
-    const { violations } = await axe.analyze()
-    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))
-    expect.soft(faults, colorScheme).toEqual([])
-  }
-  const overflows = await page
-    .locator('.workspace, .workspace .pane')
-    .evaluateAll((all) => all.map((part) => part.scrollWidth - part.clientWidth))
-  expect(Math.max(...overflows)).toBe(0)
-}
 
 test('from the empty screen through the demo, each screen fits and passes axe', async ({
   serve,

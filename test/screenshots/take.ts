@@ -1,13 +1,14 @@
 /** `npm run screenshots` runs this, to write the pictures in the docs from the sample home. */
 import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { ROOT } from '../../scripts/tools/programs'
 import { expect, test } from '../support/e2e'
 import { SCREEN } from '../support/e2e/desktop'
+import { windowOf } from '../support/e2e/window'
 import { writeFiles } from '../support/folders'
+import { CLOCK, teamAtWork } from '../support/team/scene'
+import { FOLDER, saveBothThemes } from './save'
 import { SCENES } from './scenes'
 
-const FOLDER = path.join(ROOT, 'docs/screenshots')
 /** A fixed afternoon, so that a picture changes only when the interface does. */
 const env = { BATON_NOW: '2026-12-23T15:00:00Z' }
 
@@ -17,14 +18,31 @@ for (const [name, play] of Object.entries(SCENES)) {
     const page = await app.window()
     await expect(page.getByText('Up to date')).toBeVisible()
     await play(page)
-    await expect(page.locator('.loading, [aria-busy=true]')).toHaveCount(0)
-    await page.evaluate(() => document.fonts.ready)
-    for (const colorScheme of ['light', 'dark'] as const) {
-      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
-      await page.screenshot({ path: path.join(FOLDER, `${name}-${colorScheme}.png`) })
-    }
+    await saveBothThemes(page, name)
   })
 }
+
+// The sample home has no team, so these have a home of their own.
+test('team', async ({ home, launch }) => {
+  const { bo } = teamAtWork(home)
+  // The remote's address is only shown. Nothing here fetches or pushes.
+  bo.memory.git('remote', 'set-url', 'origin', 'git@git.invalid:harbour/memory.git')
+  const window = windowOf(await (await launch({ env: CLOCK })).window())
+  const { page } = window
+  await window.button('Got it').click()
+
+  await window.button(/^For me/).click()
+  await expect(window.detail).toContainText('picking up will')
+  await saveBothThemes(page, 'team-inbox')
+
+  await window.button('All activity').click()
+  await window.entry('Delays on the departure board').click()
+  await window.go('>Hand off to a teammate')
+  await page.getByRole('combobox', { name: 'To' }).selectOption('Cy Okafor')
+  await page.getByLabel('Push it this once').check()
+  await expect(page.locator('pre')).toContainText('**To**: cy')
+  await saveBothThemes(page, 'team-send')
+})
 
 test('tray', async ({ home, launch }) => {
   // Where Inter is not installed, GTK falls back to its usual font.

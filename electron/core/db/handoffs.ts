@@ -171,9 +171,9 @@ export function handoffActivity(mirror: Mirror, nowMs: number): HandoffActivity[
   // A team's handoff is about another repository, which is no worktree of the team's project.
   // A date in the future is a typo or another zone, and must not keep a project on top.
   return mirror.all(
-    `SELECT project, iif(dialect = 'team', NULL, worktree) AS worktree, count(*) AS handoffCount,
+    `SELECT project, iif(min(dialect = 'team'), NULL, worktree) AS worktree, count(*) AS handoffCount,
        max(iif(writtenMs > :nowMs, min(seenMs, :nowMs), writtenMs)) AS writtenMs
-     FROM handoffs WHERE project IS NOT NULL AND state != 'earlier' GROUP BY 1, 2`,
+     FROM handoffs WHERE project IS NOT NULL AND state != 'earlier' GROUP BY project, handoffs.worktree`,
     { nowMs },
   )
 }

@@ -111,6 +111,8 @@ export const SCHEMA = `
   CREATE INDEX handoffsByPath ON handoffs (path);
   CREATE INDEX handoffsByContent ON handoffs (contentHash);
   CREATE INDEX handoffsByProject ON handoffs (project, writtenMs);
+  CREATE INDEX latestHandoffs ON handoffs (project, worktree, dialect, writtenMs, seenMs, state)
+    WHERE state != 'earlier';
   CREATE INDEX handoffsByTime ON handoffs (writtenMs, id);
 
   CREATE TABLE handoffFiles (

@@ -30,6 +30,7 @@ const SUBJECTS: Loaders = {
   handoffs: () => import('./handoffs'),
   search: () => import('./search'),
   prompts: () => import('./prompts'),
+  teams: () => import('./teams'),
   team: () => import('./team'),
   validation: () => import('./validation'),
   recovery: () => import('./recovery'),

@@ -3,7 +3,13 @@ import { BatonError } from '../../../shared/errors'
 import type { Outline } from '../../../shared/models/prompt'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
-import { findHandoff, handoffBody, type HandoffRow, latestHandoffIn } from '../db/handoffs'
+import {
+  findHandoff,
+  handoffBody,
+  type HandoffRow,
+  latestHandoffIn,
+  listHandoffs,
+} from '../db/handoffs'
 import { findSession, listSessions, type SessionRow } from '../db/sessions'
 import { GitError } from '../git'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
@@ -92,6 +98,11 @@ async function folderOutline(context: Context, folder: string): Promise<Outline>
     isInherited || (onBranch.length > 0 && (handoff.branch ?? branch) !== branch)
   if (examination && isOtherThread) return sessionOutline(examination, viewpointOf(context))
   if (!handoff) {
+    // A team's workspace may hold nothing but handoffs about other repositories.
+    const ofTeam = listHandoffs(context.mirror, project, false).find(
+      ({ dialect }) => dialect === 'team',
+    )
+    if (ofTeam) return versionOutline(context, ofTeam)
     throw new BatonError('not-found', `${folder} has no handoff and no session to resume from.`, {
       path: folder,
     })

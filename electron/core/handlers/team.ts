@@ -8,9 +8,13 @@ import { serverUrl } from '../team/services/http'
 import { syncTeam } from '../team/sync'
 import { findWorkspace } from '../team/workspace/find'
 import { isUnannounced, joinTeam } from '../team/workspace/join'
-import { changeMembership, joinedWorkspaces } from '../team/workspace/membership'
-import { membershipOf, noticeWorkspace } from '../team/workspace/membership'
-import { summaryOf, type Team } from '../team/workspace/team'
+import {
+  changeMembership,
+  membershipOf,
+  noticeWorkspace,
+  summaryOf,
+} from '../team/workspace/membership'
+import type { Team } from '../team/workspace/team'
 import type { SomeHandlers } from './handler'
 import { absolutePath } from './paths'
 import { rootOf, teamAt } from './team-at'
@@ -49,8 +53,6 @@ function checkedServer(typed: string | null): string | null {
 export const handlers = {
   ...receiving,
   ...sending,
-
-  'team.list': (context) => joinedWorkspaces(context).map((root) => summaryOf(context, root)),
 
   async 'team.find'(context, { folder }) {
     const root = findWorkspace(context, absolutePath(context, folder))

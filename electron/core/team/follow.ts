@@ -5,8 +5,8 @@ import type { Following } from '../ingest/follow'
 import { watchFolders, type Wish, wishFor } from '../watch/folders'
 import { createLane } from '../watch/lane'
 import { handoffFoldersOf, mirrorTeams } from './mirror'
-import { joinedWorkspaces, membershipOf } from './workspace/membership'
 import { memoryOf } from './workspace/config'
+import { joinedWorkspaces, membershipOf } from './workspace/membership'
 
 const SYNC_EVERY_MS = 5 * 60_000
 const SETTLE_MS = 300

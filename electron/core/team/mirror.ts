@@ -2,18 +2,24 @@
 // only after it has changed, and none of them passes through the search for other handoffs.
 import path from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import type { Context } from '../context'
-import { removeTeamFile, removeTeamFolder, saveTeamFolder } from '../db/team-files'
-import { type TeamFolder, teamFilesIn, teamFolders } from '../db/team-files'
-import { setProblems } from '../db/warnings'
 import { BatonError } from '../../../shared/errors'
+import type { Context } from '../context'
+import {
+  removeTeamFile,
+  removeTeamFolder,
+  saveTeamFolder,
+  teamFilesIn,
+  type TeamFolder,
+  teamFolders,
+} from '../db/team-files'
+import { setProblems } from '../db/warnings'
 import { idOf } from '../dialects/team/names'
 import { trackProgress } from '../ingest/progress'
 import { stampOf, statOrNull } from '../system/files'
 import { tryLock, waitForLock } from '../system/lock'
 import type { StaleFile } from './mirror-files'
-import { joinedWorkspaces } from './workspace/membership'
 import { memoryOf } from './workspace/config'
+import { joinedWorkspaces } from './workspace/membership'
 import { namesInMemory } from './workspace/memory-files'
 
 export interface MirrorPlan {

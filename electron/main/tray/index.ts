@@ -20,6 +20,7 @@ import {
 import { showNotification } from './notify'
 import { asMenuLabel } from './plain-text'
 import { describeCause } from './recovery-rows'
+import { followTeam } from './team'
 
 export interface BatonTray {
   reportFailure: (title: string, cause: string) => void
@@ -126,12 +127,16 @@ export function startTray(service: Service, actions: Actions, preferences: Prefe
   update({})
   const stopFollowing = followService(service, update)
   const stopNotifying = service.subscribe(notifyOf)
+  const stopFollowingTeam = followTeam(service, update, (title, text) =>
+    notify(title, text, () => actions.open({ view: 'inbox' })),
+  )
 
   return {
     reportFailure: (title, cause) => announce('failed', title, cause),
     dispose() {
       stopFollowing()
       stopNotifying()
+      stopFollowingTeam()
       clearTimeout(noticeTimer)
       tray.destroy()
     },

@@ -10,6 +10,7 @@ import type { Progress, Status } from '../../../shared/models/status'
 import type { TrayIcon } from '../platform/tray-icon'
 import { oneLine } from './plain-text'
 import { type RecoveryState, recoveryRows } from './recovery-rows'
+import { NO_TEAM, teamRows, type TeamState } from './team'
 
 export type TrayAction =
   | { type: 'copy'; worktree: string; name: string }
@@ -31,7 +32,7 @@ export interface Notice {
   text: string
 }
 
-export interface TrayState extends RecoveryState {
+export interface TrayState extends RecoveryState, TeamState {
   /** The latest sessions, to tell what the live ones are doing. */
   recent: Session[]
   /** Those of the listed handoffs that no longer hold. */
@@ -67,6 +68,7 @@ export function trayModel(state: TrayState): TrayModel {
     demoRows(state),
     recoveryRows(state),
     promptRows(state),
+    teamRows(state),
     statusRows(state),
     openRows(state),
     APP_ROWS,
@@ -85,6 +87,7 @@ export function trayModel(state: TrayState): TrayModel {
 
 /** Before the service has answered. */
 export const NOTHING_KNOWN = {
+  ...NO_TEAM,
   projects: [],
   interrupted: [],
   rebootCount: 0,

@@ -12,6 +12,7 @@ import { GeneralSection } from './GeneralSection'
 import { PlacesSection } from './PlacesSection'
 import { ResumingSection } from './ResumingSection'
 import './settings.css'
+import { TeamSection } from './TeamSection'
 
 const SECTIONS = {
   General: GeneralSection,
@@ -19,6 +20,7 @@ const SECTIONS = {
   'Where Baton looks': PlacesSection,
   'Getting back to work': ResumingSection,
   'Claude Code': AgentsSection,
+  Team: TeamSection,
 }
 
 export function Settings(): ReactNode {

@@ -48,6 +48,7 @@ test('two homes and an empty remote go from joining and sending to pick-up and d
   const picked = await team(bo, his.folder, 'pick-up', entry.id, '--yes')
   expect([his.branch(), picked.validation.counts.broken]).toEqual(['tides', 0])
   expect(picked.resume.prompt).toContain('Fill `tides.ts`')
+  expect((await batonJson(bo, ['resume', entry.workspace])).sources).toEqual([entry.path])
   expect(await batonJson(bo, ['search', 'imported'])).toMatchObject([{ kind: 'handoff' }])
 
   expect(

@@ -5,8 +5,17 @@ import { post } from '../../../electron/core/team/services/http'
 import type { ConsentKind } from '../../../shared/models/team'
 import { eventually } from '../../support/core'
 import { BRIEFING, tempTeam } from '../../support/team/members'
-import { API_KEY, BOT_TOKEN, CHAT_ID, NEVER, SEND_MESSAGE } from '../../support/team/servers'
-import { startGateway, startRelay, startTelegram, telegramError } from '../../support/team/servers'
+import {
+  API_KEY,
+  BOT_TOKEN,
+  CHAT_ID,
+  NEVER,
+  SEND_MESSAGE,
+  startGateway,
+  startRelay,
+  startTelegram,
+  telegramError,
+} from '../../support/team/servers'
 
 const ID = '2026-04-24-ana-tides'
 const NOTICE = `Handoff from ana: Tides\n\n"${BRIEFING}"`

@@ -219,13 +219,13 @@ test("a workspace among the user's projects is found, and its handoffs are in ti
       { date: '2025-01-02', topic: 'Fares', to: 'cy' },
     ]),
   )
-  expect(await call('team.list', {})).toEqual([])
+  expect(await call('teams.list', {})).toEqual([])
 
   await call('projects.add', { path: workspace })
   await call('projects.add', { path: memory.folder })
   await call('mirror.refresh', {})
 
-  expect(await call('team.list', {})).toMatchObject([{ workspace, name: 'Harbour' }])
+  expect(await call('teams.list', {})).toMatchObject([{ workspace, name: 'Harbour' }])
   expect(await listed()).toEqual(['Handoff: Tides', 'Handoff: Fares'])
   expect(await app.search('fares')).toMatchObject([{ kind: 'handoff', project: workspace }])
   expect(JSON.stringify(await call('timeline.page', { project: workspace }))).toContain(
@@ -240,5 +240,5 @@ test("a workspace among the user's projects is found, and its handoffs are in ti
   await call('projects.forget', { path: memory.folder })
   await call('team.leave', { workspace })
   await call('mirror.refresh', {})
-  expect([await call('team.list', {}), await listed()]).toEqual([[], []])
+  expect([await call('teams.list', {}), await listed()]).toEqual([[], []])
 })

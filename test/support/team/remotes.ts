@@ -118,7 +118,7 @@ export function handoffFiles(
   const lines = handoffs.map(({ date, topic, from = 'ana', to = 'bo', body = '' }) => {
     const slug = topic.toLowerCase().replace(/[^a-z0-9]+/g, '-')
     files[`handoffs/${date.slice(0, 7)}/${date.slice(8)}-${from}-${slug}.md`] =
-      `# Handoff: ${topic}\n\n**Date**: ${date}\n**Author**: ${from}\n**To**: ${to}\n\n## Briefing\n\nAbout ${topic}.\n\n${body}`
+      `# Handoff: ${topic}\n\n**Date**: ${date}\n**Author**: ${from}\n**To**: ${to}\n\n## Briefing\n\n${body || `About ${topic}.\n`}`
     return `- **${date}** — ${from}: ${topic} (handoff to ${to})\n`
   })
   return { ...files, 'handoffs/index.md': `# Handoffs\n\n${lines.join('')}` }

@@ -138,7 +138,7 @@ async function draftOf(
     folder: folder ?? process.cwd(),
     draft: {
       topic: topic ?? draft?.topic ?? '',
-      recipient: options.to ?? (topic ? null : ''),
+      recipient: options.to ?? (topic ? null : draft?.recipient),
       briefing,
       currentState: options.state ?? draft?.currentState,
       decisions: options.decision ?? draft?.decisions,

@@ -1,4 +1,4 @@
-import { type GitStatus, type Git, readStatus } from '../../git'
+import { type Git, type GitStatus, readStatus } from '../../git'
 import { STATE_FILE } from '../workspace/config'
 
 /** What lives in a core's folder without being work on it. Most workspaces ignore these. */

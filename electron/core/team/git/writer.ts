@@ -1,7 +1,7 @@
+import { BatonError } from '../../../../shared/errors'
 import type { Git } from '../../git'
 import { gitEnvironment, guardArguments, SAFE_CONFIG } from '../../git/guards'
 import type { GitResult, RunOptions } from '../../git/run'
-import { BatonError } from '../../../../shared/errors'
 import type { Environment } from '../../system/places'
 import { findProgram, type Machine } from '../../system/programs'
 import type { Me } from '../workspace/people'

@@ -5,8 +5,15 @@ import { signedBy, type Writer } from '../git/writer'
 import { readMemoryBytes } from '../workspace/memory-files'
 import type { Me } from '../workspace/people'
 import { countIndexLine, readIndexBytes, withIndexLine } from './index-text'
-import { blobAt, buildCommit, FILE_MODE, readContent, stage, storeContent } from './objects'
-import type { TreeEntry } from './objects'
+import {
+  blobAt,
+  buildCommit,
+  FILE_MODE,
+  readContent,
+  stage,
+  storeContent,
+  type TreeEntry,
+} from './objects'
 
 export interface CommitNote {
   me: Me

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { BatonError } from '../../../../shared/errors'
-import { readLayout } from '../../git/layout'
+import { readLayout } from '../../git'
 import { checkedOutBranch, gitFoldersOf } from '../../projects/repository'
 import { commitOf, fetchBranch, isAncestor, originOf, pushBranch } from '../git/remote'
 import { ProgramError } from '../git/run-program'

@@ -1,12 +1,19 @@
 // A rebase that builds its commits aside. It ends with a new tip or an error, and never half done.
 import { BatonError } from '../../../../shared/errors'
 import { freePath, idOf } from '../../dialects/team/names'
-import { rawLog } from '../../git/raw-log'
+import { rawLog } from '../../git'
 import { signedBy, type Writer } from '../git/writer'
 import type { Me } from '../workspace/people'
 import { mergeFile } from './merge'
-import { blobAt, buildCommit, type Change, listChanges, readContent } from './objects'
-import { storeContent, type TreeEntry } from './objects'
+import {
+  blobAt,
+  buildCommit,
+  type Change,
+  listChanges,
+  readContent,
+  storeContent,
+  type TreeEntry,
+} from './objects'
 
 export interface Replayed {
   tip: string

@@ -1,22 +1,29 @@
+import { BatonError } from '../../../../shared/errors'
 import type { Checkout } from '../../../../shared/models/team-inbox'
 import { commitOf, fetchBranch, isAncestor, isBranchName, remoteRef } from '../git/remote'
 import { ProgramError } from '../git/run-program'
 import { openWriter, type Writer } from '../git/writer'
 import { troubleOf } from '../trouble'
 import type { Team } from '../workspace/team'
-import { type Outlook, untouched } from './plan'
+import { type Outlook, untouched, workIn } from './plan'
+
+interface Picking {
+  team: Team
+  git: Writer
+}
 
 /** Carries out one row of a plan that was made just now. No commit is ever dropped or merged. */
 export async function checkOut(team: Team, planned: Checkout): Promise<Checkout> {
   if (planned.state !== 'planned') return planned
   const git = openWriter(planned.folder, team.machine, team.context.signal)
-  const outcome = await outcomeOf(git, planned).catch(async (error: unknown) =>
+  const outcome = await outcomeOf({ team, git }, planned).catch(async (error: unknown) =>
     untouched((await troubleOf(team, 'left as it is', error)).message),
   )
   return { ...planned, ...outcome }
 }
 
-async function outcomeOf(git: Writer, row: Checkout): Promise<Outlook> {
+async function outcomeOf(picking: Picking, row: Checkout): Promise<Outlook> {
+  const { git } = picking
   const { branch, pr } = row
   const local = await commitOf(git, `refs/heads/${branch}`)
   let remote: string | null
@@ -25,23 +32,24 @@ async function outcomeOf(git: Writer, row: Checkout): Promise<Outlook> {
   } catch (error) {
     const known = await commitOf(git, remoteRef(branch))
     if (!(error instanceof ProgramError) || (local ?? known) === null) throw error
-    await switchTo(git, branch, known)
+    await switchTo(picking, branch, known)
     return { state: 'on-branch', message: `on ${branch} as last fetched: origin cannot be reached` }
   }
   if (remote !== null) {
-    return { state: 'on-branch', message: `on ${branch}${await switchTo(git, branch, remote)}` }
+    return { state: 'on-branch', message: `on ${branch}${await switchTo(picking, branch, remote)}` }
   }
-  if (local === null || pr !== null) return toBase(git, row)
-  await switchTo(git, branch, null)
+  if (local === null || pr !== null) return toBase(picking, row)
+  await switchTo(picking, branch, null)
   return { state: 'on-branch', message: `on your own ${branch}, which is not on origin` }
 }
 
 /** The branch is gone from the remote, which is what merging its pull request does. */
-async function toBase(git: Writer, { branch, pr, base }: Checkout): Promise<Outlook> {
+async function toBase(picking: Picking, { branch, pr, base }: Checkout): Promise<Outlook> {
+  const { git } = picking
   const gone = `${branch} is not on origin (merged, deleted or never pushed)`
   const tip = (await isBranchName(git, base)) ? await fetchBranch(git, base) : null
   if (tip === null) return untouched(gone)
-  const place = `on ${base}${await switchTo(git, base, tip)}`
+  const place = `on ${base}${await switchTo(picking, base, tip)}`
   if (pr === null) return { state: 'on-base', message: `${gone} — ${place}` }
   const mention = ['log', '-1', '--format=%H', '-E', `--grep=#${pr}([^0-9]|$)`, tip, '--']
   const doubt = (await git.line(mention)) ? '' : ' (uncertain: no commit there names it)'
@@ -49,7 +57,14 @@ async function toBase(git: Writer, { branch, pr, base }: Checkout): Promise<Outl
 }
 
 /** Creates the branch from `remote`, or moves it forward to there. Returns a remark on that. */
-async function switchTo(git: Writer, branch: string, remote: string | null): Promise<string> {
+async function switchTo(
+  { team, git }: Picking,
+  branch: string,
+  remote: string | null,
+): Promise<string> {
+  // The fetch took time, in which an editor or an agent may have written.
+  const { files } = await workIn(team, git.folder)
+  if (files.length > 0) throw new BatonError('conflict', 'it has uncommitted files now')
   const checkout = ['checkout', '--quiet', '--no-overwrite-ignore', '--no-recurse-submodules']
   const local = await commitOf(git, `refs/heads/${branch}`)
   if (local === null && remote !== null) {

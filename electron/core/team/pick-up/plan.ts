@@ -1,8 +1,7 @@
 import { formatCount } from '../../../../shared/format/amount'
 import type { RepoState } from '../../../../shared/models/team'
 import type { Checkout } from '../../../../shared/models/team-inbox'
-import { openGit } from '../../git'
-import { readLayout } from '../../git/layout'
+import { type GitStatus, openGit, readLayout } from '../../git'
 import { locate } from '../../projects/locate'
 import { isBranchName } from '../git/remote'
 import { readWork } from '../git/work'
@@ -34,15 +33,19 @@ export type Outlook = Pick<Checkout, 'state' | 'message'>
 
 export const untouched = (message: string): Outlook => ({ state: 'untouched', message })
 
+export function workIn({ context, machine, root }: Team, folder: string): Promise<GitStatus> {
+  const git = openGit(folder, { environment: machine.env })
+  return readWork(git, locate(context, folder).project === root)
+}
+
 async function outlookFor(team: Team, { branch }: RepoState, folder: string): Promise<Outlook> {
   if (!(await isBranchName(openWriter(folder, team.machine), branch))) {
     return untouched(`"${branch}" is not a branch name`)
   }
-  const git = openGit(folder, { environment: team.machine.env })
-  const { operation } = await readLayout(git)
+  const { operation } = await readLayout(openGit(folder, { environment: team.machine.env }))
   if (operation) return untouched(`a ${operation} is in progress, so it is left as it is`)
 
-  const status = await readWork(git, locate(team.context, folder).project === team.root)
+  const status = await workIn(team, folder)
   const isThere = status.branch === branch
   if (status.files.length > 0) {
     const files = formatCount(status.files.length, 'uncommitted file')

@@ -13,7 +13,7 @@ import { troubleOf } from '../trouble'
 import { repositoryFinder } from '../workspace/repositories'
 import { type Team, withLock } from '../workspace/team'
 import { changeDelivery, type Delivery, findDelivery } from './deliveries'
-import { type SavedCore, saveCore, unsavedBranch } from './save-core'
+import { saveCore, type SavedCore, unsavedBranch } from './save-core'
 import { editHandoff, pushHandoff } from './share'
 
 const MAX_CITED_PAGES = 20

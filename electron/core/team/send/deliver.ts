@@ -9,8 +9,14 @@ import { publish } from '../services/pages'
 import { noticeRouteOf, pageRouteOf } from '../services/routes'
 import { troubleOf } from '../trouble'
 import { type Team, withLock } from '../workspace/team'
-import { allDeliveries, changeDelivery, type Delivery, findDelivery } from './deliveries'
-import { STEP_NAMES, type StepName } from './deliveries'
+import {
+  allDeliveries,
+  changeDelivery,
+  type Delivery,
+  findDelivery,
+  STEP_NAMES,
+  type StepName,
+} from './deliveries'
 import { editHandoff, pushHandoff } from './share'
 
 export interface Leave {

@@ -1,9 +1,7 @@
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import { freePath } from '../../dialects/team/names'
-import { literal, openGit, readStatus } from '../../git'
-import { listBranches } from '../../git/branches'
-import { readLayout } from '../../git/layout'
+import { listBranches, literal, openGit, readLayout, readStatus } from '../../git'
 import {
   commitOf,
   fetchBranch,

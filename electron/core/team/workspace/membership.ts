@@ -1,11 +1,13 @@
-import type { ConsentKind, TeamServers } from '../../../../shared/models/team'
+import path from 'node:path'
+import { BatonError } from '../../../../shared/errors'
+import type { ConsentKind, TeamServers, TeamSummary } from '../../../../shared/models/team'
 import { recordsOf } from '../../archive/records'
 import type { Context } from '../../context'
 import { idOf } from '../../dialects/team/names'
 import { isExcludedProject } from '../../projects/exclusions'
 import { realPathOrNull } from '../../projects/locate'
 import { relativeInside } from '../../system/files'
-import { isWorkspace, memoryOf } from './config'
+import { isWorkspace, memoryOf, readConfig } from './config'
 
 /** What the user decided about one workspace. It lives in the archive, where no clone can write. */
 export interface Membership {
@@ -70,4 +72,16 @@ export async function leaveToTeams(
     .map(memoryOf)
     .flatMap((memory) => [memory, realPathOrNull(memory) ?? memory])
   return (file) => memories.some((memory) => idOf(relativeInside(memory, file) ?? '') !== null)
+}
+
+/** A workspace whose `egregore.json` is damaged is still listed, so that it can be opened or left. */
+export function summaryOf(context: Context, root: string): TeamSummary {
+  const { isOwnClone } = membershipOf(context, root)
+  const summary = { workspace: root, name: path.basename(root), isOwnClone }
+  try {
+    return { ...summary, name: readConfig(root, {}).orgName ?? summary.name }
+  } catch (error) {
+    if (error instanceof BatonError) return summary
+    throw error
+  }
 }

@@ -36,10 +36,11 @@ export function repositoryFinder(
   preferred?: string | null,
 ): (name: string) => string | null {
   const here = repositoryAt(team, preferred)
+  const memory = realPathOrNull(team.memory)
   const find = team.isOwnClone ? amongProjects(team, here) : (name: string) => beside(team, name)
   return (name) => {
     const folder = find(name)
-    if (folder === null || gitFoldersOf(folder) === null) return null
+    if (folder === null || folder === memory || gitFoldersOf(folder) === null) return null
     return folder === here?.project ? here.worktree : folder
   }
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import path from 'node:path'
 import { lightFormat } from 'date-fns/lightFormat'
 import { BatonError } from '../../../../shared/errors'
-import type { Person, TeamSummary } from '../../../../shared/models/team'
+import type { Person } from '../../../../shared/models/team'
 import type { Context } from '../../context'
 import { tryLock, waitForLock } from '../../system/lock'
 import { type Machine, thisMachine } from '../../system/programs'
@@ -52,18 +52,6 @@ export async function openTeam(context: Context, root: string): Promise<Team> {
   const people = readPeople(memory)
   const me = identify(await readGitUser([root, memory], machine.env), people)
   return { ...workspace, keys: readKeys(root, machine.env), people, me }
-}
-
-/** A workspace whose `egregore.json` is damaged is still listed, so that it can be opened or left. */
-export function summaryOf(context: Context, root: string): TeamSummary {
-  const { isOwnClone } = membershipOf(context, root)
-  const summary = { workspace: root, name: path.basename(root), isOwnClone }
-  try {
-    return { ...summary, name: readConfig(root, {}).orgName ?? summary.name }
-  } catch (error) {
-    if (error instanceof BatonError) return summary
-    throw error
-  }
 }
 
 /** The local day, as `YYYY-MM-DD`. */

@@ -1,0 +1,62 @@
+import { coalesce } from '../../../shared/coalesce'
+import { formatCount } from '../../../shared/format/amount'
+import type { InboxEntry } from '../../../shared/models/team-inbox'
+import type { Service } from '../supervisor'
+import type { Row, TrayAction } from './menu-model'
+import { oneLine } from './plain-text'
+
+export interface TeamState {
+  /** The open handoffs for the user. */
+  forMe: InboxEntry[]
+  unsentCount: number
+}
+
+export const NO_TEAM: TeamState = { forMe: [], unsentCount: 0 }
+
+const PAUSE_MS = 500
+const ROW_COLUMNS = 70
+const OPEN_INBOX: TrayAction = { type: 'open', to: { view: 'inbox' } }
+
+const describe = ({ topic, author }: InboxEntry): string => `${topic}, from ${author}`
+
+/** Empty unless something waits, so someone with no team never sees a row. */
+export function teamRows({ forMe, unsentCount }: TeamState): Row[] {
+  const [first] = forMe
+  const waiting = forMe.length > 1 ? formatCount(forMe.length, 'handoff') : first && describe(first)
+  const labels = [
+    waiting && `For me: ${oneLine(waiting, ROW_COLUMNS)}…`,
+    unsentCount > 0 && `${formatCount(unsentCount, 'unsent handoff')}…`,
+  ]
+  return labels.flatMap((label) => (label ? { label, action: OPEN_INBOX } : []))
+}
+
+/** Reports the team's rows whenever they may have changed, and each new handoff once. */
+export function followTeam(
+  service: Pick<Service, 'call' | 'subscribe'>,
+  update: (team: TeamState) => void,
+  announce: (title: string, text: string) => void,
+): () => void {
+  async function look(): Promise<void> {
+    if ((await service.call('teams.list', {})).length === 0) {
+      update(NO_TEAM)
+      return
+    }
+    const [{ entries }, unsent] = await Promise.all([
+      service.call('team.inbox', {}),
+      service.call('team.unsent', {}),
+    ])
+    update({ forMe: entries, unsentCount: unsent.filter(({ state }) => state === 'unsent').length })
+    const news = await service.call('team.takeNews', {})
+    if (news.length === 0) return
+    const title = news.length === 1 ? 'A handoff for you' : `${news.length} handoffs for you`
+    announce(title, news.map(describe).join('; '))
+  }
+
+  // A service that fails has a row of its own.
+  const refresh = coalesce(() => look().catch(() => undefined), PAUSE_MS)
+  refresh()
+  return service.subscribe((event) => {
+    const isNews = event.type === 'changed' && event.subjects.includes('team')
+    if (isNews || event.type === 'reset' || event.type === 'connection') refresh()
+  })
+}

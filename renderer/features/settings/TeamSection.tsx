@@ -1,0 +1,191 @@
+import { type ReactNode, useId, useState } from 'react'
+import { toOutcome } from '../../../shared/errors'
+import { formatCount } from '../../../shared/format/amount'
+import { formatMoment } from '../../../shared/format/time'
+import type { Consent, TeamDetail, TeamServers, TeamSummary } from '../../../shared/models/team'
+import { call } from '../../api/bridge'
+import { useQuery } from '../../api/use-query'
+import { attempt } from '../../domain/attempt'
+import { useNow, useTilde } from '../../domain/status'
+import { useTeams } from '../../domain/team'
+import { announce } from '../../stores/toast'
+import { Button } from '../../ui/Button'
+import { Facts } from '../../ui/Facts'
+import { Fold } from '../../ui/Fold'
+import { Failed } from '../../ui/states'
+import { Setting, SwitchSetting, TextSetting } from './fields'
+
+export function TeamSection(): ReactNode {
+  const teams = useTeams()
+  return (
+    <>
+      {teams.map((team) => (
+        <TeamSettings key={team.workspace} summary={team} />
+      ))}
+      <JoinSetting label={teams.length === 0 ? 'Create or join a team' : 'Join another team'} />
+    </>
+  )
+}
+
+function JoinSetting({ label }: { label: string }): ReactNode {
+  const id = useId()
+  const [source, setSource] = useState('')
+  const [isJoining, setJoining] = useState(false)
+  const [problem, setProblem] = useState<string | null>(null)
+
+  async function join(): Promise<void> {
+    setJoining(true)
+    const outcome = await toOutcome(() => call('team.join', { source }))
+    setJoining(false)
+    setProblem(outcome.ok ? null : outcome.error.message)
+    if (!outcome.ok) return
+    setSource('')
+    announce(`Joined ${outcome.value.name}`)
+  }
+
+  return (
+    <Setting
+      label={label}
+      fieldId={id}
+      hint="Hand work to teammates through a git remote, which may be empty, or an Egregore workspace. Joining pushes nothing."
+    >
+      <form
+        className="row"
+        onSubmit={(event) => {
+          event.preventDefault()
+          if (!isJoining) void join()
+        }}
+      >
+        <input
+          id={id}
+          className="grow mono"
+          placeholder="git@example.com:team/handoffs.git, or a folder"
+          required
+          spellCheck={false}
+          value={source}
+          onChange={({ target }) => setSource(target.value)}
+        />
+        <Button type="submit" aria-disabled={isJoining}>
+          {isJoining ? 'Joining…' : 'Join'}
+        </Button>
+      </form>
+      {problem && (
+        <p role="alert" className="bad">
+          {problem}
+        </p>
+      )}
+    </Setting>
+  )
+}
+
+function TeamSettings({ summary: { workspace, name } }: { summary: TeamSummary }): ReactNode {
+  const now = useNow()
+  const tilde = useTilde()
+  const { data: team, error, retry } = useQuery('team.get', { workspace })
+  async function leave(): Promise<void> {
+    await call('team.leave', { workspace })
+    announce(`Left ${name}. Its files stay, and every consent is withdrawn.`)
+  }
+  const facts = [
+    team && `You are ${team.me.name}`,
+    team && formatCount(team.people.length, 'person', 'people'),
+    team && `${team.mode} mode`,
+    team?.fetchedAt && `fetched ${formatMoment(team.fetchedAt, now)}`,
+    tilde(workspace),
+  ]
+  return (
+    <>
+      <Setting
+        label={name}
+        hint={<Facts of={facts} />}
+        control={<Button onClick={() => attempt(leave)}>Leave</Button>}
+      >
+        {error && <Failed error={error} retry={retry} />}
+      </Setting>
+      {team?.isUnannounced && <Announcement team={team} />}
+      {team && <Consents team={team} />}
+    </>
+  )
+}
+
+function Announcement({ team: { workspace, me, consents } }: { team: TeamDetail }): ReactNode {
+  const destination = consents.find(({ kind }) => kind === 'push')?.destination ?? 'the remote'
+  async function push(): Promise<void> {
+    const [problem] = (await call('team.sync', { workspace, mayPush: true })).problems
+    if (problem) throw new Error(problem)
+    announce('Teammates can address you now')
+  }
+  return (
+    <Setting
+      label="Teammates cannot address you yet"
+      hint={`Push people/${me.handle}.md, which holds your name, to ${destination}.`}
+      control={<Button onClick={() => attempt(push)}>Push it</Button>}
+    />
+  )
+}
+
+function Consents({ team }: { team: TeamDetail }): ReactNode {
+  const { workspace, consents, servers } = team
+  const isOffered = ({ obstacle, state }: Consent): boolean => obstacle === null || state !== 'off'
+  const saveServer = (name: keyof TeamServers) => async (url: string) => {
+    await call('team.setServers', { workspace, servers: { [name]: url || null } })
+  }
+  return (
+    <>
+      {consents.filter(isOffered).map((consent) => (
+        <ConsentSetting key={consent.kind} workspace={workspace} consent={consent} />
+      ))}
+      <div className="setting single">
+        <Fold head="Servers, and what is not set up">
+          <TextSetting
+            label="Relay"
+            hint="For notices and public pages without a gateway."
+            placeholder="None"
+            value={servers.relayUrl ?? ''}
+            save={saveServer('relayUrl')}
+          />
+          <TextSetting
+            label="Bot API"
+            hint="For the team's own bot. Telegram's is https://api.telegram.org."
+            placeholder="None"
+            value={servers.botApiUrl ?? ''}
+            save={saveServer('botApiUrl')}
+          />
+          {consents
+            .filter((consent) => !isOffered(consent))
+            .map(({ kind, title, obstacle }) => (
+              <Setting key={kind} label={title} hint={obstacle} />
+            ))}
+        </Fold>
+      </div>
+    </>
+  )
+}
+
+function ConsentSetting({
+  workspace,
+  consent,
+}: {
+  workspace: string
+  consent: Consent
+}): ReactNode {
+  const { kind, title, effect, state, destination, obstacle } = consent
+  const hint = (
+    <>
+      {state === 'lapsed' && <span className="warn">Paused, since its destination changed. </span>}
+      {effect}
+      <span className="destination mono">{destination ?? obstacle}</span>
+    </>
+  )
+  return (
+    <SwitchSetting
+      label={title}
+      hint={hint}
+      // With no destination left, all that the user can do is to turn it off.
+      value={state === 'on' || (state === 'lapsed' && destination === null)}
+      save={async (isOn) => {
+        await call('team.consent', { workspace, kind, destination: isOn ? destination : null })
+      }}
+    />
+  )
+}

@@ -1,0 +1,200 @@
+import { type ReactNode, useState } from 'react'
+import { receiverCard } from '../../../shared/format/team-cards'
+import { formatDay } from '../../../shared/format/time'
+import { formatVerdictCounts, isProblem, STATUS_WORDS } from '../../../shared/format/validation'
+import type { Checkout, InboxEntry, PickUp, Received } from '../../../shared/models/team-inbox'
+import { call } from '../../api/bridge'
+import { copyText } from '../../api/host'
+import { useQuery } from '../../api/use-query'
+import { attempt } from '../../domain/attempt'
+import { exportTo, openHandoff } from '../../domain/open'
+import { describePrompt } from '../../domain/resume-prompt'
+import { useNow, useTilde } from '../../domain/status'
+import { STATUS_MARKS } from '../../domain/validation'
+import { selectInInbox, type TeamHandoff } from '../../stores/team'
+import { announce } from '../../stores/toast'
+import { Button } from '../../ui/Button'
+import { Callout } from '../../ui/Callout'
+import { Menu, type MenuItem } from '../../ui/Menu'
+import { PaneHeader } from '../../ui/PaneHeader'
+import { Loaded } from '../../ui/states'
+import { Shape, StatusMark } from '../../ui/StatusMark'
+import { WithCode } from '../../ui/text/WithCode'
+import { copyCard, triage } from './actions'
+import { Card } from './Card'
+import { CHECKOUT_MARKS, TRIAGE_MARKS } from './marks'
+import { isOpen, useInbox } from './use-inbox'
+
+export function ReceivedPane({ handoff }: { handoff: TeamHandoff }): ReactNode {
+  return (
+    <Loaded query={useQuery('team.received', handoff)} isPane>
+      {(received) => <Pane handoff={handoff} received={received} />}
+    </Loaded>
+  )
+}
+
+function Pane({ handoff, received }: { handoff: TeamHandoff; received: Received }): ReactNode {
+  const { entry, card } = received
+  const now = useNow()
+  const plan = useQuery('team.planPickUp', handoff).data
+  const [picked, setPicked] = useState<PickUp | null>(null)
+  const [isPicking, setPicking] = useState(false)
+  const mark = TRIAGE_MARKS[entry.status]
+  const isPlanned = plan?.some(({ state }) => state === 'planned') ?? false
+
+  async function pickUp(): Promise<void> {
+    // The user agrees to a plan by seeing it.
+    if (isPicking || !plan) return
+    setPicking(true)
+    const picking = call('team.pickUp', handoff)
+    picking.then(setPicked, () => setPicked(null)).finally(() => setPicking(false))
+    await copyText(picking.then(({ resume }) => resume.prompt))
+    announce(`Resume prompt copied · ${describePrompt((await picking).resume)}`)
+  }
+
+  const checkouts = picked?.checkouts ?? plan
+  return (
+    <div className="pane">
+      <PaneHeader
+        title={card.topic}
+        facts={[
+          <StatusMark {...mark}>{mark.word}</StatusMark>,
+          `From ${card.author}`,
+          formatDay(`${card.date}T00:00`, now),
+          card.project,
+        ]}
+        actions={
+          <>
+            <Button
+              variant="primary"
+              title={`${isPlanned ? 'Check out the branches below, validate' : 'Validate'}, and copy the resume prompt`}
+              aria-disabled={isPicking || !plan}
+              onClick={() => attempt(pickUp)}
+            >
+              {isPicking ? 'Picking up…' : 'Pick up'}
+            </Button>
+            <Menu label="More actions" variant="icon" items={moreActions(handoff, received)} />
+          </>
+        }
+      />
+      <div role="group" aria-label="Card" className="pane-body card-body" tabIndex={0}>
+        <div className="stack readable">
+          {picked && <Checked picked={picked} />}
+          <Card
+            card={card}
+            underRepo={({ repo }) =>
+              checkouts && <CheckoutLine checkout={checkouts.find((one) => one.repo === repo)} />
+            }
+          />
+        </div>
+      </div>
+      <TriageBar entry={entry} />
+    </div>
+  )
+}
+
+function moreActions(handoff: TeamHandoff, { card, handoffId }: Received): MenuItem[] {
+  const savePage = (folder: string): Promise<{ paths: string[] }> =>
+    call('team.savePage', { ...handoff, folder })
+  const items = [
+    handoffId !== null && {
+      title: 'Open the whole handoff',
+      run: async () => openHandoff((await call('handoffs.get', { id: handoffId })).summary),
+    },
+    { title: 'Copy card', run: () => copyCard(receiverCard(card)) },
+    { title: 'Save as a page…', run: () => exportTo('Save as an HTML page', savePage) },
+  ]
+  return items
+    .filter((item) => item !== false)
+    .map(({ title, run }) => ({
+      title,
+      shortcut: undefined,
+      isDestructive: false,
+      run: () => attempt(run),
+    }))
+}
+
+function CheckoutLine({ checkout }: { checkout: Checkout | undefined }): ReactNode {
+  const tilde = useTilde()
+  if (!checkout) return null
+  const { state, message, folder } = checkout
+  return (
+    <p className="checkout detail">
+      <Shape {...CHECKOUT_MARKS[state]} />
+      <span>
+        {tilde(folder)}: {state === 'planned' ? `picking up will ${message}` : message}
+      </span>
+    </p>
+  )
+}
+
+function Checked({ picked: { validation } }: { picked: PickUp }): ReactNode {
+  if (!validation) {
+    return (
+      <Callout role="status" tone="dim" lead="Not validated">
+        Its branch is not checked out on this machine.
+      </Callout>
+    )
+  }
+  const { status, summary, counts, claims } = validation
+  const details = (
+    <>
+      {formatVerdictCounts(counts)}
+      {claims.filter(isProblem).map(({ line, text, evidence }) => (
+        <p key={`${line} ${text}`}>
+          <WithCode text={`${text} — ${evidence}`} />
+        </p>
+      ))}
+    </>
+  )
+  return (
+    <Callout
+      role="status"
+      tone={STATUS_MARKS[status].tone}
+      lead={`Against HEAD: ${STATUS_WORDS[status].toLowerCase()}`}
+      details={details}
+    >
+      {summary}
+    </Callout>
+  )
+}
+
+function TriageBar({ entry }: { entry: InboxEntry }): ReactNode {
+  const [note, setNote] = useState('')
+  const next = useInbox().data?.entries.find((other) => isOpen(other) && other.path !== entry.path)
+
+  function settle(text: string): void {
+    attempt(() => triage(entry, 'done', text))
+    if (next) selectInInbox({ kind: 'received', workspace: next.workspace, id: next.id })
+  }
+
+  if (entry.status === 'done') {
+    return (
+      <div className="action-bar row">
+        <p className="grow dim">{entry.note ?? 'Done, with no note.'}</p>
+        <Button onClick={() => attempt(() => triage(entry, 'pending', ''))}>Reopen</Button>
+      </div>
+    )
+  }
+  return (
+    <form
+      className="action-bar row"
+      aria-label="Triage"
+      onSubmit={(event) => {
+        event.preventDefault()
+        settle(note)
+      }}
+    >
+      <input
+        className="grow"
+        aria-label="Note"
+        placeholder="Add a note"
+        value={note}
+        onChange={({ target }) => setNote(target.value)}
+      />
+      <Button type="submit">Done</Button>
+      <Button onClick={() => attempt(() => triage(entry, 'read', note))}>Still open</Button>
+      <Button onClick={() => settle(note.trim() || 'Not relevant')}>Not relevant</Button>
+    </form>
+  )
+}

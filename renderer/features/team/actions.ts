@@ -1,0 +1,42 @@
+import { describeTriage } from '../../../shared/format/team'
+import { fenced } from '../../../shared/format/team-cards'
+import type { TeamSummary } from '../../../shared/models/team'
+import type { InboxEntry, TriageStatus } from '../../../shared/models/team-inbox'
+import { call } from '../../api/bridge'
+import { copyText } from '../../api/host'
+import { announce } from '../../stores/toast'
+
+/** Gives each entry the status and note that it carries. Rejects if the graph has not heard. */
+export async function saveTriage(entries: readonly InboxEntry[]): Promise<void> {
+  const workspaces = [...new Set(entries.map(({ workspace }) => workspace))]
+  const answers = await Promise.all(
+    workspaces.map((workspace) => {
+      const own = entries.filter((entry) => entry.workspace === workspace)
+      const changes = own.map(({ id, status, note }) => ({ id, status, note: note ?? undefined }))
+      return call('team.triage', { workspace, changes })
+    }),
+  )
+  const [problem] = answers.flatMap(({ problems }) => problems)
+  if (problem) throw new Error(problem)
+}
+
+/** Confirms at once, since the graph may take a while to answer. */
+export function triage(entry: InboxEntry, status: TriageStatus, note: string): Promise<void> {
+  const after = { ...entry, status, note: note.trim() || null }
+  announce(describeTriage(after).slice(2), () => saveTriage([entry]))
+  return saveTriage([after])
+}
+
+export async function fetchNow(teams: readonly TeamSummary[]): Promise<void> {
+  const answers = await Promise.all(
+    teams.map(({ workspace }) => call('team.sync', { workspace, mayFetch: true })),
+  )
+  const [problem] = answers.flatMap(({ problems }) => problems)
+  if (problem) throw new Error(problem)
+  announce('Fetched')
+}
+
+export async function copyCard(lines: readonly string[]): Promise<void> {
+  await copyText(Promise.resolve(fenced(lines)))
+  announce('Card copied')
+}

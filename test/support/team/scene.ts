@@ -1,0 +1,64 @@
+import { mkdirSync } from 'node:fs'
+import path from 'node:path'
+import { TranscriptWriter } from '../../../electron/core/demo/transcript-writer'
+import { egregoreTeam, handoffFiles, PEOPLE } from './remotes'
+
+export const BRANCH = 'dev/ana/tides'
+export const CLOCK = { BATON_NOW: '2026-04-24T15:00:00Z' }
+
+const TIDES = `The winter timetable is imported up to February, but its sailings ignore the tides. The reader is written and tested; the importer does not call it yet.
+
+## Open Threads
+
+- [ ] Add the bank holidays
+- [ ] Does the night ferry run in January?
+
+## Next Steps
+
+1. Call \`readTides\` from \`src/winter.ts\`
+
+## Entry Points
+
+- Reading: \`src/winter.ts\`
+- Running: \`npm test\`
+
+## Repo State
+
+| Repo | Branch | PR | Base |
+|------|--------|----|------|
+| ferry | ${BRANCH} | #12 | main |
+`
+
+/** Bo's home, in an Egregore team. Four handoffs wait for him, and he has a session of his own. */
+export function teamAtWork(home: string) {
+  const base = path.join(home, 'team')
+  mkdirSync(base)
+  const { remotes, checkOut } = egregoreTeam(base)
+  const ana = checkOut(PEOPLE.ana, path.join(base, 'ana'))
+  ana.ferry.git('checkout', '-qb', BRANCH)
+  ana.ferry.push({ 'src/winter.ts': 'export function importWinter() {}\n' })
+  const handoffs = [
+    { date: '2026-04-24', topic: 'Tides in the winter timetable', body: TIDES },
+    { date: '2026-04-23', topic: 'Refunds for cancelled sailings', from: 'cy' },
+    { date: '2026-04-21', topic: 'Harbour codes are out of date' },
+    { date: '2026-04-17', topic: 'Review the fare table', from: 'cy' },
+  ]
+  ana.memory.push(handoffFiles(handoffs))
+
+  const bo = checkOut(PEOPLE.bo, home)
+  const sessionIn = (cwd: string) =>
+    new TranscriptWriter({ claudeDir: path.join(home, '.claude'), cwd }).at('2026-04-24T13:00:00Z')
+  sessionIn(bo.core.folder).prompt('hi').reply('Hello!').endTurn().flush()
+  sessionIn(bo.ferry.folder)
+    .wait(60_000)
+    .prompt('Show delays on the departure board, and keep the old layout for small screens.')
+    .title('Delays on the departure board')
+    .todos([
+      { content: 'Read delays from the feed', status: 'completed' },
+      { content: 'Sort delayed sailings last', status: 'pending' },
+    ])
+    .reply('Delays are read from the feed.')
+    .endTurn()
+    .flush()
+  return { remotes, ana, bo, handoffs }
+}
