@@ -46,5 +46,6 @@ export default defineConfig(
   },
   // Playwright reads a fixture's needs from its first parameter, even when there are none.
   { files: ['test/**'], rules: { 'no-empty-pattern': 'off' } },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['renderer/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 )

@@ -82,3 +82,13 @@ export const DEFAULT_SETTINGS: Settings = {
   checkSkillUpdates: false,
   skillUpdateApi: 'https://api.github.com',
 }
+
+/** The settings that list files or folders. */
+export const PATH_LISTS = [
+  'folders',
+  'claudeFolders',
+  'codexFolders',
+  'handoffFiles',
+  'pinnedProjects',
+  'excludedProjects',
+] as const

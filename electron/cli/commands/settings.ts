@@ -1,20 +1,11 @@
 import path from 'node:path'
 import type { Command } from 'commander'
-import { Settings } from '../../../shared/models/settings'
+import { PATH_LISTS, Settings } from '../../../shared/models/settings'
 import { colours } from '../output/colours'
 import { oneLine, tell } from '../output/streams'
 import { runOnCore } from '../run'
 
 type Key = keyof Settings
-
-const PATH_LISTS: Key[] = [
-  'folders',
-  'claudeFolders',
-  'codexFolders',
-  'handoffFiles',
-  'pinnedProjects',
-  'excludedProjects',
-]
 
 export function define(command: Command): void {
   command
@@ -56,7 +47,7 @@ function parseValue(command: Command, key: Key, words: string[]): unknown {
     const cause = results[0]?.error?.issues[0]?.message ?? ''
     return command.error(`error: ${words.join(' ')} does not fit ${key}. ${cause}.`)
   }
-  const isPathList = PATH_LISTS.includes(key) && Array.isArray(fit.data)
+  const isPathList = PATH_LISTS.some((name) => name === key) && Array.isArray(fit.data)
   return isPathList ? (fit.data as string[]).map((item) => path.resolve(item)) : fit.data
 }
 

@@ -1,3 +1,4 @@
+import { ITEM_NAMES } from '../../../shared/format/section'
 import { type HandoffContent, Section } from '../../../shared/models/handoff'
 import type { SearchHit } from '../../../shared/models/search'
 import type { Context } from '../context'
@@ -28,18 +29,6 @@ const SPEAKERS: Record<MessageKind, string> = {
   failure: 'Tool error',
   notice: 'Notice',
   compaction: 'Compaction',
-}
-
-const SECTIONS: Record<Section, string> = {
-  nextSteps: 'Next step',
-  done: 'Done',
-  partial: 'Partly done',
-  notDone: 'Not done',
-  decisions: 'Decision',
-  failedApproaches: 'Failed approach',
-  questions: 'Question',
-  cautions: 'Caution',
-  files: 'Files',
 }
 
 type Described = { hit: SearchHit; wordsFound: number } | null
@@ -132,7 +121,7 @@ async function describeHandoff(
 
 function sectionAt(content: HandoffContent, line: number | null): string {
   const section = Section.options.find((name) => content[name].some((item) => item.line === line))
-  return section === undefined ? 'Handoff' : SECTIONS[section]
+  return section === undefined ? 'Handoff' : ITEM_NAMES[section]
 }
 
 export const handlers = {

@@ -1,17 +1,8 @@
-import type { Settings } from '../../../shared/models/settings'
+import { PATH_LISTS, type Settings } from '../../../shared/models/settings'
 import { forgetProject, rereadHistories } from '../ingest/forget'
 import { locate } from '../projects/locate'
 import { absolutePath } from './paths'
 import type { SomeHandlers } from './handler'
-
-const PATH_LISTS = [
-  'folders',
-  'claudeFolders',
-  'codexFolders',
-  'handoffFiles',
-  'pinnedProjects',
-  'excludedProjects',
-] as const
 
 export const handlers = {
   'settings.get': ({ settingsFile }) => settingsFile.read(),

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { extensionOf } from '../../../shared/format/path'
 import { formatDay } from '../../../shared/format/time'
 import { formatEvidence, isProblem, VERDICT_WORDS } from '../../../shared/format/validation'
-import type { Section } from '../../../shared/models/handoff'
+import { ITEM_NAMES } from '../../../shared/format/section'
 import type { Claim, Verdict } from '../../../shared/models/validation'
 import type { Mark } from '../../domain/entries'
 import { useNow } from '../../domain/status'
@@ -21,18 +21,6 @@ const MARKS: Record<Verdict, Mark> = {
   unchecked: { shape: 'dashed-ring', tone: 'dim' },
 }
 
-const SECTIONS: Record<Section, string> = {
-  nextSteps: 'Next step',
-  done: 'Done',
-  partial: 'Partly done',
-  notDone: 'Not done',
-  decisions: 'Decision',
-  failedApproaches: 'Failed approach',
-  questions: 'Question',
-  cautions: 'Caution',
-  files: 'File',
-}
-
 const RECLASSIFIED = { done: 'May be done', partial: SECTIONS.partial, notDone: SECTIONS.notDone }
 
 export function ClaimRow({ claim }: { claim: Claim }): ReactNode {
@@ -49,10 +37,10 @@ export function ClaimRow({ claim }: { claim: Claim }): ReactNode {
         >
           {reclassifiedAs ? (
             <>
-              <del>{SECTIONS[section]}</del> <span>{RECLASSIFIED[reclassifiedAs]}</span>
+              <del>{ITEM_NAMES[section]}</del> <span>{RECLASSIFIED[reclassifiedAs]}</span>
             </>
           ) : (
-            SECTIONS[section]
+            ITEM_NAMES[section]
           )}
         </button>
       </div>

@@ -1,0 +1,14 @@
+import type { Section } from '../models/handoff'
+
+/** What one item of each section is called. */
+export const ITEM_NAMES: Record<Section, string> = {
+  nextSteps: 'Next step',
+  done: 'Done',
+  partial: 'Partly done',
+  notDone: 'Not done',
+  decisions: 'Decision',
+  failedApproaches: 'Failed approach',
+  questions: 'Question',
+  cautions: 'Caution',
+  files: 'File',
+}
