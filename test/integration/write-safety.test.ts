@@ -200,3 +200,25 @@ test('what was ticked off in the composer stays out of the draft', async () => {
   expect(draft.notDone).toEqual([])
   expect(draft.partial).toContain('Update the invoices')
 })
+
+test('a draft from an older session or from another folder says so', async () => {
+  const desk = await writingDesk('digest')
+  const session = interruptedSession(desk).sessionId
+  await desk.write({ session: null })
+  expect((await desk.preview()).warnings).toEqual([
+    expect.stringContaining('is newer than session'),
+  ])
+  expect((await desk.preview({ session, folder: desk.plain })).warnings).toEqual([
+    expect.stringContaining('worked in ~/code/shop'),
+  ])
+})
+
+test('work that the session reported and the workspace lacks is not listed as done', async () => {
+  const desk = await writingDesk('digest')
+  const tasks = [{ content: 'Add `src/vat.ts`', status: 'completed' as const }]
+  desk.session().prompt('Split out the VAT rules').todos(tasks).flush()
+  expect((await desk.request({ draft: {} })).draft).toMatchObject({
+    done: [],
+    notDone: [expect.stringMatching(/vat\.ts.*not found in the workspace/)],
+  })
+})

@@ -18,7 +18,7 @@ import { type Change, changedSinceRead } from './files'
 import type { Job } from './job'
 import { planNotes } from './notes/plan'
 import type { Plan } from './plan'
-import { warnIfNewerThanSession } from './replacing'
+import { sourceWarnings } from './replacing'
 import { carryOut, exclusively, showInMirror } from './save'
 import { planSessionMap } from './session-map/plan'
 
@@ -48,7 +48,7 @@ async function warningsOf(job: Job, plan: Plan): Promise<string[]> {
   if (plan.declined !== undefined) return plan.warnings
   return [
     ...plan.warnings,
-    ...warnIfNewerThanSession(job, plan.file),
+    ...sourceWarnings(job, plan.file),
     ...pastedTextWarnings(job.draft),
     ...(await checkBeforeSaving(job, plan)),
   ]

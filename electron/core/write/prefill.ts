@@ -38,11 +38,11 @@ export function prefill(
     ...base,
     successCriteria: base.goal,
     nextSteps: firstStepOf(work, ending),
-    partial: [
-      ...said('startedTask'),
-      ...failures,
-      ...listed('unchecked').map((file) => `May have edited ${file} (uncertain)`),
+    done: [
+      ...base.done,
+      ...listed('unchecked').map((file) => `Edited ${file}, not checked (uncertain)`),
     ],
+    partial: [...said('startedTask'), ...failures],
     notDone: said('openTask'),
     cautions: [
       ...base.cautions,
@@ -80,8 +80,11 @@ function firstStepOf(work: Work, ending: Ending | null): string[] {
     case 'failure':
       return [`Run ${code(first.text)}, which last failed.`]
     default:
-      return request && !FINISHED.includes(ending) && !isAnswered(work)
-        ? [`Finish the latest request: ${quote(gist(request.text, 300))}${check}`]
+      if (request && !FINISHED.includes(ending) && !isAnswered(work)) {
+        return [`Finish the latest request: ${quote(gist(request.text, 300))}${check}`]
+      }
+      return work.edits.some(({ verdict }) => verdict === 'uncommitted') && work.workspace?.status
+        ? [`Review the uncommitted edits with \`git diff\`.${check}`]
         : []
   }
 }

@@ -50,14 +50,19 @@ export function askIfOtherDialect(
 /** A session goes on for a moment after it has written its handoff. */
 const WRAP_UP_MS = 10 * 60_000
 
-export function warnIfNewerThanSession({ context, examination }: Job, file: SeenFile): string[] {
-  const old = examination && oldHandoffIn(context, file)
-  if (!old || old.writer === examination.session.id || hasPlaceholderNotes(old.text)) return []
-  const leadMs =
-    Date.parse(old.content.writtenAt ?? '') - Date.parse(examination.session.endedAt ?? '')
+/** Signs that the draft comes from the wrong session. */
+export function sourceWarnings({ context, examination, worktree }: Job, file: SeenFile): string[] {
+  if (!examination) return []
+  const { session, workspace } = examination
+  if (workspace && workspace.folder !== worktree) {
+    return [
+      `Session ${session.id} worked in ${shown(context, workspace.folder)}, so its edits were not checked here.`,
+    ]
+  }
+  const old = oldHandoffIn(context, file)
+  if (!old || old.writer === session.id || hasPlaceholderNotes(old.text)) return []
+  const leadMs = Date.parse(old.content.writtenAt ?? '') - Date.parse(session.endedAt ?? '')
   return leadMs > WRAP_UP_MS
-    ? [
-        `The old handoff is newer than session ${examination.session.id}, from which this one is drawn.`,
-      ]
+    ? [`The old handoff is newer than session ${session.id}, from which this one is drawn.`]
     : []
 }

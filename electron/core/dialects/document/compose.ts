@@ -24,7 +24,7 @@ export const bullets = (texts: readonly string[]): string =>
 export function paragraph(text: string): string {
   const line = asInline(text)
   const alone = { above: '', below: '', depthAbove: undefined }
-  const isProse = /^[\p{L}`"']/u.test(line) && lineHeading(line, alone) === null
+  const isProse = /^[\p{L}`"'/]/u.test(line) && lineHeading(line, alone) === null
   return line === '' || isProse ? line : `- ${line}`
 }
 

@@ -34,7 +34,7 @@ export async function reconstructionOf(
       endingOf(job),
       sources.length === 0 && gap,
       draft.done.length > 0 &&
-        'The edits under "Work produced" were found in the working tree. Do not redo them.',
+        'The edits under "Work produced" were found in the working tree, unless marked uncertain. Do not redo them.',
     ].filter((remark) => typeof remark === 'string'),
     background: await job.hide(backgroundOf(before ?? newest)),
   }
