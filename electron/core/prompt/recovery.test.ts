@@ -134,7 +134,10 @@ test('plan, decisions, questions, dead ends and the running command are quoted',
   expect(prompt).not.toContain('Raise the size')
   expect(draft).toMatchObject({
     decisions: ['"pg" (answering "Which driver?")'],
-    failedApproaches: ['"Eine größere Zahl verschiebt das Problem nur."', 'pool.js (reverted)'],
+    failedApproaches: [
+      'Tried and dropped: "Eine größere Zahl verschiebt das Problem nur."',
+      'Tried and dropped: pool.js (reverted)',
+    ],
     questions: ['Drop idle ones?'],
   })
   expect(resumeNote).toContain('`npm run migrate` was running')

@@ -81,7 +81,11 @@ function firstStepOf(work: Work, ending: Ending | null): string[] {
       return [`Run ${code(first.text)}, which last failed.`]
     default:
       if (request && !FINISHED.includes(ending) && !isAnswered(work)) {
-        return [`Finish the latest request: ${quote(gist(request.text, 300))}${check}`]
+        const what =
+          request.kind === 'goal'
+            ? 'what the goal asks.'
+            : `the latest request: ${quote(gist(request.text, 300))}`
+        return [`Finish ${what}${check}`]
       }
       return work.edits.some(({ verdict }) => verdict === 'uncommitted') && work.workspace?.status
         ? [`Review the uncommitted edits with \`git diff\`.${check}`]

@@ -46,7 +46,7 @@ export function draftOf(work: Work, items: readonly Entry[]): Draft {
       ...ofKind(findings, 'failure').map((failure) => failureText(failure, work)),
     ],
     decisions: listed('decisions'),
-    failedApproaches: listed('deadEnds'),
+    failedApproaches: listed('deadEnds').map((attempt) => `Tried and dropped: ${attempt}`),
     questions: said('question'),
     cautions: [
       ...ofKind(findings, 'prohibition', 'rule').map(
