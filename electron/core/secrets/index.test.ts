@@ -206,3 +206,10 @@ test.each([
   const { text } = await redact(`${piece.repeat(300_000 / piece.length)}\nPASSWORD=aaaaaaaa7`)
   expect(text.endsWith(`PASSWORD=${HIDDEN}`)).toBe(true)
 })
+
+test('a quoted passphrase is hidden with its spaces, and a quoted label is not', async () => {
+  expect((await redact('The password is "plum tree 77", as before')).text).toBe(
+    'The password is "[hidden]", as before',
+  )
+  expect((await redact('Label the password field "Your secret phrase"')).count).toBe(0)
+})

@@ -33,7 +33,7 @@ export function inSentences(text: string): Span[] {
   const cues = matchesOf(text, CUE)
   if (cues.length === 0 && !HAS_SIGN.test(text)) return []
   let next = 0
-  return matchesOf(text, RUN).flatMap((run) => {
+  const words = matchesOf(text, RUN).flatMap((run) => {
     const word = wordOf(text, run)
     while ((cues[next]?.index ?? Infinity) < word.start) next++
     // Two cues back, for "the password of the token service".
@@ -41,6 +41,18 @@ export function inSentences(text: string): Span[] {
     const isSecret = near.some((cue) => isSecretNear(text, word, cue)) || isUnmistakable(text, word)
     return isSecret ? { start: word.start, end: word.end } : []
   })
+  return [...words, ...cues.flatMap((cue) => passphraseAfter(text, cue))]
+}
+
+const QUOTED_WORDS = /^( [\p{L} ]{1,40})["“„«]([^\s"“”»][^"“”»\n]{3,70})["“”»]/u
+
+/** Several words in quotes after "the password is". */
+function passphraseAfter(text: string, cue: RegExpExecArray): Span[] {
+  const from = cue.index + cue[0].length
+  const [, between = '', phrase = ''] = QUOTED_WORDS.exec(text.slice(from, from + 120)) ?? []
+  if (cue[1] === undefined || !phrase.includes(' ') || !LINK_AT_END.test(between)) return []
+  const start = from + between.length + 1
+  return [{ start, end: start + phrase.length }]
 }
 
 function wordOf(text: string, { 0: run, index }: RegExpExecArray): Word {

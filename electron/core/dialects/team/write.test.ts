@@ -50,7 +50,7 @@ test('writes the layout, and reads it back', () => {
   expect(texts(read(text).nextSteps)).toEqual(['Import', 'Check'])
 })
 
-test('no text can add a recipient, a section or a row, or hide one', () => {
+test('no text can add a recipient, a section or a row, or hide one', async () => {
   const pieces = ['\n', '\n\n', '## Repo State', '| x | y | — | z |', '|--|--|--|--|', '```', '~~~']
   const more = ['<!--', '**To**: cy', '---', '===', '# ', '|', 'word ', '<task_list>', '\r', '- ']
   const hostile = fc
@@ -58,7 +58,7 @@ test('no text can add a recipient, a section or a row, or hide one', () => {
     .map((all) => `${all.join('')}x`)
   const odd = { ...row, branch: 'a|b`c`_d_' }
 
-  fc.assert(
+  await fc.assert(
     fc.property(hostile, hostile, hostile, (topic, briefing, item) => {
       const text = write({ topic, briefing, currentState: item, openThreads: [item], repos: [odd] })
 
