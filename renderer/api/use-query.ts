@@ -54,7 +54,7 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'team.inbox': ['team'],
   'team.received': ['team'],
   'team.planPickUp': ['commits'],
-  'team.draft': [],
+  'team.find': [],
   'team.preview': [],
   'team.sent': ['team'],
   'team.unsent': ['team'],

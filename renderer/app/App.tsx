@@ -5,6 +5,7 @@ import { useAllCommands } from '../commands'
 import { attempt } from '../domain/attempt'
 import { StatusContext, useStatus } from '../domain/status'
 import { Doctor } from '../features/doctor/Doctor'
+import { TeamPartsContext } from '../domain/team'
 import { DropZone } from '../features/handoff/DropZone'
 import { DemoLabel, Notices } from '../features/notices/Notices'
 import { StatusLine } from '../features/notices/StatusLine'
@@ -25,6 +26,7 @@ import './app.css'
 import { Detail, Recovery } from './Detail'
 import { PaneSwitch } from './PaneSwitch'
 import { QuestionDialog } from './QuestionDialog'
+import { TEAM_PARTS } from './team-parts'
 import { Toasts } from './Toasts'
 import { useShortcuts } from './use-shortcuts'
 import { useTheme } from './use-theme'
@@ -40,7 +42,7 @@ const InboxPage = lazy(async () => ({
   default: (await import('../features/team/InboxPage')).InboxPage,
 }))
 const SendPage = lazy(async () => ({
-  default: (await import('../features/team/SendPage')).SendPage,
+  default: (await import('./SendPage')).SendPage,
 }))
 
 export function App(): ReactNode {
@@ -95,7 +97,9 @@ function Window(): ReactNode {
         <main>
           <div className="workspace">
             <Suspense fallback={<Loading />}>
-              <Page />
+              <TeamPartsContext value={TEAM_PARTS}>
+                <Page />
+              </TeamPartsContext>
             </Suspense>
           </div>
           <Toasts />

@@ -1,6 +1,5 @@
 import { create } from 'zustand'
-import type { SessionId } from '../../shared/models/basics'
-import type { TeamDraft } from '../../shared/models/team-sending'
+import type { Input } from '../../shared/contract'
 import { showPage } from './navigation'
 
 export interface TeamHandoff {
@@ -10,48 +9,38 @@ export interface TeamHandoff {
 
 export type InboxSelection = ({ kind: 'received' | 'unsent' } & TeamHandoff) | { kind: 'batch' }
 
-/** Where a handoff to a teammate starts from. */
-export interface SendingSource {
-  session: SessionId | null
-  /** Where the work is, if no session says. */
-  folder: string | null
-  /** From the composer. It takes the place of the session's own draft. */
-  draft?: TeamDraft
-}
+/** The session or the folder that the composer starts from. */
+type Wish = Input<'writing.draft'>
 
 interface TeamState {
   /** Null leaves it to the inbox to pick the first. */
   selection: InboxSelection | null
   /** A handoff that waits until the user has seen what is open for them. */
-  postponed: SendingSource | null
-  source: SendingSource
-  /** Once it is saved, the page shows its card. */
+  postponed: Wish | null
+  wish: Wish
+  /** Once it is saved, the page shows its card in place of the composer. */
   sent: TeamHandoff | null
-  /** Counts starts, so that each gets a form of its own. */
-  startCount: number
 }
 
-const START: TeamState = {
-  selection: null,
-  postponed: null,
-  source: { session: null, folder: null },
-  sent: null,
-  startCount: 0,
-}
+const START: TeamState = { selection: null, postponed: null, wish: {}, sent: null }
 
 export const useTeamState = create<TeamState>()(() => START)
 const set = useTeamState.setState
 
 export const resetTeamState = (): void => set(START)
 export const selectInInbox = (selection: InboxSelection | null): void => set({ selection })
-export const showSent = (sent: TeamHandoff): void => set({ sent })
 
-export function showInbox(postponed: SendingSource | null = null): void {
+export function showInbox(postponed: Wish | null = null): void {
   set({ selection: null, postponed })
   showPage('inbox')
 }
 
-export function startSending(source: SendingSource): void {
-  set(({ startCount }) => ({ source, sent: null, postponed: null, startCount: startCount + 1 }))
+export function startSending(wish: Wish): void {
+  set({ wish, sent: null, postponed: null })
+  showPage('send')
+}
+
+export function showSent(sent: TeamHandoff): void {
+  set({ sent })
   showPage('send')
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useId } from 'react'
 interface SegmentsProps<Value extends string> {
   label: string
   /** What each value is called. */
-  choices: Record<Value, string>
+  choices: Partial<Record<Value, string>>
   value: Value
   onChange: (value: Value) => void
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Path, SessionId } from '../models/basics'
+import { Path } from '../models/basics'
 import { ConsentKind, TeamDetail, TeamServers, TeamSummary } from '../models/team'
 import { Checkout, Inbox, InboxEntry, PickUp, Received, TriageStatus } from '../models/team-inbox'
 import { SendPreview, Sent, TeamDraft } from '../models/team-sending'
@@ -89,24 +89,6 @@ const receivingCalls = {
 } as const satisfies Calls
 
 const sendingCalls = {
-  /** The draft that the user left, or else the session's own. */
-  'team.draft': {
-    input: z.object({ session: SessionId.nullable(), folder: Path.nullable().default(null) }),
-    output: z.object({
-      /** Null for a session that has nothing to hand off. */
-      draft: TeamDraft.nullable(),
-      folder: z.string().nullable(),
-      /** The team that the folder belongs to. */
-      workspace: z.string().nullable(),
-    }),
-    effect: 'read',
-  },
-  /** Keeps the user's edits until the handoff is saved. Null drops them. */
-  'team.keepDraft': {
-    input: z.object({ session: SessionId.nullable(), draft: TeamDraft.nullable() }),
-    output: Done,
-    effect: 'write',
-  },
   'team.preview': { input: Sending, output: SendPreview, effect: 'read' },
   /** Writes the file and its index line. Nothing leaves the machine before `team.deliver`. */
   'team.save': { input: Sending, output: Sent, effect: 'write' },

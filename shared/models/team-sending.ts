@@ -25,8 +25,6 @@ export const SendPreview = z.object({
   text: z.string(),
   recipient: Person.nullable(),
   repos: z.array(RepoState),
-  /** The chat message, without its link. */
-  notice: z.string(),
   notes: z.array(z.string()),
 })
 export type SendPreview = z.infer<typeof SendPreview>

@@ -30,6 +30,7 @@ test('team', async ({ home, launch }) => {
   const window = windowOf(await (await launch({ env: CLOCK })).window())
   const { page } = window
   await window.button('Got it').click()
+  await window.button('No thanks').click()
 
   await window.button(/^For me/).click()
   await expect(window.detail).toContainText('picking up will')

@@ -1,12 +1,6 @@
-import { existsSync } from 'node:fs'
-import { parseInput } from '../../../shared/contract/parse-input'
 import { BatonError } from '../../../shared/errors'
-import { teamDraftOf } from '../../../shared/format/team-draft'
-import type { Sent, TeamDraft } from '../../../shared/models/team-sending'
-import { HandoffDraft } from '../../../shared/models/writing'
-import { recordsOf } from '../archive/records'
+import type { Sent } from '../../../shared/models/team-sending'
 import type { Context } from '../context'
-import { findSession, type SessionRow } from '../db/sessions'
 import { followUp } from '../team/send/afterwards'
 import { compose } from '../team/send/compose'
 import { deliver } from '../team/send/deliver'
@@ -14,15 +8,11 @@ import { allDeliveries, changeDelivery, findDelivery, isUnsent } from '../team/s
 import { saveHandoff } from '../team/send/save'
 import { sentOf } from '../team/send/sent'
 import { troubleOf } from '../team/trouble'
-import { workspaceAround } from '../team/workspace/find'
 import { joinedWorkspaces } from '../team/workspace/membership'
 import type { Team } from '../team/workspace/team'
 import type { SomeHandlers } from './handler'
 import { absolutePath } from './paths'
 import { teamAt } from './team-at'
-
-/** By session. The empty key holds the draft that belongs to none. */
-const keptDrafts = recordsOf<TeamDraft>('team-draft')
 
 const folderOf = (context: Context, { folder }: { folder?: string | undefined }): string | null =>
   folder ? absolutePath(context, folder) : null
@@ -45,39 +35,7 @@ async function unsentIn(context: Context, workspace: string): Promise<Sent[]> {
   return unsent.map((delivery) => sentOf(team, delivery))
 }
 
-async function draftOfSession(
-  context: Context,
-  { sessionId, title }: SessionRow,
-): Promise<{ draft: TeamDraft | null; folder: string | null }> {
-  const { handlers: recovery } = await import('./recovery')
-  const input = parseInput('recovery.get', { id: sessionId })
-  const { draft, folder } = await recovery['recovery.get'](context, input)
-  return { draft: teamDraftOf(HandoffDraft.parse(draft), title), folder }
-}
-
 export const handlers = {
-  async 'team.draft'(context, { session, folder: given }) {
-    const row = session === null ? null : findSession(context.mirror, session)
-    const { draft, folder } = row
-      ? await draftOfSession(context, row)
-      : { draft: null, folder: given }
-    const around = folder !== null && existsSync(folder) ? workspaceAround(context, folder) : null
-    return {
-      draft: keptDrafts.get(context.archive, row?.sessionId ?? '') ?? draft,
-      folder,
-      workspace: joinedWorkspaces(context).find((root) => root === around) ?? null,
-    }
-  },
-
-  async 'team.keepDraft'({ archive, mirror }, { session, draft }) {
-    const row = session === null ? undefined : findSession(mirror, session)
-    const key = row?.sessionId ?? ''
-    await archive.write(() =>
-      draft ? keptDrafts.put(archive, key, draft, row) : keptDrafts.remove(archive, key),
-    )
-    return null
-  },
-
   async 'team.preview'(context, input) {
     const team = await teamAt(context, input)
     const { topic, date, ...preview } = await compose(team, input.draft, folderOf(context, input))

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Project, Thread } from '../../../shared/models/project'
 import type { Session } from '../../../shared/models/session'
+import type { InboxEntry } from '../../../shared/models/team-inbox'
 import { NOTHING_KNOWN, trayModel, type TrayState } from './menu-model'
 
 const SCANNED = { hasScanned: true, warningCount: 0, isArchiveFull: false }
@@ -150,5 +151,21 @@ test('a row says what its live session does, and that its handoff has drifted', 
   expect(labels({ projects, recent, drifted: [handoffId] }).slice(1, 3)).toEqual([
     'api (waiting, drifted)',
     'shop',
+  ])
+})
+
+test('team handoffs get a row only while some wait or are unsent', () => {
+  const entry = { topic: 'Tides\nand fares', author: 'Ana' } as InboxEntry
+  const teamLabels = (state: Partial<TrayState>) =>
+    model(state)
+      .sections.flat()
+      .map(({ label }) => label)
+      .filter((label) => /For me|unsent/.test(label))
+
+  expect(teamLabels({})).toEqual([])
+  expect(teamLabels({ forMe: [entry] })).toEqual(['For me: Tides and fares, from Ana…'])
+  expect(teamLabels({ forMe: [entry, entry], unsentCount: 1 })).toEqual([
+    'For me: 2 handoffs…',
+    '1 unsent handoff…',
   ])
 })

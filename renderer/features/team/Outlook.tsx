@@ -1,22 +1,36 @@
 import { type ReactNode, useEffect, useState } from 'react'
-import type { Input } from '../../../shared/contract'
+import { toOutcome } from '../../../shared/errors'
 import type { TeamDetail } from '../../../shared/models/team'
+import type { TeamDraft } from '../../../shared/models/team-sending'
+import type { WriteTarget } from '../../../shared/models/writing'
+import { call } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
+import { attempt } from '../../domain/attempt'
+import { saveNow } from '../../domain/saving'
+import type { TeamSending } from '../../domain/team'
 import { showPage } from '../../stores/navigation'
+import { showSent } from '../../stores/team'
 import { Button } from '../../ui/Button'
-import { Group } from '../../ui/Group'
+import { Callout } from '../../ui/Callout'
+import { PathText } from '../../ui/PathText'
+import { Loaded } from '../../ui/states'
 import { Shape } from '../../ui/StatusMark'
-import { CodeBlock } from '../../ui/text/Code'
-
-interface OutlookProps {
-  team: TeamDetail
-  /** Null while the topic or the briefing is missing. */
-  sending: Input<'team.preview'> | null
-  mayPush: boolean
-  setMayPush: (mayPush: boolean) => void
-}
+import './team.css'
+import { useSending } from './use-sending'
 
 const TYPING_REST_MS = 400
+
+/** The composer's output: what sending would write, where that would go, and the button. */
+export function Outlook(sending: TeamSending): ReactNode {
+  const { team, draft } = useSending(sending)
+  return (
+    <Loaded query={team}>
+      {(loaded) => (
+        <Sending key={loaded.workspace} team={loaded} draft={draft} target={sending.target} />
+      )}
+    </Loaded>
+  )
+}
 
 /** A preview asks git about every repository, so it waits until typing rests. */
 function useRested<Value>(value: Value): Value {
@@ -29,60 +43,113 @@ function useRested<Value>(value: Value): Value {
   return JSON.parse(rested) as Value
 }
 
-/** What sending would write, and where that would go. */
-export function Outlook({ team, sending, mayPush, setMayPush }: OutlookProps): ReactNode {
-  const { data: preview, error } = useQuery('team.preview', useRested(sending))
-  const allowed = team.consents.filter(({ kind, state }) => state === 'on' && kind !== 'fetch')
-  const push = team.consents.find(({ kind }) => kind === 'push')
+function Sending({
+  team,
+  draft,
+  target,
+}: {
+  team: TeamDetail
+  draft: TeamDraft
+  target: WriteTarget
+}): ReactNode {
+  const { workspace, consents } = team
+  const [mayPush, setMayPush] = useState(false)
+  const [isSaving, setSaving] = useState(false)
+  const [problem, setProblem] = useState<string | null>(null)
+  const isComplete = draft.topic.trim() !== '' && draft.briefing.trim() !== ''
+  const input = { workspace, draft, folder: target.folder }
+  const { data: preview, error } = useQuery('team.preview', useRested(isComplete ? input : null))
+  const pushes = mayPush || consents.some(({ kind, state }) => kind === 'push' && state === 'on')
+  const canSend = isComplete && !isSaving
+
+  async function send(): Promise<void> {
+    setSaving(true)
+    const saved = await toOutcome(() => call('team.save', input))
+    setSaving(false)
+    setProblem(saved.ok ? null : saved.error.message)
+    if (!saved.ok) return
+    const handoff = { workspace, id: saved.value.id }
+    showSent(handoff)
+    await Promise.all([
+      call('team.deliver', { ...handoff, mayPush, followsUp: true }),
+      saveNow(() => call('writing.keepDraft', { target, draft: null })),
+    ])
+  }
+
+  const failure = problem ?? error?.message
   return (
-    <div className="stack">
-      <Group label="What goes where">
-        <ul className="card-lines">
-          {push?.destination && push.state !== 'on' && (
-            <li>
-              <input
-                id="push-once"
-                type="checkbox"
-                checked={mayPush}
-                onChange={({ target }) => setMayPush(target.checked)}
-              />
-              <label htmlFor="push-once">
-                Push it this once <span className="destination mono">{push.destination}</span>
-              </label>
-            </li>
-          )}
-          {allowed.map(({ kind, title, destination }) => (
-            <li key={kind}>
-              <Shape shape="check" tone="ok" />
-              <div>
-                {title} <span className="destination mono">{destination}</span>
-              </div>
-            </li>
-          ))}
-        </ul>
-        <p className="detail">
+    <>
+      {preview && (
+        <>
+          <div className="detail">
+            <PathText path={`memory/${preview.file}`} />
+          </div>
+          <pre role="group" aria-label="Preview" className="output-text" tabIndex={0}>
+            {preview.text}
+          </pre>
+          <p className="detail">
+            <span className="warn">{preview.notes.join(' ')}</span>
+          </p>
+        </>
+      )}
+      {!isComplete && (
+        <Callout tone="dim" lead="Nothing to hand off yet">
+          A topic and a short briefing are enough to leave a note.
+        </Callout>
+      )}
+      {failure && (
+        <Callout role="alert" tone="bad" lead="Cannot be saved">
+          {failure}
+        </Callout>
+      )}
+      <Destinations team={team} mayPush={mayPush} setMayPush={setMayPush} />
+      <div className="row">
+        <p className="detail grow">
           Nothing else leaves this machine.{' '}
           <Button variant="link" onClick={() => showPage('settings')}>
-            Change in Settings
+            Settings
           </Button>
         </p>
-      </Group>
-      {error && <p className="bad">{error.message}</p>}
-      {preview && (
-        <Group label={`memory/${preview.file}`}>
-          {preview.notes.map((note) => (
-            <p key={note} className="warn">
-              {note}
-            </p>
-          ))}
-          <CodeBlock code={preview.text} language={null} />
-        </Group>
+        <Button variant="primary" aria-disabled={!canSend} onClick={() => canSend && attempt(send)}>
+          {pushes ? 'Send' : 'Save without pushing'}
+        </Button>
+      </div>
+    </>
+  )
+}
+
+interface DestinationsProps {
+  team: TeamDetail
+  mayPush: boolean
+  setMayPush: (mayPush: boolean) => void
+}
+
+function Destinations({ team: { consents }, mayPush, setMayPush }: DestinationsProps): ReactNode {
+  const push = consents.find(({ kind }) => kind === 'push')
+  return (
+    <div role="group" aria-label="What goes where" className="card-lines">
+      {push?.destination && push.state !== 'on' && (
+        <label>
+          <input
+            type="checkbox"
+            checked={mayPush}
+            onChange={({ target }) => setMayPush(target.checked)}
+          />
+          <span>
+            Push it this once <span className="destination mono">{push.destination}</span>
+          </span>
+        </label>
       )}
-      {preview && allowed.some(({ kind }) => kind === 'notify') && (
-        <Group label="Notice">
-          <CodeBlock code={preview.notice} language={null} />
-        </Group>
-      )}
+      {consents
+        .filter(({ kind, state }) => state === 'on' && kind !== 'fetch')
+        .map(({ kind, title, destination }) => (
+          <p key={kind}>
+            <Shape shape="check" tone="ok" />
+            <span className="clip" title={destination ?? ''}>
+              {title} <span className="dim mono">{destination}</span>
+            </span>
+          </p>
+        ))}
     </div>
   )
 }

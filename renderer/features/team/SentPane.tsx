@@ -18,6 +18,7 @@ import { CodeBlock } from '../../ui/text/Code'
 import { copyCard } from './actions'
 import { Card } from './Card'
 import { SENT_MARKS } from './marks'
+import './team.css'
 
 interface SentPaneProps {
   handoff: TeamHandoff

@@ -9,10 +9,11 @@ export function useTeamCommands(): Command[] {
   const selection = useSelection()
   const { page, project } = useNavigation()
   const hasOpen = useInbox().data?.entries.some(isOpen) ?? false
-  if (teams.length === 0) return []
+  const [first] = teams
+  if (!first) return []
 
   const session = selection?.kind === 'session' ? selection.id : null
-  const source = { session, folder: project }
+  const wish = session ? { session } : { folder: project ?? first.workspace }
   return [
     { id: 'team.inbox', title: 'For me', keys: ['i'], run: () => showInbox() },
     {
@@ -20,8 +21,7 @@ export function useTeamCommands(): Command[] {
       title: 'Hand off to a teammate…',
       ...(session && { menu: 'detail' }),
       // With no topic in mind, what waits for the user comes first.
-      run: () =>
-        !session && hasOpen && page !== 'inbox' ? showInbox(source) : startSending(source),
+      run: () => (!session && hasOpen && page !== 'inbox' ? showInbox(wish) : startSending(wish)),
     },
     {
       id: 'team.fetch',

@@ -153,3 +153,23 @@ test('T31 a broken workspace fails with one line that names the file, and writes
   expect([code, ana.memory.git('status', '--porcelain')]).toEqual([1, ''])
   expect(stderr).toMatch(/^baton: Cannot use .*egregore\.json: [^\n]+\n$/)
 })
+
+test('T13 T15 T17 a session gives topic and draft, and an empty one writes nothing', async () => {
+  const ana = tempTeam().member('ana')
+  const [busy, empty] = [
+    ana.app.session({ cwd: ana.ferry.folder }),
+    ana.app.session({ cwd: ana.ferry.folder }),
+  ]
+  busy.prompt('Import the tide tables for the winter timetable').title('Import the tides')
+  busy.todos([{ content: 'Read February', status: 'pending' }]).flush()
+  empty.prompt('hi').reply('Hello!').endTurn().flush()
+
+  const refused = await ana.baton(['team', 'send', '--session', empty.sessionId])
+  expect([refused.code, ana.memory.git('status', '--porcelain')]).toEqual([1, ''])
+  expect(refused.stderr).toContain('To leave a note, give --briefing')
+
+  await ana.baton(['team', 'send', '--session', busy.sessionId, '--to', 'bo'])
+  expect(ana.memory.read('handoffs/2026-04/24-ana-import-the-tides.md')).toMatch(
+    /To\*\*: bo\n\*\*Project\*\*: ferry[^]*Import the tide tables[^]*1\. .*Read February/,
+  )
+})

@@ -323,21 +323,3 @@ test('T31 a link out of the memory is not written through, and nothing is half s
   expect(existsSync(path.join(ana.memory.folder, FILE))).toBe(false)
   expect(ana.app.logged).toHaveLength(1)
 })
-
-test("T13 T15 T17 a draft comes from a session's findings, and an empty session has none", async () => {
-  const { app, call, ferry } = tempTeam().member('ana')
-  const [busy, empty] = [app.session({ cwd: ferry.folder }), app.session({ cwd: ferry.folder })]
-  busy.prompt('Import the tide tables for the winter timetable').title('Import the tides')
-  busy.write(path.join(ferry.folder, 'winter.ts'), 'export {}\n').flush()
-  empty.prompt('hi').reply('Hello!').endTurn().flush()
-  await app.scan()
-
-  expect(await call('team.draft', { session: busy.sessionId })).toMatchObject({
-    folder: ferry.folder,
-    draft: {
-      topic: 'Import the tides',
-      briefing: 'Import the tide tables for the winter timetable',
-    },
-  })
-  expect((await call('team.draft', { session: empty.sessionId })).draft).toBeNull()
-})

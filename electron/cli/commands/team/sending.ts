@@ -3,7 +3,8 @@ import type { Input } from '../../../../shared/contract'
 import { BatonError } from '../../../../shared/errors'
 import { formatCount } from '../../../../shared/format/amount'
 import { sentCard } from '../../../../shared/format/team-cards'
-import type { Sent } from '../../../../shared/models/team-sending'
+import { teamDraftOf, topicOf } from '../../../../shared/format/team-draft'
+import type { Sent, TeamDraft } from '../../../../shared/models/team-sending'
 import { findSession, parseNonEmpty } from '../../arguments'
 import { colours } from '../../output/colours'
 import { harmless, oneLine, tell } from '../../output/streams'
@@ -126,8 +127,7 @@ async function draftOf(
   topic: string | undefined,
   options: SendOptions,
 ): Promise<Pick<Input<'team.save'>, 'draft' | 'folder'>> {
-  const session = options.session && (await findSession(run, options.session))
-  const { draft, folder } = session ? await run.call('team.draft', { session }) : {}
+  const { draft, folder } = options.session ? await prefilled(run, options.session) : {}
   const briefing = options.briefing ?? draft?.briefing
   if (!briefing) {
     const message =
@@ -138,7 +138,7 @@ async function draftOf(
     folder: folder ?? process.cwd(),
     draft: {
       topic: topic ?? draft?.topic ?? '',
-      recipient: options.to ?? (topic ? null : draft?.recipient),
+      recipient: options.to ?? (topic ? null : ''),
       briefing,
       currentState: options.state ?? draft?.currentState,
       decisions: options.decision ?? draft?.decisions,
@@ -146,6 +146,20 @@ async function draftOf(
       nextSteps: options.next ?? draft?.nextSteps,
       entryPoints: options.entry ?? draft?.entryPoints,
     },
+  }
+}
+
+/** What the composer would start with. */
+async function prefilled(
+  run: Run,
+  prefix: string,
+): Promise<{ draft: Omit<TeamDraft, 'recipient'>; folder: string }> {
+  const id = await findSession(run, prefix)
+  const { session } = await run.call('sessions.get', { id })
+  const { draft, target } = await run.call('writing.draft', { session: id })
+  return {
+    draft: { ...teamDraftOf(draft), topic: topicOf(draft, session.title) },
+    folder: target.folder,
   }
 }
 

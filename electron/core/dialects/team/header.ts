@@ -17,7 +17,9 @@ const MAX_LINE_LENGTH = 1000
 const TITLE = /^#{1,2} *(?:\*\*)?handoff(?:\*\*)? ?[:：—–-] ?(.+)/i
 
 export function readHeader(text: string): TeamHeader {
-  const lines = text.split('\n', MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH).trim())
+  const lines = text
+    .split('\n', MAX_LINES)
+    .map((line) => line.slice(0, MAX_LINE_LENGTH).replaceAll('\u00a0', ' ').trim())
   const end = lines.findIndex((line) => line.startsWith('##') && !TITLE.test(line))
   const head = end === -1 ? lines : lines.slice(0, end)
   const fields = head.flatMap((line, at) => fieldAt(head, at) ?? [])

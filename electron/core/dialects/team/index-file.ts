@@ -21,10 +21,13 @@ export function indexLine({ date, author, topic, recipients }: IndexEntry): stri
 
 /** The entries from a day on. Lines of any other shape are someone's notes. */
 export function parseIndex(text: string, since = ''): IndexEntry[] {
-  return text.split('\n').flatMap((line) => {
-    const [, date = '', author = '', rest = ''] = ENTRY.exec(line) ?? []
-    return date === '' || date < since ? [] : { date, author: author.trim(), ...addressOf(rest) }
-  })
+  return text
+    .replaceAll('\u00a0', ' ')
+    .split('\n')
+    .flatMap((line) => {
+      const [, date = '', author = '', rest = ''] = ENTRY.exec(line) ?? []
+      return date === '' || date < since ? [] : { date, author: author.trim(), ...addressOf(rest) }
+    })
 }
 
 function addressOf(written: string): Pick<IndexEntry, 'topic' | 'recipients'> {

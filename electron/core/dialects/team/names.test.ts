@@ -65,6 +65,7 @@ test.each([
 
 test.each([
   ['- **2026-04-24** — ana: Tides (v2) (handoff to bo, cy)\r', 'Tides (v2)', ['bo', 'cy']],
+  ['-\u00a0**2026-04-24**\u00a0— ana: Tides (handoff\u00a0to\u00a0bo)', 'Tides', ['bo']],
   ['- **2026-04-24** — ana: Tides (to: bo)', 'Tides', ['bo']],
   ['- 2026-04-24 - ana: Tides — handoff to Bo Lindqvist', 'Tides', ['Bo Lindqvist']],
   ['- **2026-04-24** — ana: A handoff to bo (handoff)', 'A handoff to bo', []],

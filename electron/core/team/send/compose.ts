@@ -8,7 +8,6 @@ import { freePath, pathOf } from '../../dialects/team/names'
 import { writeTeamHandoff } from '../../dialects/team/write'
 import { HIDDEN } from '../../secrets'
 import { redactDeep } from '../../secrets/deep'
-import { noticeText } from '../services/notices'
 import { withoutKeys } from '../trouble'
 import { inMemory } from '../workspace/memory-files'
 import { type Team, today } from '../workspace/team'
@@ -53,7 +52,6 @@ export async function compose(
     text,
     recipient,
     repos,
-    notice: noticeText(team.me.author, { topic, briefing: draft.briefing }, null),
     notes: [
       ...(unknown ? [`${unknown} is not in memory/people/, so this is saved unaddressed.`] : []),
       ...(hidden > 0 ? [`${formatCount(hidden, 'secret')} hidden.`] : []),

@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useState } from 'react'
 import type { Preview, WritableDialect } from '../../../../shared/models/writing'
+import { useTeams } from '../../../domain/team'
 import { Segments } from '../../../ui/Segments'
 import type { HandoffForm } from './use-handoff-form'
 
@@ -10,32 +11,44 @@ const DIALECTS: Record<WritableDialect, string> = {
   bundle: 'Bundle',
 }
 
-const PURPOSES: Record<WritableDialect, string> = {
+const PURPOSES: Record<WritableDialect | 'team', string> = {
   digest: 'One short file, listed in an index of all your projects.',
   notes: 'Notes under a snapshot of git. The old ones move into history.',
   'session-map': 'Only what git cannot tell, in a file named after the branch.',
   bundle: 'Conclusions for the memory bank, as Markdown and JSON.',
+  team: "For a teammate, through the team's repository.",
+}
+
+interface DestinationProps {
+  form: HandoffForm
+  isForTeam: boolean
+  setForTeam: (isForTeam: boolean) => void
 }
 
 /** The choices that decide which file is written. */
-export function Destination({ form }: { form: HandoffForm }): ReactNode {
+export function Destination({ form, isForTeam, setForTeam }: DestinationProps): ReactNode {
   const { target, options } = form.request
+  const chosen = isForTeam ? 'team' : target.dialect
+  const hasTeam = useTeams().length > 0
   const slugs = form.preview.data?.slugs
   // A name that is refused gives no preview, and must stay in sight to be mended.
-  const hasSlug = target.dialect === 'digest' && (Boolean(slugs) || options.slug !== null)
+  const hasSlug = chosen === 'digest' && (Boolean(slugs) || options.slug !== null)
   return (
     <div className="stack tight">
       <div>
         <Segments
           label="Dialect"
-          choices={DIALECTS}
-          value={target.dialect}
-          onChange={form.setDialect}
+          choices={hasTeam ? { ...DIALECTS, team: 'Team' } : DIALECTS}
+          value={chosen}
+          onChange={(choice) => {
+            setForTeam(choice === 'team')
+            if (choice !== 'team') form.setDialect(choice)
+          }}
         />
       </div>
-      <p className="detail">{PURPOSES[target.dialect]}</p>
+      <p className="detail">{PURPOSES[chosen]}</p>
       {hasSlug && <Slug slugs={slugs} onChange={(slug) => form.choose({ slug })} />}
-      {target.dialect === 'session-map' && (
+      {chosen === 'session-map' && (
         <label className="tick-row">
           <input
             type="checkbox"

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { TEAM_FIELDS } from '../../../../shared/format/team-draft'
 import { DRAFT_FIELDS, type HandoffDraft, Memory } from '../../../../shared/models/writing'
 import { allSaved } from '../../../domain/saving'
 import { Button } from '../../../ui/Button'
@@ -53,10 +54,11 @@ function changeOf(draft: HandoffDraft, name: FieldName, text: string): Partial<H
 }
 
 /** The fields that the dialect has a place for. Empty ones wait behind a button. */
-export function Fields({ form }: { form: HandoffForm }): ReactNode {
+export function Fields({ form, isForTeam }: { form: HandoffForm; isForTeam: boolean }): ReactNode {
   const { target, draft } = form.request
   const [opened, setOpened] = useState<FieldName[]>([])
-  const names = DRAFT_FIELDS[target.dialect]
+  const names = isForTeam ? TEAM_FIELDS : DRAFT_FIELDS[target.dialect]
+  const labels = isForTeam ? { ...LABELS, goal: 'Briefing' } : LABELS
   const isShown = (name: FieldName): boolean =>
     ALWAYS_SHOWN.includes(name) || opened.includes(name) || linesOf(draft, name).length > 0
   const open = (name: FieldName): void =>
@@ -66,7 +68,7 @@ export function Fields({ form }: { form: HandoffForm }): ReactNode {
       {names.filter(isShown).map((name) => (
         <label key={name} className="draft-field">
           <span className="row">
-            <span className="group-label grow">{LABELS[name]}</span>
+            <span className="group-label grow">{labels[name]}</span>
             {Array.isArray(draft[name]) && (
               <span className="field-hint" aria-hidden>
                 One on each line
@@ -86,7 +88,7 @@ export function Fields({ form }: { form: HandoffForm }): ReactNode {
           />
         </label>
       ))}
-      <Carried form={form} />
+      {!isForTeam && <Carried form={form} />}
       <div className="more-fields">
         {names
           .filter((name) => !isShown(name))

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, use, useState } from 'react'
 import type { Input } from '../../../../shared/contract'
 import type { Session } from '../../../../shared/models/session'
 import type { Prefill, Saved } from '../../../../shared/models/writing'
@@ -8,6 +8,7 @@ import { attempt } from '../../../domain/attempt'
 import { openHandoff } from '../../../domain/open'
 import { saveNow } from '../../../domain/saving'
 import { useTilde } from '../../../domain/status'
+import { NO_ADDRESS, TeamPartsContext } from '../../../domain/team'
 import { announce } from '../../../stores/toast'
 import { Button } from '../../../ui/Button'
 import { Callout } from '../../../ui/Callout'
@@ -24,9 +25,15 @@ import { useHandoffForm } from './use-handoff-form'
 interface HandoffComposerProps {
   wish: Input<'writing.draft'>
   session?: Session
+  /** Starts with the team chosen, in place of the project's dialect. */
+  isForTeam?: boolean
 }
 
-export function HandoffComposer({ wish, session }: HandoffComposerProps): ReactNode {
+export function HandoffComposer({
+  wish,
+  session,
+  isForTeam = false,
+}: HandoffComposerProps): ReactNode {
   // Saving clears a session's need for recovery, which must not start another draft.
   const [firstWish] = useState(wish)
   const [saved, setSaved] = useState<Saved | null>(null)
@@ -46,6 +53,7 @@ export function HandoffComposer({ wish, session }: HandoffComposerProps): ReactN
           key={round}
           prefill={prefill}
           session={session}
+          startsForTeam={isForTeam}
           onSaved={setSaved}
           restart={restart}
         />
@@ -57,14 +65,19 @@ export function HandoffComposer({ wish, session }: HandoffComposerProps): ReactN
 interface FormProps {
   prefill: Prefill
   session: Session | undefined
+  startsForTeam: boolean
   onSaved: (saved: Saved) => void
   /** Loads the draft anew. */
   restart: () => Promise<void>
 }
 
-function Form({ prefill, session, onSaved, restart }: FormProps): ReactNode {
+function Form({ prefill, session, startsForTeam, onSaved, restart }: FormProps): ReactNode {
   const form = useHandoffForm(prefill)
   const { target, draft } = form.request
+  const [isForTeam, setForTeam] = useState(startsForTeam)
+  const [address, setAddress] = useState(NO_ADDRESS)
+  const team = isForTeam ? use(TeamPartsContext) : null
+  const sending = { target, draft, address, setAddress }
 
   async function reset(): Promise<void> {
     await saveNow(() => call('writing.keepDraft', { target, draft: null }))
@@ -79,9 +92,10 @@ function Form({ prefill, session, onSaved, restart }: FormProps): ReactNode {
     <Composer
       input={
         <>
-          <Destination form={form} />
+          <Destination form={form} isForTeam={isForTeam} setForTeam={setForTeam} />
+          {team?.address(sending)}
           {session && <Checkpoints session={session} />}
-          <Fields form={form} />
+          <Fields form={form} isForTeam={isForTeam} />
           {form.isEdited && (
             <p className="detail">
               Your changes are kept until you save.{' '}
@@ -92,7 +106,7 @@ function Form({ prefill, session, onSaved, restart }: FormProps): ReactNode {
           )}
         </>
       }
-      output={<FilePreview form={form} onSaved={onSaved} />}
+      output={team ? team.output(sending) : <FilePreview form={form} onSaved={onSaved} />}
     />
   )
 }
