@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     include: ['test/data/**/*.test.ts'],
     globalSetup: 'test/support/build-first.ts',
+    maxWorkers: '100%',
     testTimeout: 300_000,
     hookTimeout: 300_000,
   },
