@@ -5,6 +5,7 @@ import { handoffFiles } from '../support/team/remotes'
 import { alternate, report, timeMs, wallMsOf } from './support/measure'
 
 const ROUNDS = 15
+const CALLS = 10
 const DAYS = 365
 const PEOPLE = ['ana', 'bo', 'cy', 'di', 'ed']
 const BODY = `## Next Steps\n\n1. Call \`readTides\` from the importer\n2. Run it on staging
@@ -33,6 +34,14 @@ const commandMs = ({ workspace, env }: Member, args: string[]) =>
     env: { ...env, BATON_NOW: '2026-04-24T12:00:00Z' },
   })
 
+/** The mean of several, since one call is over within a turn of the scheduler. */
+async function callMs(call: () => Promise<unknown>) {
+  const totalMs = await timeMs(async () => {
+    for (let count = 0; count < CALLS; count++) await call()
+  })
+  return totalMs / CALLS
+}
+
 test('a team with 10,000 handoffs, against one with 1,000', async () => {
   const [fewer, more] = [memberOfTeamWith(1000), memberOfTeamWith(10_000)]
   async function compare(
@@ -49,11 +58,11 @@ test('a team with 10,000 handoffs, against one with 1,000', async () => {
   }
 
   await compare('baton team inbox', (one) => commandMs(one, ['team', 'inbox']))
-  await compare('The inbox in the window', (one) => timeMs(() => one.inbox(true)))
+  await compare('The inbox in a running app', (one) => callMs(() => one.inbox(true)))
   await compare('The first baton scan', (one) => commandMs(one, ['scan']), 15, 1)
   await compare('baton projects', (one) => commandMs(one, ['projects']))
   await compare('baton search', (one) => commandMs(one, ['search', 'part 77']))
-  await compare('A timeline page', ({ call }) => timeMs(() => call('timeline.page', {})))
+  await compare('A timeline page', ({ call }) => callMs(() => call('timeline.page', {})))
 
   expect([(await fewer.inbox()).length, (await more.inbox()).length]).toEqual([9, 83])
   expect((await more.call('mirror.status', {})).handoffs).toBe(10_000)

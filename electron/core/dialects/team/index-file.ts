@@ -21,13 +21,15 @@ export function indexLine({ date, author, topic, recipients }: IndexEntry): stri
 
 /** The entries from a day on. Lines of any other shape are someone's notes. */
 export function parseIndex(text: string, since = ''): IndexEntry[] {
-  return text
-    .replaceAll('\u00a0', ' ')
-    .split('\n')
-    .flatMap((line) => {
-      const [, date = '', author = '', rest = ''] = ENTRY.exec(line) ?? []
-      return date === '' || date < since ? [] : { date, author: author.trim(), ...addressOf(rest) }
-    })
+  const entries: IndexEntry[] = []
+  for (const line of text.split('\n')) {
+    // Most lines of a large index are old, and their date alone tells that.
+    const dateAt = line.search(/\d/)
+    if (line.slice(dateAt, dateAt + since.length) < since) continue
+    const [, date, author = '', rest = ''] = ENTRY.exec(line.replaceAll('\u00a0', ' ')) ?? []
+    if (date) entries.push({ date, author: author.trim(), ...addressOf(rest) })
+  }
+  return entries
 }
 
 function addressOf(written: string): Pick<IndexEntry, 'topic' | 'recipients'> {

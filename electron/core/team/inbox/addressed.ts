@@ -3,14 +3,13 @@ import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Warning } from '../../../../shared/models/basics'
 import { nameKey } from '../../dialects/team/address'
-import { readHeader } from '../../dialects/team/header'
 import { type IndexEntry, parseIndex } from '../../dialects/team/index-file'
 import { dateOfId, handleOf, INDEX_PATH, slugOf } from '../../dialects/team/names'
 import { MAX_INDEX_BYTES } from '../memory/index-text'
 import { readMemoryText } from '../workspace/memory-text'
 import { displayName, isMe } from '../workspace/people'
 import type { Team } from '../workspace/team'
-import { handoffsOfMonth, readHandoffText } from './handoff-file'
+import { handoffsOfMonth, headerOf } from './handoff-file'
 
 export interface Addressed {
   id: string
@@ -84,7 +83,7 @@ function matchLine(
 
   for (const id of ids.filter((candidate) => !isTaken(candidate))) {
     const file = files.get(id) ?? ''
-    const { topic, author, recipients } = readHeader(readHandoffText(team, file))
+    const { topic, author, recipients } = headerOf(team, file)
     const isMine = recipients.some((name) => isMe(team.me, name))
     if (!isMine && (recipients.length > 0 || ids.length > 1)) continue
     const name = displayName(team.people, author ?? line.author)

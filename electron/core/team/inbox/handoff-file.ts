@@ -1,9 +1,10 @@
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { TeamCard } from '../../../../shared/models/team'
-import { readHeader } from '../../dialects/team/header'
+import { readHeader, type TeamHeader } from '../../dialects/team/header'
 import { dateOfId, idOf } from '../../dialects/team/names'
 import { redactDeep } from '../../secrets/deep'
+import { stampOf, statOrNull } from '../../system/files'
 import { namesInMemory } from '../workspace/memory-files'
 import { readMemoryText } from '../workspace/memory-text'
 import { displayName } from '../workspace/people'
@@ -28,6 +29,20 @@ export function readHandoffText({ memory }: Team, file: string): string {
   throw new BatonError('not-found', `${missing} is not on this machine. Fetch, then try again.`, {
     path: missing,
   })
+}
+
+/** By path. The app lists the same few files again at every change. */
+const headers = new Map<string, { stamp: string; header: TeamHeader }>()
+
+export function headerOf(team: Team, file: string): TeamHeader {
+  const fullPath = path.join(team.memory, file)
+  const stats = statOrNull(fullPath)
+  const known = headers.get(fullPath)
+  if (stats && known?.stamp === stampOf(stats)) return known.header
+  // A copy, since a slice of a string keeps the whole file in memory.
+  const header = structuredClone(readHeader(readHandoffText(team, file)))
+  if (stats) headers.set(fullPath, { stamp: stampOf(stats), header })
+  return header
 }
 
 /** Secrets are hidden in the card. */

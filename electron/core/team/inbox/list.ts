@@ -2,13 +2,12 @@ import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Inbox, InboxEntry } from '../../../../shared/models/team-inbox'
 import { asOneLine } from '../../dialects/team/escapes'
-import { readHeader } from '../../dialects/team/header'
 import { dateOfId } from '../../dialects/team/names'
 import { membershipOf } from '../workspace/membership'
 import { displayName } from '../workspace/people'
 import { type Team, today } from '../workspace/team'
 import { type Addressed, findAddressed } from './addressed'
-import { handoffsOfMonth, readHandoffText } from './handoff-file'
+import { handoffsOfMonth, headerOf } from './handoff-file'
 import { allTriages, graphInboxes, STATUS_ORDER, type Triage, UNTOUCHED } from './records'
 
 export const INBOX_DAYS = 14
@@ -74,7 +73,7 @@ export function handoffFinder(team: Team): (given: string) => Addressed {
 }
 
 function fromFile(team: Team, id: string, file: string): Addressed {
-  const { topic, author } = readHeader(readHandoffText(team, file))
+  const { topic, author } = headerOf(team, file)
   const name = displayName(team.people, author ?? 'unknown')
   return { id, file, date: dateOfId(id), topic: topic ?? id, author: name }
 }
