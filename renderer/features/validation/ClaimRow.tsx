@@ -21,7 +21,11 @@ const MARKS: Record<Verdict, Mark> = {
   unchecked: { shape: 'dashed-ring', tone: 'dim' },
 }
 
-const RECLASSIFIED = { done: 'May be done', partial: SECTIONS.partial, notDone: SECTIONS.notDone }
+const RECLASSIFIED = {
+  done: 'May be done',
+  partial: ITEM_NAMES.partial,
+  notDone: ITEM_NAMES.notDone,
+}
 
 export function ClaimRow({ claim }: { claim: Claim }): ReactNode {
   const { verdict, section, reclassifiedAs, line } = claim
