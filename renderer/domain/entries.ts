@@ -1,20 +1,16 @@
+import { AGENTS } from '../../shared/agents'
 import type { Output } from '../../shared/contract'
 import { formatCount } from '../../shared/format/amount'
 import { baseName } from '../../shared/format/path'
 import type { LiveWord } from '../../shared/format/session'
 import { formatDuration } from '../../shared/format/time'
 import type { HandoffSummary, VersionOrigin } from '../../shared/models/handoff'
-import type { Agent, Ending, Session } from '../../shared/models/session'
+import type { Ending, Session } from '../../shared/models/session'
 import type { ShapeName, Tone } from '../ui/StatusMark'
 
 export interface Mark {
   shape: ShapeName
   tone: Tone
-}
-
-export const AGENTS: Record<Agent, { product: string; speaker: string }> = {
-  claude: { product: 'Claude Code', speaker: 'Claude' },
-  codex: { product: 'Codex', speaker: 'Codex' },
 }
 
 /** Ordinary endings have no entry: they need no attention. */

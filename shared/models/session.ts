@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { AGENT_NAMES } from '../agents'
 import { SessionId, Time } from './basics'
 
-export const Agent = z.enum(['claude', 'codex'])
+export const Agent = z.enum(AGENT_NAMES)
 export type Agent = z.infer<typeof Agent>
 
 export const Ending = z.enum([

@@ -1,6 +1,15 @@
 import { z } from 'zod'
+import { AGENT_NAMES, type AgentName } from '../agents'
 
 const Paths = z.array(z.string().min(1))
+
+const AGENT_FOLDERS = AGENT_NAMES.map((agent) => `${agent}Folders` as const)
+
+const forEachAgent = <Value>(value: Value): Record<`${AgentName}Folders`, Value> =>
+  Object.fromEntries(AGENT_FOLDERS.map((name) => [name, value])) as Record<
+    `${AgentName}Folders`,
+    Value
+  >
 
 const MODIFIER = '(CommandOrControl|CmdOrCtrl|Command|Cmd|Control|Ctrl|Alt|Option|Super|Meta)'
 const KEY = '([a-z\\d,./;=`-]|F([1-9]|1\\d|2[0-4])|Space|Enter|Up|Down|Left|Right)'
@@ -16,10 +25,8 @@ export const GlobalShortcut = z
 export const Settings = z.object({
   /** Projects that the user added. */
   folders: Paths,
-  /** More config folders of Claude Code, such as a second account's or one inside WSL. */
-  claudeFolders: Paths,
-  /** The same for Codex. */
-  codexFolders: Paths,
+  // `claudeFolders` and so on: more config folders, such as a second account's or one inside WSL.
+  ...forEachAgent(Paths),
   /** Single handoff files that the user added. */
   handoffFiles: Paths,
   /** More places to look in each project, as globs: `notes/status-*.md`. */
@@ -58,8 +65,7 @@ export type Settings = z.infer<typeof Settings>
 
 export const DEFAULT_SETTINGS: Settings = {
   folders: [],
-  claudeFolders: [],
-  codexFolders: [],
+  ...forEachAgent([]),
   handoffFiles: [],
   handoffPatterns: [],
   pinnedProjects: [],
@@ -86,8 +92,7 @@ export const DEFAULT_SETTINGS: Settings = {
 /** The settings that list files or folders. */
 export const PATH_LISTS = [
   'folders',
-  'claudeFolders',
-  'codexFolders',
+  ...AGENT_FOLDERS,
   'handoffFiles',
   'pinnedProjects',
   'excludedProjects',

@@ -34,7 +34,7 @@ export function openCore(home = tempFolder(), clock = Date.now, more: Partial<Co
     /** Starts a Codex rollout in this home. Nothing is written until `flush`. */
     rollout: (options: Partial<RolloutOptions> = {}) =>
       new RolloutWriter({
-        codexDir: places.codexDir,
+        codexDir: places.agentDirs.codex,
         cwd: path.join(home, 'code', 'shop'),
         ...options,
       }),

@@ -71,7 +71,7 @@ export function followTranscripts(
     return [
       ...tops.map(({ folder }) => wishFor(folder, survey.request)),
       ...(names ? [wishFor(path.join(root.root, names.relativePath), survey.request)] : []),
-      wishFor(path.join(root.root, prompts.relativePath), history.request),
+      ...(prompts ? [wishFor(path.join(root.root, prompts.relativePath), history.request)] : []),
       ...folders.map(({ folder, relativeFolder }): Wish => ({
         folder,
         isRecursive,

@@ -13,9 +13,11 @@ export interface Root {
 export const mainTranscriptFolders = (context: Context): string[] =>
   transcriptRoots(context).map(({ root, format }) => path.join(root, format.transcriptsFolders[0]))
 
+/** Each agent's usual folder comes before its others. */
 export function transcriptRoots({ places, settings }: Context): Root[] {
   return FORMATS.flatMap((format) => {
-    const roots = format.rootsIn(places, settings).map((root) => path.resolve(places.home, root))
+    const given = [places.agentDirs[format.agent], ...settings[`${format.agent}Folders`]]
+    const roots = given.map((root) => path.resolve(places.home, root))
     return [...new Set(roots)].map((root) => ({ format, root }))
   })
 }

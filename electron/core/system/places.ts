@@ -1,15 +1,16 @@
 import { homedir } from 'node:os'
 import path from 'node:path'
+import { AGENT_NAMES, type AgentName, AGENTS } from '../../../shared/agents'
 
 /** Every folder that Baton reads or writes outside projects. */
 export interface Places {
   home: string
-  /** Claude Code's config folder. */
+  /** Each agent's usual config folder. */
+  agentDirs: Record<AgentName, string>
+  /** Claude Code's, which also holds its hooks and plugins. */
   claudeDir: string
   /** Claude Code's `.claude.json`, which lists its MCP servers. */
   claudeStatePath: string
-  /** Codex's config folder. */
-  codexDir: string
   /** Where the digest dialect keeps its index. Its skill ignores `CLAUDE_CONFIG_DIR`. */
   handoffsDir: string
   /** Baton's own folder, which holds the rest. */
@@ -37,11 +38,12 @@ export function placesUnder(
   platform: string = process.platform,
 ): Places {
   const dataDir = dataDirFor(home, env, platform)
+  const agentDirs = agentDirsFor(home, env)
   return {
     home,
-    claudeDir: folderIn(env, 'CLAUDE_CONFIG_DIR') ?? path.join(home, '.claude'),
+    agentDirs,
+    claudeDir: agentDirs.claude,
     claudeStatePath: path.join(folderIn(env, 'CLAUDE_CONFIG_DIR') ?? home, '.claude.json'),
-    codexDir: folderIn(env, 'CODEX_HOME') ?? path.join(home, '.codex'),
     handoffsDir: path.join(home, '.claude', 'handoffs'),
     dataDir,
     mirrorPath: path.join(dataDir, 'mirror', 'mirror.db'),
@@ -57,6 +59,14 @@ export function placesUnder(
         ? path.join(dataDir, '..', 'Microsoft', 'WindowsApps')
         : path.join(home, '.local', 'bin'),
   }
+}
+
+function agentDirsFor(home: string, env: Environment): Places['agentDirs'] {
+  const entries = AGENT_NAMES.map((agent) => {
+    const { variable, folder } = AGENTS[agent]
+    return [agent, (variable && folderIn(env, variable)) ?? path.join(home, folder)]
+  })
+  return Object.fromEntries(entries) as Places['agentDirs']
 }
 
 function dataDirFor(home: string, env: Environment, platform: string): string {

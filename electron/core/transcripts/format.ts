@@ -1,6 +1,5 @@
 import type { Agent } from '../../../shared/models/session'
-import type { Settings } from '../../../shared/models/settings'
-import type { Environment, Places } from '../system/places'
+import type { Environment } from '../system/places'
 import type { ProcessClaim } from '../system/processes'
 import type { Entry } from './events'
 import type { JsonObject } from './json'
@@ -65,8 +64,6 @@ export interface Launcher {
 /** How one agent keeps its sessions. Relative paths start at its root and use `/`. */
 export interface TranscriptFormat {
   agent: Agent
-  /** The agent's config folders, its usual one first. */
-  rootsIn: (places: Places, settings: Settings) => string[]
   /** The folders that hold every transcript, the one for current sessions first. */
   transcriptsFolders: readonly [string, ...string[]]
   canHoldTranscripts: (relativeFolder: string) => boolean
@@ -78,7 +75,7 @@ export interface TranscriptFormat {
   /** Tells a record from an object nested in one, when a damaged line is searched for records. */
   isRecord: (value: JsonObject) => boolean
   read: (record: JsonObject) => Entry
-  history: {
+  history?: {
     relativePath: string
     /** `readFile` gives a file under the root, for pastes that are stored apart. */
     read: (

@@ -1,12 +1,16 @@
+import { AGENT_NAMES } from '../../../shared/agents'
 import type { Agent } from '../../../shared/models/session'
-import { claude } from './claude'
-import { codex } from './codex'
 import type { TranscriptFormat } from './format'
 
-export const FORMATS: readonly TranscriptFormat[] = [claude, codex]
+// Vite turns this into plain imports, so that agents need no second list.
+const FOLDERS = import.meta.glob<Partial<Record<Agent, TranscriptFormat>>>('./*/index.ts', {
+  eager: true,
+})
 
 export function formatOf(agent: Agent): TranscriptFormat {
-  const format = FORMATS.find((candidate) => candidate.agent === agent)
-  if (!format) throw new Error(`No reader for ${agent} transcripts`)
+  const format = FOLDERS[`./${agent}/index.ts`]?.[agent]
+  if (!format) throw new Error(`No reader for ${agent} transcripts in transcripts/${agent}/`)
   return format
 }
+
+export const FORMATS: readonly TranscriptFormat[] = AGENT_NAMES.map(formatOf)

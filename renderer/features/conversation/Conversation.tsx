@@ -7,7 +7,8 @@ import {
   useRef,
   useState,
 } from 'react'
-import { AGENTS, endingOf, type SessionDetail } from '../../domain/entries'
+import { AGENTS } from '../../../shared/agents'
+import { endingOf, type SessionDetail } from '../../domain/entries'
 import { type Match, useMatch, useNavigation } from '../../stores/navigation'
 import { Button } from '../../ui/Button'
 import { NO_TERMS, TermsContext } from '../../ui/text/Marked'

@@ -1,8 +1,9 @@
+import { AGENTS } from '../../../shared/agents'
 import { Agent, type Session } from '../../../shared/models/session'
 import { call } from '../../api/bridge'
 import { copyText } from '../../api/host'
 import { useQuery } from '../../api/use-query'
-import { AGENTS, sessionTitle } from '../../domain/entries'
+import { sessionTitle } from '../../domain/entries'
 import { useInterrupted } from '../../domain/status'
 import type { Command } from '../../stores/commands'
 import {

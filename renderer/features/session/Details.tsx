@@ -1,15 +1,10 @@
 import type { ReactNode } from 'react'
+import { AGENTS } from '../../../shared/agents'
 import { formatCount, formatNumber, formatSize } from '../../../shared/format/amount'
 import { formatMoment, formatWritten } from '../../../shared/format/time'
 import type { Session } from '../../../shared/models/session'
 import { attempt } from '../../domain/attempt'
-import {
-  AGENTS,
-  handoffFate,
-  handoffMark,
-  handoffTitle,
-  type SessionDetail,
-} from '../../domain/entries'
+import { handoffFate, handoffMark, handoffTitle, type SessionDetail } from '../../domain/entries'
 import { openHandoff } from '../../domain/open'
 import { useNow, useTilde } from '../../domain/status'
 import { WarningList } from '../../domain/WarningList'

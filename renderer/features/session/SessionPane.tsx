@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { AGENTS } from '../../../shared/agents'
 import { formatCount } from '../../../shared/format/amount'
 import { formatMoment } from '../../../shared/format/time'
 import type { SessionId } from '../../../shared/models/basics'
@@ -7,7 +8,6 @@ import { useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'
 import { DetailPane } from '../../domain/DetailPane'
 import {
-  AGENTS,
   endingOf,
   type SessionDetail,
   sessionFacts,

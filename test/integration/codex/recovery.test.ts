@@ -160,7 +160,7 @@ test('a terminal resumes it with Codex, in its folder and with its home', async 
   const args = ['resume', sessionId, '--', expect.stringContaining('`make` was running')]
   await expect
     .poll(starts, SOON)
-    .toEqual([{ cwd: repo.folder, configDir: core.places.codexDir, args }])
+    .toEqual([{ cwd: repo.folder, configDir: core.places.agentDirs.codex, args }])
 })
 
 test.each(['claude', 'codex'] as const)('the other agent’s session can start %s', async (agent) => {

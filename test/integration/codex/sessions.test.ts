@@ -12,8 +12,8 @@ const itemsOf = async (core: Core, id: string, subagent: string | null = null) =
   (await core.call('sessions.conversation', { id, subagent })).items
 
 function addLine(core: Core, name: string, record: object) {
-  mkdirSync(core.places.codexDir, { recursive: true })
-  appendFileSync(path.join(core.places.codexDir, name), `${JSON.stringify(record)}\n`)
+  mkdirSync(core.places.agentDirs.codex, { recursive: true })
+  appendFileSync(path.join(core.places.agentDirs.codex, name), `${JSON.stringify(record)}\n`)
 }
 
 test.each(['legacy', 'paginated'])('a %s rollout is listed, shown and searched', async (mode) => {
@@ -106,7 +106,7 @@ test('a rollout stays one session when it is compressed, archived, deleted and p
   const { sessionId: id, path: plain } = core.rollout().prompt('Go').command('ls', 'pecan').flush()
   const packed = zstdCompressSync(readFileSync(plain))
   const archived = path.join(
-    core.places.codexDir,
+    core.places.agentDirs.codex,
     'archived_sessions',
     `${path.basename(plain)}.zst`,
   )
@@ -179,6 +179,8 @@ test('the prompt history is searched, but never for a project that was forgotten
 
 test('CODEX_HOME counts only without BATON_HOME', () => {
   const [home, CODEX_HOME] = [tempFolder(), tempFolder()]
-  expect(placesFrom({ CODEX_HOME }).codexDir).toBe(CODEX_HOME)
-  expect(placesFrom({ CODEX_HOME, BATON_HOME: home }).codexDir).toBe(path.join(home, '.codex'))
+  expect(placesFrom({ CODEX_HOME }).agentDirs.codex).toBe(CODEX_HOME)
+  expect(placesFrom({ CODEX_HOME, BATON_HOME: home }).agentDirs.codex).toBe(
+    path.join(home, '.codex'),
+  )
 })

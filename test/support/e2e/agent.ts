@@ -1,10 +1,11 @@
 /** Real processes that hold a session, as an agent would. */
 import { expect } from '@playwright/test'
-import { createCore } from '../../../electron/core'
+import { createServer } from 'vite'
 import { type Registration, writeRegistryEntry } from '../../../electron/core/demo/registry-writer'
 import type { TranscriptWriter } from '../../../electron/core/demo/transcript-writer'
 import { placesUnder } from '../../../electron/core/system/places'
 import { linuxStartTicks } from '../../../electron/core/system/processes'
+import { ROOT } from '../../../scripts/tools/programs'
 import { startProcess } from '../processes'
 
 /** Reports progress to the transcript, as during a long command. Ends when its parent does. */
@@ -33,6 +34,14 @@ export function startAgent(
 
 /** Has Baton see what is live now under another boot id, so that its next start follows a reboot. */
 export async function seenInEarlierBoot(home: string) {
+  // The core is written for Vite, and Playwright's own loader cannot run it.
+  const vite = await createServer({
+    configFile: false,
+    root: ROOT,
+    server: { middlewareMode: true, ws: false, watch: null },
+    optimizeDeps: { noDiscovery: true },
+  })
+  const { createCore } = await vite.ssrLoadModule('/electron/core/index.ts')
   const core = createCore({
     places: placesUnder(home),
     clock: Date.now,
@@ -43,4 +52,5 @@ export async function seenInEarlierBoot(home: string) {
   await expect.poll(() => core.call('mirror.status', {})).toMatchObject({ hasScanned: true })
   await core.call('sessions.list', {})
   await core.close()
+  await vite.close()
 }

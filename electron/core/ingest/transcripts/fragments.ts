@@ -36,6 +36,7 @@ export async function refreshFragments(
 ): Promise<boolean> {
   const { mirror, archive, settings } = context
   for (const root of settings.keepCopies ? transcriptRoots(context) : []) {
+    if (!root.format.history) continue
     const file = path.join(root.root, root.format.history.relativePath)
     await copyHistory(context, root, file).catch((error: unknown) => {
       if (!isGone(error)) problems.push(cannotRead(file, error))
@@ -70,12 +71,13 @@ function promptsOutsideSessions({ archive, mirror }: Context, sessionId: string)
   )
 }
 
-function asTranscript({ places, settings }: Context, prompts: KeptPrompt[]): Transcript[] {
+function asTranscript({ places }: Context, prompts: KeptPrompt[]): Transcript[] {
   const last = prompts.at(-1)
   if (!last) return []
   const { agent, sessionId, atMs } = last
-  const { history, rootsIn } = formatOf(agent)
-  const [root = ''] = rootsIn(places, settings)
+  const { history } = formatOf(agent)
+  if (!history) return []
+  const root = places.agentDirs[agent]
   const lines = prompts.map((prompt) => `${JSON.stringify(history.toRecord(prompt))}\n`).join('')
   return [
     {
@@ -105,7 +107,7 @@ async function copyHistory(context: Context, { format, root }: Root, file: strin
     const visitor: LineVisitor = {
       isRecord: () => true,
       record(record) {
-        const prompt = format.history.read(record, (name) => readSmallFile(path.join(root, name)))
+        const prompt = format.history?.read(record, (name) => readSmallFile(path.join(root, name)))
         if (prompt) prompts.push(withFolder(context, prompt))
       },
     }

@@ -7,7 +7,6 @@ import { isDamagedWithin } from '../../db/warnings'
 import { statOrNull } from '../../system/files'
 import { shellLine } from '../../system/programs'
 import { openTerminal } from '../../system/terminal'
-import { transcriptRoots } from '../../sources/roots'
 import { formatOf } from '../../transcripts'
 import { type Case, caseOf } from './case'
 import { setDismissed } from './dismissals'
@@ -85,8 +84,7 @@ export async function reopen(
   const plan = isOwn
     ? ownPlan
     : { ...ownPlan, obstacle: 'It is another agent’s session.', command: null }
-  const usual = transcriptRoots(context).find(({ format }) => format.agent === request.agent)
-  const root = isOwn || !usual ? row.root : usual.root
+  const root = isOwn ? row.root : context.places.agentDirs[request.agent]
   const text = await (plan.obstacle === null ? request.note() : request.prompt())
   const { launcher } = formatOf(request.agent)
   const open = (said: string | null): Promise<void> =>

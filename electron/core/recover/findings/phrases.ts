@@ -1,5 +1,6 @@
 // How people word things. A language that is missing here loses only the ranking: short messages
 // that match nothing are kept all the same.
+import { AGENT_NAMES } from '../../../../shared/agents'
 
 /** Alternatives are separated by commas or line breaks, and each is a regular expression. */
 const anyOf = (list: string): string =>
@@ -88,7 +89,7 @@ export const TAKES_BACK = pattern(
 )
 
 const FILLER_WORD = anyOf(`
-  hi, hello, hey, there, claude, codex, good, morning, afternoon, evening, thanks?, thx, ty, you, ok(?:ay)?, k, y(?:es|ep|eah|up)?, no(?:pe)?
+  hi, hello, hey, there, ${AGENT_NAMES.join(', ')}, good, morning, afternoon, evening, thanks?, thx, ty, you, ok(?:ay)?, k, y(?:es|ep|eah|up)?, no(?:pe)?
   sure, fine, great, nice, cool, perfect, awesome, lgtm, looks?, sounds?, please, pls, continue, resume, proceed, go, on, ahead, carry
   keep, going, do, it, that, so, next, again, try, retry, done, work(?:s|ed), now, and, right, how, are, where, left, off, we, from, let'?s
   hallo, danke, ja, nein, weiter, mach, bitte, gut, bonjour, salut, merci, oui, non, continuez?, vas-y, hola, gracias, s[ií], vale, sigue

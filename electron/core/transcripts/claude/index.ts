@@ -7,7 +7,6 @@ import { registry } from './registry'
 
 export const claude: TranscriptFormat = {
   agent: 'claude',
-  rootsIn: (places, settings) => [places.claudeDir, ...settings.claudeFolders],
   transcriptsFolders: ['projects'],
   canHoldTranscripts,
   identify,

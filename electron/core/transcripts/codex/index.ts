@@ -7,7 +7,6 @@ import { readRecord } from './records'
 
 export const codex: TranscriptFormat = {
   agent: 'codex',
-  rootsIn: (places, settings) => [places.codexDir, ...settings.codexFolders],
   transcriptsFolders: TRANSCRIPTS_FOLDERS,
   canHoldTranscripts,
   identify,
