@@ -1,6 +1,8 @@
 import { mkdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs'
 import path from 'node:path'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { openArchive } from '../../electron/core/archive/open'
+import { keepVersion, keepWriter, keptVersion } from '../../electron/core/archive/versions'
 import { openCore } from '../support/core'
 import { writeFiles } from '../support/folders'
 import { tempRepo } from '../support/repo'
@@ -171,6 +173,26 @@ describe('versions', () => {
     rmSync(repo.path('HANDOFF.md'))
 
     expect(await steps()).toEqual(['a deleted', 'b earlier'])
+  })
+
+  test('a version or a writer that reached only the archive is shown by the next refresh', async () => {
+    const { core, repo, session, listed } = await project()
+    repo.write({ 'HANDOFF.md': handoff('a') })
+    const [{ id }] = await listed()
+    const archive = openArchive(core.places.archiveDir)
+    onTestFinished(archive.close)
+    async function refreshed() {
+      await core.call('mirror.refresh', { scope: 'all' })
+      return core.call('handoffs.list', { versions: true })
+    }
+    await refreshed()
+
+    const bytes = Buffer.from(handoff('b'))
+    keepVersion(archive, { ...keptVersion(archive, id)!, id: '0123456789abcdef', seenMs: 1, bytes })
+    expect(await refreshed()).toMatchObject([{ nextStep: 'a', sessionId: null }, { nextStep: 'b' }])
+
+    keepWriter(archive, id, session.sessionId)
+    expect(await refreshed()).toMatchObject([{ sessionId: session.sessionId }, { sessionId: null }])
   })
 
   test('git history and history folders are imported without duplicates, whatever the line ends', async () => {

@@ -35,6 +35,16 @@ export const keptWriters = (archive: Archive): { id: string; sessionId: string }
 export const keptVersionIds = (archive: Archive, withCopies: boolean): string[] =>
   archive.column("SELECT id FROM versions WHERE ? OR origin = 'import'", Number(withCopies))
 
+/** Changes when a version comes or goes, or gets a writer. It reads only indexes and one row. */
+export const versionsStamp = (archive: Archive): string =>
+  archive
+    .column(
+      `SELECT count(*) FROM versions
+       UNION ALL SELECT count(*) FROM versions WHERE sessionId IS NOT NULL
+       UNION ALL SELECT id FROM versions WHERE rowid = (SELECT max(rowid) FROM versions)`,
+    )
+    .join(' ')
+
 export const keptVersion = (archive: Archive, id: string): Version | undefined =>
   archive.get('SELECT * FROM versions WHERE id = ?', id)
 

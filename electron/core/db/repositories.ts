@@ -28,6 +28,15 @@ export function saveRepositoryState(mirror: Mirror, project: string, state: Repo
   mirror.run('REPLACE INTO repositories VALUES (?, ?, ?, ?)', project, state.stamp, ...lists)
 }
 
+/** The archive is one more history to import, and has the row of no project. */
+const ARCHIVE = ''
+
+export const archiveStamp = (mirror: Mirror): string => repositoryState(mirror, ARCHIVE).stamp
+
+export function saveArchiveStamp(mirror: Mirror, stamp: string): void {
+  saveRepositoryState(mirror, ARCHIVE, { stamp, trackedHandoffs: [], importedBlobs: [] })
+}
+
 export function replaceCommits(mirror: Mirror, project: string, commits: readonly Commit[]): void {
   mirror.run('DELETE FROM commits WHERE project = ?', project)
   for (const commit of commits) {

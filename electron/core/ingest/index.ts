@@ -23,7 +23,7 @@ export async function refresh(context: Context, scope: Scope, waits = false): Pr
   const isComplete = await refreshTranscripts(context, scope, { waits })
   await refreshFolders(context)
   const projects = projectsIn(context, scope)
-  await refreshHandoffs(context, projects)
+  await refreshHandoffs(context, projects, { isThorough: waits })
   const isWanted = (workspace: string): boolean => isInScope(projects, workspace)
   const hasAllTeams = await mirrorTeams(context, { isWanted, isThorough: waits })
   if (scope === 'all' && !context.activity.hasScanned) {

@@ -69,9 +69,9 @@ export function historyFiles(worktrees: readonly string[]): string[] {
   return [...new Set(files)]
 }
 
-/** Changes when the history may have. Empty outside git. */
-export function historyStamp(worktrees: readonly string[]): string {
-  return historyFiles(worktrees)
+/** Of `historyFiles`. It changes when the history may have, and is empty outside git. */
+export function historyStamp(files: readonly string[]): string {
+  return files
     .flatMap((file) => statOrNull(file) ?? [])
     .map(stampOf)
     .join(' ')

@@ -3,12 +3,7 @@ import { MAX_HANDOFF_BYTES } from '../../../../shared/limits'
 import { keptVersion } from '../../archive/versions'
 import type { Context } from '../../context'
 import { withSameContent } from '../../db/handoffs'
-import {
-  replaceCommits,
-  repositoryState,
-  type RepositoryState,
-  saveRepositoryState,
-} from '../../db/repositories'
+import { replaceCommits, type RepositoryState, saveRepositoryState } from '../../db/repositories'
 import {
   type FileVersion,
   fileVersions,
@@ -21,9 +16,10 @@ import {
 } from '../../git'
 import { setProblems } from '../../db/warnings'
 import { isExcludedProject } from '../../projects/exclusions'
-import { historyStamp } from '../../projects/repository'
 import { redactDeep } from '../../secrets/deep'
 import { relativeInside } from '../../system/files'
+import type { FoundFile } from './found'
+import type { History } from './history'
 import type { Names } from './names'
 import { addVersion, contentHashOf } from './versions'
 
@@ -33,31 +29,21 @@ const MAX_VERSIONS_PER_FILE = 200
 const GIT_TIMEOUT_MS = 10_000
 const BLOBS_AT_ONCE = 50
 
-/** A project's git history, which is read only after it has changed. */
-export interface History {
-  trackedHandoffs: readonly string[]
-  /** Takes in the commits, and the committed versions of these files. True if it read anything. */
-  importVersions: (relativePaths: readonly string[]) => Promise<boolean>
+interface ChangedHistory {
+  project: string
+  /** A worktree in which git can run. */
+  folder: string
+  known: RepositoryState
+  stamp: string
 }
 
-export async function openHistory(
+export async function readChangedHistory(
   context: Context,
-  project: string,
-  worktrees: readonly string[],
+  { project, folder, known, stamp }: ChangedHistory,
   names: Names,
-): Promise<History> {
+): Promise<Omit<History, 'files'>> {
   const { mirror } = context
-  const known = repositoryState(mirror, project)
-  const history = historyStamp(worktrees)
-  const stamp = `${history} ${context.settings.handoffPatterns.join(' ')}`
-  if (history === '' || stamp === known.stamp) {
-    return { trackedHandoffs: known.trackedHandoffs, importVersions: () => Promise.resolve(false) }
-  }
-
-  const git = openGit(worktrees.find((worktree) => historyStamp([worktree])) ?? project, {
-    signal: context.signal,
-    timeoutMs: GIT_TIMEOUT_MS,
-  })
+  const git = openGit(folder, { signal: context.signal, timeoutMs: GIT_TIMEOUT_MS })
   const state: RepositoryState = { ...known, stamp }
   const failures: GitError[] = []
   const noteFailure = (error: unknown): void => {
@@ -71,7 +57,8 @@ export async function openHistory(
 
   return {
     trackedHandoffs: state.trackedHandoffs,
-    async importVersions(relativePaths) {
+    async importVersions(found) {
+      const relativePaths = relativePathsIn(project, found.values())
       // Once, in case the usual handoff was committed and then removed.
       const paths = new Set([...relativePaths, ...(known.stamp === '' ? ['HANDOFF.md'] : [])])
       if (failures.length === 0)
@@ -88,6 +75,14 @@ export async function openHistory(
       return failures.length === 0
     },
   }
+}
+
+function relativePathsIn(project: string, files: Iterable<FoundFile>): string[] {
+  return [...files].flatMap((file) =>
+    file.project === project && file.worktree !== null && file.earlierVersionOf === undefined
+      ? (relativeInside(file.worktree, file.path) ?? [])
+      : [],
+  )
 }
 
 async function readHistory(

@@ -6,33 +6,36 @@ import { setProblems } from '../../db/warnings'
 import { supersededBy } from '../../dialects/locations'
 import { isExcludedProject } from '../../projects/exclusions'
 import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
-import { historyFiles } from '../../projects/repository'
-import { relativeInside, statOrNull } from '../../system/files'
+import { statOrNull } from '../../system/files'
 import { leaveToTeams } from '../../team/workspace/membership'
 import { findInFolder } from './find-in-folder'
 import { findInHome } from './find-in-home'
-import { addFound, type Findings, type FoundFile, noFindings } from './found'
-import { type History, openHistory } from './git-history'
+import { addFound, type Findings, noFindings } from './found'
+import { type History, openHistory } from './history'
+import { syncKeptVersions } from './kept-versions'
 import { handoffNames } from './names'
 import { isInScope, type ProjectScope, searchRoots } from './search-roots'
 import { importWrites, locatedWrites } from './session-writes'
 import { syncFiles } from './sync-files'
-import { syncKeptVersions } from './versions'
 
 export type { ProjectScope }
 
 /** A folder in which a change can concern a project's handoffs or history. */
 export type HandoffFolder = Findings['folders'][number]
 
-/** Finds and reads handoffs, then their past. Returns the folders that are worth watching. */
+/**
+ * Finds and reads handoffs, then their past. Returns the folders that are worth watching. Every
+ * command runs this, so what reads a file or starts git is loaded only once something has changed.
+ */
 export async function refreshHandoffs(
   context: Context,
   scope: ProjectScope,
+  { isThorough = false } = {},
 ): Promise<HandoffFolder[]> {
   const { mirror } = context
   const isWanted = ({ project }: { project: string | null }): boolean =>
     isInScope(scope, project) && !isExcludedProject(context, project)
-  const hasRestored = await syncKeptVersions(context)
+  const hasRestored = await syncKeptVersions(context, isThorough)
   const writes = locatedWrites(context).filter(isWanted)
   const findings = noFindings()
   findInHome(context, findings)
@@ -54,9 +57,7 @@ export async function refreshHandoffs(
   if (news.includes(true)) context.changed('handoffs', 'projects', 'status')
 
   const past = []
-  for (const [project, history] of histories) {
-    past.push(await history.importVersions(relativePathsIn(project, found.values())))
-  }
+  for (const history of histories.values()) past.push(await history.importVersions(found))
   const isOwnHandoff = ({ path: file }: HandoffWrite): boolean =>
     !repeats.has(file) && found.get(file)?.earlierVersionOf === undefined
   past.push(await importWrites(context, writes.filter(isOwnHandoff)))
@@ -83,7 +84,7 @@ async function findInProjects(
       const tracked = root.folder === root.worktree ? history.trackedHandoffs : []
       findInFolder({ ...root, tracked }, names, context.places.handoffsDir, findings)
     }
-    findings.folders.push(...historyFiles(worktrees).map((file) => interestIn(file, project)))
+    findings.folders.push(...history.files.map((file) => interestIn(file, project)))
   }
   return histories
 }
@@ -121,14 +122,6 @@ function repeatsAmong(files: Findings['files']): Set<string> {
     [...byPosixPath].flatMap(([name, file]) =>
       supersededBy(name, byPosixPath.keys()) === null ? [] : file,
     ),
-  )
-}
-
-function relativePathsIn(project: string, files: Iterable<FoundFile>): string[] {
-  return [...files].flatMap((file) =>
-    file.project === project && file.worktree !== null && file.earlierVersionOf === undefined
-      ? (relativeInside(file.worktree, file.path) ?? [])
-      : [],
   )
 }
 

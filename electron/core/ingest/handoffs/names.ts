@@ -1,4 +1,5 @@
 import { isHandoffPath, shouldLookInside } from '../../dialects/locations'
+import { memoise } from '../../system/memoise'
 
 /** Which paths, relative to a worktree, are worth a look: by the dialects, and by the user's globs. */
 export interface Names {
@@ -12,7 +13,9 @@ const MAX_GLOB_DEPTH = 3
 
 export async function handoffNames(patterns: readonly string[]): Promise<Names> {
   if (patterns.length === 0) {
-    return { isHandoff: isHandoffPath, isChosen: () => false, looksInside: shouldLookInside }
+    // Projects share most of their names.
+    const [isHandoff, looksInside] = [memoise(isHandoffPath), memoise(shouldLookInside)]
+    return { isHandoff, isChosen: () => false, looksInside }
   }
   const { default: picomatch } = await import('picomatch')
   const matcher = (globs: string[]): ((path: string) => boolean) =>

@@ -9,7 +9,6 @@ import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
 import { withReadBack } from '../../sources/read-back'
 import { memoise } from '../../system/memoise'
 import { handoffsWrittenBy } from '../transcripts/written-handoffs'
-import { addVersion, versionIdOf } from './versions'
 
 /** A file is modified just before the tool's result is recorded. */
 const WRITE_SLACK_MS = 15_000
@@ -54,6 +53,7 @@ export async function importWrites(
 async function importContent(context: Context, write: HandoffWrite): Promise<void> {
   const bytes = wholeContentOf(context, write)
   if (!bytes) return
+  const { addVersion, versionIdOf } = await import('./versions')
   const { path: file, project, worktree, sessionId, doneMs } = write
   const known = handoffById(context.mirror, versionIdOf(file, bytes))
   if (known) return known.sessionId === null ? link(context, known.id, sessionId) : undefined

@@ -2,10 +2,9 @@ import type { HandoffId } from '../../../../shared/models/basics'
 import { recordsOf } from '../../archive/records'
 import type { Context } from '../../context'
 import { handoffById, versionsOf } from '../../db/handoffs'
-import { GitError } from '../../git'
 import { isExcludedProject } from '../../projects/exclusions'
 import { gitFoldersOf } from '../../projects/repository'
-import { type Snapshot, takeSnapshot } from '../../validate/snapshot'
+import type { Snapshot } from '../../validate/snapshot'
 
 /** By the id of the version. */
 export const snapshots = recordsOf<Snapshot>('snapshot')
@@ -23,6 +22,8 @@ export async function keepSnapshot(context: Context, id: HandoffId): Promise<voi
   const { worktree, project, path, seenMs } = version
   // File times come from the system's clock, whatever Baton's own is set to.
   if (Date.now() - seenMs > FRESH_MS || snapshots.get(archive, id)) return
+  const { GitError } = await import('../../git')
+  const { takeSnapshot } = await import('../../validate/snapshot')
   try {
     const snapshot = await takeSnapshot(worktree, seenMs, { signal })
     await archive.write(() => {

@@ -1,5 +1,4 @@
 import { lstatSync, realpathSync, type Stats, statSync } from 'node:fs'
-import path from 'node:path'
 import type { Context } from '../../context'
 import { type HandoffFileRow, removeHandoffFile, saveHandoffFile } from '../../db/handoff-files'
 import { handoffById } from '../../db/handoffs'
@@ -7,8 +6,6 @@ import { isGone, relativeInside, stampOf } from '../../system/files'
 import { cannotRead } from '../transcripts/listing'
 import type { FoundFile } from './found'
 import { handoffBytes } from './read-file'
-import { keepSnapshot } from './snapshots'
-import { type Added, addVersion, versionIdOf } from './versions'
 
 /** Reads the files that changed, and notes those that are gone. Returns whether there were any. */
 export async function syncFiles(
@@ -68,6 +65,7 @@ async function readIfChanged(
     return { ...place, stamp: '', handoffId: before?.handoffId ?? null, problem }
   }
 
+  const { takeVersion } = await import('./take-version')
   const { id, problem } = await takeVersion(context, file, bytes, Math.floor(stats.mtimeMs))
   const version = id === null ? undefined : handoffById(context.mirror, id)
   return {
@@ -84,48 +82,4 @@ function targetOf({ path: link, worktree, isTrusted }: FoundFile): string {
   const target = realpathSync(link)
   if (isTrusted || (worktree !== null && relativeInside(worktree, target) !== null)) return target
   throw new Error('it is a link that leads out of the project')
-}
-
-async function takeVersion(
-  context: Context,
-  file: FoundFile,
-  bytes: Buffer,
-  modifiedMs: number,
-): Promise<Added> {
-  const { project, worktree, earlierVersionOf, isChosen } = file
-  const versionPath = earlierVersionOf ?? file.path
-  const known = handoffById(context.mirror, versionIdOf(versionPath, bytes))
-  const isUnchanged = known?.state === 'current' && (project === null || known.project === project)
-  if (known && (isUnchanged || earlierVersionOf !== undefined))
-    return { id: known.id, problem: null }
-  const inherited = known ? undefined : inheritedFromMain(context, file, versionPath, bytes)
-  if (inherited) return { id: inherited.id, problem: null }
-
-  const origin = earlierVersionOf === undefined ? 'file' : 'history'
-  const version = {
-    path: versionPath,
-    project,
-    worktree,
-    origin,
-    sessionId: null,
-    seenMs: modifiedMs,
-    bytes,
-  } as const
-  const added = await addVersion(context, version, { isChosen, readFrom: file.path })
-  if (!known && origin === 'file' && added.id !== null) await keepSnapshot(context, added.id)
-  return added
-}
-
-/** Every linked worktree has a copy of each tracked handoff. Those are not handoffs of its own. */
-function inheritedFromMain(
-  { mirror }: Context,
-  { project, worktree }: FoundFile,
-  file: string,
-  bytes: Buffer,
-): ReturnType<typeof handoffById> {
-  if (project === null || worktree === null || project === worktree) return undefined
-  const relativePath = relativeInside(worktree, file)
-  return relativePath === null
-    ? undefined
-    : handoffById(mirror, versionIdOf(path.join(project, relativePath), bytes))
 }

@@ -2,24 +2,9 @@ import { createHash } from 'node:crypto'
 import path from 'node:path'
 import type { HandoffId, SessionId } from '../../../../shared/models/basics'
 import type { DateSource } from '../../../../shared/models/handoff'
-import {
-  keepVersion,
-  keptVersion,
-  keptVersionIds,
-  keptWriters,
-  type Version,
-} from '../../archive/versions'
+import { keepVersion, keptVersion, type Version } from '../../archive/versions'
 import type { Context } from '../../context'
-import {
-  type HandoffBody,
-  handoffById,
-  handoffIds,
-  setWriter,
-  removeHandoffs,
-  replacedVersionIds,
-  saveHandoff,
-} from '../../db/handoffs'
-import { forgetImports } from '../../db/repositories'
+import { type HandoffBody, saveHandoff } from '../../db/handoffs'
 import { headlineOf } from '../../dialects/headline'
 import { isExcludedProject, isForgotten } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
@@ -136,31 +121,11 @@ export function rowOf(
   }
 }
 
-/** Shows the archive's versions in a new mirror, or with copies off drops what only they had. */
-export async function syncKeptVersions(context: Context): Promise<boolean> {
-  const { archive, mirror, settings } = context
-  const shown = new Set(handoffIds(mirror))
-  let hasChanged = false
-  for (const id of keptVersionIds(archive, settings.keepCopies)) {
-    const version = shown.has(id) ? undefined : keptVersion(archive, id)
-    const parsed = version && (await parseGuarded(context, version.path, version.bytes))
-    if (!version || parsed?.kind !== 'read') continue
-    await show(context, version, parsed, version.origin === 'git' ? 'commit' : 'modified')
-    hasChanged = true
-  }
-
-  // The archive learns a version's writer first, and the process may have died in between.
-  for (const { id, sessionId } of keptWriters(archive)) {
-    if (handoffById(mirror, id)?.sessionId !== null) continue
-    await mirror.write(() => setWriter(mirror, id, sessionId))
-    hasChanged = true
-  }
-
-  const replaced = settings.keepCopies ? [] : replacedVersionIds(mirror)
-  if (replaced.length === 0) return hasChanged
-  await mirror.write(() => {
-    removeHandoffs(mirror, replaced)
-    forgetImports(mirror)
-  })
+/** Shows a version that only the archive has. False if it cannot be read. */
+export async function showKeptVersion(context: Context, id: string): Promise<boolean> {
+  const version = keptVersion(context.archive, id)
+  const parsed = version && (await parseGuarded(context, version.path, version.bytes))
+  if (!version || parsed?.kind !== 'read') return false
+  await show(context, version, parsed, version.origin === 'git' ? 'commit' : 'modified')
   return true
 }

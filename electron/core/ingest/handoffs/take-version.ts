@@ -1,0 +1,52 @@
+import path from 'node:path'
+import type { Context } from '../../context'
+import { handoffById } from '../../db/handoffs'
+import { relativeInside } from '../../system/files'
+import type { FoundFile } from './found'
+import { keepSnapshot } from './snapshots'
+import { type Added, addVersion, versionIdOf } from './versions'
+
+/** The version that a file's content is, which is added unless it is known. */
+export async function takeVersion(
+  context: Context,
+  file: FoundFile,
+  bytes: Buffer,
+  modifiedMs: number,
+): Promise<Added> {
+  const { project, worktree, earlierVersionOf, isChosen } = file
+  const versionPath = earlierVersionOf ?? file.path
+  const known = handoffById(context.mirror, versionIdOf(versionPath, bytes))
+  const isUnchanged = known?.state === 'current' && (project === null || known.project === project)
+  if (known && (isUnchanged || earlierVersionOf !== undefined))
+    return { id: known.id, problem: null }
+  const inherited = known ? undefined : inheritedFromMain(context, file, versionPath, bytes)
+  if (inherited) return { id: inherited.id, problem: null }
+
+  const origin = earlierVersionOf === undefined ? 'file' : 'history'
+  const version = {
+    path: versionPath,
+    project,
+    worktree,
+    origin,
+    sessionId: null,
+    seenMs: modifiedMs,
+    bytes,
+  } as const
+  const added = await addVersion(context, version, { isChosen, readFrom: file.path })
+  if (!known && origin === 'file' && added.id !== null) await keepSnapshot(context, added.id)
+  return added
+}
+
+/** Every linked worktree has a copy of each tracked handoff. Those are not handoffs of its own. */
+function inheritedFromMain(
+  { mirror }: Context,
+  { project, worktree }: FoundFile,
+  file: string,
+  bytes: Buffer,
+): ReturnType<typeof handoffById> {
+  if (project === null || worktree === null || project === worktree) return undefined
+  const relativePath = relativeInside(worktree, file)
+  return relativePath === null
+    ? undefined
+    : handoffById(mirror, versionIdOf(path.join(project, relativePath), bytes))
+}
