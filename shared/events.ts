@@ -31,6 +31,7 @@ export type Destination =
   | { view: 'project'; path: string }
   | { view: 'search' }
   | { view: 'settings' }
+  | { view: 'warnings' }
   | { view: 'inbox' }
   | { view: 'reboot' }
   /** A session's composer, else the first that needs recovery. `notice` is shown as a confirmation. */

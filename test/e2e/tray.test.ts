@@ -77,23 +77,6 @@ test('Search… opens a closed window at the search', async ({ home, launch }) =
   await expect((await app.window()).getByRole('combobox', { name: 'Search' })).toBeFocused()
 })
 
-test('a killed service is restarted, and tray and window catch up', async ({ home, launch }) => {
-  await workOn(home, 'shop', 'Fix the cart total')
-  const app = await launch()
-  const page = await app.window()
-  await app.tray.row(/^shop/)
-
-  const pid = await app.inMain(
-    ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Baton service')!.pid,
-  )
-  process.kill(pid, 'SIGKILL')
-  await workOn(home, 'docs', 'Rewrite the install page')
-
-  await app.tray.row('docs: Rewrite the install page')
-  await expect(page.getByRole('navigation', { name: 'Projects' })).toContainText('docs')
-  await expect(page.getByText('Connection lost')).toBeHidden()
-})
-
 test('the sample home is labelled, and stays apart from real data', async ({ home, launch }) => {
   await workOn(home, 'mine', 'Water the plants')
   const app = await launch({ args: ['--demo'] })

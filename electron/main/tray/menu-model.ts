@@ -98,8 +98,10 @@ export const NOTHING_KNOWN = {
   notice: null,
 } satisfies Partial<TrayState>
 
+const OPEN_SETTINGS: TrayAction = { type: 'open', to: { view: 'settings' } }
+
 const APP_ROWS: Row[] = [
-  { label: 'Settings…', action: { type: 'open', to: { view: 'settings' } } },
+  { label: 'Settings…', action: OPEN_SETTINGS },
   { label: 'Quit', action: { type: 'quit' } },
 ]
 
@@ -171,7 +173,6 @@ function threadName({ threads }: Project, { branch, worktree }: Thread): string 
 /** These come below the prompts, so that their coming and going moves no prompt row. */
 function statusRows({ notice, problem, progress, status }: TrayState): Row[] {
   const rows: Row[] = []
-  const inSettings: TrayAction = { type: 'open', to: { view: 'settings' } }
   if (notice) {
     const sign = notice.kind === 'copied' ? '✓' : '✕'
     rows.push({ label: `${sign} ${oneLine(notice.text, MESSAGE_COLUMNS)}` })
@@ -179,12 +180,12 @@ function statusRows({ notice, problem, progress, status }: TrayState): Row[] {
   if (problem) rows.push({ label: oneLine(problem, MESSAGE_COLUMNS), action: { type: 'open' } })
   if (progress && progress.totalBytes >= NOTABLE_BYTES) rows.push({ label: progressText(progress) })
   if (status?.isArchiveFull) {
-    rows.push({ label: 'The archive is full, so copying has paused…', action: inSettings })
+    rows.push({ label: 'The archive is full, so copying has paused…', action: OPEN_SETTINGS })
   }
   if (status?.warningCount) {
     rows.push({
       label: `${formatCount(status.warningCount, 'warning')} about files…`,
-      action: inSettings,
+      action: { type: 'open', to: { view: 'warnings' } },
     })
   }
   return rows
