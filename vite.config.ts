@@ -27,7 +27,8 @@ function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptio
 
 export default defineConfig({
   base: './',
-  plugins: [react()],
+  plugins: [react({ jsxImportSource: 'page' })],
+  resolve: { alias: [{ find: /^page\/jsx-.*/, replacement: '/renderer/ui/jsx-runtime.ts' }] },
   builder: {},
   environments: {
     client: {

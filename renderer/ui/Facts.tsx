@@ -5,7 +5,8 @@ export function Facts({ of }: { of: ReactNode[] }): ReactNode {
   return of.filter(Boolean).map((fact, index) => (
     <Fragment key={index}>
       {index > 0 && ' · '}
-      {fact}
+      {/* A name in Arabic or Hebrew would otherwise pull the next number to its other side. */}
+      <bdi>{fact}</bdi>
     </Fragment>
   ))
 }

@@ -24,8 +24,12 @@ const MARKERS: [file: string, operation: Operation][] = [
 /** Unlike other queries, this one works from any folder of a worktree. */
 export async function readLayout(git: Git): Promise<Layout> {
   const questions = ['--is-shallow-repository', '--absolute-git-dir', '--show-toplevel']
-  const { stdout } = await git.run(['rev-parse', ...questions])
-  const [shallow, gitDir = '', root = ''] = stdout.split('\n')
+  const ask = async (...args: string[]): Promise<string> =>
+    (await git.run(['rev-parse', ...args])).stdout.replace(/\n$/, '')
+  const lines = (await ask(...questions)).split('\n')
+  // With a line break in a folder's name, only separate answers can be told apart.
+  const [shallow, gitDir = '', root = ''] =
+    lines.length > questions.length ? await Promise.all(questions.map((one) => ask(one))) : lines
   const marker = MARKERS.find(([file]) => existsSync(path.join(gitDir, file)))
   return { root: path.resolve(root), isShallow: shallow === 'true', operation: marker?.[1] ?? null }
 }

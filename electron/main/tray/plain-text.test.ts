@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { asMenuLabel, asNotificationBody, oneLine } from './plain-text'
 
 test('line breaks, control codes and reordering marks become spaces', () => {
-  expect(oneLine(' a\r\n\tb\u001b[1m\u202ec\u2028', 20)).toBe('a b [1m c')
+  expect(oneLine(' a\r\n\tb\u001b[1m\u202ec\u2028', 20)).toBe('a bc')
 })
 
 test('text is cut between whole characters, and wide ones count double', () => {

@@ -1,5 +1,7 @@
-/** Line breaks, tabs, control codes, and the marks that reorder or hide text. */
-const UNPRINTABLE = /[\s\p{Cc}\p{Bidi_Control}\u200b]+/gu
+import { printable } from '../../../shared/format/printable'
+
+/** Line breaks, tabs, and the marks that take no room. */
+const BLANKS = /[\s\p{Bidi_Control}\u200b]+/gu
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/u
 /** Bounds a letter under a pile of accents, which counts as one column. */
 const MAX_UNITS_PER_COLUMN = 8
@@ -9,8 +11,8 @@ const characters = new Intl.Segmenter()
 /** Text from a file as one line of about `maxColumns` at most, cut between whole characters. */
 export function oneLine(text: string, maxColumns: number): string {
   const maxUnits = maxColumns * MAX_UNITS_PER_COLUMN
-  const flat = text
-    .replace(UNPRINTABLE, ' ')
+  const flat = printable(text)
+    .replace(BLANKS, ' ')
     .trim()
     .slice(0, maxUnits + 2)
   let kept = ''

@@ -4,7 +4,7 @@ import { endingOf, type SessionDetail } from '../../domain/entries'
 import { Button } from '../../ui/Button'
 import { Callout } from '../../ui/Callout'
 import { Fold } from '../../ui/Fold'
-import { CodeSpans } from '../../ui/text/CodeSpans'
+import { WithCode } from '../../ui/text/WithCode'
 
 /** After the last message: how the session ended, and every subagent, linked to a call or not. */
 export function Closing(props: {
@@ -17,7 +17,7 @@ export function Closing(props: {
     <div className="closing stack tight">
       {ending && ending.tone !== 'dim' && (
         <Callout tone={ending.tone} lead={ending.label}>
-          <CodeSpans text={session.endingDetail} />
+          <WithCode text={session.endingDetail} />
         </Callout>
       )}
       {subagents.length > 0 && (

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode, useMemo } from 'react'
 import { extensionOf, relativeTo } from '../../../shared/format/path'
+import { printable } from '../../../shared/format/printable'
 import type { ConversationItem } from '../../../shared/models/conversation'
 import { Diff } from '../../ui/diff/Diff'
 import { countLines, hunksBetween } from '../../ui/diff/hunks'
@@ -9,7 +10,6 @@ import { PathText } from '../../ui/PathText'
 import { CodeBlock } from '../../ui/text/Code'
 import { Markdown } from '../../ui/text/Markdown'
 import { Marked } from '../../ui/text/Marked'
-import { withoutEscapes } from '../../ui/text/terminal-text'
 import { useOwner } from './context'
 
 type Call = Extract<ConversationItem, { kind: 'tool' }>
@@ -85,7 +85,7 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
         {call.subagent ? <Nested subagent={call.subagent.id} /> : <Arguments input={call.input} />}
         {call.output && showsOutput && (
           <pre className={`output ${hasFailed ? 'failed' : 'dim'}`}>
-            <Marked text={withoutEscapes(call.output.text).trimEnd() || 'No output'} />
+            <Marked text={printable(call.output.text).trimEnd() || 'No output'} />
           </pre>
         )}
         {rest}

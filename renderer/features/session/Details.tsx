@@ -14,7 +14,7 @@ import { Group } from '../../ui/Group'
 import { PathText } from '../../ui/PathText'
 import { Properties } from '../../ui/Properties'
 import type { Tab } from '../../ui/Tabs'
-import { CodeSpans } from '../../ui/text/CodeSpans'
+import { WithCode } from '../../ui/text/WithCode'
 import { exportSession } from './commands'
 
 export function detailsTab(detail: SessionDetail): Tab {
@@ -93,7 +93,7 @@ function About({ session }: { session: Session }): ReactNode {
   return (
     <Properties
       of={{
-        Ending: <CodeSpans text={session.endingDetail} />,
+        Ending: <WithCode text={session.endingDetail} />,
         Started: session.startedAt && formatMoment(session.startedAt, now),
         'Last active': session.endedAt && formatMoment(session.endedAt, now),
         Prompts: formatNumber(session.promptCount),

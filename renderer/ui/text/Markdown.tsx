@@ -1,7 +1,8 @@
-import type { ElementContent, Root } from 'hast'
+import type { ElementContent, Nodes, Root } from 'hast'
 import { createContext, memo, type ReactNode, use } from 'react'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
+import { printable } from '../../../shared/format/printable'
 import { CodeBlock } from './Code'
 import { findFileReferences } from './file-references'
 import { Marked, TermsContext } from './Marked'
@@ -22,6 +23,12 @@ const FILE_REFERENCES: Wrapping = {
 function textOf(node: ElementContent | undefined): string {
   if (!node) return ''
   return 'value' in node ? node.value : node.children.map(textOf).join('')
+}
+
+/** The library draws its own text, and an entity such as `&#x202e;` shows only after parsing. */
+function makePrintable(node: Nodes): void {
+  if ('value' in node) node.value = printable(node.value)
+  else if ('children' in node) node.children.forEach(makePrintable)
 }
 
 function FileReference(props: { reference: string; children: ReactNode }): ReactNode {
@@ -77,6 +84,7 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
     )
   }
   const decorate = () => (tree: Root) => {
+    makePrintable(tree)
     if (canOpenFiles) wrapSpans(tree, FILE_REFERENCES)
     if (terms.length > 0) wrapSpans(tree, marking(terms))
   }

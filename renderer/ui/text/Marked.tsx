@@ -1,4 +1,5 @@
 import { createContext, type ReactNode, use } from 'react'
+import { printable } from '../../../shared/format/printable'
 import type { Span } from '../../../shared/models/basics'
 import { findTerms, splitAtSpans } from './spans'
 
@@ -11,6 +12,6 @@ export const TermsContext = createContext(NO_TERMS)
 export function Marked({ text, spans }: { text: string; spans?: Span[] }): ReactNode {
   const terms = use(TermsContext)
   return splitAtSpans(text, spans ?? findTerms(text, terms)).map((piece, index) =>
-    piece.isInSpan ? <mark key={index}>{piece.text}</mark> : piece.text,
+    piece.isInSpan ? <mark key={index}>{piece.text}</mark> : printable(piece.text),
   )
 }

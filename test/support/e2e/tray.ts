@@ -76,6 +76,13 @@ export function trayOf(electron: ElectronApplication, desktop: Desktop | null) {
     /** The top-level rows as they are now. Use with `expect.poll`. */
     labels,
     row,
+    /** Every label as the desktop gets it, with those of submenus. */
+    rawLabels: () =>
+      inMain(() =>
+        (observed.menu?.items ?? [])
+          .flatMap((item) => [item, ...(item.submenu?.items ?? [])])
+          .map(({ label }) => label),
+      ),
     /** Every icon so far, the present one last: `normal`, `attention` or `copied`. */
     icons: async () =>
       (await inMain(() => observed.icons)).map((file) =>

@@ -18,9 +18,12 @@ export function sessionIn(home: string, cwd: string, { hoursAgo = 1, branch = 'm
   return new TranscriptWriter({ claudeDir: path.join(home, '.claude'), cwd, branch, startAt })
 }
 
-/** The text of a `HANDOFF.md` in the digest dialect, written now. */
-export function digest({ goal, next }: { goal: string; next: string }) {
-  const minute = new Date().toISOString().slice(0, 16).replace('T', ' ')
+/** The text of a `HANDOFF.md` in the digest dialect, written now unless told. */
+export function digest({ goal, next }: { goal: string; next: string }, { hoursAgo = 0 } = {}) {
+  const minute = new Date(Date.now() - hoursAgo * HOUR_MS)
+    .toISOString()
+    .slice(0, 16)
+    .replace('T', ' ')
   const parts = [`# Handoff — ${minute}`, '## Digest', '### Goal', goal, '### Next step', next]
   return [...parts, '## Appendix', '### DONE', '- Read the code\n'].join('\n\n')
 }

@@ -1,6 +1,7 @@
 import { micromark } from 'micromark'
 import { gfm, gfmHtml } from 'micromark-extension-gfm'
 import { BatonError } from '../../../../shared/errors'
+import { printable } from '../../../../shared/format/printable'
 
 /** Inline Markdown can take the parser quadratic time. */
 const MAX_CHARACTERS = 100_000
@@ -36,10 +37,10 @@ export function writePage(title: string, markdown: string): string {
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="no-referrer">
-<title>${escapeHtml(title)}</title>
+<title>${escapeHtml(printable(title))}</title>
 <style>${STYLE}</style>
 <main>
-${body}
+${printable(body)}
 </main>
 `
 }
