@@ -63,6 +63,8 @@ export const Session = z.object({
   endingDetail: z.string(),
   /** Null unless the ending is `live`. */
   live: LiveState.nullable(),
+  /** Its agent said that it is waiting for leave to use a tool, or was when it was killed. */
+  awaitsApproval: z.boolean(),
   needsRecovery: z.boolean(),
   /** It would need recovery, had the user not dismissed it. */
   isDismissed: z.boolean(),

@@ -1,6 +1,7 @@
 import { copyFileSync, rmSync, utimesSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { UNUSED_PID } from '../../electron/core/demo/registry-writer'
 import type { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
 import { agentHome } from '../support/agents'
 import { writeFiles } from '../support/folders'
@@ -206,4 +207,18 @@ test('a secret in the command that was running stays out of the evidence', async
   const seen = await core.look(writer)
   expect(seen.endingLabel).toBe('Killed during PGPASSWORD=[hidden] psql')
   expect(JSON.stringify(seen)).not.toContain('plum7tree')
+})
+
+test('a command that waited for approval is not reported as running', async () => {
+  const { session, register, core } = await homeWithRepo()
+  const writer = session().prompt('Clear the cache').bash('rm -r cache')
+  register(writer, UNUSED_PID, { status: 'waiting', waitingFor: 'permission prompt' })
+
+  expect(await core.look(writer)).toMatchObject({ ending: 'cut-off', awaitsApproval: true })
+  const recovery = await core.call('recovery.get', { id: writer.sessionId })
+  expect(recovery.runningCommand).toBeNull()
+  for (const text of [recovery.prompt, recovery.resumeNote, recovery.draft.cautions.join()]) {
+    expect(text).toContain('`rm -r cache` was awaiting approval')
+    expect(text).not.toContain('was running')
+  }
 })

@@ -220,6 +220,14 @@ describe('create', () => {
     )
   })
 
+  test('a short goal is not repeated as a caution, though a short rule is one', async () => {
+    const desk = await open()
+    const [goal, rule] = ['Fix the invoice totals', 'Cents everywhere']
+    desk.session().prompt(goal).reply('Fixed.').prompt(rule).reply('Noted.').flush()
+    const { draft } = await desk.request({ draft: {} })
+    expect(draft).toMatchObject({ goal, cautions: [`The user said: "${rule}" (uncertain)`] })
+  })
+
   test.each([
     ['Keep going and/or polish', 1],
     ['Fix the rounding in src/tax.ts', 0],

@@ -98,6 +98,39 @@ test('a message typed mid-turn stays, and a rewound one does not', async () => {
   expect(prompt).not.toContain('debounce')
 })
 
+const standingIn = (prompt: string) => /## Standing instructions\n(.+\n?)+/.exec(prompt)?.[0] ?? ''
+
+test.each([
+  'Skip the lint step this time.',
+  'Do not reply until the build is green.',
+  'Reply with exactly the word ready',
+])('an order for one turn stands only until that turn ends: %s', async (order) => {
+  const { session, write, recover } = await sessionAtWork()
+  session.prompt('Add a search box to the header.')
+  write('search.js', 'export {}\n')
+  session.midTurnPrompt(order).midTurnPrompt('Always skip the slow tests.')
+  expect(standingIn((await recover()).prompt)).toContain(order)
+
+  session.reply('Added.').prompt('Also give it a placeholder.')
+  const { prompt } = await recover()
+  expect(standingIn(prompt)).toContain('slow tests')
+  expect(standingIn(prompt)).not.toContain(order)
+  expect(prompt).toContain(order)
+})
+
+test('an order to change nothing ends when the user has changes made', async () => {
+  const { session, write, recover } = await sessionAtWork()
+  const [holdOff, lasting] = ["Don't change anything yet.", "Don't change anything in vendor/."]
+  session.prompt(`Find out why the search is slow. ${holdOff} ${lasting}`).reply('No index.')
+  expect(standingIn((await recover()).prompt)).toContain(holdOff)
+
+  session.prompt('Then add the index.')
+  write('index.sql', 'CREATE INDEX byName ON items (name);\n')
+  const { prompt, draft } = await recover()
+  expect(standingIn(prompt)).toContain(lasting)
+  expect(standingIn(prompt) + draft.cautions.join()).not.toContain(holdOff)
+})
+
 test('a bug report and pasted output give no instructions', async () => {
   const { session, recover } = await sessionAtWork()
   const report = "The spinner never stops and I don't know why."

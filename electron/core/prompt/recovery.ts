@@ -43,9 +43,9 @@ export function composeRecovery(
     isFolderMissing: workspace?.exists === false,
     folderNote: workspace?.note ?? null,
     goal: goal ? gist(goal.text, GOAL_CHARS) : null,
-    instructions: ofKind(findings, 'prohibition', 'rule', 'likelyRule', 'remark')
-      .filter(({ kind, anchor }) => kind !== 'remark' || anchor !== goal?.anchor)
-      .map((instruction) => instructionText(instruction, (text) => text)),
+    instructions: ofKind(findings, 'prohibition', 'rule', 'likelyRule', 'remark').map(
+      (instruction) => instructionText(instruction, (text) => text),
+    ),
     openTasks: ofKind(findings, 'startedTask', 'openTask').map(({ text }) => text),
     lastFailure: failure ? { command: failure.text, error: failure.aside ?? '' } : null,
     runningCommand: ofKind(findings, 'running').at(-1)?.text ?? null,

@@ -24,17 +24,15 @@ export interface Examination<Known = Session> extends Work {
   commitsSince: number | null
 }
 
-export async function examine<Known extends Pick<Session, 'endingDetail' | 'endedAt'>>(
-  session: Known,
-  log: SessionLog,
-  site: Site,
-): Promise<Examination<Known>> {
+export async function examine<
+  Known extends Pick<Session, 'endingDetail' | 'endedAt' | 'awaitsApproval'>,
+>(session: Known, log: SessionLog, site: Site): Promise<Examination<Known>> {
   const { workspace } = site
   const [{ edits, otherChanges }, commitsSince] = await Promise.all([
     reconcile(log, site),
     workspace && countCommitsSince(workspace, session.endedAt),
   ])
-  const findings = findingsOf(log)
+  const findings = findingsOf(log, session.awaitsApproval)
   const hide = await withoutSecrets(log, [
     session.endingDetail,
     ...findings.flatMap(({ text, aside }) => [text, aside]),

@@ -23,6 +23,7 @@ export interface PastPrompt {
 export interface Registration extends ProcessClaim {
   sessionId: string
   status: 'busy' | 'idle' | 'waiting' | null
+  /** In the agent's words. Those for an approval name `permission`. */
   waitingFor: string | null
   /** Known only by holding the transcript open, so it has left the session once it closes that. */
   holdsFile?: boolean

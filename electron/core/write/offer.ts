@@ -14,7 +14,7 @@ export function deservesOffer(
 ): boolean {
   if (session.ending === 'live' || session.project === null || !workspace?.exists) return false
   const hasWorkInFlight =
-    ofKind(findings, 'openTask', 'startedTask', 'running', 'subagent').length > 0 ||
+    ofKind(findings, 'openTask', 'startedTask', 'running', 'unapproved', 'subagent').length > 0 ||
     edits.some(({ verdict }) => verdict === 'uncommitted') ||
     (BROKEN_OFF.includes(session.ending) && session.toolCallCount > 0)
   const endedMs = Date.parse(session.endedAt ?? '')

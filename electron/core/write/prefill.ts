@@ -9,6 +9,7 @@ import { failureText, nextEntries } from '../prompt/session/state'
 import type { Work } from '../recover/examine'
 import type { Finding, FindingKind } from '../recover/findings/finding'
 import { isQuestion, sentencesOf } from '../recover/findings/sentences'
+import { isAnswered } from '../recover/findings/turns'
 import { stepsOfKind } from '../recover/log/steps'
 
 const MOST_UNCERTAIN = 5
@@ -62,9 +63,9 @@ export function prefill(
 
 /** The one thing that the session was about to do, with the command that checks it. */
 function firstStepOf(work: Work, ending: Ending | null): string[] {
-  const [first] = (['startedTask', 'openTask', 'question', 'running', 'failure'] as const).flatMap(
-    (kind) => ofKind(work.findings, kind),
-  )
+  const [first] = (
+    ['startedTask', 'openTask', 'question', 'running', 'unapproved', 'failure'] as const
+  ).flatMap((kind) => ofKind(work.findings, kind))
   const [test] = ofKind(work.findings, 'testCommand')
   const check = test ? ` Check with ${code(test.text)}.` : ''
   const request = ofKind(work.findings, 'goal', 'request').at(-1)
@@ -77,10 +78,12 @@ function firstStepOf(work: Work, ending: Ending | null): string[] {
       return [`Get the user's answer to ${quote(first.text, 300)}`]
     case 'running':
       return [`See how far ${code(first.text)} got, and go on from there.`]
+    case 'unapproved':
+      return [`Ask the user whether to run ${code(first.text)}, which was awaiting approval.`]
     case 'failure':
       return [`Run ${code(first.text)}, which last failed.`]
     default:
-      if (request && !FINISHED.includes(ending) && !isAnswered(work)) {
+      if (request && !FINISHED.includes(ending) && !isAnswered(work.log.steps)) {
         const what =
           request.kind === 'goal'
             ? 'what the goal asks.'
@@ -93,18 +96,16 @@ function firstStepOf(work: Work, ending: Ending | null): string[] {
   }
 }
 
-function isAnswered({ log }: Work): boolean {
-  const last = log.steps.findLast(({ kind }) => kind !== 'compaction' && kind !== 'summary')
-  return last?.kind === 'reply' && last.endsTurn !== false
-}
-
 function excerptsOf(work: Work): string[] {
   const quoted = (label: string, kind: FindingKind): string[] =>
     ofKind(work.findings, kind).map(({ text }) => `${label}: ${quote(gist(text, EXCERPT_CHARS))}`)
   return [
     ...quoted('Latest request', 'request'),
     ...quoted('Approved plan', 'plan'),
-    ...quoted(isAnswered(work) ? 'Last reply' : 'Last reply, before later steps', 'reply'),
+    ...quoted(
+      isAnswered(work.log.steps) ? 'Last reply' : 'Last reply, before later steps',
+      'reply',
+    ),
   ]
 }
 

@@ -52,7 +52,7 @@ export function draftOf(work: Work, items: readonly Entry[]): Draft {
       ...ofKind(findings, 'prohibition', 'rule').map(
         (rule) => `The user said: ${instructionText(rule, quote)}`,
       ),
-      ...ofKind(findings, 'running', 'subagent').map(unfinishedText),
+      ...ofKind(findings, 'running', 'unapproved', 'subagent').map(unfinishedText),
       ...listed('notApplied').map((file) => `Not applied: ${file}`),
     ],
     files: [...new Set(paths.map(({ path }) => code(path, 1000)))],

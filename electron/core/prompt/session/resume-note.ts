@@ -30,7 +30,7 @@ export function resumeNote(examination: Examination): string | null {
   const hasMoved =
     !!commitsSince || (!!workspace?.status && workspace.status.branch !== session.branch)
   const facts = [
-    ...ofKind(findings, 'running', 'subagent').map(unfinishedText),
+    ...ofKind(findings, 'running', 'unapproved', 'subagent').map(unfinishedText),
     ...(hasMoved ? workspaceChanges(examination) : []),
   ]
   if (facts.length + files.length === 0 && session.ending !== 'cut-off') return null

@@ -46,7 +46,7 @@ export function openingEntries(examination: Examination, { home, nowMs }: Viewpo
   ].filter(Boolean)
   return [
     entry('opening', lead, { priority: 100, briefTokens: 200, identity: 'lead' }),
-    ...ofKind(findings, 'running', 'stopped', 'subagent').map((place, rank) =>
+    ...ofKind(findings, 'running', 'unapproved', 'stopped', 'subagent').map((place, rank) =>
       entry('opening', unfinishedText(place), {
         priority: falling(90, 5, 40, rank),
         briefTokens: 80,
@@ -69,6 +69,8 @@ export function workspaceChanges({ session, workspace, commitsSince }: Examinati
 export function unfinishedText({ kind, text }: Finding): string {
   if (kind === 'subagent') return `A subagent had not finished: ${quote(text, 200)}`
   if (kind === 'stopped') return `The user stopped ${code(text)}.`
+  // Of several open calls, the agent does not say which one it asked about.
+  if (kind === 'unapproved') return `${code(text)} was awaiting approval, and has probably not run.`
   return `${code(text)} was running. It may be half done, or still run.`
 }
 

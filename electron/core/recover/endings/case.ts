@@ -4,7 +4,7 @@ import { type SessionRow, subagentFiles } from '../../db/sessions'
 import { formatOf } from '../../transcripts'
 import type { Facts } from '../../transcripts/facts'
 import { exitReasons } from './exit-reasons'
-import { fateOf } from './fate'
+import { fateOf, type ProcessFate } from './fate'
 import { type Judgement, judge } from './judge'
 import type { Observation } from './observe'
 import { readExitReport } from './registries'
@@ -16,6 +16,7 @@ export interface Case {
   facts: Facts
   subagents: Facts[]
   runs: Run[]
+  fate: ProcessFate
   /** The latest record of the session or any of its subagents. */
   activeAtMs: number
   judgement: Judgement
@@ -51,5 +52,5 @@ export function caseOf(context: Context, observation: Observation, row: SessionR
           live: null,
         } as const)
       : judge({ turn, subagents, fate, activeAtMs, nowMs: context.clock() })
-  return { row, facts, subagents, runs, activeAtMs, judgement }
+  return { row, facts, subagents, runs, fate, activeAtMs, judgement }
 }

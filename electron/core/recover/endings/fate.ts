@@ -67,6 +67,9 @@ export function fateOf({ turn, runs, isElsewhere, habits, report, exit }: Traces
     : { kind: 'unchecked', isElsewhere }
 }
 
+export const awaitsApproval = (fate: ProcessFate): boolean =>
+  'waitingFor' in fate && /permission/i.test(fate.waitingFor ?? '')
+
 function proofOf({ reason }: ExitReason, { isScripted }: Turn): HookProof {
   if (reason === 'prompt_input_exit') return 'quit'
   if (reason === 'clear') return 'cleared'

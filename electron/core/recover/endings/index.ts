@@ -5,12 +5,19 @@ import { redactAll } from '../../secrets'
 import { shorten } from '../../transcripts/first-line'
 import { type Case, caseOf } from './case'
 import { isDismissed } from './dismissals'
+import { awaitsApproval } from './fate'
 import { type Need, needOf } from './need'
 import { type Observation, observe } from './observe'
 
 export type Assessment = Pick<
   Session,
-  'ending' | 'endingLabel' | 'endingDetail' | 'live' | 'needsRecovery' | 'isDismissed'
+  | 'ending'
+  | 'endingLabel'
+  | 'endingDetail'
+  | 'live'
+  | 'awaitsApproval'
+  | 'needsRecovery'
+  | 'isDismissed'
 >
 
 const MAX_LABEL_CHARS = 60
@@ -39,6 +46,7 @@ export async function assessor(
       endingLabel: need === 'placeholder' ? 'Left no notes' : shorten(label, MAX_LABEL_CHARS),
       endingDetail: detail + (need === null ? '' : REASONS[need]),
       live,
+      awaitsApproval: awaitsApproval(session.fate),
       needsRecovery: need !== null && !wasDismissed,
       isDismissed: wasDismissed,
     }

@@ -1,7 +1,8 @@
 import { programsOf, type Purpose, purposeOf } from '../log/shell'
-import { type CommandStep, type SessionLog, type Step, stepsOfKind } from '../log/steps'
+import { type CommandStep, type SessionLog, stepsOfKind } from '../log/steps'
 import { errorExcerpt } from './error-excerpt'
 import { type Finding, found } from './finding'
+import { isAnswered } from './turns'
 
 /** How many commands must succeed afterwards for a failure to be behind the session. */
 const FORGOTTEN_AFTER: Record<Purpose, number> = {
@@ -57,12 +58,15 @@ export function findFailure(log: SessionLog): Finding[] {
 }
 
 /** Commands and subagents that never reported back, and a command that the user stopped. */
-export function findUnfinished({ steps, subagents }: SessionLog): Finding[] {
+export function findUnfinished(
+  { steps, subagents }: SessionLog,
+  awaitsApproval: boolean,
+): Finding[] {
   const lastSaid = steps.findLastIndex((step) => step.kind === 'prompt' && !step.isInterjection)
   const lastTurn = steps.slice(lastSaid + 1)
   const sinceMs = steps[lastSaid]?.atMs ?? 0
   const working = subagents.filter(
-    ({ steps }) => !hasReported(steps) && (steps.at(-1)?.atMs ?? 0) >= sinceMs,
+    ({ steps }) => !isAnswered(steps) && (steps.at(-1)?.atMs ?? 0) >= sinceMs,
   )
   const commands = stepsOfKind([...lastTurn, ...working.flatMap(({ steps }) => steps)], 'command')
   const delegations = stepsOfKind(steps, 'delegate').filter(
@@ -74,15 +78,10 @@ export function findUnfinished({ steps, subagents }: SessionLog): Finding[] {
   return [
     ...commands
       .filter(({ outcome }) => outcome === 'unanswered')
-      .map((step) => found('running', step, step.command)),
+      .map((step) => found(awaitsApproval ? 'unapproved' : 'running', step, step.command)),
     ...(last?.outcome === 'refused' ? [found('stopped', last, last.command)] : []),
     ...delegations.map((step) => found('subagent', step, step.brief)),
   ]
-}
-
-function hasReported(steps: readonly Step[]): boolean {
-  const last = steps.at(-1)
-  return last?.kind === 'reply' && last.endsTurn !== false
 }
 
 /** The widest test run that the session is known to have finished: the shortest command. */

@@ -3,7 +3,7 @@ import { type Step, stepsOfKind } from '../log/steps'
 import { type Finding, found } from './finding'
 import { DEAD_END, DECISION } from './phrases'
 import { isQuestion, sentencesOf } from './sentences'
-import { closingQuestions, type Turn } from './turns'
+import { closingQuestions, lastActOf, type Turn } from './turns'
 
 const SHORT_ANSWER_CHARS = 160
 /** "That didn't work." needs the sentences around it. */
@@ -72,9 +72,7 @@ function saidByAgent(
 
 /** What the agent asked since the user last spoke. */
 export function findQuestions(turns: readonly Turn[]): Finding[] {
-  const last = turns
-    .at(-1)
-    ?.work.findLast(({ kind }) => kind !== 'compaction' && kind !== 'summary')
+  const last = lastActOf(turns.at(-1)?.work ?? [])
   if (last?.kind === 'reply') {
     return closingQuestions(last.text).map((question) => found('question', last, question))
   }

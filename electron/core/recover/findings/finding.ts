@@ -21,6 +21,8 @@ export type FindingKind =
   | 'deadEnd'
   | 'failure'
   | 'running'
+  /** A command with no result, in a session that was waiting for an approval. */
+  | 'unapproved'
   | 'stopped'
   | 'subagent'
   | 'testCommand'

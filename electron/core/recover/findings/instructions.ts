@@ -1,7 +1,18 @@
+import type { Step } from '../log/steps'
 import { type Finding, found } from './finding'
-import { CHORE, isFiller, LIFTS, PROHIBITION, RULE, TAKES_BACK } from './phrases'
+import {
+  CHORE,
+  FOR_ONE_TURN,
+  HOLDS_OFF,
+  isFiller,
+  LASTS,
+  LIFTS,
+  PROHIBITION,
+  RULE,
+  TAKES_BACK,
+} from './phrases'
 import { isQuestion, sentencesOf, sharedCount, subjectWords } from './sentences'
-import type { Turn } from './turns'
+import { isAnswered, type Turn } from './turns'
 
 const ACKNOWLEDGEMENT_CHARS = 160
 const SHORT_MESSAGE_CHARS = 320
@@ -24,7 +35,13 @@ export function findInstructions(turns: readonly Turn[]): Finding[] {
     findings.delete(key)
     findings.set(key, finding)
   }
-  for (const turn of turns) {
+  const lastEditingTurn = turns.findLastIndex(({ work }) => work.some(isEdit))
+  const lastAnsweredTurn = turns.findLastIndex(({ work }) => isAnswered(work))
+  for (const [at, turn] of turns.entries()) {
+    const isSpent = (text: string): boolean =>
+      !LASTS.test(text) &&
+      ((FOR_ONE_TURN.test(text) && at <= lastAnsweredTurn) ||
+        (HOLDS_OFF.test(text) && at < lastEditingTurn))
     const prompt = turn.opening
     if (prompt.kind !== 'prompt') continue
     const unsure: string[] = []
@@ -33,7 +50,8 @@ export function findInstructions(turns: readonly Turn[]): Finding[] {
       const kind = kindOf(sentence)
       const lifted = liftedBy(sentence, kind, standing.slice(-MOST_LIFTABLE))
       for (const { finding } of lifted) finding.aside = sentence
-      if (kind !== null && (lifted.length === 0 || kind === 'prohibition')) {
+      if (kind !== null && lifted.length === 0 && isSpent(sentence)) unsure.push(sentence)
+      else if (kind !== null && (lifted.length === 0 || kind === 'prohibition')) {
         stated.push({ finding: found(kind, prompt, sentence), subject: subjectWords(sentence) })
       } else if (lifted.length === 0 && !isFiller(sentence)) unsure.push(sentence)
     }
@@ -41,7 +59,8 @@ export function findInstructions(turns: readonly Turn[]): Finding[] {
     standing.push(...stated)
     if (!mayInstruct(prompt.text, unsure)) continue
     const isCorrection = prompt.isInterjection && prompt.text.length <= ACKNOWLEDGEMENT_CHARS
-    const isLikely = stated.length === 0 && (isCorrection || wasOnlyAcknowledged(turn))
+    const isLikely =
+      stated.length === 0 && !unsure.some(isSpent) && (isCorrection || wasOnlyAcknowledged(turn))
     const finding = found(isLikely ? 'likelyRule' : 'remark', prompt, unsure.join(' '))
     keep(finding)
     if (isLikely) standing.push({ finding, subject: subjectWords(finding.text) })
@@ -56,6 +75,8 @@ function kindOf(sentence: string): 'prohibition' | 'rule' | null {
   if (PROHIBITION.test(sentence)) return 'prohibition'
   return RULE.test(sentence) ? 'rule' : null
 }
+
+const isEdit = (step: Step): boolean => step.kind === 'edit' && step.outcome === 'succeeded'
 
 function wasOnlyAcknowledged({ work: [first, ...rest] }: Turn): boolean {
   return first?.kind === 'reply' && rest.length === 0 && first.text.length <= ACKNOWLEDGEMENT_CHARS

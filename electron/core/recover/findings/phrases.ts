@@ -69,6 +69,29 @@ export const RULE = pattern(
   ),
 )
 
+/** Says that it holds beyond the present turn. */
+export const LASTS = pattern(
+  words('always, never, ever, from now on, going forward, at all times, every, each, whenever'),
+)
+
+/** Is about one answer or one step, and so is used up when its turn ends. */
+export const FOR_ONE_TURN = pattern(
+  words(`
+    (?<!at )this (?:time|once), (?:in|for) this (?:turn|reply|answer|response|message|step), diesmal, cette fois, esta vez, desta vez, на этот раз`),
+  CLAUSE_START +
+    words(`
+      skip, (?:reply|respond|answer|say) (?:with )?(?:exactly|just|only the), (?:do not|don'?t) (?:reply|respond|answer)(?! in| with)
+      no other (?:text|output|words)`),
+  anyOf('这次, 這次, 今回は, 이번에는, 이번만'),
+)
+
+/** Forbids all work, as in "just explain it", and so ends when the user has work done after all. */
+export const HOLDS_OFF = pattern(
+  `${words(`
+    (?:do not|don'?t|without) (?:edit|chang|modify|touch|writ|implement|mak|fix)(?:e|ing)? (?:anything|any (?:files?|code|changes|edits)|code|(?:it|the code)(?= yet))
+    no (?:code |file )?(?:changes|edits)`)}(?: yet| for now| just yet)?\\s*(?:[,;:.!—–]|$)`,
+)
+
 export const LIFTS = pattern(
   words(`
     you (?:can|may)(?! not|'t), (?:can|may) now, (?:can|may) be \\w+ed, feel free, go ahead and, no longer, after all

@@ -31,6 +31,15 @@ export function turnsOf(steps: readonly Step[]): Turn[] {
   return turns
 }
 
+export const lastActOf = (steps: readonly Step[]): Step | undefined =>
+  steps.findLast(({ kind }) => kind !== 'compaction' && kind !== 'summary')
+
+/** The steps end on a reply that closes its turn. */
+export function isAnswered(steps: readonly Step[]): boolean {
+  const last = lastActOf(steps)
+  return last?.kind === 'reply' && last.endsTurn !== false
+}
+
 const CLOSING_SENTENCES = 3
 
 export function closingQuestions(reply: string): string[] {

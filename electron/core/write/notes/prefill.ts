@@ -57,7 +57,7 @@ export async function prefillWithLog({
   }
   const site = { workspace, move: null, branch: workspace.status?.branch ?? null }
   const draft = prefill(
-    await examine({ endingDetail: '', endedAt: null }, log, site),
+    await examine({ endingDetail: '', endedAt: null, awaitsApproval: false }, log, site),
     ending,
     unticked,
   )
