@@ -20,6 +20,8 @@ export default {
     forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     forbid('no-unresolved-imports', {}, { couldNotResolve: true }),
     forbid('no-unlisted-packages', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
+    // It hooks the process's signals as it loads.
+    forbid('atomically-loads-on-use', {}, { path: 'node_modules/atomically/', dynamic: false }),
     forbid('no-utils-folder', {}, { path: '/utils?/', pathNot: 'node_modules' }),
     forbid('source-takes-no-tests', {}, { path: TESTS, pathNot: 'node_modules' }),
 

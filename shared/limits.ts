@@ -1,5 +1,7 @@
+import { DAY_MS } from './time'
+
 /** A larger file is refused as a handoff. */
 export const MAX_HANDOFF_BYTES = 2 * 1024 * 1024
 
 /** A handoff is offered unasked until it is this old. */
-export const FRESH_HANDOFF_MS = 14 * 86_400_000
+export const FRESH_HANDOFF_MS = 14 * DAY_MS

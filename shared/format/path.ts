@@ -24,3 +24,8 @@ export function withTilde(path: string, home: string): string {
   const rest = relativeTo(path, home)
   return rest === path ? path : `~${path.slice(-rest.length - 1)}`
 }
+
+/** The reverse of `withTilde`. Another user's home, as in `~ana`, stays as it is. */
+export function expandTilde(path: string, home: string): string {
+  return path.replace(/^~(?=$|[\\/])/, () => home)
+}

@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { HOUR_MS } from '../../../shared/time'
 import { transcriptFolderName } from '../transcripts/claude/layout'
 import {
   apiErrorFields,
@@ -32,8 +33,6 @@ export interface SubagentOptions {
   /** False leaves it running in the background, as when the process died. */
   isFinished?: boolean
 }
-
-const HOUR_MS = 3_600_000
 
 const randomId = (prefix: string): string => prefix + randomBytes(8).toString('hex')
 

@@ -1,4 +1,5 @@
 import type { ConversationItem, Excerpt, Subagent } from '../../../shared/models/conversation'
+import { isoOrNull } from '../../../shared/time'
 import type { MessageRow } from '../db/messages'
 import { redactDeep } from '../secrets/deep'
 import type { Action, Call, TranscriptEvent } from '../transcripts/events'
@@ -25,7 +26,7 @@ export function toItem(
   const { resultEvent, isInlineSubagent } = options
   const place = {
     seq: row.seq,
-    at: row.atMs === null ? null : new Date(row.atMs).toISOString(),
+    at: isoOrNull(row.atMs),
     isInlineSubagent,
   }
   const excerpt = (text: string): Excerpt =>

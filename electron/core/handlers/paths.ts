@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { expandTilde } from '../../../shared/format/path'
 import type { Context } from '../context'
 import { folderAt } from '../db/folders'
 import { isForeign, locate, type Location } from '../projects/locate'
@@ -6,7 +7,7 @@ import { statOrNull } from '../system/files'
 
 /** A path as a person gave it, with `~` for the home folder. One from another system stays. */
 export function absolutePath({ places }: Context, typed: string): string {
-  const expanded = typed.replace(/^~(?=$|[\\/])/, () => places.home)
+  const expanded = expandTilde(typed, places.home)
   return path.win32.isAbsolute(expanded) && !path.isAbsolute(expanded)
     ? expanded
     : path.resolve(expanded)

@@ -1,4 +1,5 @@
 import type { Project, Thread } from '../../../shared/models/project'
+import { DAY_MS, HOUR_MS, isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
 import { latestHandoffIn } from '../db/handoffs'
@@ -9,11 +10,10 @@ import { checkedOutBranch } from '../projects/repository'
 import { liveWorktrees } from '../recover/endings'
 import { statOrNull } from '../system/files'
 
-const HOUR_MS = 3_600_000
-const HOT_MS = 14 * 24 * HOUR_MS
-const BUSY_WINDOW_MS = 7 * 24 * HOUR_MS
+const HOT_MS = 14 * DAY_MS
+const BUSY_WINDOW_MS = 7 * DAY_MS
 /** Worktrees count as active side by side if their last work is this close. */
-const SIDE_BY_SIDE_MS = 3 * 24 * HOUR_MS
+const SIDE_BY_SIDE_MS = 3 * DAY_MS
 
 const exists = (folder: string): boolean => !isForeign(folder) && statOrNull(folder) !== null
 
@@ -35,7 +35,7 @@ export async function listProjects(context: Context): Promise<Project[]> {
       name: nameOf(path),
       label: labels.get(path) ?? path,
       branch: threads[0]?.branch ?? null,
-      lastActiveAt: timeOf(activeMs),
+      lastActiveAt: isoOrNull(activeMs),
       nextStep: threads[0]?.nextStep ?? null,
       isPinned,
       isHot: isPinned || (activeMs !== null && nowMs - activeMs <= HOT_MS),
@@ -54,9 +54,6 @@ export async function listProjects(context: Context): Promise<Project[]> {
     .sort((a, b) => Number(b.project.isPinned) - Number(a.project.isPinned) || b.heat - a.heat)
     .map(({ project }) => project)
 }
-
-const timeOf = (ms: number | null): string | null =>
-  ms === null ? null : new Date(ms).toISOString()
 
 /** A removed worktree is no place to go on working, unless no other is left. */
 function activeWorktrees(worktrees: WorktreeFacts[], live: Set<string>): WorktreeFacts[] {
@@ -82,7 +79,7 @@ function threadOf(
     branch: exists(worktree)
       ? checkedOutBranch(worktree)
       : ((row && factsOf(row).branches.at(-1)) ?? own?.branch ?? null),
-    lastActiveAt: timeOf(activeMs),
+    lastActiveAt: isoOrNull(activeMs),
     nextStep: own?.nextStep ?? null,
     handoffId: own?.id ?? null,
     topic: row?.title ?? own?.headline ?? null,

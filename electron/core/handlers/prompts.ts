@@ -1,6 +1,7 @@
 import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import type { Outline } from '../../../shared/models/prompt'
+import { DAY_MS } from '../../../shared/time'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
 import {
@@ -27,7 +28,6 @@ import { absolutePath, locateGiven } from './paths'
 import { validationOf } from './validation'
 import type { Target } from './validation-subject'
 
-const DAY_MS = 86_400_000
 /** A session goes on for a moment after it has written its handoff. */
 const WRAP_UP_MS = 10 * 60_000
 const MOST_LISTED = 50

@@ -1,12 +1,10 @@
 import type { SessionId } from '../../../shared/models/basics'
 import type { Session } from '../../../shared/models/session'
+import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
 import type { SessionRow } from '../db/sessions'
 import { type Assessment, assessor } from '../recover/endings'
-
-const timeOf = (ms: number | null): string | null =>
-  ms === null ? null : new Date(ms).toISOString()
 
 export type SessionView = (row: SessionRow) => Promise<Session>
 
@@ -31,8 +29,8 @@ function describe(context: Context, row: SessionRow, assessment: Assessment): Se
     worktree: row.worktree,
     branch: facts.branches.at(-1) ?? null,
     title: row.title,
-    startedAt: timeOf(facts.startedAtMs),
-    endedAt: timeOf(facts.endedAtMs),
+    startedAt: isoOrNull(facts.startedAtMs),
+    endedAt: isoOrNull(facts.endedAtMs),
     activeMs: facts.activeMs,
     promptCount: facts.promptCount,
     toolCallCount: facts.toolCallCount,

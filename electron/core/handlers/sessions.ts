@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { DAY_MS } from '../../../shared/time'
 import { handoffsOfSession, toSummary } from '../db/handoffs'
 import { findSession, forksOf, listSessions, subagentFiles } from '../db/sessions'
 import { damageWarnings } from '../db/warnings'
@@ -9,8 +10,6 @@ import type { SomeHandlers } from './handler'
 import { absolutePath, projectAt } from './paths'
 import { exportSession, generationsOf, restoreSession } from './session-files'
 import { sessionView, toSession } from './session-view'
-
-const DAY_MS = 24 * 3_600_000
 
 export const handlers = {
   async 'sessions.list'(context, { project, needsRecovery, limit }) {

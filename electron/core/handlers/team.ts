@@ -1,5 +1,6 @@
 import { BatonError } from '../../../shared/errors'
 import type { TeamDetail } from '../../../shared/models/team'
+import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import { statOrNull } from '../system/files'
 import { allConsents, setConsent } from '../team/consents'
@@ -30,7 +31,7 @@ async function detailOf(team: Team): Promise<TeamDetail> {
     people: team.people,
     consents: await allConsents(team),
     servers,
-    fetchedAt: fetchedMs === null ? null : new Date(fetchedMs).toISOString(),
+    fetchedAt: isoOrNull(fetchedMs),
     isUnannounced: await isUnannounced(team),
   }
 }

@@ -1,5 +1,6 @@
 import { withTilde } from '../../../shared/format/path'
 import type { PromptSection } from '../../../shared/models/prompt'
+import { DAY_MS } from '../../../shared/time'
 import type { Workspace } from '../recover/workspace'
 import { oneLine } from './quote'
 
@@ -23,7 +24,6 @@ export function describePlace({ folder, status }: Workspace, home: string): stri
   return `${name} (${status.branch ?? 'detached HEAD'}${commit})`
 }
 
-const DAY_MS = 86_400_000
 const FRESH_DAYS = 14
 
 /** An age in days, if it is great enough to mention. */

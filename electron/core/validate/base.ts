@@ -1,5 +1,6 @@
 import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import type { Base } from '../../../shared/models/validation'
+import { DAY_MS, MINUTE_MS } from '../../../shared/time'
 import {
   commitAt,
   fileVersions,
@@ -27,8 +28,6 @@ export interface FoundBase extends Pick<
   ownCommit: LoggedCommit | null
 }
 
-const MINUTE_MS = 60_000
-const DAY_MS = 24 * 60 * MINUTE_MS
 const MAX_VERSIONS = 200
 
 export function noBase(explanation: string): FoundBase {

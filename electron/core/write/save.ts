@@ -2,10 +2,11 @@ import path from 'node:path'
 import { messageOf } from '../../../shared/errors'
 import type { HandoffSummary } from '../../../shared/models/handoff'
 import { recordsOf } from '../archive/records'
-import { keepVersion, keepWriter, keptVersion } from '../archive/versions'
+import { keepVersion, keptVersion } from '../archive/versions'
 import type { Context } from '../context'
-import { handoffInFile, setWriter, toSummary } from '../db/handoffs'
+import { handoffInFile, toSummary } from '../db/handoffs'
 import { refreshHandoffs } from '../ingest/handoffs'
+import { link } from '../ingest/handoffs/session-writes'
 import { versionIdOf } from '../ingest/handoffs/versions'
 import { inRepository, type Location } from '../projects/locate'
 import { waitForLock } from '../system/lock'
@@ -67,15 +68,14 @@ export async function showInMirror(
   { context, project, folder, examination }: Job,
   file: SeenFile,
 ): Promise<{ handoff: HandoffSummary | null; warnings: string[] }> {
-  const { archive, mirror } = context
+  const { mirror } = context
   try {
     await refreshHandoffs(context, { projects: [project], folders: [folder] })
     const row = handoffInFile(mirror, file.path) ?? handoffInFile(mirror, file.realPath)
     const sessionId = examination?.session.id
     if (!row || sessionId === undefined)
       return { handoff: row ? toSummary(row) : null, warnings: [] }
-    await archive.write(() => keepWriter(archive, row.id, sessionId))
-    await mirror.write(() => setWriter(mirror, row.id, sessionId))
+    await link(context, row.id, sessionId)
     context.changed('handoffs', 'sessions', 'projects')
     return { handoff: toSummary({ ...row, sessionId }), warnings: [] }
   } catch (error) {

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { expandTilde } from '../../../../shared/format/path'
 import type { Context } from '../../context'
 import { homeEarlierVersionOf } from '../../dialects/locations'
 import { locate } from '../../projects/locate'
@@ -52,7 +53,7 @@ export async function indexedFolders({ places }: Context): Promise<string[]> {
   if (text === null) return []
   const { parseDigestIndex } = await import('../../dialects/digest/index-file')
   return parseDigestIndex(text)
-    .map(({ target }) => target.replace(/^~(?=$|[\\/])/, () => places.home))
+    .map(({ target }) => expandTilde(target, places.home))
     .filter((target) => path.isAbsolute(target) && !target.startsWith(places.handoffsDir))
     .map((target) => (/\.md$/i.test(target) ? path.dirname(target) : target))
 }

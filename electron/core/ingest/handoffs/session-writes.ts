@@ -88,7 +88,11 @@ function wholeContentOf(
   return text === null ? null : Buffer.from(text)
 }
 
-async function link({ archive, mirror }: Context, id: string, sessionId: string): Promise<void> {
+export async function link(
+  { archive, mirror }: Context,
+  id: string,
+  sessionId: string,
+): Promise<void> {
   await archive.write(() => keepWriter(archive, id, sessionId))
   await mirror.write(() => setWriter(mirror, id, sessionId))
 }

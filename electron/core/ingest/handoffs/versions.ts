@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import path from 'node:path'
+import { expandTilde } from '../../../../shared/format/path'
 import type { HandoffId, SessionId } from '../../../../shared/models/basics'
 import type { DateSource } from '../../../../shared/models/handoff'
 import { keepVersion, keptVersion, type Version } from '../../archive/versions'
@@ -79,7 +80,7 @@ export function statedLocation(
   given: Pick<Version, 'project'>,
   { content }: HandoffBody,
 ): Partial<Version> {
-  const stated = content.statedProject?.replace(/^~(?=\/)/, () => context.places.home)
+  const stated = content.statedProject && expandTilde(content.statedProject, context.places.home)
   return given.project === null && stated && path.isAbsolute(stated) ? locate(context, stated) : {}
 }
 

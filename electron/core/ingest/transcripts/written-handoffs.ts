@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { expandTilde } from '../../../../shared/format/path'
 import { isHandoffPath, isTitledHandoff } from '../../dialects/locations'
 import { isForeign } from '../../projects/locate'
 import { relativeInside } from '../../system/files'
@@ -43,4 +44,4 @@ function writesOf(action: Action): Write[] {
 }
 
 const resolve = (target: string, cwd: string, home: string): string =>
-  target.startsWith('~/') ? path.join(home, target.slice(2)) : path.resolve(cwd, target)
+  path.resolve(cwd, expandTilde(target, home))

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { DAY_MS, MINUTE_MS } from '../../../../shared/time'
 import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
 import { handoffBody, type HandoffRow, handoffsSince } from '../../db/handoffs'
@@ -9,9 +10,6 @@ import type { Case } from './case'
 
 /** `placeholder`: the notes dialect's hook ran for the session, but its Notes were never written. */
 export type HandoffNews = 'written' | 'placeholder' | null
-
-const MINUTE_MS = 60_000
-const DAY_MS = 24 * 60 * MINUTE_MS
 
 /** What handoffs say about the session's thread of work, since its last prompt. */
 export function handoffNews(context: Context, session: Case): HandoffNews {

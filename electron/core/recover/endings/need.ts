@@ -1,4 +1,5 @@
 import type { Ending } from '../../../../shared/models/session'
+import { DAY_MS } from '../../../../shared/time'
 import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
 import { hasNotes } from '../../db/handoffs'
@@ -11,7 +12,7 @@ import { hasUncommittedEdits } from './uncommitted'
 /** Why a session needs recovery. */
 export type Need = 'interrupted' | 'open-tasks' | 'uncommitted-edits' | 'placeholder'
 
-export const RECOVERY_WINDOW_MS = 14 * 24 * 3_600_000
+export const RECOVERY_WINDOW_MS = 14 * DAY_MS
 
 const INTERRUPTED: Ending[] = ['cut-off', 'api-error', 'usage-limit', 'context-full']
 

@@ -1,9 +1,9 @@
 // The index is edited as Latin-1, which gives back every byte of the lines that others wrote.
 import path from 'node:path'
-import { writeFileSync } from 'atomically'
 import { BatonError } from '../../../../shared/errors'
 import { countLine, withLines } from '../../dialects/team/index-file'
 import { INDEX_PATH } from '../../dialects/team/names'
+import { replaceFile } from '../../system/replace-file'
 import { inMemory, readMemoryBytes } from '../workspace/memory-files'
 
 export const MAX_INDEX_BYTES = 64 * 1024 * 1024
@@ -25,6 +25,6 @@ export function readIndexBytes(memory: string): Buffer {
   })
 }
 
-export function addIndexLine(memory: string, line: string): void {
-  writeFileSync(inMemory(memory, INDEX_PATH), withIndexLine(readIndexBytes(memory), line))
+export async function addIndexLine(memory: string, line: string): Promise<void> {
+  await replaceFile(inMemory(memory, INDEX_PATH), withIndexLine(readIndexBytes(memory), line))
 }

@@ -1,5 +1,5 @@
-import { writeFileSync } from 'atomically'
 import { readStatus } from '../../git'
+import { replaceFile } from '../../system/replace-file'
 import { ProgramError } from '../git/run-program'
 import type { Writer } from '../git/writer'
 import { inMemory, readMemoryBytes } from '../workspace/memory-files'
@@ -33,7 +33,7 @@ export async function moveBranch(
     carried.set(change, content)
   }
   // A checkout leaves a file alone if the index already has what the commit has.
-  for (const [{ path }, content] of carried) writeFileSync(inMemory(git.folder, path), content)
+  for (const [{ path }, content] of carried) await replaceFile(inMemory(git.folder, path), content)
   await stage(git, [...carried.keys()])
   try {
     await git.run(['checkout', '--quiet', '--no-overwrite-ignore', '-B', branch, tip])

@@ -1,6 +1,7 @@
 import { BatonError } from '../../../../shared/errors'
 import type { TeamCard } from '../../../../shared/models/team'
 import type { Subgraph, Trouble } from '../../../../shared/models/team-sending'
+import { DAY_MS } from '../../../../shared/time'
 import { recordsOf } from '../../archive/records'
 import { idOf } from '../../dialects/team/names'
 import { keyOf, ofTeam } from '../inbox/records'
@@ -40,7 +41,7 @@ export interface Delivery extends Record<StepName, Step> {
   isDismissed: boolean
 }
 
-const KEPT_MS = 30 * 86_400_000
+const KEPT_MS = 30 * DAY_MS
 
 const deliveries = recordsOf<Delivery>('team-delivery')
 

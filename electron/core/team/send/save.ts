@@ -73,7 +73,7 @@ async function writeBoth(memory: string, file: string, text: string, line: strin
   const target = inMemory(memory, file)
   await writeNewFile(target, bytesInMemory(Buffer.from(text)))
   try {
-    addIndexLine(memory, line)
+    await addIndexLine(memory, line)
   } catch (cause) {
     rmSync(target)
     if (cause instanceof BatonError) throw cause

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'atomically'
+import { replaceFile } from '../../system/replace-file'
 import type { Writer } from '../git/writer'
 import { readHandoffText } from '../inbox/handoff-file'
 import { commitHandoff } from '../memory/commit'
@@ -23,10 +23,9 @@ export function pushHandoff(team: Team, id: string, message: string): Promise<st
 }
 
 export function editHandoff(team: Team, id: string, edit: (text: string) => string): Promise<void> {
-  return withLock(team, 'files', () => {
+  return withLock(team, 'files', async () => {
     const { file } = findDelivery(team, id)
-    writeFileSync(inMemory(team.memory, file), edit(readHandoffText(team, file)))
-    return Promise.resolve()
+    await replaceFile(inMemory(team.memory, file), edit(readHandoffText(team, file)))
   })
 }
 

@@ -1,5 +1,6 @@
 // The dialect's own folder, `~/.claude/handoffs`.
 import path from 'node:path'
+import { expandTilde } from '../../../../shared/format/path'
 import type { Context } from '../../context'
 import { type DigestIndexEntry, parseDigestIndex } from '../../dialects/digest/index-file'
 import { type SeenFile, seeFile, textOf } from '../files'
@@ -22,10 +23,7 @@ export function slugOfFile({ places }: Context, file: string): string | null {
 export function indexEntries(context: Context): (DigestIndexEntry & { path: string })[] {
   const { home, handoffsDir } = context.places
   return parseDigestIndex(textOf(seeInHome(context, 'index.md'))).map((entry) => {
-    const target = path.resolve(
-      handoffsDir,
-      entry.target.replace(/^~(?=$|[\\/])/, () => home),
-    )
+    const target = path.resolve(handoffsDir, expandTilde(entry.target, home))
     return { ...entry, path: target.endsWith('.md') ? target : path.join(target, REPOSITORY_FILE) }
   })
 }

@@ -2,6 +2,7 @@
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Agreement } from '../../../../shared/models/writing'
+import { DAY_MS } from '../../../../shared/time'
 import { recordsOf } from '../../archive/records'
 import type { Context } from '../../context'
 import { type Location, nameOf } from '../../projects/locate'
@@ -24,7 +25,7 @@ export async function rememberActive(
   await archive.write(() => activeHandoffs.put(archive, sessionId, file, { sessionId, project }))
 }
 
-const PIN_LIFE_MS = 7 * 86_400_000
+const PIN_LIFE_MS = 7 * DAY_MS
 const [FEWEST_WORDS, MOST_WORDS] = [3, 5]
 const DATE = /(?<!\d)(?:19|20)\d\d-?(?:0[1-9]|1[0-2])|(?<!\d)\d\d?-\d\d?-(?:19|20)\d\d(?!\d)/
 

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { format } from 'date-fns/format'
+import { DAY_MS } from '../../../../shared/time'
 import type { Context } from '../../context'
 import { readSmallFile } from '../../system/files'
 import { asText, parseObject } from '../../transcripts/json'
@@ -7,7 +8,6 @@ import { applyChanges, rewriting, seeFile } from '../files'
 import { readConfig } from './config'
 
 const TIME_LIMIT_MS = 3000
-const DAY_MS = 86_400_000
 const VERSION = /^v?(\d{1,9})\.(\d{1,9})\.(\d{1,9})(?:-([\w.-]{1,40}))?(?:\+[\w.-]{1,40})?$/
 
 /** One line if the skill has a newer release. Null otherwise, and after any failure. */
