@@ -1,28 +1,22 @@
 // Turns what a caller names into a handoff and its worktree. Only an id touches the mirror.
 import path from 'node:path'
 import type { ParsedInput } from '../../../shared/contract'
-import { BatonError } from '../../../shared/errors'
 import type { DialectId } from '../../../shared/models/handoff'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffBody, type HandoffRow } from '../db/handoffs'
 import { sessionMapName } from '../dialects/session-map/name'
-import { GitError, openGit, trackedFiles } from '../git'
-import { findInFolder } from '../ingest/handoffs/find-in-folder'
-import { findInHome } from '../ingest/handoffs/find-in-home'
-import { type FoundFile, noFindings } from '../ingest/handoffs/found'
-import { handoffNames } from '../ingest/handoffs/names'
-import { handoffBytes, parseHandoff, readHandoffFile } from '../ingest/handoffs/read-file'
+import { handoffBytes, readHandoffFile } from '../ingest/handoffs/read-file'
 import { snapshots } from '../ingest/handoffs/snapshots'
 import { statedLocation, versionIdOf } from '../ingest/handoffs/versions'
 import { inRepository, locate, realPathOrNull } from '../projects/locate'
 import { checkedOutBranch, linkedWorktrees } from '../projects/repository'
 import { relativeInside, statOrNull } from '../system/files'
 import type { Subject } from '../validate'
+import { inHome, newestHandoffIn } from './newest-handoff'
 import { absolutePath } from './paths'
 
 export type Target = ParsedInput<'validation.get'>['target']
 
-const MAX_CANDIDATES = 100
 /** Folders that hold a project's notes, and are not the project. */
 const NOTES_FOLDER =
   /[\\/](?:\.claude|\.canon|\.planning|docs?|handoffs?|memory-bank)(?:[\\/][^\\/]+){0,2}$/i
@@ -39,13 +33,25 @@ export async function subjectOf(context: Context, target: Target): Promise<Subje
   return subjectOfFile(context, file, body, worktree ?? worktreeOf(context, file, body))
 }
 
+async function newestIn(context: Context, folder: string): Promise<Subject> {
+  const { file, body, worktree } = await newestHandoffIn(context, folder)
+  const about = await teamWorktreeOf(context, file, body, worktree)
+  return subjectOfFile(
+    context,
+    file,
+    body,
+    about ?? describedWorktree(file, body.content, worktree),
+  )
+}
+
 async function teamWorktreeOf(
   context: Context,
   file: string,
   body: HandoffBody,
+  userFolder?: string,
 ): Promise<string | null> {
   if (body.content.dialect !== 'team') return null
-  return (await import('../team/subject')).worktreeOfTeamHandoff(context, file, body)
+  return (await import('../team/subject')).worktreeOfTeamHandoff(context, file, body, userFolder)
 }
 
 export function subjectOfVersion(context: Context, row: HandoffRow): Subject {
@@ -119,78 +125,4 @@ export function describedWorktree(
     sessionMapName(checkedOutBranch(other)) === path.basename(file)
   if (dialect !== 'session-map' || isDescribed(worktree)) return worktree
   return linkedWorktrees(worktree).find(isDescribed) ?? worktree
-}
-
-function inHome(context: Context): Map<string, FoundFile> {
-  const findings = noFindings()
-  findInHome(context, findings)
-  return findings.files
-}
-
-/** The handoff that was written last, among those of the folder's worktree. */
-async function newestIn(context: Context, given: string): Promise<Subject> {
-  const folder = realPathOrNull(given)
-  if (folder === null)
-    throw new BatonError('not-found', `The folder ${given} does not exist.`, { path: given })
-  const { worktree } = locate(context, folder)
-  const candidates = (await filesIn(context, folder))
-    .map((file) => ({ ...file, modifiedMs: statOrNull(file.path)?.mtimeMs ?? 0 }))
-    .sort((a, b) => b.modifiedMs - a.modifiedMs || b.path.localeCompare(a.path))
-    .slice(0, MAX_CANDIDATES)
-
-  let newest: { file: string; body: HandoffBody; writtenMs: number } | undefined
-  for (const { path: file, isChosen, modifiedMs } of candidates) {
-    const parsed = await parseHandoff(file, handoffBytes(file))
-    if (parsed.kind === 'refused' || (parsed.notHandoff !== null && !isChosen)) continue
-    const writtenMs = Date.parse(parsed.content.writtenAt ?? '') || modifiedMs
-    if (writtenMs > (newest?.writtenMs ?? -Infinity)) newest = { file, body: parsed, writtenMs }
-  }
-  if (newest)
-    return subjectOfFile(
-      context,
-      newest.file,
-      newest.body,
-      describedWorktree(newest.file, newest.body.content, worktree),
-    )
-  throw new BatonError(
-    'not-found',
-    `There is no handoff in ${worktree}. Name a file to validate it.`,
-    { path: worktree },
-  )
-}
-
-async function filesIn(context: Context, folder: string): Promise<FoundFile[]> {
-  const location = locate(context, folder)
-  const { worktree } = location
-  const names = await handoffNames(context.settings.handoffPatterns)
-  const tracked = await trackedFiles(openGit(worktree, { signal: context.signal })).catch(
-    (error: unknown) => {
-      if (error instanceof GitError) return []
-      throw error
-    },
-  )
-  const findings = noFindings()
-  const { handoffsDir } = context.places
-  findInFolder(
-    { ...location, folder: worktree, tracked: tracked.filter(names.isHandoff), isAdded: true },
-    names,
-    handoffsDir,
-    findings,
-  )
-  if (folder !== worktree)
-    findInFolder({ ...location, folder, tracked: [], isAdded: true }, names, handoffsDir, findings)
-
-  // A link that came with a repository must not lead out of it.
-  const isInside = (file: FoundFile): boolean => {
-    const real = realPathOrNull(file.path)
-    return (
-      real !== null &&
-      relativeInside(worktree, real) !== null &&
-      statOrNull(real)?.isFile() === true
-    )
-  }
-  const pinned = [...inHome(context).values()].filter((file) => file.worktree === worktree)
-  return [...[...findings.files.values()].filter(isInside), ...pinned].filter(
-    (file) => file.earlierVersionOf === undefined,
-  )
 }

@@ -191,6 +191,21 @@ test('a team handoff is validated against the repository that it is about', asyn
   expect((await bo.call('validation.get', { target: { file } })).worktree).toBe(bo.ferry.folder)
 })
 
+test('validating a folder finds my team handoff about it, unless its own is newer', async () => {
+  const { bo } = handedOver()
+  const body = repoState('ferry | main | — | main')
+  bo.memory.write(handoffFiles([{ date: '2026-04-25', topic: 'Not mine', to: 'cy', body }]))
+  const validate = (folder: string) => bo.call('validation.get', { target: { folder } })
+  const tides = { path: expect.stringContaining('24-ana-tides.md'), worktree: bo.ferry.folder }
+
+  expect(await validate(bo.ferry.folder)).toMatchObject(tides)
+  expect(await validate(bo.workspace)).toMatchObject(tides)
+  expect(await validate(bo.memory.folder)).toMatchObject({ worktree: bo.ferry.folder })
+
+  bo.ferry.write({ 'HANDOFF.md': '# Handoff — 2026-04-26 10:00\n\n## Next steps\n\n- Sail\n' })
+  expect((await validate(bo.ferry.folder)).path).toBe(path.join(bo.ferry.folder, 'HANDOFF.md'))
+})
+
 test('the app fetches only once allowed, and tells of a new handoff once', async () => {
   const { member } = tempTeam()
   const [ana, bo] = [member('ana'), member('bo')]
