@@ -92,13 +92,19 @@ export function setTitle(mirror: Mirror, id: number, title: string): void {
   mirror.run('UPDATE files SET title = ? WHERE id = ? AND path IS NOT NULL', title, id)
 }
 
-/** One id can have several files, as after a project was moved. The one in use stands for it. */
+/**
+ * One id can have several files, as after a project was moved. The one in use stands for it.
+ * With none, the first thread that it spawned does, so that those are still searched and copied.
+ */
 function chooseListedFile(mirror: Mirror, sessionId: string | null): void {
   mirror.run(
-    `UPDATE files SET isListed = id IS (
-       SELECT id FROM files WHERE sessionId = :sessionId AND role = 'session' AND hasExchanges
-       ORDER BY source = 'fragments', source != 'transcript', endedMs DESC, size DESC, path LIMIT 1)
-     WHERE sessionId = :sessionId AND role = 'session'`,
+    `UPDATE files SET isListed = NOT isListed
+     WHERE sessionId = :sessionId AND isListed != (id IS coalesce(
+       (SELECT id FROM files WHERE sessionId = :sessionId AND role = 'session' AND hasExchanges
+        ORDER BY source = 'fragments', source != 'transcript', endedMs DESC, size DESC, path LIMIT 1),
+       (SELECT id FROM files WHERE sessionId = :sessionId AND hasExchanges
+          AND facts ->> '$.origin.by' = 'agent'
+        ORDER BY startedMs, source != 'transcript', path LIMIT 1)))`,
     { sessionId },
   )
 }

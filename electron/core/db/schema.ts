@@ -35,7 +35,7 @@ export const SCHEMA = `
   );
   CREATE INDEX filesBySession ON files (sessionId);
   CREATE INDEX sessionsByTime ON files (endedMs, sessionId) WHERE isListed;
-  CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source) WHERE isListed;
+  CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source, role) WHERE isListed;
 
   CREATE TABLE folders (cwd TEXT PRIMARY KEY, project TEXT NOT NULL, worktree TEXT NOT NULL)
     WITHOUT ROWID;

@@ -9,8 +9,8 @@ export interface SessionRow extends FileRow {
   worktree: string | null
 }
 
-/** Fragments can be searched and opened, but are too little to be listed as sessions. */
-export const IS_WHOLE = "source != 'fragments'"
+/** Fragments, and subagents without a parent, can be searched and opened, but are not listed. */
+export const IS_WHOLE = "source != 'fragments' AND role = 'session'"
 
 export const sessionById = (mirror: Mirror, id: string): SessionRow | undefined =>
   mirror.get('SELECT * FROM sessions WHERE sessionId = ?', id)

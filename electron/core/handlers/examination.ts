@@ -52,7 +52,10 @@ async function siteOf(context: Context, row: SessionRow): Promise<Omit<Site, 'br
 }
 
 async function logOf(context: Context, row: SessionRow): Promise<SessionLog> {
-  const files: FileRow[] = [row, ...subagentFiles(context.mirror, row)]
+  const files: FileRow[] = [
+    row,
+    ...subagentFiles(context.mirror, row).filter(({ id }) => id !== row.id),
+  ]
   const version = files.map(({ id, size, crc, source }) => `${id} ${size} ${crc} ${source}`).join()
   const known = lastRead.get(context)
   if (known?.version === version) return known.log

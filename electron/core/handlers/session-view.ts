@@ -41,7 +41,7 @@ function describe(context: Context, row: SessionRow, assessment: Assessment): Se
       ? { tokens: facts.contextTokens, checkpointTokens, ceilingTokens }
       : null,
     ...assessment,
-    resumable: row.source === 'transcript',
+    resumable: row.source === 'transcript' && row.role === 'session',
     source: row.source,
     transcriptPath: row.source === 'fragments' ? row.path.replace(/#[^#]*$/, '') : row.path,
   }

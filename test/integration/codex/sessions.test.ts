@@ -101,6 +101,30 @@ test('a subagent belongs to its parent, and is forgotten with it', async () => {
   expect(await core.found('walnut')).toEqual([])
 })
 
+test('a subagent without its parent is searched and copied, and joins a parent that turns up', async () => {
+  const core = openCore()
+  const parent = core.rollout().prompt('Review it')
+  const id = parent.sessionId
+  const source = { subagent: { thread_spawn: { parent_thread_id: id } } }
+  const child = core.rollout({ header: { source } }).prompt('Look').command('ls', 'pecan').flush()
+  await core.scan()
+  rmSync(child.path)
+  await core.scan()
+
+  expect(await core.call('sessions.list', {})).toEqual([])
+  expect(await core.found('pecan')).toEqual([id])
+  expect((await itemsOf(core, id, child.sessionId))[1]).toMatchObject({ output: { text: 'pecan' } })
+  expect(await core.call('recovery.get', { id })).toMatchObject({
+    ending: 'unknown',
+    endingDetail: 'Only its subagents’ transcripts survive.',
+  })
+
+  parent.flush()
+  await core.scan()
+  expect(await core.call('sessions.list', {})).toMatchObject([{ id, title: 'Review it' }])
+  expect(await core.found('pecan')).toEqual([id])
+})
+
 test('a rollout stays one session when it is compressed, archived, deleted and put back', async () => {
   const core = openCore()
   const { sessionId: id, path: plain } = core.rollout().prompt('Go').command('ls', 'pecan').flush()

@@ -43,7 +43,8 @@ function savePiece(context: Context, piece: Piece): number {
   cursor.base = { id, size: row.size, stamp: row.stamp }
   cursor.replacesBase = false
 
-  if (row.role === 'session' && row.cwd !== null && !folderAt(mirror, row.cwd)) {
+  const mayStandForSession = row.role === 'session' || cursor.reading.facts.origin?.by === 'agent'
+  if (mayStandForSession && row.cwd !== null && !folderAt(mirror, row.cwd)) {
     saveFolder(mirror, { cwd: row.cwd, ...locate(context, row.cwd) })
   }
   for (const damage of piece.damage) saveDamage(mirror, id, damage)

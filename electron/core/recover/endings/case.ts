@@ -43,14 +43,15 @@ export function caseOf(context: Context, observation: Observation, row: SessionR
     report: turn.hasExited ? null : readExitReport(row),
     exit: exitReasons.get(context.archive, row.sessionId),
   })
-  const judgement =
-    row.source === 'fragments' && fate.kind !== 'running'
-      ? ({
-          ending: 'unknown',
-          label: 'Unknown',
-          detail: 'Only its prompts survive.',
-          live: null,
-        } as const)
-      : judge({ turn, subagents, fate, activeAtMs, nowMs: context.clock() })
+  const remains = fate.kind === 'running' ? null : remainsOf(row)
+  const judgement: Judgement = remains
+    ? { ending: 'unknown', label: 'Unknown', detail: `Only ${remains} survive.`, live: null }
+    : judge({ turn, subagents, fate, activeAtMs, nowMs: context.clock() })
   return { row, facts, subagents, runs, fate, activeAtMs, judgement }
+}
+
+/** What is left of a session that has no transcript of its own. */
+export function remainsOf({ source, role }: SessionRow): string | null {
+  if (source === 'fragments') return 'its prompts'
+  return role === 'subagent' ? 'its subagents’ transcripts' : null
 }

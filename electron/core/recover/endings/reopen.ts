@@ -8,7 +8,7 @@ import { statOrNull } from '../../system/files'
 import { shellLine } from '../../system/programs'
 import { openTerminal } from '../../system/terminal'
 import { formatOf } from '../../transcripts'
-import { type Case, caseOf } from './case'
+import { type Case, caseOf, remainsOf } from './case'
 import { setDismissed } from './dismissals'
 import { observe } from './observe'
 import { markShutdown } from './reboot'
@@ -37,7 +37,7 @@ export async function planReopening(
   const { ending, detail } = session.judgement
   if (
     ending === 'live' ||
-    (ending === 'unknown' && session.facts.turn.phase === 'open' && row.source !== 'fragments')
+    (ending === 'unknown' && session.facts.turn.phase === 'open' && !remainsOf(row))
   ) {
     throw new BatonError(
       'refused',
@@ -64,7 +64,8 @@ export async function planReopening(
 }
 
 function obstacleTo({ mirror }: Context, { row, judgement }: Case, folder: string): string | null {
-  if (row.source !== 'transcript') return 'Its agent has deleted the transcript.'
+  if (row.source !== 'transcript' || row.role !== 'session')
+    return 'Its agent has deleted the transcript.'
   if (judgement.ending === 'context-full') return 'Its context is full.'
   if (folder !== row.cwd) return 'Its folder has moved, and the agent knows only the old one.'
   if (isDamagedWithin(mirror, row)) return 'Its transcript is damaged.'
