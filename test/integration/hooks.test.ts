@@ -2,6 +2,7 @@ import { symlinkSync, utimesSync } from 'node:fs'
 import path from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, onTestFinished, test } from 'vitest'
+import type { RolloutOptions } from '../../electron/core/demo/rollout-writer'
 import type { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
 import { placesUnder } from '../../electron/core/system/places'
 import { agentHome } from '../support/agents'
@@ -75,6 +76,25 @@ test('SessionStart reads past a stale mirror, and waits for no writer', async ()
     onTestFinished(() => void writer.close())
   }
   expect(await start()).toMatch(/"Tune the cache".*`npm run build`/)
+})
+
+test('a Codex session that was cut off is offered, whether or not the mirror has it', async () => {
+  const { core, repo, notice, home } = await shop()
+  const cutOff = (options: Partial<RolloutOptions>) => {
+    const rollout = core.rollout(options).prompt('Round the taxes').reply('Looking.').flush()
+    utimesSync(rollout.path, new Date(rollout.nowMs), new Date(rollout.nowMs))
+    return rollout
+  }
+  const { sessionId } = cutOff({ cwd: repo.path('src'), startAtMs: Date.now() - 3 * HOUR_MS })
+  const source = { subagent: { thread_spawn: { parent_thread_id: 'another' } } }
+  cutOff({ cwd: repo.folder, header: { source } })
+  cutOff({ cwd: path.join(home, 'blog') })
+
+  expect(await notice()).toMatch(new RegExp(`earlier Codex session[^]*baton recover ${sessionId}`))
+
+  for (let count = 0; count < 20; count++) cutOff({ cwd: path.join(home, 'blog') })
+  await core.scan()
+  expect(await notice()).toContain(`baton recover ${sessionId}`)
 })
 
 test('no recovery is offered that is live, dismissed, elsewhere or followed by a handoff', async () => {

@@ -33,9 +33,10 @@ export const handlers = {
   async 'hooks.keepCheckpoint'(context, hooked) {
     const transcript = transcriptOf(context, hooked)
     if (transcript === null) return null
-    const { sessionRowOf } = await import('../hooks/unindexed')
+    const { claudeSessionAt, sessionRowOf } = await import('../hooks/unindexed')
     const { keepCheckpoint } = await import('./bundles')
-    await keepCheckpoint(context, sessionRowOf(context, transcript, Infinity), 'compaction')
+    const row = sessionRowOf(context, claudeSessionAt(transcript), Infinity)
+    await keepCheckpoint(context, row, 'compaction')
     return null
   },
 

@@ -1,3 +1,4 @@
+import { AGENTS } from '../../../shared/agents'
 import type { Output } from '../../../shared/contract'
 import { formatCount } from '../../../shared/format/amount'
 import { relativeTo } from '../../../shared/format/path'
@@ -65,11 +66,13 @@ async function recoveryOffer(
   git: GitFacts,
 ): Promise<Offer> {
   const title = row.title === null ? '' : `, ${quote((await redact(row.title)).text, 100)},`
-  const [id, shortId] = [oneLine(row.sessionId), oneLine(row.sessionId.slice(0, SHORT_ID_CHARS))]
+  const id = oneLine(row.sessionId)
+  // An id that starts with its time, as Codex's do, shares that start with its neighbours.
+  const shortId = row.agent === 'claude' ? id.slice(0, SHORT_ID_CHARS) : id
   return {
     forUser: `Session ${shortId} needs recovery (${oneLine(endingLabel)}). Ask to recover it, or run \`baton dismiss ${shortId}\`.`,
     lines: [
-      `Baton: an earlier session here${title} ended on ${formatDate(row.endedMs)} and needs recovery. ${oneLine(endingDetail, 2 * LINE_CHARS)}`,
+      `Baton: an earlier ${AGENTS[row.agent].product} session here${title} ended on ${formatDate(row.endedMs)} and needs recovery. ${oneLine(endingDetail, 2 * LINE_CHARS)}`,
       ...driftLines(await driftSince(git, null, row.endedMs)),
       `For its goal, instructions and the edits that reached the disk, call Baton's recover_session tool or run \`baton recover ${id}\`.`,
     ],

@@ -1,16 +1,11 @@
-import path from 'node:path'
 import type { Context } from '../context'
 import type { SessionRow } from '../db/sessions'
 import { isForgotten } from '../projects/exclusions'
 import { type Assessment, assessor } from '../recover/endings'
 import { RECOVERY_WINDOW_MS } from '../recover/endings/need'
 import { glance } from '../recover/endings/observe'
-import { transcriptRoots } from '../sources/roots'
-import { statOrNull } from '../system/files'
-import { claude } from '../transcripts/claude'
-import { mayHoldSessionsIn } from '../transcripts/claude/layout'
-import { namesIn } from '../write/files'
-import { sessionRowOf } from './unindexed'
+import { recentSessionFiles } from './recent-sessions'
+import { pathOf, type SessionFile, sessionRowOf } from './unindexed'
 
 /** Once this many sessions have followed it, the user has moved on. */
 const MOST_JUDGED = 3
@@ -29,9 +24,11 @@ export async function pendingRecovery(
   except: string | null,
 ): Promise<PendingRecovery | null> {
   const rows: SessionRow[] = []
-  for (const file of recentTranscripts(context, worktree, except)) {
+  const files = recentSessionFiles(context, worktree, context.clock() - RECOVERY_WINDOW_MS)
+  for (const file of files.filter(({ sessionId }) => sessionId !== except).slice(0, MOST_READ)) {
     const row = readOrNull(context, file)
-    if (row?.worktree !== worktree || isForgotten(context, row.sessionId, row.cwd)) continue
+    if (row?.role !== 'session') continue
+    if (row.worktree !== worktree || isForgotten(context, row.sessionId, row.cwd)) continue
     if (rows.push(row) === MOST_JUDGED) break
   }
   if (rows.length === 0) return null
@@ -48,38 +45,11 @@ export async function pendingRecovery(
 const continues = (fork: SessionRow, row: SessionRow): boolean =>
   fork.startedMs === row.startedMs && fork.endedMs > row.endedMs
 
-/** Newest first. */
-function recentTranscripts(context: Context, worktree: string, except: string | null): string[] {
-  const folders = transcriptRoots(context)
-    .filter(({ format }) => format === claude)
-    .map(({ root }) => path.join(root, claude.transcriptsFolders[0]))
-    .flatMap((parent) =>
-      namesIn(parent)
-        .filter(mayHoldSessionsIn(worktree))
-        .map((name) => path.join(parent, name)),
-    )
-  const isOtherSession = (name: string): boolean => {
-    const identity = claude.identify(`${claude.transcriptsFolders[0]}/any/${name}`)
-    return identity?.role === 'session' && identity.sessionId !== except
-  }
-  return folders
-    .flatMap((folder) =>
-      namesIn(folder)
-        .filter(isOtherSession)
-        .map((name) => folder + path.sep + name),
-    )
-    .map((file) => ({ file, modifiedMs: statOrNull(file)?.mtimeMs ?? 0 }))
-    .filter(({ modifiedMs }) => context.clock() - modifiedMs < RECOVERY_WINDOW_MS)
-    .sort((a, b) => b.modifiedMs - a.modifiedMs)
-    .slice(0, MOST_READ)
-    .map(({ file }) => file)
-}
-
-function readOrNull(context: Context, file: string): SessionRow | null {
+function readOrNull(context: Context, file: SessionFile): SessionRow | null {
   try {
     return sessionRowOf(context, file, TAIL_BYTES)
   } catch (error) {
-    context.log.error(`Cannot read ${file}`, error)
+    context.log.error(`Cannot read ${pathOf(file)}`, error)
     return null
   }
 }
