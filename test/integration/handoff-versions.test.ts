@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs'
+import { mkdirSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { openArchive } from '../../electron/core/archive/open'
@@ -173,6 +173,36 @@ describe('versions', () => {
     rmSync(repo.path('HANDOFF.md'))
 
     expect(await steps()).toEqual(['a deleted', 'b earlier'])
+  })
+
+  test('a renamed handoff is listed once, also when it is then edited, rebuilt or deleted', async () => {
+    const { core, repo, listed } = await project()
+    const files = async () =>
+      (await listed()).map((one) => `${path.basename(one.path)} ${one.state}`)
+    repo.write({ 'HANDOFF.md': handoff('a') })
+    await listed()
+
+    renameSync(repo.path('HANDOFF.md'), repo.path('handoff-taxes.md'))
+    expect(await files()).toEqual(['handoff-taxes.md current'])
+
+    repo.write({ 'handoff-taxes.md': handoff('b') })
+    await core.call('mirror.scan', { rebuild: true })
+    expect(await files()).toEqual(['handoff-taxes.md current'])
+
+    rmSync(repo.path('handoff-taxes.md'))
+    expect(await files()).toEqual(['handoff-taxes.md deleted'])
+  })
+
+  test('a handoff of any name is imported that git got and lost while Baton was not looking', async () => {
+    const { repo, steps } = await project()
+    for (const step of ['a', 'b'])
+      await repo.commit({ 'docs/handoffs/monday.md': handoff(step), 'plan.md': handoff('plan') })
+    await repo.commit({ 'docs/handoffs/monday.md': null, 'plan.md': null })
+    expect(await steps()).toEqual(['a earlier', 'b deleted'])
+
+    await repo.commit({ 'api/HANDOVER.md': handoff('c') })
+    await repo.commit({ 'api/HANDOVER.md': null })
+    expect(await steps()).toEqual(['a earlier', 'b deleted', 'c deleted'])
   })
 
   test('a version or a writer that reached only the archive is shown by the next refresh', async () => {

@@ -123,24 +123,45 @@ export function saveHandoff(
 
 export function removeHandoffs(mirror: Mirror, ids: readonly string[]): void {
   for (const id of ids) {
-    const sql = 'DELETE FROM handoffs WHERE id = ? RETURNING rowId, path'
-    const removed = mirror.get<{ rowId: number; path: string }>(sql, id)
+    const sql = 'DELETE FROM handoffs WHERE id = ? RETURNING rowId, path, contentHash'
+    const removed = mirror.get<{ rowId: number; path: string; contentHash: string }>(sql, id)
     if (!removed) continue
     mirror.run('DELETE FROM handoffIndex WHERE rowid = ?', removed.rowId)
     settleStates(mirror, removed.path)
+    for (const twin of withSameContent(mirror, removed.contentHash)) settleFile(mirror, twin.path)
   }
 }
 
-/** The version in the file is current. With no file, the newest stands for it as deleted. */
+/** Also settles the files that share a content with this one, since either may be the other, renamed. */
 export function settleStates(mirror: Mirror, path: string): void {
+  const twins = mirror.column<string>(
+    `SELECT DISTINCT twin.path FROM handoffs own JOIN handoffs twin USING (contentHash)
+     WHERE own.path = :path AND twin.path != :path AND twin.project IS own.project`,
+    { path },
+  )
+  for (const one of [path, ...twins]) settleFile(mirror, one)
+}
+
+/**
+ * The version in the file is current. With no file, the newest stands for it as deleted, unless it
+ * was renamed: another file of the project has had that content, and is there or was seen later.
+ */
+function settleFile(mirror: Mirror, path: string): void {
   mirror.run(
     `WITH file AS (SELECT handoffId FROM handoffFiles WHERE path = :path AND handoffId IS NOT NULL),
        newest AS (SELECT id FROM handoffs WHERE path = :path ORDER BY seenMs DESC, rowId DESC LIMIT 1),
        settled AS (SELECT id, CASE
          WHEN id IN file THEN 'current'
          WHEN id NOT IN newest OR EXISTS (SELECT 1 FROM file) THEN 'earlier'
-         WHEN origin = 'import' THEN 'current' ELSE 'deleted' END AS state
-         FROM handoffs WHERE path = :path)
+         WHEN origin = 'import' THEN 'current'
+         WHEN EXISTS (
+           SELECT 1 FROM handoffs twin INDEXED BY handoffsByContent
+           JOIN handoffs later ON later.path = twin.path
+           WHERE twin.contentHash = own.contentHash AND twin.project IS own.project
+             AND ((later.seenMs, later.rowId) > (own.seenMs, own.rowId)
+               OR later.id = (SELECT handoffId FROM handoffFiles WHERE path = later.path))
+         ) THEN 'earlier' ELSE 'deleted' END AS state
+         FROM handoffs own WHERE path = :path)
      UPDATE handoffs SET state = settled.state FROM settled
      WHERE handoffs.id = settled.id AND handoffs.state != settled.state`,
     { path },
@@ -151,12 +172,14 @@ export function setWriter(mirror: Mirror, id: string, sessionId: string | null):
   mirror.run('UPDATE handoffs SET sessionId = ? WHERE id = ?', sessionId, id)
 }
 
+/** With a null worktree, each keeps its own. */
 export function moveHandoffs(
   mirror: Mirror,
   from: string,
   to: Pick<HandoffRow, 'project' | 'worktree'>,
 ): void {
-  const sql = 'UPDATE handoffs SET project = :project, worktree = :worktree WHERE project = :from'
+  const sql =
+    'UPDATE handoffs SET project = :project, worktree = coalesce(:worktree, worktree) WHERE project = :from'
   mirror.run(sql, { ...to, from })
 }
 

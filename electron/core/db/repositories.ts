@@ -37,6 +37,9 @@ export function saveArchiveStamp(mirror: Mirror, stamp: string): void {
   saveRepositoryState(mirror, ARCHIVE, { stamp, trackedHandoffs: [], importedBlobs: [] })
 }
 
+export const knownCommitIds = (mirror: Mirror, project: string): string[] =>
+  mirror.column('SELECT sha FROM commits WHERE project = ?', project)
+
 export function replaceCommits(mirror: Mirror, project: string, commits: readonly Commit[]): void {
   mirror.run('DELETE FROM commits WHERE project = ?', project)
   for (const commit of commits) {

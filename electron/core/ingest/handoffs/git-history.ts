@@ -3,13 +3,20 @@ import { MAX_HANDOFF_BYTES } from '../../../../shared/limits'
 import { keptVersion } from '../../archive/versions'
 import type { Context } from '../../context'
 import { withSameContent } from '../../db/handoffs'
-import { replaceCommits, type RepositoryState, saveRepositoryState } from '../../db/repositories'
 import {
+  knownCommitIds,
+  replaceCommits,
+  type RepositoryState,
+  saveRepositoryState,
+} from '../../db/repositories'
+import {
+  type Commit,
   type FileVersion,
   fileVersions,
   type Git,
   GitError,
   openGit,
+  rawLog,
   readBlobs,
   recentCommits,
   trackedFiles,
@@ -58,11 +65,13 @@ export async function readChangedHistory(
   return {
     trackedHandoffs: state.trackedHandoffs,
     async importVersions(found) {
-      const relativePaths = relativePathsIn(project, found.values())
-      // Once, in case the usual handoff was committed and then removed.
-      const paths = new Set([...relativePaths, ...(known.stamp === '' ? ['HANDOFF.md'] : [])])
+      const isFirst = known.stamp === ''
+      const paths = new Set(relativePathsIn(project, found.values()))
+      // The usual handoff is looked for in all of the history, once.
+      if (isFirst) paths.add('HANDOFF.md')
+      const seen = new Set(isFirst ? [] : knownCommitIds(mirror, project))
       if (failures.length === 0)
-        await readHistory(context, git, project, [...paths], state).catch(noteFailure)
+        await readHistory(context, git, { project, paths, names, seen }, state).catch(noteFailure)
       // Without git there is nothing to wait for but git itself, so the next refresh tries again.
       if (failures[0]?.problem !== 'no-git')
         await mirror.write(() => saveRepositoryState(mirror, project, state))
@@ -85,18 +94,35 @@ function relativePathsIn(project: string, files: Iterable<FoundFile>): string[] 
   )
 }
 
+interface Wanted {
+  project: string
+  paths: ReadonlySet<string>
+  names: Names
+  /** Commits that need not be searched again for handoffs that they deleted. */
+  seen: ReadonlySet<string>
+}
+
+async function pathsDeletedBy(git: Git, commits: readonly Commit[]): Promise<string[]> {
+  if (commits.length === 0) return []
+  const flags = ['--no-walk', '--no-renames', '--diff-filter=D', '--stdin']
+  const logged = await rawLog(git, flags, commits.map(({ sha }) => `${sha}\n`).join(''))
+  return logged.flatMap(({ changes }) => changes.map(({ path }) => path))
+}
+
 async function readHistory(
   context: Context,
   git: Git,
-  project: string,
-  paths: string[],
+  { project, paths, names, seen }: Wanted,
   state: RepositoryState,
 ): Promise<void> {
   const { mirror } = context
-  const [commits, versions] = await Promise.all([
-    recentCommits(git, MAX_COMMITS).then(redactDeep),
-    fileVersions(git, paths, { limit: MAX_VERSIONS_PER_FILE }),
-  ])
+  const commits = await recentCommits(git, MAX_COMMITS).then(redactDeep)
+  const deleted = await pathsDeletedBy(
+    git,
+    commits.filter(({ sha }) => !seen.has(sha)),
+  )
+  const wanted = new Set([...paths, ...deleted.filter(names.isHandoff)])
+  const versions = await fileVersions(git, [...wanted], { limit: MAX_VERSIONS_PER_FILE })
   await mirror.write(
     () => isExcludedProject(context, project) || replaceCommits(mirror, project, commits),
   )
