@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
+import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { runBaton } from '../support/baton'
@@ -73,6 +73,34 @@ describe('a plain folder that joins a repository', () => {
     await tempRepo(path.join(core.home, 'code'))
 
     expect(await core.scan()).toMatchObject({ sessions: 0, handoffs: 0 })
+  })
+})
+
+describe('a project that is now elsewhere', () => {
+  test('keeps its sessions, handoffs and pin if its folder was moved', async () => {
+    const { core, repo } = await shop()
+    await core.call('projects.pin', { path: repo.folder, isPinned: true })
+    const moved = path.join(core.home, 'store')
+    renameSync(repo.folder, moved)
+    await core.scan()
+    core.session({ cwd: moved }).prompt('bison').flush()
+
+    for (const rebuild of [false, true]) {
+      await core.call('mirror.scan', { rebuild })
+      expect(await core.call('projects.list', {})).toMatchObject([
+        { path: moved, sessionCount: 2, handoffCount: 1, isPinned: true, nextStep: 'go on' },
+      ])
+    }
+  })
+
+  test('stays apart from a copy, which may be other work', async () => {
+    const { core, repo } = await shop()
+    const copy = path.join(core.home, 'store')
+    cpSync(repo.folder, copy, { recursive: true })
+    rmSync(repo.folder, { recursive: true })
+    core.session({ cwd: copy }).prompt('bison').flush()
+
+    expect(await core.scan()).toMatchObject({ projects: 2 })
   })
 })
 

@@ -46,3 +46,8 @@ export function removeRecordsOf(archive: Archive, { sessionId, project }: Owner)
   const sql = 'DELETE FROM records WHERE sessionId = ? OR project = ?'
   archive.run(sql, sessionId ?? null, project ?? null)
 }
+
+/** So that forgetting the project under its new name removes them. */
+export function moveRecords(archive: Archive, fromProject: string, toProject: string): void {
+  archive.run('UPDATE records SET project = ? WHERE project = ?', toProject, fromProject)
+}

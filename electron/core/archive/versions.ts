@@ -48,12 +48,14 @@ export const versionsStamp = (archive: Archive): string =>
 export const keptVersion = (archive: Archive, id: string): Version | undefined =>
   archive.get('SELECT * FROM versions WHERE id = ?', id)
 
+/** With a null worktree, each keeps its own. */
 export function moveVersions(
   archive: Archive,
   from: string,
   to: Pick<Version, 'project' | 'worktree'>,
 ): void {
-  const sql = 'UPDATE versions SET project = :project, worktree = :worktree WHERE project = :from'
+  const sql =
+    'UPDATE versions SET project = :project, worktree = coalesce(:worktree, worktree) WHERE project = :from'
   archive.run(sql, { ...to, from })
 }
 

@@ -4,13 +4,15 @@ import { unindexedFolders } from '../db/files'
 import { allFolders, saveFolder } from '../db/folders'
 import { moveHandoffs } from '../db/handoffs'
 import { locate, type Location, rememberedLocations } from '../projects/locate'
+import { followMoves } from '../projects/moves'
 
 const isSame = (a: Location, b: Location): boolean =>
   a.project === b.project && a.worktree === b.worktree
 
-/** A folder can join a repository later, and a linked worktree can be removed. */
+/** A folder can join a repository later or be moved, and a linked worktree can be removed. */
 export async function refreshFolders(context: Context): Promise<void> {
   const { mirror, archive, settings } = context
+  await followMoves(context)
   const folders = allFolders(mirror).map((known) => ({ known, now: locate(context, known.cwd) }))
 
   const moved = folders.filter(({ known, now }) => !isSame(known, now))
