@@ -11,6 +11,7 @@ import { lacksTray } from './platform/tray-host'
 import { followPreferences } from './preferences'
 import { superviseService } from './supervisor'
 import { startTray } from './tray'
+import { rememberRows } from './tray/remembered-rows'
 import { createMainWindow } from './window'
 
 export interface Launch {
@@ -34,7 +35,7 @@ export function startApp(launch: Launch, places: Places, log: Log): void {
     quit: () => app.quit(),
   }
   Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(actions, process.platform)))
-  const tray = startTray(service, actions, preferences)
+  const tray = startTray(service, actions, preferences, rememberRows(places.trayRowsPath, log))
 
   app.on('second-instance', (_event, _argv, _cwd, data) => {
     const { isHidden, isDemo } = data as Launch

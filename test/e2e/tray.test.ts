@@ -39,6 +39,29 @@ test('with no window, the menu follows new work, handoffs and pins', async ({ ho
   expect(await app.windowCount()).toBe(0)
 })
 
+test('the menu starts with the rows of the last run, but not with forgotten ones', async ({
+  home,
+  launch,
+}) => {
+  await workOn(home, 'docs', 'Rewrite the install page')
+  const shop = await workOn(home, 'shop', 'Fix the cart total')
+  async function firstRows() {
+    const app = await launch(HIDDEN)
+    await expect.poll(app.tray.labels).not.toContain('Updating…')
+    await app.tray.row('docs: Rewrite the install page')
+    const labels = await app.tray.firstLabels()
+    await app.electron.close()
+    return labels
+  }
+  await runBaton(home, ['scan'])
+  await firstRows()
+
+  expect(await firstRows()).toContain('shop: Fix the cart total')
+
+  expect((await runBaton(home, ['forget', shop.folder, '--yes'])).code).toBe(0)
+  expect(await firstRows()).not.toContain('shop: Fix the cart total')
+})
+
 test('each active worktree has a row that copies its own prompt, and says so', async ({
   home,
   launch,

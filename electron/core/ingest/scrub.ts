@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { rmSync } from 'node:fs'
 import { recordsOf } from '../archive/records'
 import type { Context } from '../context'
 import { waitForLock } from '../system/lock'
@@ -35,6 +36,7 @@ async function alone({ places, signal }: Context, work: () => Promise<void>): Pr
 async function rewriteDatabases(context: Context): Promise<void> {
   const { archive } = context
   const owed = [...owedScrubs.all(archive).keys()]
+  rmSync(context.places.trayRowsPath, { force: true })
   archive.exec('VACUUM')
   await archive.truncateLog()
   await runJob(context, { name: 'scrub' })

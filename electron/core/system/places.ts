@@ -16,6 +16,8 @@ export interface Places {
   /** Baton's own folder, which holds the rest. */
   dataDir: string
   mirrorPath: string
+  /** What the tray showed last. It quotes the mirror, so it goes when that is scrubbed. */
+  trayRowsPath: string
   archiveDir: string
   logDir: string
   /** Where a Linux desktop finds what to start at login. */
@@ -47,6 +49,7 @@ export function placesUnder(
     handoffsDir: path.join(home, '.claude', 'handoffs'),
     dataDir,
     mirrorPath: path.join(dataDir, 'mirror', 'mirror.db'),
+    trayRowsPath: path.join(dataDir, 'mirror', 'tray-rows.json'),
     archiveDir: path.join(dataDir, 'archive'),
     logDir: path.join(dataDir, 'logs'),
     autostartDir: path.join(

@@ -9,8 +9,10 @@ import type { Preferences } from '../preferences'
 import type { Service } from '../supervisor'
 import { followService } from './follow-service'
 import {
+  listedThreads,
   NOTHING_KNOWN,
   type Notice,
+  promptRowOf,
   type Row,
   type TrayAction,
   trayModel,
@@ -20,6 +22,7 @@ import {
 import { showNotification } from './notify'
 import { asMenuLabel } from './plain-text'
 import { describeCause } from './recovery-rows'
+import type { RememberedRows } from './remembered-rows'
 import { followTeam } from './team'
 
 export interface BatonTray {
@@ -29,12 +32,18 @@ export interface BatonTray {
 
 const NOTICE_MS = { copied: 6000, failed: 60_000 }
 
-export function startTray(service: Service, actions: Actions, preferences: Preferences): BatonTray {
+export function startTray(
+  service: Service,
+  actions: Actions,
+  preferences: Preferences,
+  remembered: RememberedRows,
+): BatonTray {
   const tray = new Tray(trayIconPath('normal'))
   let state: TrayState = {
     ...NOTHING_KNOWN,
     progress: null,
     isDemo: service.isDemo(),
+    remembered: service.isDemo() ? [] : remembered.atLaunch,
     problem: null,
   }
   let shown: TrayModel | undefined
@@ -51,6 +60,11 @@ export function startTray(service: Service, actions: Actions, preferences: Prefe
       tray.setContextMenu(buildMenu(model.sections, perform))
     }
     shown = model
+    if (change.status && !service.isDemo()) {
+      remembered.keep(
+        listedThreads(state.projects).map((one) => promptRowOf(one.project, one.thread)),
+      )
+    }
   }
 
   function notify(title: string, text: string, onClick?: () => void): void {

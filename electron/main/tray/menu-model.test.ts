@@ -35,6 +35,17 @@ const promptRows = (...projects: Project[]) =>
 
 const promptLabels = (...projects: Project[]) => promptRows(...projects).map(({ label }) => label)
 
+test('the rows of the last run stand in until the service answers, and say so', () => {
+  const remembered = [{ label: 'api: Wire the queue', worktree: '/code/api', name: 'api' }]
+
+  expect(model({ remembered, status: null }).sections[0].slice(1)).toEqual([
+    { label: 'api: Wire the queue', action: { type: 'copy', worktree: '/code/api', name: 'api' } },
+    { label: 'Updating…' },
+  ])
+  expect(labels({ remembered })).not.toContain('api: Wire the queue')
+  expect(labels({ remembered, status: null, problem: 'Down' })).not.toContain('api: Wire the queue')
+})
+
 test('a hot project shows its next step, else its topic', () => {
   expect(
     promptLabels(

@@ -26,6 +26,13 @@ export interface Row {
   submenu?: Row[]
 }
 
+/** A row that copies the prompt for a worktree, without the marks that go stale. */
+export interface PromptRow {
+  label: string
+  worktree: string
+  name: string
+}
+
 /** What came of the last click. */
 export interface Notice {
   kind: 'copied' | 'failed'
@@ -37,6 +44,8 @@ export interface TrayState extends RecoveryState, TeamState {
   recent: Session[]
   /** Those of the listed handoffs that no longer hold. */
   drifted: HandoffId[]
+  /** Shown until the service has answered. */
+  remembered: PromptRow[]
   /** Null until the service has answered. */
   status: Pick<Status, 'hasScanned' | 'warningCount' | 'isArchiveFull'> | null
   progress: Progress | null
@@ -93,6 +102,7 @@ export const NOTHING_KNOWN = {
   rebootCount: 0,
   recent: [],
   drifted: [],
+  remembered: [],
   now: null,
   status: null,
   notice: null,
@@ -120,15 +130,18 @@ function demoRows({ isDemo }: TrayState): Row[] {
 }
 
 function promptRows(state: TrayState): Row[] {
-  const { projects, status, problem } = state
-  if (projects.length === 0) {
-    if (problem) return []
-    return [{ label: status?.hasScanned ? 'No sessions or handoffs yet' : 'Looking for sessions…' }]
+  const { projects, status, problem, remembered } = state
+  const heading = { label: 'Copy resume prompt' }
+  if (projects.length > 0) {
+    const rows = listedThreads(projects).map(({ project, thread }) =>
+      copyingRow(promptRowOf(project, thread), marksOf(state, project, thread)),
+    )
+    return [heading, ...rows]
   }
-  const rows = listedThreads(projects).map(({ project, thread }) =>
-    promptRow(state, project, thread),
-  )
-  return [{ label: 'Copy resume prompt' }, ...rows]
+  if (problem) return []
+  if (!status && remembered.length > 0)
+    return [heading, ...remembered.map((row) => copyingRow(row, [])), { label: 'Updating…' }]
+  return [{ label: status?.hasScanned ? 'No sessions or handoffs yet' : 'Looking for sessions…' }]
 }
 
 /** The threads of work that get a row. */
@@ -145,24 +158,28 @@ export function listedThreads(projects: Project[]): { project: Project; thread: 
   })
 }
 
-function promptRow({ recent, drifted }: TrayState, project: Project, thread: Thread): Row {
+export function promptRowOf(project: Project, thread: Thread): PromptRow {
   const names = [
     project.label,
     ...(project.threads.length > 1 ? [threadName(project, thread)] : []),
   ]
   const name = names.map((part) => oneLine(part, NAME_COLUMNS)).join(' · ')
   const step = oneLine(withoutMarkup(thread.nextStep ?? thread.topic ?? ''), STEP_COLUMNS)
-  const marks = [
+  return { label: `${name}${step && `: ${step}`}`, worktree: thread.worktree, name }
+}
+
+function marksOf({ recent, drifted }: TrayState, project: Project, thread: Thread): string[] {
+  return [
     thread.isLive && liveWordOf(recent.filter(({ worktree }) => worktree === thread.worktree)),
     project.isMissing && 'folder missing',
     thread.handoffId && drifted.includes(thread.handoffId) && 'drifted',
-  ].filter(Boolean)
-  const mark = marks.length > 0 ? ` (${marks.join(', ')})` : ''
-  return {
-    label: `${name}${step && `: ${step}`}${mark}`,
-    action: { type: 'copy', worktree: thread.worktree, name },
-  }
+  ].flatMap((mark) => mark || [])
 }
+
+const copyingRow = ({ label, worktree, name }: PromptRow, marks: string[]): Row => ({
+  label: marks.length > 0 ? `${label} (${marks.join(', ')})` : label,
+  action: { type: 'copy', worktree, name },
+})
 
 /** The branch where that tells the worktrees apart, else the folder. */
 function threadName({ threads }: Project, { branch, worktree }: Thread): string {

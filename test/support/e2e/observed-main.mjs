@@ -2,7 +2,7 @@
 // hands to the real one, and then starts the app unchanged.
 import { Notification, Tray } from 'electron'
 
-const observed = { menu: null, icons: [], clicked: [], notifications: [] }
+const observed = { menu: null, firstLabels: null, icons: [], clicked: [], notifications: [] }
 globalThis.observed = observed
 
 function observe(prototype, method, note) {
@@ -23,6 +23,7 @@ function noteClicks(menu) {
 observe(Tray.prototype, 'setImage', (_tray, icon) => observed.icons.push(icon))
 observe(Tray.prototype, 'setContextMenu', (_tray, menu) => {
   observed.menu = menu
+  observed.firstLabels ??= menu.items.map(({ label }) => label)
   noteClicks(menu)
 })
 observe(Notification.prototype, 'show', ({ title, body }) => {

@@ -76,6 +76,8 @@ export function trayOf(electron: ElectronApplication, desktop: Desktop | null) {
     /** The top-level rows as they are now. Use with `expect.poll`. */
     labels,
     row,
+    /** The rows of the menu that the app started with. */
+    firstLabels: () => inMain(() => observed.firstLabels),
     /** Every label as the desktop gets it, with those of submenus. */
     rawLabels: () =>
       inMain(() =>
