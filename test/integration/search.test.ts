@@ -118,6 +118,29 @@ test('words that are spread over a session find it, with a note', async () => {
   })
 })
 
+test('each of the spread words must be in the session, and the last may be unfinished', async () => {
+  const core = openCore()
+  const spread = (...lines: string[]) =>
+    lines.reduce((session, line) => session.prompt(line), core.session()).flush()
+  const session = spread('the webhook fails', 'add a retry', 'with a backoff')
+  spread('the webhook fails', 'with a backoff')
+  spread('add a retry', 'with a backoff')
+  await core.scan()
+
+  expect(await core.found('webhook retry backo')).toEqual([session.sessionId])
+  expect(await core.found('backoff webhook retry')).toEqual([session.sessionId])
+  expect(await core.found('webhook absent backoff')).toEqual([])
+})
+
+test('whole words come first, and do not hide a session that has only the prefix', async () => {
+  const core = openCore()
+  const whole = core.session().prompt('a hedgehog error').flush()
+  const longer = core.session().prompt('two hedgehog errors').flush()
+  await core.scan()
+
+  expect(await core.found('hedgehog error')).toEqual([whole.sessionId, longer.sessionId])
+})
+
 test('filters narrow a search, or list on their own', async () => {
   const core = openCore(undefined, () => Date.parse('2026-03-20T12:00Z'))
   const at = (name: string) => path.join(core.home, 'code', name)

@@ -34,7 +34,10 @@ export type KnownFile = Pick<FileRow, 'id' | 'path' | 'stamp' | 'source' | 'size
 export const factsOf = (file: Pick<FileRow, 'facts'>): Facts => JSON.parse(file.facts) as Facts
 
 export const knownFiles = (mirror: Mirror): KnownFile[] =>
-  mirror.all('SELECT id, path, stamp, source, size, sessionId FROM files WHERE path IS NOT NULL')
+  mirror.list(
+    `SELECT json_group_array(json_object('id', id, 'path', path, 'stamp', stamp, 'source', source,
+       'size', size, 'sessionId', sessionId)) FROM files WHERE path IS NOT NULL`,
+  )
 
 export const fileAt = (mirror: Mirror, path: string): FileRow | undefined =>
   mirror.get('SELECT * FROM files WHERE path = ?', path)

@@ -13,7 +13,7 @@ export interface SessionRow extends FileRow {
 export const IS_WHOLE = "source != 'fragments' AND role = 'session'"
 
 export const sessionById = (mirror: Mirror, id: string): SessionRow | undefined =>
-  mirror.get('SELECT * FROM sessions WHERE sessionId = ?', id)
+  mirror.get('SELECT * FROM sessions WHERE sessionId = +?', id)
 
 /** At most two, which is enough to know whether the start is unique. */
 export function sessionsStartingWith(mirror: Mirror, prefix: string): SessionRow[] {
@@ -55,7 +55,7 @@ export function listSessions(mirror: Mirror, filter: SessionFilter = {}): Sessio
 export function subagentFiles(mirror: Mirror, session: SessionRow): FileRow[] {
   return mirror.all(
     `SELECT *, max((source = 'transcript') * 1e15 + size) FROM files
-     WHERE sessionId = ? AND role = 'subagent' GROUP BY subagentId ORDER BY startedMs, subagentId`,
+     WHERE sessionId = +? AND role = 'subagent' GROUP BY subagentId ORDER BY startedMs, subagentId`,
     session.sessionId,
   )
 }

@@ -11,8 +11,9 @@ import { readFilters } from '../search/filters'
 import { createHighlighter, type Highlighter } from '../search/highlight'
 import type { Match } from '../search/match'
 import { parseQuery } from '../search/query'
-import { snippetOf } from '../search/snippet'
+import { snippetOf, type TextForm } from '../search/snippet'
 import { withReadBack } from '../sources/read-back'
+import type { TranscriptEvent } from '../transcripts/events'
 import { textOf } from '../transcripts/text-of'
 import type { SomeHandlers } from './handler'
 import { placesNamed } from './named-projects'
@@ -31,6 +32,12 @@ const SPEAKERS: Record<MessageKind, string> = {
   compaction: 'Compaction',
 }
 
+interface Source {
+  text: string
+  form: TextForm
+  foundIn: string
+}
+
 type Described = { hit: SearchHit; wordsFound: number } | null
 
 async function describeSession(
@@ -45,10 +52,11 @@ async function describeSession(
   const session = await view(row)
   const message = match.messageId === null ? undefined : messageById(mirror, match.messageId)
   const file = message && (message.fileId === row.id ? row : fileById(mirror, message.fileId))
-  const { text, foundIn } =
-    message && file ? textAt(context, file, message) : { text: row.title ?? '', foundIn: 'Title' }
-  const isMarkdown = message?.kind === 'reply' || message?.kind === 'plan'
-  const { snippet, highlights, wordsFound } = await snippetOf(text, highlight, { isMarkdown })
+  const { text, form, foundIn }: Source =
+    message && file
+      ? textAt(context, file, message)
+      : { text: row.title ?? '', form: 'plain', foundIn: 'Title' }
+  const { snippet, highlights, wordsFound } = await snippetOf(text, highlight, form)
   const isPlaced = message && file && message.kind !== 'title'
   const hit: SearchHit = {
     kind: 'session',
@@ -66,25 +74,29 @@ async function describeSession(
   return { hit, wordsFound }
 }
 
-function textAt(
-  context: Context,
-  file: FileRow,
-  message: MessageRow,
-): { text: string; foundIn: string } {
+function formOf(event: TranscriptEvent): TextForm {
+  if (event.kind === 'result') return 'output'
+  return event.kind === 'call' && event.action.type === 'tasks' ? 'tasks' : 'plain'
+}
+
+function textAt(context: Context, file: FileRow, message: MessageRow): Source {
   const speaker = file.source === 'fragments' ? 'Prompt history' : SPEAKERS[message.kind]
   const foundIn = file.role === 'subagent' ? `Subagent, ${speaker.toLowerCase()}` : speaker
-  if (message.text !== null) return { text: message.text, foundIn }
+  const isMarkdown = message.kind === 'reply' || message.kind === 'plan'
+  if (message.text !== null)
+    return { text: message.text, form: isMarkdown ? 'markdown' : 'plain', foundIn }
   try {
     const event = withReadBack(context, file, (readBack) => readBack(message)?.event)
     if (event)
       return {
         text: textOf(event),
+        form: formOf(event),
         foundIn: event.kind === 'call' && file.role === 'session' ? event.tool : foundIn,
       }
   } catch (error) {
     context.log.error(`Cannot read a match in ${file.path}`, error)
   }
-  return { text: '(The text of this match can no longer be read.)', foundIn }
+  return { text: '(The text of this match can no longer be read.)', form: 'plain', foundIn }
 }
 
 async function describeHandoff(
@@ -96,12 +108,11 @@ async function describeHandoff(
   if (!row) return null
   const handoff = toSummary(row)
   const { content, text } = handoffBody(mirror, row.id)
-  const asMarkdown = { isMarkdown: true }
-  const found = await snippetOf(text, highlight, asMarkdown)
+  const found = await snippetOf(text, highlight, 'markdown')
   const { line, wordsFound } = found
   const { snippet, highlights } =
     line === null
-      ? await snippetOf(row.nextStep ?? content.goal ?? text, highlight, asMarkdown)
+      ? await snippetOf(row.nextStep ?? content.goal ?? text, highlight, 'markdown')
       : found
   const hit: SearchHit = {
     kind: 'handoff',

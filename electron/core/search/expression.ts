@@ -2,6 +2,11 @@
 import type { Word } from './query'
 import { type Phrase, phrasesOf } from './terms'
 
+export const MIN_PROSE_PREFIX_CHARS = 2
+export const MIN_LOOSE_PREFIX_CHARS = 3
+/** Tool text has no index of prefixes, and a short one stands for too many words. */
+export const MIN_TOOL_PREFIX_CHARS = 4
+
 function quoted({ terms, needsPrefix }: Phrase, minPrefixChars: number): string {
   const isPrefix = needsPrefix || (terms.at(-1) ?? '').length >= minPrefixChars
   return `"${terms.join(' ')}"${isPrefix ? ' *' : ''}`

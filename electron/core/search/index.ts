@@ -1,12 +1,20 @@
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Mirror } from '../db/open'
 import { IS_WHOLE } from '../db/sessions'
-import { allWords, inSequence, loosely } from './expression'
+import {
+  allWords,
+  inSequence,
+  loosely,
+  MIN_LOOSE_PREFIX_CHARS,
+  MIN_PROSE_PREFIX_CHARS,
+  MIN_TOOL_PREFIX_CHARS,
+} from './expression'
 import type { Filters } from './filters'
 import type { Expressions, Match, Search } from './match'
 import { matchHandoffs } from './match-handoffs'
 import { matchMessages } from './match-messages'
 import type { Word } from './query'
+import { matchScattered } from './scattered'
 import { filesInScope, filterParameters, HANDOFF_FILTER, SESSION_FILTER } from './scope'
 
 export interface Found {
@@ -16,11 +24,7 @@ export interface Found {
   fit: 'close' | 'loose' | 'scattered'
 }
 
-const MIN_PROSE_PREFIX_CHARS = 2
-/** Tool text has no index of prefixes, and a short one stands for too many words. */
-const MIN_TOOL_PREFIX_CHARS = 4
 const HALF_LIFE_MS = 21 * 86_400_000
-const SCATTERED_SESSIONS = 200
 
 /**
  * Searches in stages, and stops when the page is full: handoffs and prose before tool text, whole
@@ -33,7 +37,8 @@ export function findMatches(
   limit: number,
   nowMs: number,
 ): Found {
-  const search: Search = { mirror, filters, fileIds: null, wanted: limit + 1 }
+  const found = new Map<string, Match>()
+  const search: Search = { mirror, filters, fileIds: null, wanted: limit + 1, found }
   if (words.length === 0) return { matches: latest(search), fit: 'close' }
   search.fileIds = filesInScope(mirror, filters)
 
@@ -48,10 +53,9 @@ export function findMatches(
   const closely = (minPrefixChars?: number): Expressions => ({
     match: allWords(words, minPrefixChars),
     sequence: words.length > 1 ? inSequence(words, minPrefixChars) : null,
-    precondition: minPrefixChars ? allWords(words.slice(0, -1)) : undefined,
+    preconditions: minPrefixChars && words.length > 1 ? [allWords(words.slice(0, -1))] : [],
   })
 
-  const found = new Map<string, Match>()
   const tried = new Set<string>()
   function run(stage: typeof inProse, expressions: Expressions): void {
     const name = `${String(stage === inProse)} ${expressions.match.replace(/[()]/g, '')}`
@@ -66,26 +70,19 @@ export function findMatches(
   run(inTools, closely())
   run(inTools, closely(MIN_TOOL_PREFIX_CHARS))
   if (found.size > 0) return { matches: [...found.values()], fit: 'close' }
-  run(inProse, { match: loosely(words, MIN_PROSE_PREFIX_CHARS + 1), sequence: null })
+  const match = loosely(words, MIN_LOOSE_PREFIX_CHARS)
+  run(inProse, { match, sequence: null, preconditions: cheapestOf(words) })
   run(inTools, { match: loosely(words, Infinity), sequence: null })
   if (found.size > 0) return { matches: [...found.values()], fit: 'loose' }
-  return { matches: scattered(search, words), fit: 'scattered' }
+  return { matches: matchScattered(search, words), fit: 'scattered' }
 }
 
-/** Sessions in whose prose each word stands somewhere. The match shown is of the rarest word. */
-function scattered(search: Search, words: Word[]): Match[] {
-  if (words.length < 2) return []
-  const wanted = Math.max(search.wanted, SCATTERED_SESSIONS)
-  const byWord: Match[][] = []
-  for (const word of words.toSorted((a, b) => b.text.length - a.text.length)) {
-    const match = allWords([word], word === words.at(-1) ? MIN_PROSE_PREFIX_CHARS + 1 : Infinity)
-    const matches = matchMessages({ ...search, wanted }, 'proseIndex', { match, sequence: null })
-    if (matches.length === 0) return []
-    byWord.push(matches)
-  }
-  const [rarest = [], ...others] = byWord.sort((a, b) => a.length - b.length)
-  const groups = others.map((matches) => new Set(matches.map(({ group }) => group)))
-  return rarest.filter(({ group }) => groups.every((found) => found.has(group)))
+/** The short words together, which are never prefixes, and the longest, which is likely rare. */
+function cheapestOf(words: Word[]): string[] {
+  const short = words.filter(({ text }) => text.length < MIN_LOOSE_PREFIX_CHARS)
+  const longest = words.toSorted((a, b) => b.text.length - a.text.length).slice(0, 1)
+  const parts = words.length > 1 ? [short, longest].filter(({ length }) => length > 0) : []
+  return parts.map((some) => loosely(some, MIN_LOOSE_PREFIX_CHARS))
 }
 
 /** A query of filters alone lists what passes them, newest first. */

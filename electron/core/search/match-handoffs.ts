@@ -25,7 +25,7 @@ export function matchHandoffs(
     `SELECT handoffs.rowId, id, path, state, writtenMs, max((state != 'earlier') * 1e15 + seenMs)
      FROM handoffIndex CROSS JOIN handoffs ON handoffs.rowId = handoffIndex.rowid
      WHERE handoffIndex MATCH :match AND ${HANDOFF_FILTER}
-     GROUP BY path ORDER BY writtenMs DESC LIMIT :limit`,
+     GROUP BY path ORDER BY writtenMs DESC LIMIT +:limit`,
     { ...filterParameters(filters), match, limit: wanted + NEWEST_HANDOFFS },
   )
   const sql = 'SELECT rowid FROM handoffIndex WHERE handoffIndex MATCH ?'

@@ -23,12 +23,14 @@ export interface Search {
   fileIds: number[] | null
   /** How many sessions to find before stopping. */
   wanted: number
+  /** The groups that earlier stages found, which a later one need not find again. */
+  found: ReadonlyMap<string, Match>
 }
 
 export interface Expressions {
   match: string
   /** Null for a single word. */
   sequence: string | null
-  /** A cheaper expression that every match also meets. A common prefix is slow to expand. */
-  precondition?: string | undefined
+  /** Cheaper expressions that every match also meets. A common prefix is slow to expand. */
+  preconditions?: string[]
 }

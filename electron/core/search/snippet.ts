@@ -22,12 +22,26 @@ const BLOCK_END = /\n[ \t]*(?:\r?\n|[#|]|[-*+] |\d+[.)] |```)/
 /** The mark that opens a block, bold, and code spans. Stars next to a slash belong to a glob. */
 const MARKUP = /^\s*(?:#+|[-*+>]|\d+[.)]) +|(?<!\/)\*\*(?!\/)|`/g
 
+/** What a tool puts before each line of a file that it reads. */
+const LINE_NUMBER = /^ *\d{1,7}[→\t]/gm
+const TASK_STATUS = /^(?:pending|in_progress|completed)$/gm
+
+const TIDY = {
+  plain: (text: string): string => text,
+  markdown: (text: string): string => text.replace(MARKUP, ''),
+  output: (text: string): string => text.replace(LINE_NUMBER, ''),
+  tasks: (text: string): string => text.replace(TASK_STATUS, '').trim().replace(/\n+/g, ' · '),
+}
+
+export type TextForm = keyof typeof TIDY
+
 /** One line of the text around its best match, with secrets hidden. */
 export async function snippetOf(
   given: string,
   highlight: Highlighter,
-  { isMarkdown = false }: { isMarkdown?: boolean } = {},
+  form: TextForm,
 ): Promise<Snippet> {
+  const isMarkdown = form === 'markdown'
   const text = given.normalize()
   const spans = highlight(text)
   const best = densest(spans)
@@ -36,7 +50,7 @@ export async function snippetOf(
   const toBlockEnd = isMarkdown ? text.slice(matchEnd, window.end).search(BLOCK_END) : -1
   if (toBlockEnd >= 0) window.end = matchEnd + toBlockEnd
   const hidden = await withoutSecrets(text, window)
-  const shown = (isMarkdown ? hidden.replace(MARKUP, '') : hidden)
+  const shown = TIDY[form](hidden)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .toWellFormed()

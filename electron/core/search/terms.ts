@@ -65,42 +65,38 @@ function inPairs(run: string): string {
   return ` ${characters.map((character, at) => character + (characters[at + 1] ?? '')).join(' ')} `
 }
 
-const [OTHER, LOWER, UPPER, DIGIT] = [0, 1, 2, 3]
-
-function kindAt(text: string, at: number): number {
-  const code = at < text.length ? text.charCodeAt(at) : 0
-  if (code >= 0x61) return code <= 0x7a || code >= 0x80 ? LOWER : OTHER
-  if (code >= 0x41) return code <= 0x5a ? UPPER : OTHER
-  return code >= 0x30 && code <= 0x39 ? DIGIT : OTHER
+function isInWord(text: string, at: number): boolean {
+  const code = at >= 0 && at < text.length ? text.charCodeAt(at) : 0
+  const lower = code | 0x20
+  return (lower >= 0x61 && lower <= 0x7a) || (code >= 0x30 && code <= 0x39) || code >= 0x80
 }
+
+/** A capital after a small letter, or before one. The regular expression skips the rest fastest. */
+const PART_START = /[A-Z](?:(?<=[a-z\x80-\uffff].)|(?<=[A-Z0-9].)(?=[a-z\x80-\uffff]))/g
 
 /** Puts a space inside `parseHTTPHeader` before each part, and collects the words it split. */
 function splitIdentifiers(text: string, wholes: Set<string>): string {
-  let result = ''
+  const parts: string[] = []
   let copied = 0
-  let wordStart = 0
-  let previous = OTHER
-  for (let at = 0; at <= text.length; at++) {
-    const kind = kindAt(text, at)
-    if (kind === OTHER) {
-      if (copied > wordStart) wholes.add(text.slice(wordStart, at))
-      wordStart = at + 1
-    } else if (kind === UPPER && previous !== OTHER) {
-      if (previous === LOWER || kindAt(text, at + 1) === LOWER) {
-        result += `${text.slice(copied, at)} `
-        copied = at
-      }
-    }
-    previous = kind
+  let wordEnd = 0
+  for (PART_START.lastIndex = 0; PART_START.test(text);) {
+    const at = PART_START.lastIndex - 1
+    parts.push(text.slice(copied, at))
+    copied = at
+    if (at < wordEnd) continue
+    let wordStart = at
+    while (isInWord(text, wordStart - 1)) wordStart--
+    for (wordEnd = at; isInWord(text, wordEnd);) wordEnd++
+    wholes.add(text.slice(wordStart, wordEnd))
   }
-  return result + text.slice(copied)
+  parts.push(text.slice(copied))
+  return parts.join(' ')
 }
 
 const MIN_BASE64_CHARS = 200
 
 const isBase64At = (text: string, at: number): boolean =>
-  at >= 0 &&
-  (kindAt(text, at) === OTHER ? text[at] === '+' || text[at] === '/' : text.charCodeAt(at) < 0x80)
+  isInWord(text, at) ? text.charCodeAt(at) < 0x80 : text[at] === '+' || text[at] === '/'
 
 /** Every run long enough to count covers one of the probes, so most of the text is never looked at. */
 function withoutBase64(text: string): string {

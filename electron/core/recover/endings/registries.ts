@@ -42,7 +42,7 @@ export function readRegistries(context: Context): Listing {
 
 /** Empty for a file that is missing or broken. A Windows script may write a byte-order mark. */
 const readObject = (file: string): JsonObject =>
-  parseObject(readSmallFile(file)?.replace(/^\ufeff/, '') ?? '') ?? {}
+  parseObject(readSmallFile(file)?.replace(/^\ufeff/, '') ?? '{}') ?? {}
 
 function namesIn({ log }: Context, folder: string): string[] | null {
   try {

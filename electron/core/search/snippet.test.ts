@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest'
+import { createHighlighter } from './highlight'
+import { parseQuery } from './query'
+import { snippetOf } from './snippet'
+
+const NOTE =
+  '## Next\n- Wire the **queue** in `src/worker.ts`\n- Alert on `depth`\n\n## Done\n- Nothing'
+
+async function snippet(query, form, text = NOTE) {
+  const found = await snippetOf(text, createHighlighter(parseQuery(query).words), form)
+  const marked = found.highlights.map(({ start, end }) => found.snippet.slice(start, end))
+  return [found.snippet, marked]
+}
+
+test('a snippet of Markdown is the statement that matched, without its markup', async () => {
+  expect(await snippet('queue', 'markdown')).toEqual(['Wire the queue in src/worker.ts', ['queue']])
+})
+
+test('it goes on as far as the words of the query reach', async () => {
+  expect(await snippet('queue depth', 'markdown')).toEqual([
+    'Wire the queue in src/worker.ts - Alert on depth',
+    ['queue', 'depth'],
+  ])
+})
+
+test('other text keeps every sign', async () => {
+  expect((await snippet('queue', 'plain'))[0]).toContain('- Wire the **queue** in `src/worker.ts`')
+})
+
+test('a file that was read loses its line numbers, and a task list its statuses', async () => {
+  const read = '     9→const depth = 3\n    10\treturn depth'
+  const tasks = 'Wire the queue\ncompleted\nAlert on depth\npending'
+
+  expect((await snippet('const', 'output', read))[0]).toBe('const depth = 3 return depth')
+  expect((await snippet('queue', 'tasks', tasks))[0]).toBe('Wire the queue · Alert on depth')
+})
