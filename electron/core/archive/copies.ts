@@ -30,7 +30,9 @@ export interface Copy extends Original, Checksum {
 
 type Place = Pick<Original, 'root' | 'relativePath'>
 
-export const pathOf = ({ root, relativePath }: Place): string => path.join(root, relativePath)
+/** Both parts are normal already, and `path.join` on every file shows in each command's time. */
+export const pathOf = ({ root, relativePath }: Place): string =>
+  (root.endsWith(path.sep) ? root : root + path.sep) + relativePath.replaceAll('/', path.sep)
 
 export const storedFileOf = (archive: Archive, { storedPath }: Pick<Copy, 'storedPath'>): string =>
   path.join(archive.copiesDir, storedPath)
@@ -51,9 +53,11 @@ export type CopySummary = Pick<
 >
 
 export function latestTranscriptCopies(archive: Archive): CopySummary[] {
-  return archive.all(
-    `SELECT id, agent, root, relativePath, size, stamp, modifiedMs, max(generation) FROM copies
-     WHERE role != 'companion' AND size > 0 GROUP BY root, relativePath`,
+  return archive.list(
+    `SELECT json_group_array(json_object('id', id, 'agent', agent, 'root', root,
+       'relativePath', relativePath, 'size', size, 'stamp', stamp, 'modifiedMs', modifiedMs))
+     FROM (SELECT *, max(generation) FROM copies
+       WHERE role != 'companion' AND size > 0 GROUP BY root, relativePath)`,
   )
 }
 

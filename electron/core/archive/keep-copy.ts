@@ -9,7 +9,7 @@ import { hasGrown, OWNER_ONLY_FILE, OWNER_ONLY_FOLDER, stampOf, statOrNull } fro
 import { type Copy, type Original, pathOf, storedFileOf } from './copies'
 import type { Archive } from './open'
 
-const BLOCK_BYTES = 1024 * 1024
+export const BLOCK_BYTES = 1024 * 1024
 const BLOCKS_PER_WRITE = 8
 /** Three times as fast as the default level, for a fifth more bytes. */
 const GZIP_LEVEL = 1
@@ -19,6 +19,8 @@ export interface KeepOptions {
   /** Asked under the write lock before each write, so that nothing returns after being forgotten. */
   mayWrite: () => boolean
   onBytes: (count: number) => void
+  /** Of `BLOCK_BYTES`, to read into. */
+  scratch?: Buffer
 }
 
 interface Packed extends Checksum {
@@ -48,7 +50,7 @@ export async function keepCopy(
     }
     while (copy) {
       const from = copy
-      const packed = await pack(source, from)
+      const packed = await pack(source, from, options.scratch)
       const isLast = packed.size === source.size || packed.blocks.length === 0
       const seen = { stamp: isLast ? stamp : '', modifiedMs: stats.mtimeMs, keptMs: options.nowMs }
       copy = await archive.write(() => {
@@ -94,13 +96,14 @@ function startGeneration(archive: Archive, original: Original, nowMs: number): C
   )
 }
 
-async function pack(source: ByteSource, from: Checksum): Promise<Packed> {
+async function pack(source: ByteSource, from: Checksum, scratch?: Buffer): Promise<Packed> {
   let { size, crc } = from
   const blocks: Packed['blocks'] = []
   while (blocks.length < BLOCKS_PER_WRITE) {
-    const bytes = source.read(size, BLOCK_BYTES)
+    const bytes = source.read(size, BLOCK_BYTES, scratch)
     if (bytes.length === 0) break
-    const member = await promisify(gzip)(bytes, { level: GZIP_LEVEL, chunkSize: BLOCK_BYTES / 2 })
+    const chunkSize = 1024 + Math.ceil(bytes.length / 2.5)
+    const member = await promisify(gzip)(bytes, { level: GZIP_LEVEL, chunkSize })
     blocks.push({ byteOffset: size, member })
     crc = crc32(bytes, crc)
     size += bytes.length

@@ -40,7 +40,8 @@ export async function refreshCopies(
   const problems: Warning[] = []
 
   if (files.length > 0) {
-    const { keepCopy } = await import('../archive/keep-copy')
+    const { BLOCK_BYTES, keepCopy } = await import('../archive/keep-copy')
+    const scratch = Buffer.allocUnsafe(BLOCK_BYTES)
     const newBytes = (file: FileOnDisk): number =>
       Math.max(0, file.size - (kept.get(pathOf(file))?.size ?? 0))
     const totalBytes = files.reduce((sum, file) => sum + newBytes(file), 0)
@@ -55,6 +56,7 @@ export async function refreshCopies(
         for (const original of [...companionsOf(file, problems), file]) {
           await keepCopy(context.archive, original, {
             nowMs: context.clock(),
+            scratch,
             mayWrite: () =>
               !context.signal.aborted &&
               mayCopy() &&

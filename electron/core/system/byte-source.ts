@@ -4,8 +4,11 @@ import { BatonError } from '../../../shared/errors'
 /** Bytes that can be read at any offset: a file on disk, or its copy in the archive. */
 export interface ByteSource {
   size: number
-  /** Gives fewer bytes only at the end. */
-  read: (byteOffset: number, length: number) => Buffer
+  /**
+   * Gives fewer bytes only at the end. They may lie in `scratch`: a new buffer for every megabyte
+   * keeps the garbage collector busy.
+   */
+  read: (byteOffset: number, length: number, scratch?: Buffer) => Buffer
   close: () => void
 }
 
@@ -19,8 +22,10 @@ export function openFile(path: string): ByteSource {
   }
   return {
     size: stats.size,
-    read(byteOffset, length) {
-      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, stats.size - byteOffset)))
+    read(byteOffset, length, scratch) {
+      const size = Math.max(0, Math.min(length, stats.size - byteOffset))
+      const buffer =
+        scratch && scratch.length >= size ? scratch.subarray(0, size) : Buffer.allocUnsafe(size)
       let filled = 0
       while (filled < buffer.length) {
         const count = readSync(descriptor, buffer, {

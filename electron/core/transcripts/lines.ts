@@ -31,6 +31,8 @@ export const MAX_LINE_BYTES = 64 * 1024 * 1024
 const SLICE_BYTES = 1024 * 1024
 const LF = 0x0a
 const NUL = 0x00
+/** Shared by all slices, so a visitor must not keep bytes, nor read another slice. */
+const scratch = Buffer.allocUnsafe(SLICE_BYTES)
 
 /**
  * Reads about `sliceBytes` of JSON lines and returns where to go on, or null when nothing whole is
@@ -42,7 +44,7 @@ export function readSlice(
   visitor: LineVisitor,
   sliceBytes: number = SLICE_BYTES,
 ): Position | null {
-  let bytes = source.read(from.byteOffset, sliceBytes)
+  let bytes = source.read(from.byteOffset, sliceBytes, scratch)
   if (!bytes.includes(LF)) {
     const length = lineLength(source, from.byteOffset, bytes.length)
     if (length > MAX_LINE_BYTES) return skipLine(source, from, length, 'too-long', visitor)

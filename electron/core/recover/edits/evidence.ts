@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { literal, readBlobs } from '../../git'
-import { type LoggedCommit, rawLog } from '../../git/raw-log'
+import { literal, type LoggedCommit, rawLog, readBlobs } from '../../git'
 import type { EditStep } from '../log/steps'
 import type { Workspace } from '../workspace'
 import { decode, type DiskFile, MAX_FILE_BYTES, readFromDisk } from './disk'
