@@ -21,7 +21,7 @@ test('doctor says what is watched, and what was skipped and why', async () => {
   await batonJson(home, ['settings', 'excludedProjects', secret])
   await batonJson(home, ['settings', 'editor', 'no-such-editor'])
 
-  const diagnosis = await batonJson(home, ['doctor'])
+  const diagnosis = await batonJson(home, ['doctor', '--strict'])
 
   expect(statuses(diagnosis)).toMatchObject({ Git: 'ok', Mirror: 'ok', Editor: 'warning' })
   expect(diagnosis.watched).toEqual(
@@ -45,8 +45,10 @@ test('doctor names a missing git and a broken settings file, and keeps the file'
   const file = path.join(placesUnder(home).archiveDir, 'settings.json')
   writeFileSync(file, '{ "theme": "purple" }')
 
-  const { stdout } = await runBaton(home, ['doctor'], { env: { PATH: home } })
+  expect((await runBaton(home, ['doctor', '--strict'])).code).toBe(3)
+  const { code, stdout } = await runBaton(home, ['doctor'], { env: { PATH: home } })
 
+  expect(code).toBe(0)
   expect(stdout).toMatch(/^Git +failed/m)
   expect(stdout).toMatch(/^Settings +failed .*theme/m)
   expect(readFileSync(file, 'utf8')).toBe('{ "theme": "purple" }')

@@ -13,15 +13,19 @@ const PAINTS: Record<Check['status'], (text: string) => string> = {
   failed: colours.red,
 }
 const STATUS_WIDTH = 9
+const EXIT_FAILED_CHECK = 3
 
 export function define(command: Command): void {
   command
     .description('show what is watched, what was skipped, and the state of git, hooks and mirror')
-    .action(() =>
+    .option('--strict', 'exit with 3 if a check has failed')
+    .action(({ strict }: { strict?: true }) =>
       runOnCore(command, async (run) => {
         await run.refresh('all')
         const diagnosis = await run.call('doctor.report', { isThorough: true })
         await run.answer(diagnosis, () => report(run, diagnosis))
+        if (strict && diagnosis.checks.some(({ status }) => status === 'failed'))
+          process.exitCode = EXIT_FAILED_CHECK
       }),
     )
 }
@@ -34,7 +38,7 @@ async function report(run: Run, { checks, watched, skipped }: Diagnosis): Promis
   ])
   const watchedLines = await table(watched, [
     { title: 'WATCHED', text: describeWatched },
-    { title: 'PATH', text: ({ path }) => run.tilde(path), isElastic: true },
+    { title: 'PATH', text: ({ path }) => run.tilde(path), isElastic: true, isPath: true },
   ])
   const skippedLines = skipped.map(({ path, message }) => oneLine(`${run.tilde(path)}: ${message}`))
   const skippedTitle = colours.dim(skipped.length > 0 ? 'SKIPPED' : 'Nothing was skipped.')
