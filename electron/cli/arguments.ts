@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs'
-import path from 'node:path'
 import { InvalidArgumentError } from 'commander'
 import { BatonError } from '../../shared/errors'
 import type { HandoffId, SessionId } from '../../shared/models/basics'
+import { oneLine } from './output/streams'
+import { refreshFolder } from './project-folder'
 import { isNotFound, type Run } from './run'
 
 export type Entry = { session: SessionId } | { handoff: HandoffId }
@@ -33,9 +34,12 @@ export async function refreshProject(
   folder: string | true | undefined,
 ): Promise<{ project?: string }> {
   if (folder === undefined) return run.refresh('all').then(() => ({}))
-  const project = path.resolve(folder === true ? '.' : folder)
-  await run.refresh({ project })
-  return { project }
+  return { project: await refreshFolder(run, folder === true ? '.' : folder) }
+}
+
+/** Completes "No sessions", so that a mistyped folder shows. */
+export function inProject(run: Run, { project }: { project?: string }): string {
+  return project === undefined ? '' : ` in ${oneLine(run.tilde(project))}`
 }
 
 export async function findSession(run: Run, prefix: string): Promise<SessionId> {

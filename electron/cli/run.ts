@@ -12,6 +12,7 @@ export interface Run {
   call: Core['call']
   isJson: boolean
   now: () => number
+  home: string
   /** A path as people read it: `~/code/api`. */
   tilde: (path: string) => string
   /** Brings the mirror up to date. The archive follows after the answer. */
@@ -43,6 +44,7 @@ export async function runOnCore(
     call: (name, input) => core.call(name, input).finally(() => bar.show(null)),
     isJson,
     now: options.clock,
+    home: options.places.home,
     tilde: (path) => withTilde(path, options.places.home),
     async refresh(scope) {
       refreshed.push({ scope, ...(await run.call('mirror.refresh', { scope })) })
@@ -74,7 +76,7 @@ export async function tellAboutCopies(run: Run, archiveDir: string): Promise<voi
   const { settings, problem } = await run.call('settings.get', {})
   if (problem) tell(problem)
   if (problem || settings.hasSeenArchiveNotice || !settings.keepCopies) return
-  tell(`Baton keeps copies of your transcripts and handoffs in ${archiveDir}`)
+  tell(`Baton keeps copies of your transcripts and handoffs in ${run.tilde(archiveDir)}`)
   tell('so that they outlive deletion. To turn this off: baton settings keepCopies false')
   await run.call('settings.update', { hasSeenArchiveNotice: true })
 }

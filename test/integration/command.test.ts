@@ -109,6 +109,7 @@ describe('exit codes', () => {
     [2, ['search'], 'query'],
     [2, ['sessions', '--limit', '0'], '--limit'],
     [2, ['show', ''], 'empty'],
+    [2, ['add', ''], 'empty'],
     [2, ['forget', 'abc0'], '--yes'],
     [2, ['settings', 'keepCopies', 'maybe'], 'keepCopies'],
     [1, ['show', 'missing.md'], 'missing.md'],

@@ -46,6 +46,25 @@ test('dotfiles in a home that is reached by a link do not take in the folders be
   expect(await core.call('projects.list', {})).toMatchObject([{ path: dotfiles.path('notes') }])
 })
 
+test('a subfolder stands for the plain project above it, unless it is a repository or excluded', async () => {
+  const core = openCore()
+  writeFiles(core.home, { 'notes/HANDOFF.md': handoff('Sort the drafts'), 'notes/a/b/c.md': '' })
+  writeFiles(core.home, { 'notes/private/diary.md': '', 'loose/a.md': '' })
+  await tempRepo(path.join(core.home, 'notes/tool'))
+  core.session({ cwd: core.home }).prompt('alpaca').flush()
+  await core.call('projects.forget', { path: '~/notes/private' })
+  const baton = (folder: string, command = 'resume') =>
+    runBaton(core.home, [command], { cwd: path.join(core.home, folder) })
+
+  expect(await baton('notes/a/b')).toMatchObject({
+    stdout: expect.stringContaining('Sort the drafts'),
+    stderr: expect.stringContaining('Using the project in ~/notes.'),
+  })
+  expect((await baton('notes/a', 'validate')).stdout).toContain('~/notes/HANDOFF.md')
+  for (const folder of ['notes/tool', 'notes/private', 'loose'])
+    expect((await baton(folder)).code, folder).toBe(1)
+})
+
 describe('a plain folder that joins a repository', () => {
   async function plainFolder() {
     const core = openCore()

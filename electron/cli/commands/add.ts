@@ -1,13 +1,13 @@
 import path from 'node:path'
 import type { Command } from 'commander'
-import { kindOf } from '../arguments'
+import { kindOf, parseNonEmpty } from '../arguments'
 import { oneLine } from '../output/streams'
 import { runOnCore } from '../run'
 
 export function define(command: Command): void {
   command
     .description('watch a folder as a project, or a file of any name as a handoff')
-    .argument('[file|dir]', 'what to watch', '.')
+    .argument('[file|dir]', 'what to watch', parseNonEmpty, '.')
     .action((argument: string) =>
       runOnCore(command, async (run) => {
         const target = path.resolve(argument)

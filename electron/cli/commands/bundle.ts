@@ -1,10 +1,10 @@
-import path from 'node:path'
 import type { Command } from 'commander'
 import { BatonError } from '../../../shared/errors'
 import type { BundleSource } from '../../../shared/contract/bundles'
 import type { GeneratedBundle } from '../../../shared/models/bundle'
 import { findEntry, findSession, kindOf, parseNonEmpty } from '../arguments'
 import { harmless } from '../output/streams'
+import { refreshFolder } from '../project-folder'
 import { type Run, runOnCore } from '../run'
 
 export function define(command: Command): void {
@@ -24,9 +24,7 @@ export function define(command: Command): void {
 
 async function findSource(run: Run, argument: string): Promise<BundleSource> {
   if (kindOf(argument) === 'id') return findEntry(run, argument)
-  const folder = path.resolve(argument)
-  await run.refresh({ project: folder })
-  return { folder }
+  return { folder: await refreshFolder(run, argument) }
 }
 
 async function latestCheckpoint(run: Run, prefix: string): Promise<GeneratedBundle> {

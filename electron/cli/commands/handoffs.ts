@@ -2,9 +2,9 @@ import { type Command, Option } from 'commander'
 import { relativeTo } from '../../../shared/format/path'
 import { formatMoment } from '../../../shared/format/time'
 import type { HandoffSummary } from '../../../shared/models/handoff'
-import { refreshProject } from '../arguments'
+import { inProject, refreshProject } from '../arguments'
 import { colours } from '../output/colours'
-import { idShortener, projectName, whenWritten } from '../output/labels'
+import { idShortener, nextStepOf, projectName, whenWritten } from '../output/labels'
 import { tell } from '../output/streams'
 import { table } from '../output/table'
 import { type Run, runOnCore } from '../run'
@@ -32,7 +32,9 @@ export function define(command: Command): void {
         const filter = await refreshProject(run, project)
         const handoffs = await run.call('handoffs.list', { ...filter, versions })
         await run.answer(handoffs, () =>
-          handoffs.length > 0 ? handoffTable(run, handoffs) : ['No handoffs.'],
+          handoffs.length > 0
+            ? handoffTable(run, handoffs)
+            : [`No handoffs${inProject(run, filter)}.`],
         )
       }),
     )
@@ -41,7 +43,7 @@ export function define(command: Command): void {
 function handoffTable(run: Run, handoffs: HandoffSummary[]): Promise<string[]> {
   return table(handoffs, [
     { title: 'ID', text: idShortener(handoffs), paint: () => colours.dim },
-    { title: 'WRITTEN', text: (handoff) => whenWritten(handoff, run.now()) },
+    { title: 'WRITTEN', text: (handoff) => whenWritten(handoff, run.now()), minScreenWidth: 70 },
     { title: 'PROJECT', text: projectName, isElastic: true },
     {
       title: 'FILE',
@@ -49,8 +51,9 @@ function handoffTable(run: Run, handoffs: HandoffSummary[]): Promise<string[]> {
         run.tilde(relativeTo(path, project)) + (state === 'current' ? '' : ` (${state})`),
       paint: () => colours.dim,
       isElastic: true,
+      isPath: true,
     },
-    { title: 'NEXT STEP', text: ({ nextStep }) => nextStep, isElastic: true },
+    { title: 'NEXT STEP', text: nextStepOf, isElastic: true },
   ])
 }
 
@@ -65,8 +68,13 @@ async function listIndex(run: Run): Promise<void> {
       ? ['The index has no entries.']
       : table(entries, [
           { title: 'WRITTEN', text: ({ at }) => at && formatMoment(at, run.now()) },
-          { title: 'PROJECT', text: ({ target }) => run.tilde(target), isElastic: true },
-          { title: 'NEXT STEP', text: ({ nextStep }) => nextStep, isElastic: true },
+          {
+            title: 'PROJECT',
+            text: ({ target }) => run.tilde(target),
+            isElastic: true,
+            isPath: true,
+          },
+          { title: 'NEXT STEP', text: nextStepOf, isElastic: true },
         ]),
   )
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import { formatAge } from '../../../shared/format/time'
 import type { Project } from '../../../shared/models/project'
 import { colours } from '../output/colours'
+import { nextStepOf } from '../output/labels'
 import { table } from '../output/table'
 import { type Run, runOnCore } from '../run'
 
@@ -32,8 +33,10 @@ function projectTable(run: Run, projects: Project[]): Promise<string[]> {
       text: ({ project: { label, isPinned, isMissing } }) =>
         `${label}${isPinned ? ' (pinned)' : ''}${isMissing ? ' (missing)' : ''}`,
       paint: ({ project }) => (project.isHot ? colours.bold : colours.dim),
+      isElastic: true,
+      isPath: true,
     },
-    { title: 'BRANCH', text: ({ branch }) => branch, isElastic: true },
+    { title: 'BRANCH', text: ({ branch }) => branch, isElastic: true, minScreenWidth: 70 },
     {
       title: 'ACTIVE',
       text: ({ isLive, lastActiveAt }) =>
@@ -45,7 +48,9 @@ function projectTable(run: Run, projects: Project[]): Promise<string[]> {
       text: ({ worktree }) => run.tilde(worktree),
       paint: () => colours.dim,
       isElastic: true,
+      isPath: true,
+      minScreenWidth: 110,
     },
-    { title: 'NEXT STEP', text: ({ nextStep }) => nextStep, isElastic: true },
+    { title: 'NEXT STEP', text: nextStepOf, isElastic: true },
   ])
 }

@@ -56,6 +56,8 @@ export function define(command: Command): void {
     .option('--yes', 'agree to every question about saving')
     .action((prefix: string | undefined, options: Options) =>
       runOnCore(command, async (run) => {
+        if (options.exact && options.patch === undefined) tell('--exact applies only to --patch.')
+        if (options.dialect && !options.save) tell('--dialect applies only to --save.')
         const lost = options.save ? await lostInNotes(run, prefix) : null
         if (lost && !lost.isMirrored) return saveWithoutTranscript(run, lost.prefill, options)
         const named = lost?.prefill.target.session ?? prefix
@@ -122,7 +124,10 @@ async function report(run: Run, recovery: Recovery): Promise<string[]> {
   )
   const missing = `${oneLine(run.tilde(folder ?? ''))} is gone. If it moved, say where with --folder DIR.`
   return [
-    factLine(endingColour(ending)(ending), colours.dim(oneLine(recovery.sessionId))),
+    factLine(
+      endingColour(ending)(ending),
+      colours.dim(oneLine(factLine(recovery.sessionId, folder && run.tilde(folder)))),
+    ),
     oneLine(endingDetail),
     ...(recovery.isFolderMissing ? [colours.yellow(missing)] : []),
     '',
@@ -136,7 +141,7 @@ function editTable(edits: Edit[]): Promise<string[]> {
     edits.map((edit, at) => ({ ...edit, number: String(at + 1) })),
     [
       { title: '#', text: ({ number }) => number, paint: () => colours.dim },
-      { title: 'FILE', text: ({ path }) => path, isElastic: true },
+      { title: 'FILE', text: ({ path }) => path, isElastic: true, isPath: true },
       { title: 'VERDICT', text: ({ verdict }) => verdict, paint: verdictColour },
       { title: 'EVIDENCE', text: ({ detail }) => detail, isElastic: true },
     ],

@@ -4,6 +4,7 @@ import type { ResumeTarget } from '../../../shared/contract/prompts'
 import { findEntry, kindOf, parseCount } from '../arguments'
 import { deliverPrompt } from '../output/prompt'
 import { tell } from '../output/streams'
+import { refreshFolder } from '../project-folder'
 import { type Run, runOnCore } from '../run'
 
 export function define(command: Command): void {
@@ -28,8 +29,9 @@ async function findTarget(run: Run, argument: string): Promise<ResumeTarget> {
   const target = path.resolve(argument)
   // A project whose folder is gone still has its sessions.
   const isFile = kind === 'file' || (kind === 'missing' && /\.(md|json|txt)$/i.test(target))
-  await run.refresh({ project: isFile ? path.dirname(target) : target })
-  return isFile ? { file: target } : { folder: target }
+  if (!isFile) return { folder: await refreshFolder(run, target) }
+  await run.refresh({ project: path.dirname(target) })
+  return { file: target }
 }
 
 /** The digest dialect has a briefing for the user, and outside git pins what was resumed. */

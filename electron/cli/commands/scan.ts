@@ -4,6 +4,14 @@ import { colours } from '../output/colours'
 import { oneLine } from '../output/streams'
 import { runOnCore, tellAboutCopies } from '../run'
 
+const MOST_NAMED = 5
+
+function someOf(folders: string[]): string {
+  const named = folders.slice(0, MOST_NAMED).join(', ')
+  const more = folders.length - MOST_NAMED
+  return more > 0 ? `${named} and ${more} more, which baton doctor lists` : named
+}
+
 export function define(command: Command): void {
   command
     .description('bring the mirror and the archive up to date, and report damaged files')
@@ -25,7 +33,7 @@ export function define(command: Command): void {
           }
           return [
             colours.bold(counts.join(', ')),
-            `Looked in  ${oneLine(status.lookedIn.map(run.tilde).join(', '))}`,
+            `Looked in  ${oneLine(someOf(status.lookedIn.map(run.tilde)))}`,
             `Mirror     ${run.tilde(status.mirrorPath)}`,
             `Archive    ${run.tilde(status.archivePath)} (${formatSize(status.archiveBytes)})`,
             ...warnings.map((warning) => `${colours.yellow('Warning')}    ${oneLine(warning)}`),

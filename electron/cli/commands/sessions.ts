@@ -1,7 +1,10 @@
 import type { Command } from 'commander'
-import { parseCount, refreshProject } from '../arguments'
+import { inProject, parseCount, refreshProject } from '../arguments'
+import { colours } from '../output/colours'
 import { sessionTable } from '../output/sessions'
 import { runOnCore } from '../run'
+
+const KEY = colours.dim('▲ needs recovery: baton recover ID')
 
 interface Options {
   project?: string | true
@@ -19,9 +22,13 @@ export function define(command: Command): void {
       runOnCore(command, async (run) => {
         const filter = await refreshProject(run, project)
         const sessions = await run.call('sessions.list', { ...filter, needsRecovery, limit })
-        const none = needsRecovery ? 'No session needs recovery.' : 'No sessions.'
-        await run.answer(sessions, () =>
-          sessions.length > 0 ? sessionTable(sessions, run.now()) : [none],
+        const where = inProject(run, filter)
+        const none = needsRecovery ? `No session${where} needs recovery.` : `No sessions${where}.`
+        const isKeyed = process.stdout.isTTY && sessions.some((one) => one.needsRecovery)
+        await run.answer(sessions, async () =>
+          sessions.length > 0
+            ? [...(await sessionTable(sessions, run.now())), ...(isKeyed ? ['', KEY] : [])]
+            : [none],
         )
       }),
     )

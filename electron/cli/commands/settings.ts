@@ -63,7 +63,12 @@ function asText(value: unknown): string {
   return oneLine(typeof value === 'string' ? value : JSON.stringify(value))
 }
 
+/** A list has a line for each item. */
 function listed(settings: Settings): string[] {
   const width = Math.max(...Object.keys(settings).map((key) => key.length))
-  return Object.entries(settings).map(([key, value]) => `${key.padEnd(width)}  ${asText(value)}`)
+  return Object.entries(settings).flatMap(([key, value]) =>
+    (Array.isArray(value) && value.length > 0 ? value : [value]).map(
+      (item, at) => `${(at === 0 ? key : '').padEnd(width)}  ${asText(item)}`,
+    ),
+  )
 }

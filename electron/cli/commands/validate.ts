@@ -2,9 +2,11 @@ import path from 'node:path'
 import type { Command } from 'commander'
 import type { ValidationTarget } from '../../../shared/contract/validation'
 import { BatonError } from '../../../shared/errors'
+import type { Validation } from '../../../shared/models/validation'
 import { findEntry, kindOf, parseNonEmpty } from '../arguments'
 import { validationLines } from '../output/validation'
-import { type Run, runOnCore } from '../run'
+import { refreshFolder } from '../project-folder'
+import { isNotFound, type Run, runOnCore } from '../run'
 
 const EXIT_BROKEN_CLAIM = 3
 
@@ -34,15 +36,25 @@ export function define(command: Command): void {
       if (against !== undefined && ['folder', 'id'].includes(kindOf(argument)))
         command.error('error: --against needs a handoff file.')
       return runOnCore(command, async (run) => {
-        const validation = await run.call('validation.get', {
-          target: await findTarget(run, argument, against),
-        })
+        const validation = await validate(run, await findTarget(run, argument, against))
         await run.answer(validation, () =>
           validationLines(validation, run.tilde(validation.path), all),
         )
         if (strict && validation.counts.broken > 0) process.exitCode = EXIT_BROKEN_CLAIM
       })
     })
+}
+
+/** The index is asked only if the folder itself has no handoff. */
+async function validate(run: Run, target: ValidationTarget): Promise<Validation> {
+  try {
+    return await run.call('validation.get', { target })
+  } catch (error) {
+    if (!isNotFound(error) || !('folder' in target)) throw error
+    const folder = await refreshFolder(run, target.folder)
+    if (folder === target.folder) throw error
+    return run.call('validation.get', { target: { folder } })
+  }
 }
 
 async function findTarget(run: Run, argument: string, against?: string): Promise<ValidationTarget> {

@@ -16,7 +16,7 @@ const GIVE_UP_MS = 10_000
 /** Whatever goes wrong, it says so on stderr and exits with 0. */
 export async function runHook(event: string): Promise<void> {
   const fail = (error: unknown): never => {
-    tell(`baton: hook ${event}: ${messageOf(error)}`)
+    tell(`baton: ${`hook ${event}`.trim()}: ${messageOf(error)}`)
     process.exit(0)
   }
   process.on('uncaughtException', fail)

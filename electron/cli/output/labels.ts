@@ -1,3 +1,4 @@
+import { withoutMarkup } from '../../../shared/format/markup'
 import { baseName } from '../../../shared/format/path'
 import { formatWritten } from '../../../shared/format/time'
 import type { Ending } from '../../../shared/models/session'
@@ -17,6 +18,10 @@ export function idShortener(rows: readonly { id: string }[]): (row: { id: string
 
 export function projectName({ project }: { project: string | null }): string | null {
   return project && baseName(project)
+}
+
+export function nextStepOf({ nextStep }: { nextStep: string | null }): string | null {
+  return nextStep && withoutMarkup(nextStep)
 }
 
 export function whenWritten(

@@ -14,7 +14,11 @@ const SOURCE_MARKS: Record<Session['source'], string> = {
 export function sessionTable(sessions: Session[], now: number): Promise<string[]> {
   return table(sessions, [
     { title: 'ID', text: idShortener(sessions), paint: () => colours.dim },
-    { title: 'LAST ACTIVE', text: ({ endedAt }) => endedAt && formatMoment(endedAt, now) },
+    {
+      title: 'LAST ACTIVE',
+      text: ({ endedAt }) => endedAt && formatMoment(endedAt, now),
+      minScreenWidth: 70,
+    },
     { title: 'PROJECT', text: projectName, isElastic: true },
     {
       title: 'ENDING',

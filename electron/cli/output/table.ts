@@ -9,23 +9,29 @@ export interface Column<Row> {
   paint?: (row: Row) => Paint
   /** Gives way when the terminal is narrow. */
   isElastic?: boolean
+  /** Its end says most, so it is cut at the start. */
+  isPath?: boolean
+  /** Left out on a narrower terminal. */
+  minScreenWidth?: number
 }
 
 type Measure = (text: string) => number
 
 const GAP = 2
 const MIN_ELASTIC_WIDTH = 10
+const LAST_COLUMN_SHARE = 1.5
 /** Keeps one long cell from pushing the next columns far out, where there is no terminal to fit. */
 const MAX_WIDTH = 60
 
 /** Aligned lines under a heading. On a terminal they are cut to fit; a pipe gets the last column whole. */
 export async function table<Row>(
   rows: readonly Row[],
-  columns: readonly Column<Row>[],
+  allColumns: readonly Column<Row>[],
   screenWidth: number = process.stdout.columns || Infinity,
 ): Promise<string[]> {
   // Its Unicode tables take a while to load, and JSON output never needs them.
   const { default: measure } = await import('string-width')
+  const columns = allColumns.filter(({ minScreenWidth = 0 }) => screenWidth >= minScreenWidth)
   const cells = [
     columns.map(({ title }) => title),
     ...rows.map((row) => columns.map(({ text }) => oneLine(text(row) ?? ''))),
@@ -38,9 +44,9 @@ export async function table<Row>(
 
   return cells.map((line, lineAt) => {
     const row = rows[lineAt - 1]
-    const padded = columns.map(({ paint }, at) => {
+    const padded = columns.map(({ paint, isPath }, at) => {
       const width = widths[at] ?? 0
-      const text = cut(line[at] ?? '', width, measure)
+      const text = cut(line[at] ?? '', width, measure, isPath)
       const painted = text && (row === undefined ? colours.dim(text) : paint?.(row)(text))
       return (painted ?? text) + ' '.repeat(width - measure(text) + GAP)
     })
@@ -50,19 +56,27 @@ export async function table<Row>(
 
 function shrink(widths: number[], columns: readonly { isElastic?: boolean }[], room: number): void {
   for (let excess = widths.reduce((sum, width) => sum + width) - room; excess > 0; excess--) {
-    const elastic = widths.map((width, at) => (columns[at]?.isElastic ? width : 0))
-    const widest = Math.max(...elastic)
-    if (widest <= MIN_ELASTIC_WIDTH) return
-    widths[elastic.indexOf(widest)] = widest - 1
+    // The last column is the one that people read, and may stay wider than the rest.
+    const spare = widths.map((width, at) =>
+      columns[at]?.isElastic && width > MIN_ELASTIC_WIDTH
+        ? width / (at === widths.length - 1 ? LAST_COLUMN_SHARE : 1)
+        : 0,
+    )
+    const most = Math.max(...spare)
+    if (most === 0) return
+    const at = spare.indexOf(most)
+    widths[at] = (widths[at] ?? 0) - 1
   }
 }
 
-function cut(text: string, width: number, measure: Measure): string {
+function cut(text: string, width: number, measure: Measure, keepsEnd = false): string {
   if (measure(text) <= width) return text
+  const characters = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment)
   let kept = ''
-  for (const { segment } of new Intl.Segmenter().segment(text)) {
-    if (measure(kept + segment) >= width) break
-    kept += segment
+  for (const character of keepsEnd ? characters.reverse() : characters) {
+    const longer = keepsEnd ? character + kept : kept + character
+    if (measure(longer) >= width) break
+    kept = longer
   }
-  return `${kept.trimEnd()}…`
+  return keepsEnd ? `…${kept.trimStart()}` : `${kept.trimEnd()}…`
 }
