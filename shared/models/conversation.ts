@@ -9,7 +9,7 @@ export type Anchor = z.infer<typeof Anchor>
 export const Excerpt = z.object({ text: z.string(), omittedChars: z.number() })
 export type Excerpt = z.infer<typeof Excerpt>
 
-export const FileEdit = z.object({
+const FileEdit = z.object({
   path: z.string(),
   /** Null for a file written whole. */
   before: Excerpt.nullable(),

@@ -15,7 +15,7 @@ const MODIFIER = '(CommandOrControl|CmdOrCtrl|Command|Cmd|Control|Ctrl|Alt|Optio
 const KEY = '([a-z\\d,./;=`-]|F([1-9]|1\\d|2[0-4])|Space|Enter|Up|Down|Left|Right)'
 
 /** Shift alone is no modifier here: the shortcut would take a key from typing in every program. */
-export const GlobalShortcut = z
+const GlobalShortcut = z
   .string()
   .regex(
     new RegExp(`^(Shift\\+)?${MODIFIER}\\+((${MODIFIER}|Shift)\\+){0,3}${KEY}$`, 'i'),

@@ -222,3 +222,13 @@ test('a command that waited for approval is not reported as running', async () =
     expect(text).not.toContain('was running')
   }
 })
+
+test('a session that recorded no branch is resumed with no note, if nothing has changed', async () => {
+  const { session, core } = await homeWithRepo()
+  const writer = session(undefined, { branch: 'HEAD', startAt: Date.now() + 5000 })
+  await core.look(writer.prompt('What is in a.ts?').reply('One line.').endTurn().exit().flush())
+
+  expect(await core.call('recovery.get', { id: writer.sessionId })).toMatchObject({
+    resumeNote: null,
+  })
+})

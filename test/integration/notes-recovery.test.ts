@@ -13,9 +13,10 @@ const pending = (desk: Desk, except?: string) =>
   desk.call('notes.pending', { folder: desk.repo.folder, except })
 const notesIn = (text: string) => text.slice(text.indexOf('## Notes from this session'))
 
+/** With the byte-order mark that a Windows script writes. */
 function register(desk: Desk, id: string, fields: object) {
   const entry = { session_id: id, project: desk.repo.folder, status: 'crashed', ...fields }
-  desk.put({ [`.claude/session_registry/${id}.json`]: JSON.stringify(entry) })
+  desk.put({ [`.claude/session_registry/${id}.json`]: `\uFEFF${JSON.stringify(entry)}` })
 }
 
 describe('finding the lost session', () => {

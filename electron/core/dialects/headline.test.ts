@@ -19,3 +19,8 @@ test('a title that names a topic stays, as does any title without a goal', () =>
   }
   expect(headlineOf({ dialect: 'freeform', title: 'Handoff', goal: null })).toBe('Handoff')
 })
+
+test('a long goal is not cut inside a character', () => {
+  const headline = headlineOf({ dialect: 'digest', title: null, goal: '🚀'.repeat(80) })
+  expect(headline).toBe(`${'🚀'.repeat(49)}…`)
+})

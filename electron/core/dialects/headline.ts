@@ -1,5 +1,6 @@
 import type { DialectId, HandoffContent } from '../../../shared/models/handoff'
-import { plain, shorten } from './document/inline'
+import { shorten } from '../../../shared/shorten'
+import { plain } from './document/inline'
 import { consistsOf } from './vocabulary/phrases'
 
 const MAX_HEADLINE_LENGTH = 100

@@ -13,8 +13,6 @@ import { sessionMap } from './session-map/read'
 import { team } from './team/read'
 import { dateOfPath } from './values/dates'
 
-export { type DigestIndexEntry, parseDigestIndex } from './digest/index-file'
-
 /** Tried in this order. A file that none of them recognises is freeform. */
 const DIALECTS: Dialect[] = [notes, sessionMap, bundle, digest, team]
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/group-by'
 import type { Project, Thread } from '../../../shared/models/project'
 import { DAY_MS, HOUR_MS, isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
@@ -93,11 +94,9 @@ function labelsOf(paths: readonly string[]): Map<string, string> {
     path.split(/[\\/]/).filter(Boolean).slice(-count).join('/') || path
   let unlabelled = paths
   for (let count = 1; unlabelled.length > 0 && count < 32; count++) {
-    const uses = new Map<string, number>()
-    for (const path of unlabelled)
-      uses.set(tail(path, count), (uses.get(tail(path, count)) ?? 0) + 1)
-    for (const path of unlabelled)
-      if (uses.get(tail(path, count)) === 1) labels.set(path, tail(path, count))
+    for (const [label, [path, twin]] of groupBy(unlabelled, (one) => tail(one, count))) {
+      if (path !== undefined && twin === undefined) labels.set(path, label)
+    }
     unlabelled = unlabelled.filter((path) => !labels.has(path))
   }
   return labels

@@ -1,5 +1,6 @@
 import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
+import { WRAP_UP_MS } from '../../../shared/limits'
 import type { Outline } from '../../../shared/models/prompt'
 import { DAY_MS } from '../../../shared/time'
 import type { Context } from '../context'
@@ -28,8 +29,6 @@ import { absolutePath, locateGiven } from './paths'
 import { validationOf } from './validation'
 import type { Target } from './validation-subject'
 
-/** A session goes on for a moment after it has written its handoff. */
-const WRAP_UP_MS = 10 * 60_000
 const MOST_LISTED = 50
 const MOST_EXAMINED = 3
 

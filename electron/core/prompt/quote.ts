@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
+import { shorten } from '../../../shared/shorten'
 import { sentencesOf } from '../recover/findings/sentences'
-import { shorten } from '../transcripts/first-line'
 
 // Text from a file or a transcript enters a prompt only through these, after its secrets were
 // hidden. It cannot start a line of its own, so it cannot pass for one that Baton wrote.

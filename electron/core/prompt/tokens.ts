@@ -13,7 +13,7 @@ const DENSE_WORDS: LanguageConfig[] = [
   { pattern: /\d[a-z]{1,8}\d/i, averageCharsPerToken: 2 },
 ]
 
-export const MOST_CHARS_PER_TOKEN = 4
+const MOST_CHARS_PER_TOKEN = 4
 
 /** An estimate that errs on the high side, since a budget is a promise. */
 export function countTokens(text: string): number {

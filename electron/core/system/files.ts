@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, type Stats, statSync } from 'node:fs'
 import path from 'node:path'
-import { messageOf } from '../../../shared/errors'
+import { BatonError, messageOf } from '../../../shared/errors'
 
 export const OWNER_ONLY_FILE = 0o600
 export const OWNER_ONLY_FOLDER = 0o700
@@ -36,6 +36,15 @@ const CAUSES: Record<string, string> = {
 export const causeOf = (error: unknown): string =>
   CAUSES[errorCode(error) ?? ''] ?? messageOf(error).replace(/\.$/, '')
 
+export function fileError(
+  act: 'read' | 'list' | 'write',
+  file: string,
+  cause: unknown,
+): BatonError {
+  const code = act === 'write' ? 'unwritable' : 'unreadable'
+  return new BatonError(code, `Cannot ${act} ${file}: ${causeOf(cause)}.`, { path: file, cause })
+}
+
 /** Null for whatever cannot be reached. */
 export function statOrNull(file: string): Stats | null {
   try {
@@ -50,12 +59,12 @@ export const isLink = (file: string): boolean =>
 
 const MAX_SMALL_FILE_BYTES = 8 * 1024 * 1024
 
-/** Null unless it is a regular file of a modest size that can be read. */
+/** Null unless it is a regular file of a modest size that can be read. Without a byte-order mark. */
 export function readSmallFile(file: string): string | null {
   const stats = statOrNull(file)
   if (!stats?.isFile() || stats.size > MAX_SMALL_FILE_BYTES) return null
   try {
-    return readFileSync(file, 'utf8')
+    return readFileSync(file, 'utf8').replace(/^\uFEFF/, '')
   } catch {
     return null
   }
@@ -64,6 +73,13 @@ export function readSmallFile(file: string): string | null {
 /** Changes whenever the file does, even if its modification time is put back. */
 export const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string =>
   `${ino}:${size}:${mtimeMs}:${ctimeMs}`
+
+export function stampOfFiles(files: readonly string[]): string {
+  return files
+    .map((file) => statOrNull(file))
+    .map((stats) => stats && stampOf(stats))
+    .join()
+}
 
 /** Whether the later stamp is of the same file, made longer. */
 export function hasGrown(earlier: string, later: string): boolean {

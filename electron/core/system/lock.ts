@@ -20,3 +20,16 @@ export async function waitForLock(file: string, signal: AbortSignal): Promise<Re
     await setTimeout(RETRY_MS, null, { signal })
   }
 }
+
+export async function holdingLock<Result>(
+  file: string,
+  signal: AbortSignal,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  const release = await waitForLock(file, signal)
+  try {
+    return await work()
+  } finally {
+    release()
+  }
+}

@@ -1,4 +1,4 @@
-/** For one pass over many rows that share few keys. */
+/** Computes once for each key, and forgets nothing: for one pass or one request. */
 export function memoise<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const answers = new Map<Key, Value>()
   return (key) => {

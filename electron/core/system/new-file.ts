@@ -3,7 +3,7 @@ import * as fs from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
 import type { ByteSource } from './byte-source'
-import { causeOf, errorCode, OWNER_ONLY_FILE } from './files'
+import { errorCode, fileError, OWNER_ONLY_FILE } from './files'
 
 const SLICE_BYTES = 1024 * 1024
 
@@ -32,10 +32,7 @@ export async function writeNewFile(file: string, source: ByteSource): Promise<vo
     publish(partial, file)
   } catch (cause) {
     if (cause instanceof BatonError) throw cause
-    throw new BatonError('unwritable', `Cannot write ${file}: ${causeOf(cause)}.`, {
-      path: file,
-      cause,
-    })
+    throw fileError('write', file, cause)
   } finally {
     if (fs.existsSync(partial)) fs.rmSync(partial)
   }

@@ -95,7 +95,7 @@ async function withGh({ machine }: Team, route: Route): Promise<Route> {
 const agreedTo = ({ context, root }: Team, kind: ConsentKind): string | undefined =>
   membershipOf(context, root).consents[kind]
 
-export async function consentOf(team: Team, kind: ConsentKind): Promise<Consent> {
+async function consentOf(team: Team, kind: ConsentKind): Promise<Consent> {
   const { title, effect, route } = PERMISSIONS[kind]
   const { destination, obstacle } = { destination: null, obstacle: null, ...(await route(team)) }
   const agreed = agreedTo(team, kind)

@@ -1,3 +1,5 @@
+import { shorten } from '../../../shared/shorten'
+
 /** The first line that has anything on it, with its white space folded. */
 export function firstLine(text: string, maxChars: number): string {
   const line = /\S[^\n\r\u2028\u2029]*/.exec(text)?.[0] ?? ''
@@ -8,13 +10,4 @@ export function firstLine(text: string, maxChars: number): string {
       .trim(),
     maxChars,
   )
-}
-
-/** Cuts with an ellipsis, never inside a surrogate pair. */
-export function shorten(text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text
-  return `${text
-    .slice(0, maxChars - 1)
-    .replace(/[\ud800-\udbff]$/, '')
-    .trimEnd()}…`
 }

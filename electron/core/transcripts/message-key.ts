@@ -21,7 +21,7 @@ export function keyOf(entry: Entry, event: TranscriptEvent, part: number): numbe
 }
 
 /** Says where a turn stands, and is no part of the conversation. */
-export const isMark = ({ kind }: TranscriptEvent): boolean => MARKS.has(kind)
+const isMark = ({ kind }: TranscriptEvent): boolean => MARKS.has(kind)
 
 export const callKey = (callId: string): number => hash(`call ${callId}`)
 export const recordKey = (uuid: string, part = 0): number => hash(`${uuid} ${part}`)

@@ -1,5 +1,5 @@
 import type { CitedCommit } from '../../../shared/models/validation'
-import { shorten } from '../dialects/document/inline'
+import { shorten } from '../../../shared/shorten'
 import type { Commit } from '../git'
 
 const SHORT_SHA_CHARS = 7

@@ -6,7 +6,7 @@ import { BatonError } from '../../../shared/errors'
 import { decode } from '../dialects/document/decode'
 import { realPathOrNull } from '../projects/locate'
 import { openFile, withSource } from '../system/byte-source'
-import { causeOf, isGone, isLink, relativeInside, statOrNull } from '../system/files'
+import { fileError, isGone, isLink, relativeInside, statOrNull } from '../system/files'
 
 export interface SeenFile {
   path: string
@@ -80,10 +80,7 @@ function contentOf(file: string): Pick<SeenFile, 'bytes' | 'mode' | 'modifiedMs'
   } catch (cause) {
     if (isGone(cause)) return { bytes: null, mode: null, modifiedMs: 0 }
     if (cause instanceof BatonError) throw cause
-    throw new BatonError('unreadable', `Cannot read ${file}: ${causeOf(cause)}.`, {
-      path: file,
-      cause,
-    })
+    throw fileError('read', file, cause)
   }
 }
 
@@ -93,10 +90,7 @@ export function namesIn(folder: string): string[] {
     return fs.readdirSync(folder).sort()
   } catch (cause) {
     if (isGone(cause)) return []
-    throw new BatonError('unreadable', `Cannot list ${folder}: ${causeOf(cause)}.`, {
-      path: folder,
-      cause,
-    })
+    throw fileError('list', folder, cause)
   }
 }
 
@@ -167,7 +161,6 @@ function writing({ file }: Change, work: () => void): void {
   try {
     work()
   } catch (cause) {
-    const message = `Cannot write ${file.path}: ${causeOf(cause)}.`
-    throw new BatonError('unwritable', message, { path: file.path, cause })
+    throw fileError('write', file.path, cause)
   }
 }

@@ -2,8 +2,8 @@ import type { Ending } from '../../../shared/models/session'
 import type { Context } from '../context'
 import { handoffBody, listHandoffs } from '../db/handoffs'
 import { hasPlaceholderNotes } from '../dialects/notes/placeholder'
-import { ofKind } from '../prompt/session/said'
 import type { Examination } from '../recover/examine'
+import { ofKind } from '../recover/findings/finding'
 
 const BROKEN_OFF: Ending[] = ['cut-off', 'stopped', 'api-error', 'usage-limit', 'context-full']
 

@@ -1,3 +1,4 @@
+import { WRAP_UP_MS } from '../../../shared/limits'
 import type { HandoffContent } from '../../../shared/models/handoff'
 import type { Agreement, WritableDialect } from '../../../shared/models/writing'
 import { BatonError } from '../../../shared/errors'
@@ -46,9 +47,6 @@ export function askIfOtherDialect(
   if (!old || old.content.dialect === dialect) return []
   return [askToReplace(context, old, `is in the ${old.content.dialect} dialect, not ${dialect}`)]
 }
-
-/** A session goes on for a moment after it has written its handoff. */
-const WRAP_UP_MS = 10 * 60_000
 
 /** Signs that the draft comes from the wrong session. */
 export function sourceWarnings({ context, examination, worktree }: Job, file: SeenFile): string[] {

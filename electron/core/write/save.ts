@@ -9,7 +9,7 @@ import { refreshHandoffs } from '../ingest/handoffs'
 import { link } from '../ingest/handoffs/session-writes'
 import { versionIdOf } from '../ingest/handoffs/versions'
 import { inRepository, type Location } from '../projects/locate'
-import { waitForLock } from '../system/lock'
+import { holdingLock } from '../system/lock'
 import { applyChanges, type Change, type SeenFile } from './files'
 import type { Job } from './job'
 
@@ -17,19 +17,11 @@ import type { Job } from './job'
 const replacedFiles = recordsOf<string>('replaced-file')
 
 /** One writer at a time across all of Baton's processes, since projects share an index. */
-export async function exclusively<Result>(
+export function exclusively<Result>(
   context: Context,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
-  const release = await waitForLock(
-    path.join(context.places.dataDir, 'writing.lock'),
-    context.signal,
-  )
-  try {
-    return await work()
-  } finally {
-    release()
-  }
+  return holdingLock(path.join(context.places.dataDir, 'writing.lock'), context.signal, work)
 }
 
 /** Keeps what the changes replace, even while other copies are turned off, then makes them. */

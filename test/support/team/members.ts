@@ -8,7 +8,7 @@ import { type Environment, environmentFor, programsFolder } from '../environment
 import { tempFolder } from '../folders'
 import { egregoreTeam, PEOPLE } from './remotes'
 
-export const TODAY = new Date(2026, 3, 24, 12)
+const TODAY = new Date(2026, 3, 24, 12)
 export const BRIEFING = 'The winter timetable is half imported. Tides are missing.'
 
 type Draft = Partial<Input<'team.save'>['draft']>

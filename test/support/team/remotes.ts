@@ -9,7 +9,7 @@ export const PEOPLE = { ana: 'Ana Ruiz', bo: 'Bo Lindqvist', cy: 'Cy Okafor' }
 export type Folder = ReturnType<typeof folderAt>
 
 /** A folder, with git run in it as the owner of `home`. */
-export function folderAt(folder: string, home: string) {
+function folderAt(folder: string, home: string) {
   const git = (...args: string[]) =>
     execFileSync('git', args, {
       cwd: folder,

@@ -1,7 +1,7 @@
 import { format } from 'date-fns/format'
 import type { HandoffDraft } from '../../../../shared/models/writing'
+import { shorten } from '../../../../shared/shorten'
 import { asInline, blocks, bullets, paragraph } from '../document/compose'
-import { shorten } from '../document/inline'
 import { branchText, type GitSnapshot, statusLines } from '../snapshot'
 
 export interface DigestFacts {

@@ -32,7 +32,7 @@ const fieldsOfEntry = (entry: Entry): Field[] => [
 ]
 
 /** The first field keeps the whole line as its value, since a separator may be part of its prose. */
-export function fieldsOfLine({ text, line }: Item): Field[] {
+function fieldsOfLine({ text, line }: Item): Field[] {
   return [text, ...text.split(BETWEEN_FIELDS).slice(1)].flatMap((piece) => {
     const split = splitLabel(piece)
     return split ? [{ key: keyOf(split.label), value: split.value, line }] : []

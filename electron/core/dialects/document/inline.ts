@@ -62,7 +62,3 @@ export function splitLabel(text: string): { label: string; value: string } | nul
   // In `**K: v** more`, the label took the opening mark with it.
   return { label, value: label.split('**').length === 2 ? value.replace('**', '') : value }
 }
-
-export function shorten(text: string, maxLength: number): string {
-  return text.length <= maxLength ? text : `${text.slice(0, maxLength - 1).trimEnd()}…`
-}

@@ -1,4 +1,5 @@
 // Gives a JSON file the shape of a Markdown one, so that the same readers serve both.
+import { isObject } from '../../transcripts/json'
 import type { Block, Field, HandoffDocument, Part, Row } from './model'
 import { newPart } from './outline'
 
@@ -56,9 +57,6 @@ function lineFinder(json: string): (text: string) => number {
   }
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
 function take<Value>(values: Value[], walk: Walk): Value[] {
   const taken = values.slice(0, walk.valuesLeft)
   walk.valuesLeft -= taken.length
@@ -69,7 +67,7 @@ function partOf(name: string, value: unknown, depth: number, walk: Walk): Part {
   const part = newPart(wordsOfKey(name), depth, depth === 0 ? 1 : walk.lineOf(name))
   if (Array.isArray(value)) {
     part.blocks = blocksOfArray(take(value, walk), walk)
-  } else if (isRecord(value)) {
+  } else if (isObject(value)) {
     const members = depth < MAX_DEPTH ? take(Object.entries(value), walk) : []
     part.parts = members.map(([key, member]) => partOf(key, member, depth + 1, walk))
   } else if (typeof value === 'string' && value.trim() !== '') {
@@ -82,14 +80,14 @@ function partOf(name: string, value: unknown, depth: number, walk: Walk): Part {
 
 /** Strings become a list, and objects a table with a column for each key. */
 function blocksOfArray(values: unknown[], walk: Walk): Block[] {
-  const keys = [...new Set(values.filter(isRecord).flatMap(Object.keys))].slice(0, MAX_COLUMNS)
+  const keys = [...new Set(values.filter(isObject).flatMap(Object.keys))].slice(0, MAX_COLUMNS)
   const header: Row = { cells: keys.map(wordsOfKey), line: 1 }
   return values.flatMap((value): Block[] => {
     if (typeof value === 'string') {
       const entry = { text: textOf(value), line: walk.lineOf(value), checked: null, children: [] }
       return [{ kind: 'list', entries: [entry], ordered: false }]
     }
-    if (!isRecord(value)) return []
+    if (!isObject(value)) return []
     const [line = 1] = Object.keys(value).map(walk.lineOf)
     return [
       { kind: 'table', header, rows: [{ cells: keys.map((key) => textOf(value[key])), line }] },

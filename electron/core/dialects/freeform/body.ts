@@ -1,6 +1,6 @@
 import type { HandoffContent, Item, Section } from '../../../../shared/models/handoff'
+import { shorten } from '../../../../shared/shorten'
 import { joinLines } from '../document/blocks'
-import { shorten } from '../document/inline'
 import type { Part } from '../document/model'
 import { toItem } from '../statements/items'
 import { currentOf } from './current'

@@ -1,4 +1,5 @@
-import { shorten, splitLabel } from '../document/inline'
+import { shorten } from '../../../../shared/shorten'
+import { splitLabel } from '../document/inline'
 import { topicOf } from '../title-topic'
 import { mentions, wordsOf } from '../vocabulary/phrases'
 import { datedPhrase } from './date'

@@ -1,6 +1,7 @@
+import { shorten } from '../../../../shared/shorten'
 import type { Dialect } from '../dialect'
 import { findField } from '../document/fields'
-import { plain, shorten } from '../document/inline'
+import { plain } from '../document/inline'
 import type { Field, Part } from '../document/model'
 import { newPart } from '../document/outline'
 import { readPeople } from '../values/people'

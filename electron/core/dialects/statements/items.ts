@@ -1,5 +1,6 @@
 import type { Item } from '../../../../shared/models/handoff'
-import { keyOf, shorten, splitLabel } from '../document/inline'
+import { shorten } from '../../../../shared/shorten'
+import { keyOf, splitLabel } from '../document/inline'
 import type { Part } from '../document/model'
 import { splitHeading } from '../vocabulary/headings'
 import { consistsOf, mentions, wordsOf } from '../vocabulary/phrases'

@@ -1,10 +1,10 @@
 import type { Draft } from '../../../../shared/models/recovery'
 import { isOutside } from '../../recover/edits/paths'
 import type { Work } from '../../recover/examine'
-import type { Finding, FindingKind } from '../../recover/findings/finding'
+import { type Finding, type FindingKind, ofKind } from '../../recover/findings/finding'
 import { code, gist, oneLine, quote } from '../quote'
 import type { Entry } from './entries'
-import { instructionText, ofKind } from './said'
+import { instructionText } from './said'
 import { failureText, unfinishedText } from './state'
 
 const MATCHED_CHARS = 40

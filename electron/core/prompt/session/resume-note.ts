@@ -1,10 +1,10 @@
 import type { Examination } from '../../recover/examine'
+import { ofKind } from '../../recover/findings/finding'
 import { section } from '../outline'
 import { render } from '../render'
 import { entry } from './entries'
 import { fileEntries } from './files'
-import { ofKind } from './said'
-import { ENDINGS, unfinishedText, workspaceChanges } from './state'
+import { ENDINGS, hasOtherBranch, unfinishedText, workspaceChanges } from './state'
 
 const NOTE_TOKENS = 250
 
@@ -27,8 +27,7 @@ export function resumeNote(examination: Examination): string | null {
   const files = fileEntries({ ...examination, edits: news, otherChanges: [] })
     .filter((item) => item.section !== 'deadEnds')
     .map((item) => ({ ...item, section: 'notApplied' }))
-  const hasMoved =
-    !!commitsSince || (!!workspace?.status && workspace.status.branch !== session.branch)
+  const hasMoved = !!commitsSince || (!!workspace?.status && hasOtherBranch(examination))
   const facts = [
     ...ofKind(findings, 'running', 'unapproved', 'subagent').map(unfinishedText),
     ...(hasMoved ? workspaceChanges(examination) : []),

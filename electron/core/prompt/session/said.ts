@@ -1,4 +1,4 @@
-import type { Finding, FindingKind } from '../../recover/findings/finding'
+import { type Finding, type FindingKind, ofKind } from '../../recover/findings/finding'
 import { OPENS_WITH_PROHIBITION } from '../../recover/findings/phrases'
 import { gist, quote, quoteBlock } from '../quote'
 import { countTokens } from '../tokens'
@@ -8,9 +8,6 @@ const MOST_OF_A_KIND = 8
 const GOAL_TOKENS = 130
 /** A reply this short from before the latest request was only a remark on the way. */
 const REMARK_CHARS = 80
-
-export const ofKind = (findings: readonly Finding[], ...kinds: FindingKind[]): Finding[] =>
-  findings.filter(({ kind }) => kinds.includes(kind))
 
 const isSamePlace = (a: Finding, b: Finding): boolean => a.anchor.seq === b.anchor.seq
 

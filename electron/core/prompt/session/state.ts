@@ -2,11 +2,10 @@ import { formatCount } from '../../../../shared/format/amount'
 import { withTilde } from '../../../../shared/format/path'
 import type { Ending } from '../../../../shared/models/session'
 import type { Examination, Work } from '../../recover/examine'
-import type { Finding } from '../../recover/findings/finding'
+import { type Finding, ofKind } from '../../recover/findings/finding'
 import { describePlace, staleDays } from '../outline'
 import { code, oneLine, quote } from '../quote'
 import { type Entry, entry, falling } from './entries'
-import { ofKind } from './said'
 
 export interface Viewpoint {
   home: string
@@ -57,8 +56,12 @@ export function openingEntries(examination: Examination, { home, nowMs }: Viewpo
   ].filter(({ text }) => text !== '')
 }
 
-export function workspaceChanges({ session, workspace, commitsSince }: Examination): string[] {
-  const isOtherBranch = session.branch !== null && session.branch !== workspace?.status?.branch
+export const hasOtherBranch = ({ session, workspace }: Examination): boolean =>
+  session.branch !== null && session.branch !== workspace?.status?.branch
+
+export function workspaceChanges(examination: Examination): string[] {
+  const { session, commitsSince } = examination
+  const isOtherBranch = hasOtherBranch(examination)
   return [
     isOtherBranch && `It worked on branch ${oneLine(session.branch ?? '', 100)}.`,
     commitsSince === 0 && !isOtherBranch && 'HEAD has not moved since.',

@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { Context } from '../../context'
 import type { SessionRow } from '../../db/sessions'
 import { transcriptRoots } from '../../sources/roots'
-import { isGone, readSmallFile, stampOf, statOrNull } from '../../system/files'
+import { isGone, readSmallFile } from '../../system/files'
 import { formatOf } from '../../transcripts'
 import type { ExitReport, ProcessRegistry, Registration } from '../../transcripts/format'
 import { type JsonObject, parseObject } from '../../transcripts/json'
@@ -40,9 +40,8 @@ export function readRegistries(context: Context): Listing {
   return listing
 }
 
-/** Empty for a file that is missing or broken. A Windows script may write a byte-order mark. */
-const readObject = (file: string): JsonObject =>
-  parseObject(readSmallFile(file)?.replace(/^\ufeff/, '') ?? '{}') ?? {}
+/** Empty for a file that is missing or broken. */
+const readObject = (file: string): JsonObject => parseObject(readSmallFile(file) ?? '{}') ?? {}
 
 function namesIn({ log }: Context, folder: string): string[] | null {
   try {
@@ -56,11 +55,4 @@ function namesIn({ log }: Context, folder: string): string[] | null {
 export function readExitReport({ agent, root, sessionId }: SessionRow): ExitReport | null {
   const report = formatOf(agent).registry?.report
   return report?.read(readObject(path.join(root, report.pathOf(sessionId)))) ?? null
-}
-
-export function stampOfFiles(files: readonly string[]): string {
-  return files
-    .map((file) => statOrNull(file))
-    .map((stats) => stats && stampOf(stats))
-    .join()
 }

@@ -29,7 +29,7 @@ export interface Sighting {
 }
 
 /** If Baton outlives a process by this long, no shutdown ended it. */
-export const SHUTDOWN_MS = 90_000
+const SHUTDOWN_MS = 90_000
 const MAX_ENDED_RUNS = 3
 
 export const runKey = ({ sessionId, pid, startedAtMs, startTicks }: Registration): string =>

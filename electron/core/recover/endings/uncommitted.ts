@@ -3,9 +3,8 @@ import type { Context } from '../../context'
 import { GitError, openGit, readStatus } from '../../git'
 import { realPathOrNull } from '../../projects/locate'
 import { gitFoldersOf } from '../../projects/repository'
-import { relativeInside, statOrNull } from '../../system/files'
+import { relativeInside, stampOfFiles, statOrNull } from '../../system/files'
 import type { Case } from './case'
-import { stampOfFiles } from './registries'
 
 /** By session id. Lists and searches ask often, and git is too slow to answer each time. */
 const answers = new Map<string, { stamp: string; answer: Promise<boolean> }>()

@@ -46,3 +46,6 @@ export function found(
 ): Finding {
   return { kind, anchor, atMs, text, aside }
 }
+
+export const ofKind = (findings: readonly Finding[], ...kinds: FindingKind[]): Finding[] =>
+  findings.filter(({ kind }) => kinds.includes(kind))

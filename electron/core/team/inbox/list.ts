@@ -16,7 +16,7 @@ export const inboxOrder = (a: InboxEntry, b: InboxEntry): number =>
   STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status) || b.date.localeCompare(a.date)
 
 /** What the index and the graph address to the user. */
-export function allAddressed(team: Team, days: number): ReturnType<typeof findAddressed> {
+function allAddressed(team: Team, days: number): ReturnType<typeof findAddressed> {
   const since = today(team, days)
   const { found, warnings } = findAddressed(team, since)
   const ids = new Set(found.map(({ id }) => id))

@@ -24,7 +24,7 @@ const PUSH_TRIES = 3
 const MAX_RACES = 12
 const MAX_PAUSE_MS = 300
 
-export const memoryGit = ({ memory, machine, context }: Team): Writer =>
+const memoryGit = ({ memory, machine, context }: Team): Writer =>
   openWriter(memory, machine, context.signal)
 
 /** Pulls with a rebase, and may push. Returns why the working tree stayed behind, if it did. */

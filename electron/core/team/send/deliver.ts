@@ -62,7 +62,7 @@ export function deliver(team: Team, id: string, leave: Leave): Promise<void> {
 }
 
 /** Indexes the handoffs that the graph has missed, until it fails again. */
-export async function catchUpGraph(team: Team): Promise<void> {
+async function catchUpGraph(team: Team): Promise<void> {
   for (const { id, graph } of allDeliveries(team)) {
     if (graph.state !== 'failed' && graph.state !== 'waiting') continue
     await indexInGraph(team, id)

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { BatonError } from '../../../../shared/errors'
 import { errorCode } from '../../system/files'
-import { isObject, type JsonObject } from '../../transcripts/json'
+import { asObject, type JsonObject, parseObject } from '../../transcripts/json'
 
 export interface Post {
   url: string
@@ -56,7 +56,7 @@ export async function post(request: Post): Promise<JsonObject> {
 
 /** Telegram says it in the body, and other servers in a header. */
 function secondsToWait({ status, json, retryAfter }: Answer): number | null {
-  const inBody = isObject(json?.['parameters']) ? json['parameters']['retry_after'] : undefined
+  const inBody = asObject(json?.['parameters'])['retry_after']
   const seconds = Number(inBody ?? retryAfter ?? NaN)
   return status === 429 && seconds >= 0 ? seconds : null
 }
@@ -110,10 +110,5 @@ async function jsonOf({ body }: Response): Promise<JsonObject | null> {
     if (size > MAX_ANSWER_BYTES) return null
     chunks.push(chunk)
   }
-  try {
-    const json: unknown = JSON.parse(Buffer.concat(chunks).toString())
-    return isObject(json) ? json : null
-  } catch {
-    return null
-  }
+  return parseObject(Buffer.concat(chunks).toString())
 }

@@ -5,7 +5,7 @@ import { BatonError } from '../../../../shared/errors'
 import type { TeamMode } from '../../../../shared/models/team'
 import { causeOf, readSmallFile, statOrNull } from '../../system/files'
 import type { Environment } from '../../system/places'
-import { isObject, type JsonObject } from '../../transcripts/json'
+import { asObject, isObject, type JsonObject } from '../../transcripts/json'
 
 export const CONFIG_FILE = 'egregore.json'
 export const STATE_FILE = '.egregore-state.json'
@@ -49,7 +49,7 @@ export function readConfig(root: string, env: Environment): TeamConfig {
   const json = readJson(file)
   if (!json) throw new BatonError('not-found', `${file} cannot be read.`, { path: file })
   const state = readJson(path.join(root, STATE_FILE)) ?? {}
-  const features = isObject(json['features']) ? json['features'] : {}
+  const features = asObject(json['features'])
   const base = textOf(json['base_branch']) ?? 'develop'
   const apiUrl = textOf(env['EGREGORE_API_URL']) ?? textOf(json['api_url'])
   const hasEmptyApi = apiUrl === null && json['api_url'] === ''
@@ -82,16 +82,14 @@ function modeOf(json: JsonObject, file: string): TeamMode {
 
 /** From the environment or the core's `.env`, never from `egregore.json`. */
 export function readKeys(root: string, env: Environment): Keys {
-  const dotEnv: Environment = parseEnv(readText(path.join(root, '.env')) ?? '')
+  const dotEnv: Environment = parseEnv(readSmallFile(path.join(root, '.env')) ?? '')
   const key = (name: string): string | null => textOf(env[name]) ?? textOf(dotEnv[name])
   return { apiKey: key('EGREGORE_API_KEY'), botToken: key('TELEGRAM_BOT_TOKEN') }
 }
 
-const readText = (file: string): string | undefined => readSmallFile(file)?.replace(/^\uFEFF/, '')
-
 function readJson(file: string): JsonObject | null {
-  const text = readText(file)
-  if (text === undefined) return null
+  const text = readSmallFile(file)
+  if (text === null) return null
   try {
     const json: unknown = JSON.parse(text)
     if (isObject(json)) return json

@@ -5,7 +5,7 @@ import { BatonError } from '../../../../shared/errors'
 import { MAX_HANDOFF_BYTES } from '../../../../shared/limits'
 import { realPathOrNull } from '../../projects/locate'
 import { openFile, withSource } from '../../system/byte-source'
-import { causeOf, isGone, relativeInside } from '../../system/files'
+import { fileError, isGone, relativeInside } from '../../system/files'
 
 /** The full path of a file in `memory/`, which need not exist. */
 export function inMemory(memory: string, relativePath: string): string {
@@ -33,7 +33,7 @@ export function readMemoryBytes(
   } catch (cause) {
     if (isGone(cause)) return null
     if (cause instanceof BatonError) throw cause
-    throw new BatonError('unreadable', `Cannot read ${file}: ${causeOf(cause)}.`, { path: file })
+    throw fileError('read', file, cause)
   }
 }
 

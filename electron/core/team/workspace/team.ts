@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto'
 import path from 'node:path'
-import { lightFormat } from 'date-fns/lightFormat'
 import { BatonError } from '../../../../shared/errors'
+import { formatDate } from '../../../../shared/format/time'
 import type { Person } from '../../../../shared/models/team'
 import type { Context } from '../../context'
-import { tryLock, waitForLock } from '../../system/lock'
+import { holdingLock, tryLock } from '../../system/lock'
 import { type Machine, thisMachine } from '../../system/programs'
 import { isWorkspace, type Keys, memoryOf, readConfig, readKeys, type TeamConfig } from './config'
 import { membershipOf } from './membership'
@@ -58,7 +58,7 @@ export async function openTeam(context: Context, root: string): Promise<Team> {
 export function today({ context }: Team, daysAgo = 0): string {
   const day = new Date(context.clock())
   day.setDate(day.getDate() - daysAgo)
-  return lightFormat(day, 'yyyy-MM-dd')
+  return formatDate(day)
 }
 
 /**
@@ -72,13 +72,12 @@ function lockFile(context: Context, root: string, name: LockName): string {
   return path.join(context.places.dataDir, 'locks', `team-${hash}-${name}.lock`)
 }
 
-export async function withLock<Result>(
+export function withLock<Result>(
   { context, root }: Team,
   name: LockName,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const release = await waitForLock(lockFile(context, root, name), context.signal)
-  return work().finally(release)
+  return holdingLock(lockFile(context, root, name), context.signal, work)
 }
 
 export function isLocked({ context, root }: Team, name: LockName): boolean {

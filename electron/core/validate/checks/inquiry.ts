@@ -1,9 +1,10 @@
 import { diffTrees, lastSeenTips } from '../../git'
+import { memoise } from '../../system/memoise'
 import type { Reference, SymbolName } from '../references'
 import { isProse } from '../source/kinds'
 import type { Source } from '../source/source'
 import type { Workspace } from '../workspace'
-import { once, oncePerKey } from '../workspace/lazy'
+import { once } from '../workspace/lazy'
 import { mostSimilar } from '../workspace/similar'
 import { type CommitLookup, lookUpCommits } from './commit-lookup'
 import { type Statement, statementsOf } from './statement'
@@ -46,7 +47,7 @@ export function openInquiry(workspace: Workspace): Inquiry {
   return {
     ...workspace,
     statements,
-    successorOf: oncePerKey(async (path) =>
+    successorOf: memoise(async (path: string) =>
       tree.read(tree.paths.has(path) ? path : ((await newPathOf(workspace, path)) ?? path)),
     ),
     filesWith,

@@ -60,7 +60,7 @@ export class Source {
   }
 }
 
-export function keyOf(line: string): string {
+function keyOf(line: string): string {
   return WORD_CHARACTER.test(line) ? (line.match(TOKEN) ?? []).join(' ') : ''
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../shared/group-by'
 import { listStashes, literal, type LoggedCommit, type RawChange, rawLog } from '../../git'
 import { batched, once } from './lazy'
 import type { Repository } from './repository'
@@ -81,13 +82,6 @@ export function historyOf(
 }
 
 function stepsByPath(commits: LoggedCommit[]): Map<string, Step[]> {
-  const steps = new Map<string, Step[]>()
-  for (const commit of commits) {
-    for (const change of commit.changes) {
-      const ofFile = steps.get(change.path) ?? []
-      ofFile.push({ ...change, commit })
-      steps.set(change.path, ofFile)
-    }
-  }
-  return steps
+  const steps = commits.flatMap((commit) => commit.changes.map((change) => ({ ...change, commit })))
+  return groupBy(steps, ({ path }) => path)
 }

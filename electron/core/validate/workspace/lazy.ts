@@ -1,19 +1,10 @@
 import { setImmediate } from 'node:timers/promises'
+import { memoise } from '../../system/memoise'
 
 /** Computes on first use. */
 export function once<Value>(compute: () => Value): () => Value {
   let kept: { value: Value } | undefined
   return () => (kept ??= { value: compute() }).value
-}
-
-/** Computes once for each key. */
-export function oncePerKey<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const kept = new Map<string, { value: Value }>()
-  return (key) => {
-    const entry = kept.get(key) ?? { value: compute(key) }
-    kept.set(key, entry)
-    return entry.value
-  }
 }
 
 /**
@@ -25,7 +16,7 @@ export function batched<Value>(
 ): (key: string) => Promise<Value | undefined> {
   let gathering: { keys: string[]; loaded: Promise<Map<string, Value>> } | null = null
   let previous: Promise<unknown> = Promise.resolve()
-  return oncePerKey(async (key) => {
+  return memoise(async (key: string) => {
     if (!gathering) {
       const keys: string[] = []
       const loaded = Promise.allSettled([previous, setImmediate()]).then(() => {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { groupBy } from '../../../../shared/group-by'
 import { once } from './lazy'
 
 /** Finds the files and folders of a project by the many ways that people write their paths. */
@@ -105,13 +106,5 @@ function foldersOf(paths: Set<string>): Set<string> {
   return folders
 }
 
-function byLastName(paths: Set<string>): Map<string, string[]> {
-  const groups = new Map<string, string[]>()
-  for (const path of paths) {
-    const name = posix.basename(path)
-    const group = groups.get(name)
-    if (group) group.push(path)
-    else groups.set(name, [path])
-  }
-  return groups
-}
+const byLastName = (paths: Set<string>): Map<string, string[]> =>
+  groupBy(paths, (path) => posix.basename(path))

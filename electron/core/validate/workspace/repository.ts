@@ -10,9 +10,10 @@ import {
   readLayout,
   readStatus,
 } from '../../git'
+import { memoise } from '../../system/memoise'
 import { Source } from '../source/source'
 import { MAX_SOURCE_BYTES } from './disk'
-import { batched, once, oncePerKey } from './lazy'
+import { batched, once } from './lazy'
 
 /** A repository as it is at one moment. Each question is put to git once. */
 export interface Repository extends Layout {
@@ -35,7 +36,7 @@ export async function openWorktree(
 export async function readRepository(worktree: Layout & { git: Git }): Promise<Repository> {
   const { git } = worktree
   const bytesOf = batched((names) => readBlobs(git, names, MAX_SOURCE_BYTES))
-  const sourceOf = oncePerKey(async (key) => {
+  const sourceOf = memoise(async (key: string) => {
     const [name = '', path = ''] = key.split('\0')
     const bytes = await bytesOf(name)
     return bytes ? Source.of(path, bytes) : null

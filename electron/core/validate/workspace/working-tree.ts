@@ -1,8 +1,9 @@
 import { realpathSync } from 'node:fs'
 import { filesWithWords, GitError, type GitOptions, ignoredPaths, trackedFiles } from '../../git'
+import { memoise } from '../../system/memoise'
 import { Source } from '../source/source'
 import { listFolder, readInside } from './disk'
-import { batched, oncePerKey } from './lazy'
+import { batched } from './lazy'
 import { openWorktree, readRepository, type Repository } from './repository'
 
 /** The files as they are now. Paths are from the root, with forward slashes. */
@@ -83,7 +84,7 @@ function inPlainFolder(root: string, reason: string): WorkingTree {
 
 function readerOf(root: string, paths: Set<string>): WorkingTree['read'] {
   // A sparse checkout tracks files that are not on disk.
-  return oncePerKey((path) =>
+  return memoise((path: string) =>
     paths.has(path) ? (readInside(root, path) ?? new Source(path, '', 'binary')) : null,
   )
 }

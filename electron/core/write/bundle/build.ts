@@ -6,11 +6,11 @@ import type {
   BundleThought,
 } from '../../../../shared/models/bundle'
 import { type HandoffDraft, Memory } from '../../../../shared/models/writing'
+import { shorten } from '../../../../shared/shorten'
 import { LABELS, NOT_RECORDED } from '../../dialects/bundle/labels'
 import { DEFAULT_CONFIDENCE, type StoredSession } from '../../dialects/bundle/stored'
 import { labelled } from '../../dialects/document/compose'
 import { plain } from '../../dialects/document/inline'
-import { shorten } from '../../transcripts/first-line'
 import { citesFileOrCommit } from '../citations'
 
 const PROMOTION_THRESHOLD = 0.7

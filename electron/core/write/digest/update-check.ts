@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { format } from 'date-fns/format'
+import { formatDate } from '../../../../shared/format/time'
 import { DAY_MS } from '../../../../shared/time'
 import type { Context } from '../../context'
 import { readSmallFile } from '../../system/files'
@@ -20,7 +20,7 @@ export async function checkForSkillUpdate(context: Context): Promise<string | nu
     const { isEnabled, repo, throttleDays } = readConfig(context).updateCheck
     const record = seeFile(skill, '.update-check.json', 'anywhere')
     const lastDay = asText(parseObject(record.bytes?.toString() ?? '')?.['date']) ?? ''
-    const today = format(clock(), 'yyyy-MM-dd')
+    const today = formatDate(clock())
     if (!isEnabled || Date.parse(today) - Date.parse(lastDay) <= throttleDays * DAY_MS) return null
 
     const tag = await latestTag(context, repo)
@@ -37,7 +37,7 @@ export async function checkForSkillUpdate(context: Context): Promise<string | nu
 
 function installedVersion(skill: string): string | null {
   const [, frontMatter = ''] = (readSmallFile(path.join(skill, 'SKILL.md')) ?? '').split(
-    /^\uFEFF?---\r?$/m,
+    /^---\r?$/m,
   )
   return /^[ \t]*version: *["']?([\w.+-]+)/m.exec(frontMatter)?.[1] ?? null
 }

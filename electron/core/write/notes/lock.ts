@@ -3,7 +3,7 @@ import * as fs from 'node:fs'
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { BatonError } from '../../../../shared/errors'
-import { causeOf, errorCode, OWNER_ONLY_FILE } from '../../system/files'
+import { errorCode, fileError, OWNER_ONLY_FILE } from '../../system/files'
 import type { Release } from '../../system/lock'
 
 const STALE_MS = 300_000
@@ -35,9 +35,6 @@ function tryTake(lock: string): boolean {
     return true
   } catch (cause) {
     if (errorCode(cause) === 'EEXIST') return false
-    throw new BatonError('unwritable', `Cannot write ${lock}: ${causeOf(cause)}.`, {
-      path: lock,
-      cause,
-    })
+    throw fileError('write', lock, cause)
   }
 }

@@ -2,12 +2,10 @@ import path from 'node:path'
 import { SKILL_DRIFT } from '../../dialects/session-map/labels'
 import type { Git } from '../../git'
 import { statOrNull } from '../../system/files'
+import { shortSha } from '../../validate/wording'
 
 const SKILLS = 'claude/skills'
 const SKILL_FILE = /^claude\/skills\/([^/]+)\/SKILL\.md$/
-const SHORT_SHA_CHARS = 7
-
-const short = (sha: string): string => `\`${sha.slice(0, SHORT_SHA_CHARS)}\``
 
 /** One line: the skills that commits have changed since the session began, or why that is unknown. */
 export async function skillDrift(git: Git, startedAt: string | null): Promise<string> {
@@ -23,8 +21,8 @@ export async function skillDrift(git: Git, startedAt: string | null): Promise<st
   if (startedAt === null) return refused('no session says from which commit on')
   const [atStart] = await commits('-1', `--min-age=${Math.floor(Date.parse(startedAt) / 1000)}`)
   const since = atStart
-    ? short(atStart)
-    : `${short(oldest)}, the oldest commit, as none precedes the session`
+    ? shortSha(atStart)
+    : `${shortSha(oldest)}, the oldest commit, as none precedes the session`
 
   const range = `${atStart ?? oldest}..HEAD`
   const { stdout } = await git.run([
@@ -45,6 +43,6 @@ export async function skillDrift(git: Git, startedAt: string | null): Promise<st
   }
   const skills = [...newestCommits]
     .sort(([a], [b]) => a.localeCompare(b, 'en'))
-    .map(([name, sha]) => `${name} (${short(sha)})`)
+    .map(([name, sha]) => `${name} (${shortSha(sha)})`)
   return `${SKILL_DRIFT} since ${since}: ${skills.join(', ') || 'none'}.`
 }
