@@ -4,9 +4,10 @@ import type { Context } from '../context'
 import type { Following } from '../ingest/follow'
 import { watchFolders, type Wish, wishFor } from '../watch/folders'
 import { createLane } from '../watch/lane'
-import { handoffFoldersOf, mirrorTeams } from './mirror'
+import { mirrorTeams } from './mirror'
 import { memoryOf } from './workspace/config'
 import { joinedWorkspaces, membershipOf } from './workspace/membership'
+import { handoffFoldersOf } from './workspace/memory-files'
 
 const SYNC_EVERY_MS = 5 * 60_000
 const SETTLE_MS = 300
@@ -85,7 +86,10 @@ function wishesFor(root: string, listener: () => void): Wish[] {
   const inMemory = (folder: string): string => path.join(memoryOf(root), folder)
   const appearing = wishFor(inMemory('handoffs'), listener)
   try {
-    const folders = new Set([...handoffFoldersOf(root).slice(0, WATCHED_MONTHS), 'handoffs'])
+    const folders = new Set([
+      ...handoffFoldersOf(memoryOf(root)).slice(0, WATCHED_MONTHS),
+      'handoffs',
+    ])
     return [appearing, ...[...folders].map((folder) => ({ folder: inMemory(folder), listener }))]
   } catch (error) {
     // Mirroring the team reports the cause.

@@ -20,7 +20,7 @@ import { tryLock, waitForLock } from '../system/lock'
 import type { StaleFile } from './mirror-files'
 import { memoryOf } from './workspace/config'
 import { joinedWorkspaces } from './workspace/membership'
-import { namesInMemory } from './workspace/memory-files'
+import { handoffFoldersOf, namesInMemory } from './workspace/memory-files'
 
 export interface MirrorPlan {
   isWanted: (workspace: string) => boolean
@@ -34,20 +34,6 @@ const BATCH_FILES = 25
 /** A backlog of this size shows its progress, and is left to one process. */
 const LONG_BACKLOG = 100
 const NEWS_EVERY_MS = 2000
-
-/** The folders of a workspace that hold handoffs, from `memory/`, newest first. */
-export function handoffFoldersOf(root: string): string[] {
-  const months = namesInMemory(memoryOf(root), 'handoffs').filter((name) =>
-    /^\d{4}-\d\d$/.test(name),
-  )
-  return [
-    ...months
-      .sort()
-      .reverse()
-      .map((month) => `handoffs/${month}`),
-    'handoffs',
-  ]
-}
 
 /** False if a backlog was left to another process. */
 export async function mirrorTeams(context: Context, plan: MirrorPlan): Promise<boolean> {
@@ -102,7 +88,7 @@ function survey({ mirror }: Context, root: string, isThorough: boolean): Survey 
   const found: Survey = { listed: [], goneFolders: [], goneFiles: [], stale: [] }
   let checksLeft = ALWAYS_CHECKED
 
-  for (const relativeFolder of handoffFoldersOf(root)) {
+  for (const relativeFolder of handoffFoldersOf(memory)) {
     const folder = path.join(memory, relativeFolder)
     const stats = statOrNull(folder)
     if (!stats) continue

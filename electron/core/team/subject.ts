@@ -7,9 +7,8 @@ import type { HandoffBody } from '../db/handoffs'
 import { readRepoState } from '../dialects/team/card'
 import { dateOfId, idOf } from '../dialects/team/names'
 import { parseHandoff } from '../ingest/handoffs/read-file'
-import { handoffFoldersOf } from './mirror'
 import { workspaceAround } from './workspace/find'
-import { namesInMemory, readMemoryBytes } from './workspace/memory-files'
+import { handoffFoldersOf, namesInMemory, readMemoryBytes } from './workspace/memory-files'
 import { isMe } from './workspace/people'
 import { repositoryFor } from './workspace/repositories'
 import { openTeam, openWorkspace, type Workspace } from './workspace/team'
@@ -44,7 +43,7 @@ export async function latestTeamFiles(
   const workspace = await openWorkspace(context, root)
   const isMine = await involvesMe(context, root)
   const worktreeOf = repositoryFor(workspace, worktree)
-  const files = handoffFoldersOf(root)
+  const files = handoffFoldersOf(workspace.memory)
     .flatMap((folder) => namesInMemory(workspace.memory, folder).map((name) => `${folder}/${name}`))
     .map((file) => ({ file, date: dateOfId(idOf(file) ?? '') }))
     .filter(({ date }) => date !== '')

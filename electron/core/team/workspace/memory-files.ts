@@ -46,3 +46,15 @@ export function namesInMemory(memory: string, relativeFolder: string): string[] 
     throw error
   }
 }
+
+/** The folders that hold handoffs, from `memory/`, newest first. */
+export function handoffFoldersOf(memory: string): string[] {
+  const months = namesInMemory(memory, 'handoffs').filter((name) => /^\d{4}-\d\d$/.test(name))
+  return [
+    ...months
+      .sort()
+      .reverse()
+      .map((month) => `handoffs/${month}`),
+    'handoffs',
+  ]
+}
