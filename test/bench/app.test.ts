@@ -86,7 +86,9 @@ test('the tray app, beside an empty one', async () => {
       }
     }
     await until('menu filled')
-    return { ...app, until, menuMs: performance.now() - startMs }
+    const menuMs = performance.now() - startMs
+    await until('and current')
+    return { ...app, until, menuMs, currentMs: performance.now() - startMs }
   }
 
   async function startUp(flag: string) {
@@ -94,7 +96,7 @@ test('the tray app, beside an empty one', async () => {
     await setTimeout(3000)
     const windowMs = await timeMs(() => app.child.stdin.write('\n') && app.until('window filled'))
     await app.stop()
-    return { menuMs: app.menuMs, windowMs }
+    return { menuMs: app.menuMs, currentMs: app.currentMs, windowMs }
   }
 
   async function atRest(flag: string, idleMs: number) {
@@ -108,9 +110,9 @@ test('the tray app, beside an empty one', async () => {
   }
 
   const runs = []
-  for (let round = 0; round < 5; round++)
+  for (let round = 0; round < 7; round++)
     runs.push({ empty: await startUp('--empty'), baton: await startUp('--hidden') })
-  const of = (app: 'empty' | 'baton', measure: 'menuMs' | 'windowMs') =>
+  const of = (app: 'empty' | 'baton', measure: 'menuMs' | 'currentMs' | 'windowMs') =>
     median(runs.map((run) => run[app][measure]))
   report(
     'Launch to a filled tray menu ÷ empty app',
@@ -119,6 +121,7 @@ test('the tray app, beside an empty one', async () => {
     'ms',
     1.5,
   )
+  console.log(`The service has confirmed those rows after ${Math.round(of('baton', 'currentMs'))} ms`)
   report(
     'Tray click to a filled window ÷ empty app',
     of('baton', 'windowMs'),

@@ -1,4 +1,5 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
+import path from 'node:path'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { readSmallFile } from '../../electron/core/system/files'
@@ -131,13 +132,20 @@ test('from an append to a search that finds it', async () => {
   }
   report('Append to searchable, p95', percentile(times, 0.95), 1, 'ms', 25)
 
-  const descriptors = readdirSync('/proc/self/fdinfo').map((name) => `/proc/self/fdinfo/${name}`)
-  const watches = descriptors.flatMap(
-    (file) => readSmallFile(file)?.match(/^inotify/gm) ?? [],
-  ).length
-  const folders = readdirSync((await mainCorpus()).transcripts, {
-    recursive: true,
-    withFileTypes: true,
-  }).filter((entry) => entry.isDirectory())
-  report('inotify watches ÷ transcript folders', watches, folders.length, 'watches', 1)
+  const watched = readdirSync('/proc/self/fdinfo')
+    .flatMap((name) => [
+      ...(readSmallFile(`/proc/self/fdinfo/${name}`) ?? '').matchAll(/^inotify .* ino:(\w+)/gm),
+    ])
+    .map(([, inode]) => parseInt(inode, 16))
+  const { transcripts } = await mainCorpus()
+  const entries = readdirSync(transcripts, { recursive: true, encoding: 'utf8' }).map((name) =>
+    statSync(path.join(transcripts, name)),
+  )
+  const inodes = new Set(entries.map(({ ino }) => ino))
+  const watches = watched.filter((inode) => inodes.has(inode)).length
+  expect(watches).toBeGreaterThan(0)
+  const folders = entries.filter((entry) => entry.isDirectory()).length
+  report('inotify watches on transcripts ÷ their folders', watches, folders, 'watches', 1)
+  const { projects } = await core.call('mirror.status', {})
+  console.log(`${watched.length - watches} more for handoffs and git in ${projects} projects`)
 })

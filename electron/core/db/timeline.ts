@@ -26,7 +26,7 @@ const SOURCES: Record<EntryKind, string> = {
 const KINDS = Object.keys(SOURCES) as EntryKind[]
 
 const inProject = (project: string | null): string =>
-  project === null ? ':project IS NULL' : 'project = :project'
+  project === null ? ':project IS NULL' : 'project = +:project'
 
 /** The entries nearest to a place, on one side of it, the nearest first. */
 export function entriesBeyond(
@@ -55,7 +55,7 @@ export function activityBetween(
   const count = (kind: EntryKind): number =>
     mirror.column<number>(
       `SELECT count(*) FROM (${SOURCES[kind]})
-       WHERE ${inProject(project)} AND atMs >= :fromMs AND atMs < :toMs`,
+       WHERE ${inProject(project)} AND atMs >= +:fromMs AND atMs < +:toMs`,
       { project, fromMs, toMs },
     )[0] ?? 0
   return { sessions: count('session'), handoffs: count('handoff'), commits: count('commit') }

@@ -10,7 +10,8 @@ const setContextMenu = Tray.prototype.setContextMenu
 Tray.prototype.setContextMenu = function (next) {
   setContextMenu.call(this, next)
   menu = next
-  if (menu.items.some(({ label }) => label.includes(text))) console.log('menu filled')
+  const shows = (wanted) => menu.items.some(({ label }) => label.includes(wanted))
+  if (shows(text)) console.log(shows('Updating…') ? 'menu filled' : 'menu filled and current')
 }
 
 app.on('browser-window-created', (_event, { webContents }) => {
