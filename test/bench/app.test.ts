@@ -121,7 +121,9 @@ test('the tray app, beside an empty one', async () => {
     'ms',
     1.5,
   )
-  console.log(`The service has confirmed those rows after ${Math.round(of('baton', 'currentMs'))} ms`)
+  console.log(
+    `The service has confirmed those rows after ${Math.round(of('baton', 'currentMs'))} ms`,
+  )
   report(
     'Tray click to a filled window ÷ empty app',
     of('baton', 'windowMs'),

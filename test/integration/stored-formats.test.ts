@@ -1,14 +1,18 @@
 // Each folder in test/fixtures/archives is an archive as a release wrote it, on a home that is gone.
+// Each file in test/fixtures/mirrors is a mirror, likewise.
 // Never change one. When the format changes, add a folder with the same content in the new format.
-import { cpSync, readdirSync, readFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
 import { MIGRATIONS } from '../../electron/core/archive/migrations'
+import { MIRROR_VERSION } from '../../electron/core/db/schema'
+import { openDatabase } from '../../electron/core/system/database'
 import { openCore } from '../support/core'
 import { tempFolder } from '../support/folders'
 
 const ARCHIVES = path.resolve(import.meta.dirname, '../fixtures/archives')
+const MIRRORS = path.resolve(import.meta.dirname, '../fixtures/mirrors')
 const NOW_MS = Date.parse('2026-03-03T09:00Z')
 
 test('every format has its sample', () => {
@@ -60,5 +64,42 @@ describe.each(readdirSync(ARCHIVES))('%s', (name) => {
     expect(await core.call('sessions.list', {})).toMatchObject([{ id: 'kept', isDismissed: true }])
     expect((await core.call('recovery.get', { id: 'kept' })).prompt).toContain('My own line.')
     expect(await core.call('checkpoints.list', { session: 'kept' })).toHaveLength(1)
+  })
+})
+
+describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
+  function opened() {
+    const core = openCore(tempFolder(), () => NOW_MS)
+    mkdirSync(path.dirname(core.places.mirrorPath), { recursive: true })
+    writeFileSync(core.places.mirrorPath, gunzipSync(readFileSync(path.join(MIRRORS, name))))
+    return core
+  }
+
+  test('keeps a session of which nothing else is left, and finds what it could not before', async () => {
+    const core = opened()
+    await core.scan()
+
+    expect(await core.call('sessions.list', {})).toMatchObject([
+      { id: 'uncopied', source: 'mirror', title: 'Fix the rounding' },
+    ])
+    expect(await core.found('rounding')).toEqual(['uncopied'])
+    expect(await core.search('pecans')).toMatchObject([
+      { id: 'absent-parent', project: '/srv/sample/blog' },
+    ])
+  })
+
+  test('gets the schema of a new one', async () => {
+    const [upgraded, fresh] = await Promise.all(
+      [opened(), openCore()].map(async (core) => {
+        await core.scan()
+        const mirror = openDatabase(core.places.mirrorPath)
+        const schema = mirror.all('SELECT name, sql FROM sqlite_schema ORDER BY name')
+        const version = mirror.formatVersion()
+        mirror.close()
+        return { schema, version }
+      }),
+    )
+
+    expect(upgraded).toEqual({ schema: fresh.schema, version: MIRROR_VERSION })
   })
 })

@@ -99,7 +99,7 @@ export function setTitle(mirror: Mirror, id: number, title: string): void {
  * One id can have several files, as after a project was moved. The one in use stands for it.
  * With none, the first thread that it spawned does, so that those are still searched and copied.
  */
-function chooseListedFile(mirror: Mirror, sessionId: string | null): void {
+export function chooseListedFile(mirror: Mirror, sessionId: string | null): void {
   mirror.run(
     `UPDATE files SET isListed = NOT isListed
      WHERE sessionId = :sessionId AND isListed != (id IS coalesce(

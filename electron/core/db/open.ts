@@ -4,6 +4,7 @@ import { type Database, openDatabase, useWriteAheadLog } from '../system/databas
 import { causeOf } from '../system/files'
 import { MIRROR_VERSION, SCHEMA } from './schema'
 import { isCorruption, removeSetAside, setMirrorAside } from './set-aside'
+import { UPGRADES } from './upgrades'
 
 /** The index of transcripts and handoffs. It can always be deleted and built again. */
 export type Mirror = Database
@@ -38,9 +39,17 @@ function prepare(mirror: Mirror): void {
   useWriteAheadLog(mirror)
   mirror.exec(`PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${MAX_LOG_BYTES}`)
   if (mirror.formatVersion() === MIRROR_VERSION) return
-  mirror.writeNow(() => {
-    if (mirror.formatVersion() < MIRROR_VERSION) emptyMirror(mirror)
-  })
+  mirror.writeNow(() => upgrade(mirror))
+}
+
+/** A new file has version 0, from which no step leads. */
+function upgrade(mirror: Mirror): void {
+  for (let version = mirror.formatVersion(); version < MIRROR_VERSION; version++) {
+    const step = UPGRADES[version]
+    if (!step) return emptyMirror(mirror)
+    step(mirror)
+    mirror.exec(`PRAGMA user_version = ${version + 1}`)
+  }
 }
 
 /** In place, since other processes have the file open. */

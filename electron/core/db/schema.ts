@@ -1,8 +1,8 @@
 /**
- * Raise this with any change to the schema, or to what is read from a file. The mirror has no
- * migrations: an older one is built again from the files and the archive.
+ * Raise this with any change to the schema, or to what is read from a file. Add a step to
+ * `upgrades.ts`, and a mirror of the last release to `test/fixtures/mirrors`.
  */
-export const MIRROR_VERSION = 2
+export const MIRROR_VERSION = 3
 
 /** `search/terms.ts` folds and splits the text, so the plainest tokenizer is enough. */
 const INDEX = "text, content='', contentless_delete=1, tokenize='ascii'"
