@@ -3,6 +3,7 @@ import './ui/tokens.css'
 import './ui/base.css'
 import './ui/parts.css'
 import { createRoot } from 'react-dom/client'
+import { keepLoaded } from './api/use-query'
 import { App } from './app/App'
 import { followEvents } from './app/events'
 import { followNavigation } from './stores/pane'
@@ -11,5 +12,10 @@ const root = document.getElementById('root')
 if (root) {
   followEvents()
   followNavigation()
+  // The first screen needs all of these, so none waits for another to be drawn.
+  keepLoaded('settings.get', {})
+  keepLoaded('projects.list', {})
+  keepLoaded('sessions.list', { needsRecovery: true })
+  keepLoaded('mirror.status', {})
   createRoot(root).render(<App />)
 }

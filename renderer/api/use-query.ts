@@ -67,15 +67,18 @@ export function useQuery<Name extends CallName>(
   name: Name,
   input: Input<Name> | null,
 ): Query<Output<Name>> {
-  const loader = useMemo(
-    (): Loader<Input<Name>, Output<Name>> => ({
-      name,
-      subjects: SUBJECTS[name] ?? CONTENT,
-      load: (given) => call(name, given),
-    }),
-    [name],
-  )
+  const loader = useMemo(() => loaderOf(name), [name])
   return useLoader(loader, input)
+}
+
+function loaderOf<Name extends CallName>(name: Name): Loader<Input<Name>, Output<Name>> {
+  return { name, subjects: SUBJECTS[name] ?? CONTENT, load: (input) => call(name, input) }
+}
+
+/** Starts a read before anything that needs it is drawn, and keeps it for the life of the page. */
+export function keepLoaded<Name extends CallName>(name: Name, input: Input<Name>): void {
+  const { subjects, load } = loaderOf(name)
+  retain(keyOf(name, JSON.stringify(input)), { subjects, load: () => load(input) }, () => undefined)
 }
 
 /** Replaces what `useQuery` holds for this input. */

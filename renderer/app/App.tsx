@@ -1,49 +1,30 @@
-import { lazy, type MouseEvent, type ReactNode, Suspense } from 'react'
+import { type MouseEvent, type ReactNode } from 'react'
 import { call, isDesktop } from '../api/bridge'
 import { useQuery } from '../api/use-query'
 import { useAllCommands } from '../commands'
 import { attempt } from '../domain/attempt'
-import { StatusContext, useStatus } from '../domain/status'
-import { Doctor } from '../features/doctor/Doctor'
+import { StatusContext } from '../domain/status'
 import { TeamPartsContext } from '../domain/team'
 import { DropZone } from '../features/handoff/DropZone'
-import { DemoLabel, Notices } from '../features/notices/Notices'
+import { DemoLabel } from '../features/notices/DemoLabel'
+import { Notices } from '../features/notices/Notices'
 import { StatusLine } from '../features/notices/StatusLine'
-import { Warnings } from '../features/notices/Warnings'
-import { Welcome } from '../features/notices/Welcome'
 import { AllActivity, Sidebar } from '../features/projects/Sidebar'
-import { RebootPage } from '../features/recovery/RebootPage'
 import { RecoveryViews } from '../features/recovery/RecoveryViews'
 import { Palette } from '../features/search/Palette'
 import { ForMe } from '../features/team/ForMe'
-import { Timeline } from '../features/timeline/Timeline'
 import { CommandsContext } from '../stores/commands'
-import { useNavigation } from '../stores/navigation'
 import { useShownPane } from '../stores/pane'
 import { useService } from '../stores/service'
-import { Boundary, Loaded, Loading } from '../ui/states'
+import { Boundary, Loaded } from '../ui/states'
 import './app.css'
-import { Detail, Recovery } from './Detail'
+import { Page } from './Page'
 import { PaneSwitch } from './PaneSwitch'
 import { QuestionDialog } from './QuestionDialog'
 import { TEAM_PARTS } from './team-parts'
 import { Toasts } from './Toasts'
 import { useShortcuts } from './use-shortcuts'
 import { useTheme } from './use-theme'
-
-const Settings = lazy(async () => ({
-  default: (await import('../features/settings/Settings')).Settings,
-}))
-
-const NewHandoffPage = lazy(async () => ({
-  default: (await import('../features/recovery/handoff/NewHandoffPage')).NewHandoffPage,
-}))
-const InboxPage = lazy(async () => ({
-  default: (await import('../features/team/InboxPage')).InboxPage,
-}))
-const SendPage = lazy(async () => ({
-  default: (await import('./SendPage')).SendPage,
-}))
 
 export function App(): ReactNode {
   const homeCount = useService((state) => state.homeCount)
@@ -96,11 +77,9 @@ function Window(): ReactNode {
         />
         <main>
           <div className="workspace">
-            <Suspense fallback={<Loading />}>
-              <TeamPartsContext value={TEAM_PARTS}>
-                <Page />
-              </TeamPartsContext>
-            </Suspense>
+            <TeamPartsContext value={TEAM_PARTS}>
+              <Page />
+            </TeamPartsContext>
           </div>
           <Toasts />
           <Notices />
@@ -111,37 +90,6 @@ function Window(): ReactNode {
       <DropZone />
     </CommandsContext>
   )
-}
-
-function Page(): ReactNode {
-  const page = useNavigation((state) => state.page)
-  const { projects, sessions, handoffs } = useStatus()
-  switch (page) {
-    case 'settings':
-      return <Settings />
-    case 'recovery':
-      return <Recovery />
-    case 'new-handoff':
-      return <NewHandoffPage />
-    case 'reboot':
-      return <RebootPage />
-    case 'doctor':
-      return <Doctor />
-    case 'inbox':
-      return <InboxPage />
-    case 'send':
-      return <SendPage />
-    case 'warnings':
-      return <Warnings />
-    case 'activity':
-      if (projects + sessions + handoffs === 0) return <Welcome />
-      return (
-        <>
-          <Timeline />
-          <Detail />
-        </>
-      )
-  }
 }
 
 /** The desktop window opens no others, so links go to the user's browser. */

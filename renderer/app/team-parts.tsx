@@ -1,18 +1,10 @@
-import { lazy, Suspense } from 'react'
 import type { TeamParts } from '../domain/team'
+import { onDemand } from '../ui/on-demand'
 
-const Address = lazy(async () => ({ default: (await import('../features/team/Address')).Address }))
-const Outlook = lazy(async () => ({ default: (await import('../features/team/Outlook')).Outlook }))
+const Address = onDemand(async () => (await import('../features/team/Address')).Address)
+const Outlook = onDemand(async () => (await import('../features/team/Outlook')).Outlook)
 
 export const TEAM_PARTS: TeamParts = {
-  address: (sending) => (
-    <Suspense>
-      <Address {...sending} />
-    </Suspense>
-  ),
-  output: (sending) => (
-    <Suspense>
-      <Outlook {...sending} />
-    </Suspense>
-  ),
+  address: (sending) => <Address {...sending} />,
+  output: (sending) => <Outlook {...sending} />,
 }

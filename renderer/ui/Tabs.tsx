@@ -1,6 +1,6 @@
-import { type ReactNode, Suspense, useId } from 'react'
+import { type ReactNode, useId } from 'react'
 import { moveFocus } from './keys'
-import { Boundary, Loading } from './states'
+import { Boundary } from './states'
 
 export interface Tab {
   id: string
@@ -50,9 +50,7 @@ export function Tabs({ subject, tabs, activeId, onChange }: TabsProps): ReactNod
         className={active.isBare ? 'pane-body bare' : 'pane-body'}
         tabIndex={active.isBare ? undefined : 0}
       >
-        <Boundary>
-          <Suspense fallback={<Loading />}>{active.content}</Suspense>
-        </Boundary>
+        <Boundary>{active.content}</Boundary>
       </div>
     </>
   )

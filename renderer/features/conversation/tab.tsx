@@ -1,8 +1,8 @@
-import { lazy } from 'react'
 import type { SessionDetail } from '../../domain/entries'
+import { onDemand } from '../../ui/on-demand'
 import type { Tab } from '../../ui/Tabs'
 
-const Conversation = lazy(async () => ({ default: (await import('./Conversation')).Conversation }))
+const Conversation = onDemand(async () => (await import('./Conversation')).Conversation)
 
 export function conversationTab(detail: SessionDetail): Tab {
   return {

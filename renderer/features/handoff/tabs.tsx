@@ -1,10 +1,10 @@
-import { lazy } from 'react'
 import type { Handoff } from '../../../shared/models/handoff'
+import { onDemand } from '../../ui/on-demand'
 import type { Tab } from '../../ui/Tabs'
 import { Source } from './Source'
 
-const Overview = lazy(async () => ({ default: (await import('./Overview')).Overview }))
-const Versions = lazy(async () => ({ default: (await import('./Versions')).Versions }))
+const Overview = onDemand(async () => (await import('./Overview')).Overview)
+const Versions = onDemand(async () => (await import('./Versions')).Versions)
 
 export function overviewTab(handoff: Handoff): Tab {
   return { id: 'handoff', label: 'Handoff', content: <Overview handoff={handoff} /> }

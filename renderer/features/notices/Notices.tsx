@@ -1,4 +1,3 @@
-import { FlaskConical } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatSize } from '../../../shared/format/amount'
 import type { Settings } from '../../../shared/models/settings'
@@ -139,18 +138,5 @@ function LoginOffer(): ReactNode {
     >
       Only then can it tell you of a crash, and reopen your sessions after a restart.
     </Callout>
-  )
-}
-
-export function DemoLabel(): ReactNode {
-  if (!useIsDemo()) return null
-  return (
-    <div className="demo-label row">
-      <FlaskConical className="accent" />
-      <strong className="grow">Sample data</strong>
-      <CommandButton id="demo" variant="link">
-        Leave
-      </CommandButton>
-    </div>
   )
 }

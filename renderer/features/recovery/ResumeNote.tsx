@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { Agent, type Session } from '../../../shared/models/session'
+import { AGENT_NAMES } from '../../../shared/agents'
+import type { Session } from '../../../shared/models/session'
 import { CommandButton } from '../../domain/CommandButton'
 import { Fold } from '../../ui/Fold'
 import { CodeBlock } from '../../ui/text/Code'
@@ -44,7 +45,7 @@ export function ResumeNote({
       )}
       <p className="other-ways">
         {!session.needsRecovery && <CommandButton id="recovery.resume" variant="link" />}
-        {Agent.options.map((agent) => (
+        {AGENT_NAMES.map((agent) => (
           <CommandButton key={agent} id={`recovery.start.${agent}`} variant="link" />
         ))}
         <CommandButton id="recovery.command" variant="link" />

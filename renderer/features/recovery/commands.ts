@@ -1,5 +1,5 @@
-import { AGENTS } from '../../../shared/agents'
-import { Agent, type Session } from '../../../shared/models/session'
+import { AGENT_NAMES, AGENTS } from '../../../shared/agents'
+import type { Session } from '../../../shared/models/session'
 import { call } from '../../api/bridge'
 import { copyText } from '../../api/host'
 import { useQuery } from '../../api/use-query'
@@ -60,7 +60,7 @@ export function useRecoveryCommands(): Command[] {
       menu: 'detail',
       run: () => resumeInTerminal(id),
     },
-    ...Agent.options.map(
+    ...AGENT_NAMES.map(
       (agent) =>
         plan &&
         agent !== session.agent && {

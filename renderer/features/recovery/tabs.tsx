@@ -1,13 +1,11 @@
-import { lazy } from 'react'
 import type { SessionDetail } from '../../domain/entries'
+import { onDemand } from '../../ui/on-demand'
 import type { Tab } from '../../ui/Tabs'
 
-const PromptComposer = lazy(async () => ({
-  default: (await import('./PromptComposer')).PromptComposer,
-}))
-const HandoffComposer = lazy(async () => ({
-  default: (await import('./handoff/HandoffComposer')).HandoffComposer,
-}))
+const PromptComposer = onDemand(async () => (await import('./PromptComposer')).PromptComposer)
+const HandoffComposer = onDemand(
+  async () => (await import('./handoff/HandoffComposer')).HandoffComposer,
+)
 
 export function composerTab({ session }: SessionDetail): Tab {
   return {

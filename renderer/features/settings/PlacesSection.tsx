@@ -1,6 +1,6 @@
 import { type ReactNode, useId, useState } from 'react'
-import { AGENTS } from '../../../shared/agents'
-import { Agent } from '../../../shared/models/session'
+import { AGENTS, AGENT_NAMES } from '../../../shared/agents'
+import type { Agent } from '../../../shared/models/session'
 import type { Settings } from '../../../shared/models/settings'
 import { attempt, withFolder } from '../../domain/attempt'
 import { CommandButton } from '../../domain/CommandButton'
@@ -29,7 +29,7 @@ export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
             ))}
         </ul>
       </Setting>
-      {Agent.options.map((agent) => (
+      {AGENT_NAMES.map((agent) => (
         <AgentFolders key={agent} agent={agent} settings={settings} />
       ))}
       <ListSetting

@@ -1,12 +1,13 @@
-import { lazy, type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { formatCount } from '../../../shared/format/amount'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Handoff } from '../../../shared/models/handoff'
 import { useQuery } from '../../api/use-query'
+import { onDemand } from '../../ui/on-demand'
 import type { Tab } from '../../ui/Tabs'
 
-const AgainstHead = lazy(async () => ({ default: (await import('./AgainstHead')).AgainstHead }))
-const Changes = lazy(async () => ({ default: (await import('./Changes')).Changes }))
+const AgainstHead = onDemand(async () => (await import('./AgainstHead')).AgainstHead)
+const Changes = onDemand(async () => (await import('./Changes')).Changes)
 
 /** Arrowing past a handoff must not start a diff of its whole repository. */
 const REST_MS = 250

@@ -1,5 +1,6 @@
-import { lazy, memo, type ReactNode, Suspense, use } from 'react'
-import { Marked, TermsContext } from './Marked'
+import { memo, type ReactNode } from 'react'
+import { onDemand } from '../on-demand'
+import { Marked } from './Marked'
 import './text.css'
 
 /** Beyond this, highlighting would hold up the window. */
@@ -10,23 +11,15 @@ interface CodeProps {
   language: string | null
 }
 
-const Highlighted = lazy(async () => {
-  const { highlight } = await import('./highlight')
-  function Coloured({ code, language }: { code: string; language: string }): ReactNode {
-    return highlight(code, language, use(TermsContext)) ?? <Marked text={code} />
-  }
-  return { default: Coloured }
-})
+const Highlighted = onDemand(
+  async () => (await import('./Highlighted')).Highlighted,
+  ({ code }) => <Marked text={code} />,
+)
 
 /** Code that shows at once, and takes its colours when the grammars have loaded. */
 export const Code = memo(function Code({ code, language }: CodeProps): ReactNode {
-  const plain = <Marked text={code} />
-  if (language === null || code.length > MAX_HIGHLIGHT_CHARS) return plain
-  return (
-    <Suspense fallback={plain}>
-      <Highlighted code={code} language={language} />
-    </Suspense>
-  )
+  if (language === null || code.length > MAX_HIGHLIGHT_CHARS) return <Marked text={code} />
+  return <Highlighted code={code} language={language} />
 })
 
 export function CodeBlock({ code, language }: CodeProps): ReactNode {

@@ -1,15 +1,17 @@
 import { toJsxRuntime } from 'hast-util-to-jsx-runtime'
 import { common, createLowlight } from 'lowlight'
-import type { ReactNode } from 'react'
+import { type ReactNode, use } from 'react'
 import { Fragment, jsx, jsxs } from 'react/jsx-runtime'
 import { printable } from '../../../shared/format/printable'
+import { Marked, TermsContext } from './Marked'
 import { marking, wrapSpans } from './spans'
 
 const lowlight = createLowlight(common)
 
-/** Null for a language without a grammar. File endings work as names. */
-export function highlight(code: string, language: string, terms: readonly string[]): ReactNode {
-  if (!lowlight.registered(language)) return null
+/** Code in a language without a grammar stays plain. File endings work as names. */
+export function Highlighted({ code, language }: { code: string; language: string }): ReactNode {
+  const terms = use(TermsContext)
+  if (!lowlight.registered(language)) return <Marked text={code} />
   const tree = lowlight.highlight(language, printable(code))
   if (terms.length > 0) wrapSpans(tree, marking(terms))
   return toJsxRuntime(tree, { Fragment, jsx, jsxs }) as ReactNode
