@@ -49,6 +49,7 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   // A draft must not change under the user's hands.
   'writing.draft': [],
   'writing.preview': WORKSPACE,
+  'writing.offer': WORKSPACE,
   'teams.list': ['team', 'settings'],
   'team.get': ['team'],
   'team.inbox': ['team'],

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react'
 import { focusPane } from '../domain/focus'
-import { showPage } from '../stores/navigation'
+import { showPage, useNavigation } from '../stores/navigation'
 import { type PaneName, showPane, useShownPane } from '../stores/pane'
 
 const LABELS: [PaneName, string][] = [
@@ -12,6 +12,7 @@ const LABELS: [PaneName, string][] = [
 /** Takes the place of the panes that a narrow window hides. */
 export function PaneSwitch(): ReactNode {
   const shown = useShownPane()
+  const isInbox = useNavigation((state) => state.page === 'inbox')
 
   // The focus must not stay behind in a pane that has just been hidden.
   useEffect(() => {
@@ -20,7 +21,8 @@ export function PaneSwitch(): ReactNode {
   }, [shown])
 
   function show(pane: PaneName): void {
-    if (pane === 'timeline') showPage('activity')
+    // The inbox has a list of its own in the timeline's place.
+    if (pane === 'timeline' && !isInbox) showPage('activity')
     showPane(pane)
   }
 
@@ -28,7 +30,7 @@ export function PaneSwitch(): ReactNode {
     <nav className="pane-switch" aria-label="Panes">
       {LABELS.map(([pane, label]) => (
         <button key={pane} type="button" aria-pressed={pane === shown} onClick={() => show(pane)}>
-          {label}
+          {isInbox && pane === 'timeline' ? 'For me' : label}
         </button>
       ))}
     </nav>

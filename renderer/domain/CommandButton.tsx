@@ -24,7 +24,7 @@ export function CommandButton({ id, children, ...props }: ButtonProps & { id: st
 export function CommandMenu({ menu }: { menu: 'detail' | 'project' }): ReactNode {
   const items = useCommands()
     .filter((command) => command.menu === menu)
-    .map(({ title, keys, isDestructive = false, run }) => ({
+    .map(({ title, keys, isDestructive, run }) => ({
       title,
       isDestructive,
       shortcut: keys?.[0] && shortcutLabel(keys[0]),

@@ -16,6 +16,10 @@ import { useTilde } from './status'
 interface DetailPaneProps {
   title: string
   facts: ReactNode[]
+  /** At the far end of the facts. */
+  aside?: ReactNode
+  /** Under the tabs' content. */
+  footer?: ReactNode
   target: ResumeTarget
   /** Another entry is on its way to replace this one. */
   isStale?: boolean
@@ -29,7 +33,7 @@ interface DetailPaneProps {
 
 /** The frame that sessions, handoffs and commits share. */
 export function DetailPane(props: DetailPaneProps): ReactNode {
-  const { title, facts, target, isStale = false, actions, primary, tabs } = props
+  const { title, facts, aside, footer, target, isStale = false, actions, primary, tabs } = props
   const tab = useNavigation((state) => state.tab)
   const isJustCopied = useIsJustCopied(target)
   const preview = { id: 'prompt', label: 'Resume prompt', content: <Preview target={target} /> }
@@ -38,6 +42,7 @@ export function DetailPane(props: DetailPaneProps): ReactNode {
       <PaneHeader
         title={title}
         facts={facts}
+        aside={aside}
         actions={
           <>
             {actions}
@@ -59,6 +64,7 @@ export function DetailPane(props: DetailPaneProps): ReactNode {
         activeId={tab}
         onChange={showTab}
       />
+      {footer}
     </div>
   )
 }

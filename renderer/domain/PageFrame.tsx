@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import { showPage } from '../stores/navigation'
 import { Button } from '../ui/Button'
 import { PaneHeader } from '../ui/PaneHeader'
+import './page-frame.css'
 
 interface PageFrameProps {
   title: string

@@ -1,6 +1,7 @@
 import { AGENTS } from '../../shared/agents'
 import type { Output } from '../../shared/contract'
 import { formatCount } from '../../shared/format/amount'
+import { withoutMarkup } from '../../shared/format/markup'
 import { baseName } from '../../shared/format/path'
 import type { LiveWord } from '../../shared/format/session'
 import { formatDuration } from '../../shared/format/time'
@@ -47,7 +48,8 @@ export function endingOf({
   return mark && { ...mark, label: endingLabel }
 }
 
-export const sessionTitle = (session: Session): string => session.title ?? 'Untitled session'
+export const sessionTitle = (session: Session): string =>
+  withoutMarkup(session.title ?? 'Untitled session')
 
 export const handoffTitle = (handoff: HandoffSummary): string =>
   handoff.headline ?? baseName(handoff.path)

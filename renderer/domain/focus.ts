@@ -25,5 +25,6 @@ export function stepTab(step: 1 | -1): void {
 
 /** For a page that replaces what had the focus. Focus that is elsewhere, as in the sidebar, stays. */
 export function catchFocus(element: HTMLElement | null): void {
-  if (document.activeElement === document.body) element?.closest<HTMLElement>('.pane-body')?.focus()
+  if (document.activeElement === document.body)
+    element?.closest<HTMLElement>('.pane-body')?.focus({ preventScroll: true })
 }

@@ -15,7 +15,9 @@ export function EntryLines({ mark, title, aside, facts }: EntryLinesProps): Reac
   return (
     <>
       <Shape shape={mark.shape} tone={mark.tone} />
-      <span className="entry-title clip">{title}</span>
+      <span className="entry-title clip" dir="auto">
+        {title}
+      </span>
       <span className="detail">{aside}</span>
       <span className="entry-note detail clip">
         <Facts of={facts} />

@@ -4,15 +4,15 @@ import { Marked } from './text/Marked'
 
 /** A path that shortens in the middle, so that its file name stays. */
 export function PathText({ path }: { path: string }): ReactNode {
-  const cut = Math.max(0, path.lastIndexOf(baseName(path)) - 1)
+  const cut = path.lastIndexOf(baseName(path)) - 1
+  const parts = cut > 2 ? [path.slice(0, cut), path.slice(cut)] : [path]
   return (
     <span className="path mono" title={path}>
-      <span className="clip">
-        <Marked text={path.slice(0, cut)} />
-      </span>
-      <span className="clip">
-        <Marked text={path.slice(cut)} />
-      </span>
+      {parts.map((part, index) => (
+        <span key={index} className="clip">
+          <Marked text={part} />
+        </span>
+      ))}
     </span>
   )
 }

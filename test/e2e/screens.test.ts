@@ -29,6 +29,15 @@ test('from the empty screen through the demo, each screen fits and passes axe', 
     await expectAccessible(window)
   }
 
+  await window
+    .entry(/\d commits/)
+    .first()
+    .click()
+  await window.button('Project actions').click()
+  await expect(window.detail).toContainText(/files? changed/)
+  await expectAccessible(window)
+  await page.keyboard.press('Escape')
+
   await window.type('project:billing-api queue')
   await expect(window.palette.locator('mark').first()).toBeVisible()
   await expectAccessible(window)
@@ -60,7 +69,11 @@ test('validation, recovery and writing fit and pass axe', async ({ serve, page }
 
   await window.button(/^Needs recovery/).click()
   await expect(window.button('Copy patch')).toBeVisible()
+  await window.button('1 of 2 to recover').click()
   await expectAccessible(window)
+  await page.getByRole('menuitem', { name: /infra/ }).click()
+  await expect(window.button('2 of 2 to recover')).toBeVisible()
+  await page.keyboard.press('k')
 
   await window.tab('Save as handoff').click()
   await expect(window.button('Save handoff')).toBeEnabled()
@@ -68,7 +81,7 @@ test('validation, recovery and writing fit and pass axe', async ({ serve, page }
 })
 
 test('the checklist after a reboot fits and passes axe', async ({ home, serve, page }) => {
-  const session = sessionIn(home).prompt('Tune the cache').bash('npm test').flush()
+  const session = sessionIn(home).prompt('أصلح `cart.ts` الآن').bash('npm test').flush()
   const agent = startAgent(home, home, session, { status: 'idle' })
   await seenInEarlierBoot(home).finally(agent.kill)
   const window = await openWindow(page, await serve())
@@ -76,6 +89,7 @@ test('the checklist after a reboot fits and passes axe', async ({ home, serve, p
   await window.button(/^Before restart/).click()
 
   await expect(window.button('Reopen all')).toBeVisible()
+  await expect(page.getByText('أصلح cart.ts الآن')).toHaveCSS('direction', 'rtl')
   await expectAccessible(window)
 })
 
@@ -109,14 +123,21 @@ test('at 200% zoom of 800 by 600, one pane shows at a time and nothing scrolls s
   const window = await openWindow(page, await serve(['--demo']))
   await page.setViewportSize({ width: 400, height: 300 })
   const panes = page.getByRole('navigation', { name: 'Panes' })
+  async function expectMenuInSight(name: string) {
+    await window.button(name).click()
+    await expect(page.getByRole('menu')).toBeInViewport({ ratio: 1 })
+    await page.keyboard.press('Escape')
+  }
 
   await panes.getByRole('button', { name: 'Projects' }).click()
   await window.sidebar.getByRole('button', { name: 'billing-api' }).click()
   await expect(window.sidebar).toBeHidden()
+  await expectMenuInSight('Project actions')
   await window.entry('Make webhook delivery reliable').click()
   await expect(window.title).toHaveText('Make webhook delivery reliable')
   await expect(window.timeline).toBeHidden()
   await expectAccessible(window)
+  await expectMenuInSight('More actions')
 
   await page.keyboard.press('Escape')
   await expect(window.timeline).toBeFocused()

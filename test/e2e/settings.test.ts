@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { batonJson } from '../support/baton'
 import { expect, test } from '../support/e2e'
+import { expectAccessible } from '../support/e2e/accessible'
 import type { App } from '../support/e2e/app'
 import { windowOf } from '../support/e2e/window'
 import { projectIn, sessionIn } from '../support/e2e/work'
@@ -63,6 +64,8 @@ test.describe('on a Linux desktop', () => {
     const window = windowOf(await (await launch()).window())
     await window.indexed()
     expect(existsSync(entry)).toBe(false)
+    await expect(window.button('Start at login')).toBeVisible()
+    await expectAccessible(window)
 
     await window.button('Start at login').click()
     await expect(window.toast).toContainText('will start at login')
@@ -81,6 +84,7 @@ test.describe('on a Linux desktop', () => {
     await field.fill('Shift+B')
     await field.press('Enter')
     await expect(window.page.getByRole('alert')).toContainText('Name the keys as in Ctrl+Alt+B')
+    await expectAccessible(window)
     await field.fill('ctrl + alt + b')
     await field.press('Enter')
     await expect

@@ -106,6 +106,13 @@ test('T6 T7 T9 T12 T36 a card is read, picked up, and settled with a note', asyn
   await expect(window.title).toContainText('Harbour codes')
   await window.button('Not relevant').click()
   await expect(rowIn(page, 'Harbour codes')).toContainText('Done · from Ana Ruiz · Not relevant')
+
+  await test.step('a narrow window reaches the list and a card', async () => {
+    await page.setViewportSize({ width: 400, height: 300 })
+    await page.getByRole('navigation', { name: 'Panes' }).getByText('For me').click()
+    await rowIn(page, 'Tides').click()
+    await expect(window.title).toContainText('Tides')
+  })
 })
 
 test('T4 T10 T11 open handoffs come first, are settled in a batch, and sending follows', async ({

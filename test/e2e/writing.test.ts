@@ -22,15 +22,22 @@ async function workOnTaxes(home: string) {
   return { project, session: session.endTurn().flush() }
 }
 
-test('a handoff written in the window is in file, index, timeline and tray', async ({
+test('a handoff offered for open work, and written in the window, is in file, index, timeline and tray', async ({
   home,
   launch,
 }) => {
-  const { project } = await workOnTaxes(home)
+  const { project, session } = await workOnTaxes(home)
+  session
+    .todos([{ content: 'Round the totals', status: 'pending' }])
+    .endTurn()
+    .exit()
+    .flush()
   const app = await launch()
   const window = windowOf(await app.window())
   const { page } = window
-  await window.tab('Save as handoff').click()
+  const offer = page.getByRole('note', { name: 'Work is still open' })
+  await expect(offer).toContainText('Write a handoff to ~/code/shop/HANDOFF.md?')
+  await offer.getByRole('button').click()
   await expect(field(page, 'Goal')).toHaveValue(GOAL)
   await expect(page.getByRole('radio', { name: 'Digest' })).toBeChecked()
 

@@ -5,6 +5,7 @@ import type { Commit } from '../../../shared/models/timeline'
 import { useQuery } from '../../api/use-query'
 import { DetailPane } from '../../domain/DetailPane'
 import { useNow, useProjectLabel } from '../../domain/status'
+import { Capped } from '../../ui/Capped'
 import { Fold } from '../../ui/Fold'
 import { Group } from '../../ui/Group'
 import { LineCounts } from '../../ui/LineCounts'
@@ -12,7 +13,7 @@ import { PathText } from '../../ui/PathText'
 import { Loaded } from '../../ui/states'
 
 /** A commit that vendors a library would otherwise draw tens of thousands of rows. */
-const MAX_FILES = 500
+const FIRST_FILES = 100
 
 const shortSha = ({ sha }: Commit): ReactNode => <code className="dim">{sha.slice(0, 7)}</code>
 
@@ -77,22 +78,21 @@ function Changes({ commit: { project, sha } }: { commit: Commit }): ReactNode {
           {body.trim() && <p className="plain-text">{body.trim()}</p>}
           <Group label={`${formatCount(files.length, 'file')} changed`}>
             <ul className="ruled">
-              {files.slice(0, MAX_FILES).map(({ path, added, removed }) => (
-                <li key={path} className="row">
-                  <span className="grow">
-                    <PathText path={path} />
-                  </span>
-                  {added === null || removed === null ? (
-                    <span className="detail">binary</span>
-                  ) : (
-                    <LineCounts added={added} removed={removed} />
-                  )}
-                </li>
-              ))}
+              <Capped items={files} first={FIRST_FILES}>
+                {({ path, added, removed }) => (
+                  <li key={path} className="row">
+                    <span className="grow">
+                      <PathText path={path} />
+                    </span>
+                    {added === null || removed === null ? (
+                      <span className="detail">binary</span>
+                    ) : (
+                      <LineCounts added={added} removed={removed} />
+                    )}
+                  </li>
+                )}
+              </Capped>
             </ul>
-            {files.length > MAX_FILES && (
-              <p className="detail">and {formatCount(files.length - MAX_FILES, 'more file')}</p>
-            )}
           </Group>
         </div>
       )}

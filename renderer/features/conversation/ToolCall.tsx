@@ -46,7 +46,7 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
 
   const head = (
     <>
-      <span className="step-name clip">{call.subagent ? 'Subagent' : toolName(call.tool)}</span>{' '}
+      <span className="step-name clip">{stepName(call)}</span>{' '}
       <span className={`grow clip dim ${call.input?.format === 'shell' ? 'mono' : ''}`}>
         {isPath ? <PathText path={summary} /> : <Marked text={summary} />}
       </span>
@@ -100,7 +100,9 @@ function Arguments({ input }: Pick<Call, 'input'>): ReactNode {
   return <CodeBlock code={input.text} language={input.format === 'shell' ? 'bash' : 'json'} />
 }
 
-/** `mcp__github__get_issue` reads as `github · get_issue`. */
-function toolName(tool: string): string {
-  return tool.startsWith('mcp__') ? tool.split('__').slice(1).join(' · ') : tool
+/** `mcp__github__get_issue` reads as `github · get_issue`, and `exec_command` as `Shell`. */
+function stepName({ tool, subagent, input }: Call): string {
+  if (subagent) return 'Subagent'
+  if (tool.startsWith('mcp__')) return tool.split('__').slice(1).join(' · ')
+  return input?.format === 'shell' && /^[a-z]/.test(tool) ? 'Shell' : tool
 }

@@ -6,11 +6,14 @@ import { CommandButton } from '../../domain/CommandButton'
 import { PageFrame } from '../../domain/PageFrame'
 import { useTilde } from '../../domain/status'
 import { WarningList } from '../../domain/WarningList'
+import { Capped } from '../../ui/Capped'
 import { Group } from '../../ui/Group'
 import { PathText } from '../../ui/PathText'
 import { Loaded } from '../../ui/states'
 import { StatusMark } from '../../ui/StatusMark'
 import './doctor.css'
+
+const FIRST_WATCHED = 20
 
 const MARKS: Record<Check['status'], ComponentProps<typeof StatusMark>> = {
   ok: { shape: 'dot', tone: 'ok', children: 'Works' },
@@ -49,24 +52,26 @@ export function Doctor(): ReactNode {
                 ))}
               </ul>
             </Group>
-            <Group label="Watched">
-              <ul className="ruled">
-                {watched.map((place) => (
-                  <li key={place.holds + place.path} className="row">
-                    <span className="grow">
-                      <PathText path={tilde(place.path)} />
-                    </span>
-                    <span className="detail">{describeWatched(place)}</span>
-                  </li>
-                ))}
-              </ul>
-            </Group>
             <Group label="Skipped">
               {skipped.length > 0 ? (
                 <WarningList warnings={skipped} />
               ) : (
                 <p className="dim">Nothing.</p>
               )}
+            </Group>
+            <Group label="Watched">
+              <ul className="ruled">
+                <Capped items={watched} first={FIRST_WATCHED}>
+                  {(place) => (
+                    <li key={place.holds + place.path} className="row">
+                      <span className="grow">
+                        <PathText path={tilde(place.path)} />
+                      </span>
+                      <span className="detail">{describeWatched(place)}</span>
+                    </li>
+                  )}
+                </Capped>
+              </ul>
             </Group>
           </div>
         )}

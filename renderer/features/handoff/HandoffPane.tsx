@@ -32,7 +32,9 @@ export function HandoffPane({ id, tabs }: HandoffPaneProps): ReactNode {
             facts={[
               <ValidationLink key={summary.id} id={summary.id} />,
               labelOf(summary.project),
-              <span title={summary.path}>{baseName(summary.path)}</span>,
+              <span className="file-fact clip" title={summary.path}>
+                {baseName(summary.path)}
+              </span>,
               formatWritten(summary, now),
               content.commit && (
                 <>

@@ -43,7 +43,9 @@ export function ItemRow({ item, ticks }: { item: DraftItem; ticks: Ticks }): Rea
         <span className="grow">
           <span className="item-text" title={text}>
             {lead && <span className="dim">{lead}: </span>}
-            <WithCode text={text.replace(/^> ?/gm, '')} />
+            <bdi>
+              <WithCode text={text.replace(/^> ?/gm, '')} />
+            </bdi>
           </span>
           {FATES[state] && <span className="detail warn">{FATES[state]}</span>}
         </span>

@@ -8,13 +8,12 @@ import { useQuery } from '../../api/use-query'
 import { attempt } from '../../domain/attempt'
 import { CommandButton } from '../../domain/CommandButton'
 import { sessionTitle } from '../../domain/entries'
-import { catchFocus } from '../../domain/focus'
+import { PageFrame } from '../../domain/PageFrame'
 import { useNow, useProjectLabel } from '../../domain/status'
 import { showRecovery } from '../../stores/navigation'
 import { announce, complain } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { Facts } from '../../ui/Facts'
-import { PaneHeader } from '../../ui/PaneHeader'
 import { Empty, Loaded } from '../../ui/states'
 import './recovery.css'
 
@@ -58,25 +57,13 @@ function Checklist({ sessions }: { sessions: Session[] }): ReactNode {
   }
 
   const isOff = isOpening || ids.length === 0
-  const actions = (
-    <>
-      <Button disabled={isOff} onClick={() => attempt(dismiss)}>
-        Dismiss {which}
-      </Button>
-      <Button variant="primary" disabled={isOff} onClick={() => attempt(reopen)}>
-        Reopen {which}
-      </Button>
-    </>
-  )
   return (
-    <div className="pane page">
-      <PaneHeader
-        title="Running before the restart"
-        facts={['Each reopens in a terminal of its own, and waits for you.']}
-        actions={actions}
-      />
-      <div ref={catchFocus} role="group" aria-label="Sessions" className="pane-body" tabIndex={0}>
-        <ul className="ruled">
+    <PageFrame
+      title="Running before the restart"
+      facts={['Each reopens in a terminal of its own, and waits for you.']}
+    >
+      <div className="stack">
+        <ul className="ruled checklist" aria-label="Sessions">
           {sessions.map((session) => (
             <SessionRow
               key={session.id}
@@ -91,8 +78,16 @@ function Checklist({ sessions }: { sessions: Session[] }): ReactNode {
             />
           ))}
         </ul>
+        <div className="row">
+          <Button variant="primary" disabled={isOff} onClick={() => attempt(reopen)}>
+            Reopen {which}
+          </Button>
+          <Button disabled={isOff} onClick={() => attempt(dismiss)}>
+            Dismiss {which}
+          </Button>
+        </div>
       </div>
-    </div>
+    </PageFrame>
   )
 }
 
@@ -109,8 +104,8 @@ function SessionRow({ session, isTicked, problem, onTick }: SessionRowProps): Re
   const labelOf = useProjectLabel()
   const facts = [
     labelOf(session.project),
-    session.branch,
     session.needsRecovery && <span className="bad">{session.endingLabel}</span>,
+    session.branch,
     session.endedAt && formatMoment(session.endedAt, now),
   ]
   return (
@@ -122,7 +117,9 @@ function SessionRow({ session, isTicked, problem, onTick }: SessionRowProps): Re
           onChange={(event) => onTick(event.target.checked)}
         />
         <span className="grow">
-          <strong className="clip">{sessionTitle(session)}</strong>
+          <strong className="clip" dir="auto">
+            {sessionTitle(session)}
+          </strong>
           <span className="detail clip">
             <Facts of={facts} />
           </span>

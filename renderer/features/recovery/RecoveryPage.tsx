@@ -1,4 +1,3 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import type { SessionId } from '../../../shared/models/basics'
 import { CommandButton } from '../../domain/CommandButton'
@@ -36,22 +35,5 @@ export function RecoveryPage({ children }: { children: (id: SessionId) => ReactN
         </Loaded>
       )}
     </section>
-  )
-}
-
-/** `1 of 2`, with a way to the others. */
-export function Position({ id }: { id: SessionId }): ReactNode {
-  const sessions = useInterrupted().data ?? []
-  const index = sessions.findIndex((session) => session.id === id)
-  return (
-    <span className="position">
-      {index >= 0 ? `${index + 1} of ${sessions.length}` : `${sessions.length} left to recover`}
-      <CommandButton id="recovery.previous" variant="quiet">
-        <ChevronLeft />
-      </CommandButton>
-      <CommandButton id="recovery.next" variant="quiet">
-        <ChevronRight />
-      </CommandButton>
-    </span>
   )
 }

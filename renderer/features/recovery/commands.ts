@@ -1,4 +1,5 @@
 import { AGENT_NAMES, AGENTS } from '../../../shared/agents'
+import type { SessionId } from '../../../shared/models/basics'
 import type { Session } from '../../../shared/models/session'
 import { call } from '../../api/bridge'
 import { copyText } from '../../api/host'
@@ -33,13 +34,13 @@ export function useRecoveryCommands(): Command[] {
   const session = query.isLoading ? undefined : query.data?.session
   const { plan } = useReopening(session)
   const interrupted = useInterrupted().data ?? []
-  if (!session) return [SHOW_ALL]
+  const others = isOnPage && selection?.kind === 'session' ? after(interrupted, selection.id) : []
+  // These need only the list, so that a key pressed while a session loads is not lost.
+  const moves = [...stepCommands(others), SHOW_ALL]
+  if (!session) return moves
 
   const { id } = session
   const { command = null, folder = session.cwd } = plan ?? {}
-  const index = interrupted.findIndex((other) => other.id === id)
-  const others = [...interrupted.slice(index + 1), ...interrupted.slice(0, Math.max(0, index))]
-  const [next, previous] = isOnPage ? [others.at(0), others.at(-1)] : []
   const commands: (Command | false | undefined)[] = [
     {
       id: 'recovery.compose',
@@ -91,7 +92,7 @@ export function useRecoveryCommands(): Command[] {
       title: 'Dismiss',
       keys: ['x'],
       menu: isOnPage ? undefined : 'detail',
-      run: () => dismiss(session, isOnPage, next),
+      run: () => dismiss(session, isOnPage, others[0]),
     },
     session.isDismissed && {
       id: 'recovery.undismiss',
@@ -99,21 +100,34 @@ export function useRecoveryCommands(): Command[] {
       menu: 'detail',
       run: () => call('endings.dismiss', { id, isDismissed: false }),
     },
-    next && {
+    ...moves,
+  ]
+  return commands.filter((each) => typeof each === 'object')
+}
+
+/** The other sessions, from the one that follows round to the one before. */
+function after(sessions: Session[], id: SessionId): Session[] {
+  const index = sessions.findIndex((other) => other.id === id)
+  return [...sessions.slice(index + 1), ...sessions.slice(0, Math.max(0, index))]
+}
+
+function stepCommands(others: Session[]): Command[] {
+  const [next, previous] = [others.at(0), others.at(-1)]
+  if (!next || !previous) return []
+  return [
+    {
       id: 'recovery.next',
       title: 'Next to recover',
       keys: ['j'],
       run: () => showRecovery(next.id),
     },
-    previous && {
+    {
       id: 'recovery.previous',
       title: 'Previous to recover',
       keys: ['k'],
       run: () => showRecovery(previous.id),
     },
-    SHOW_ALL,
   ]
-  return commands.filter((each) => typeof each === 'object')
 }
 
 /** On the page of sessions to recover, it goes on to the next, and undoing comes back. */

@@ -104,6 +104,7 @@ function Finder({ opening }: { opening: string }): ReactNode {
         ))}
         <input
           role="combobox"
+          dir="auto"
           aria-label="Search"
           aria-expanded={choices.length > 0}
           aria-controls={listId}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { AGENTS } from '../../../shared/agents'
 import { formatCount, formatNumber, formatSize } from '../../../shared/format/amount'
-import { formatMoment, formatWritten } from '../../../shared/format/time'
+import { formatDuration, formatMoment, formatWritten } from '../../../shared/format/time'
 import type { Session } from '../../../shared/models/session'
 import { attempt } from '../../domain/attempt'
 import { handoffFate, handoffMark, handoffTitle, type SessionDetail } from '../../domain/entries'
@@ -96,8 +96,10 @@ function About({ session }: { session: Session }): ReactNode {
         Ending: <WithCode text={session.endingDetail} />,
         Started: session.startedAt && formatMoment(session.startedAt, now),
         'Last active': session.endedAt && formatMoment(session.endedAt, now),
+        'Time at work': session.activeMs >= 1000 && formatDuration(session.activeMs),
         Prompts: formatNumber(session.promptCount),
         'Tool calls': calls.filter(Boolean).join(' · '),
+        Compactions: session.compactionCount > 0 && formatNumber(session.compactionCount),
         Agent: AGENTS[session.agent].product,
         Folder: session.cwd && <PathText path={tilde(session.cwd)} />,
         Branch: session.branch && <code>{session.branch}</code>,

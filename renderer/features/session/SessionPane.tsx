@@ -7,22 +7,17 @@ import type { Session } from '../../../shared/models/session'
 import { useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'
 import { DetailPane } from '../../domain/DetailPane'
-import {
-  endingOf,
-  type SessionDetail,
-  sessionFacts,
-  sessionFate,
-  sessionTitle,
-} from '../../domain/entries'
+import { endingOf, type SessionDetail, sessionFate, sessionTitle } from '../../domain/entries'
 import { useNow, useProjectLabel } from '../../domain/status'
 import { useNavigation } from '../../stores/navigation'
 import { Loaded } from '../../ui/states'
 import { StatusMark } from '../../ui/StatusMark'
 import type { Tab } from '../../ui/Tabs'
+import { HandoffOffer } from './HandoffOffer'
 
 interface SessionPaneProps {
   id: SessionId
-  /** The last fact under the title. */
+  /** Its place among the sessions to recover. */
   position?: ReactNode
   /** More buttons, before the usual ones. */
   actions?: ReactNode
@@ -54,10 +49,11 @@ export function SessionPane({ id, position, actions, tabs }: SessionPaneProps): 
               labelOf(session.project),
               session.branch,
               session.endedAt && formatMoment(session.endedAt, now),
-              ...(fate ? [<span className="warn">{fate}</span>] : sessionFacts(session)),
+              fate && <span className="warn">{fate}</span>,
               session.live && session.context && <ContextFact {...session.context} />,
-              position,
             ]}
+            aside={position}
+            footer={!isWriting && <HandoffOffer key={session.id} session={session} />}
             target={{ session: session.id }}
             isStale={query.isLoading}
             actions={

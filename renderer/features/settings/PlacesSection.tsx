@@ -8,7 +8,8 @@ import { changeSettings } from '../../domain/settings'
 import { useStatus, useTilde } from '../../domain/status'
 import { Button } from '../../ui/Button'
 import { PathText } from '../../ui/PathText'
-import { ListSetting, Setting } from './fields'
+import { Setting } from './fields'
+import { ListSetting } from './ListSetting'
 
 export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
   const { lookedIn } = useStatus()

@@ -174,7 +174,7 @@ function ConsentSetting({
     <>
       {state === 'lapsed' && <span className="warn">Paused, since its destination changed. </span>}
       {effect}
-      <span className="destination mono">{destination ?? obstacle}</span>
+      <span className="own-line dim mono">{destination ?? obstacle}</span>
     </>
   )
   return (

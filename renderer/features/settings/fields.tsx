@@ -1,20 +1,14 @@
-import { X } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
 import { toOutcome } from '../../../shared/errors'
-import type { Agent } from '../../../shared/models/session'
 import { attempt } from '../../domain/attempt'
-import { changeSettings } from '../../domain/settings'
-import { useTilde } from '../../domain/status'
 import { announce } from '../../stores/toast'
-import { Button } from '../../ui/Button'
-import { PathText } from '../../ui/PathText'
 
 interface Described {
   label: string
   hint: ReactNode
 }
 
-interface SettingProps extends Described {
+export interface SettingProps extends Described {
   /** The id of the field that the label names. */
   fieldId?: string
   control?: ReactNode
@@ -151,41 +145,6 @@ export function TextSetting(
   return (
     <Setting {...described} fieldId={id} control={control}>
       <Problem of={problem ?? props.problem} />
-    </Setting>
-  )
-}
-
-interface ListSettingProps extends SettingProps {
-  name: `${Agent}Folders` | 'folders' | 'handoffFiles' | 'handoffPatterns' | 'excludedProjects'
-  values: string[]
-}
-
-export function ListSetting({ name, values, ...setting }: ListSettingProps): ReactNode {
-  const tilde = useTilde()
-  async function remove(value: string): Promise<void> {
-    await changeSettings({ [name]: values.filter((other) => other !== value) })
-    announce(`Removed ${tilde(value)}`, () => changeSettings({ [name]: values }))
-  }
-  return (
-    <Setting {...setting}>
-      {values.length > 0 && (
-        <ul aria-label={setting.label}>
-          {values.map((value) => (
-            <li key={value} className="row">
-              <span className="grow">
-                <PathText path={tilde(value)} />
-              </span>
-              <Button
-                variant="quiet"
-                title={`Remove ${tilde(value)}`}
-                onClick={() => attempt(() => remove(value))}
-              >
-                <X />
-              </Button>
-            </li>
-          ))}
-        </ul>
-      )}
     </Setting>
   )
 }

@@ -2,6 +2,7 @@ import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useId, useRef 
 import { formatDay } from '../../../shared/format/time'
 import { focusPane } from '../../domain/focus'
 import { useNow } from '../../domain/status'
+import { showPane } from '../../stores/pane'
 import { selectInInbox } from '../../stores/team'
 import { EntryLines } from '../../ui/EntryLines'
 import { indexAfterKey } from '../../ui/keys'
@@ -56,7 +57,10 @@ export function InboxList({ rows, selected }: InboxListProps): ReactNode {
             aria-selected={row === selected}
             aria-description={row.group}
             className="entry"
-            onClick={() => selectInInbox(row.selection)}
+            onClick={() => {
+              selectInInbox(row.selection)
+              showPane('detail')
+            }}
           >
             <EntryLines {...row} aside={row.date && formatDay(`${row.date}T00:00`, now)} />
           </div>

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { toOutcome } from '../../../shared/errors'
 import type { TeamDetail } from '../../../shared/models/team'
 import type { TeamDraft } from '../../../shared/models/team-sending'
@@ -15,6 +15,7 @@ import { Callout } from '../../ui/Callout'
 import { PathText } from '../../ui/PathText'
 import { Loaded } from '../../ui/states'
 import { Shape } from '../../ui/StatusMark'
+import { useRested } from '../../ui/use-rested'
 import './team.css'
 import { useSending } from './use-sending'
 
@@ -32,17 +33,6 @@ export function Outlook(sending: TeamSending): ReactNode {
   )
 }
 
-/** A preview asks git about every repository, so it waits until typing rests. */
-function useRested<Value>(value: Value): Value {
-  const json = JSON.stringify(value)
-  const [rested, setRested] = useState(json)
-  useEffect(() => {
-    const timer = setTimeout(() => setRested(json), TYPING_REST_MS)
-    return () => clearTimeout(timer)
-  }, [json])
-  return JSON.parse(rested) as Value
-}
-
 function Sending({
   team,
   draft,
@@ -58,7 +48,12 @@ function Sending({
   const [problem, setProblem] = useState<string | null>(null)
   const isComplete = draft.topic.trim() !== '' && draft.briefing.trim() !== ''
   const input = { workspace, draft, folder: target.folder }
-  const { data: preview, error } = useQuery('team.preview', useRested(isComplete ? input : null))
+  // A preview asks git about every repository, so it waits until typing rests.
+  const rested = useRested(JSON.stringify(isComplete ? input : null), TYPING_REST_MS)
+  const { data: preview, error } = useQuery(
+    'team.preview',
+    JSON.parse(rested) as typeof input | null,
+  )
   const pushes = mayPush || consents.some(({ kind, state }) => kind === 'push' && state === 'on')
   const canSend = isComplete && !isSaving
 
@@ -136,7 +131,7 @@ function Destinations({ team: { consents }, mayPush, setMayPush }: DestinationsP
             onChange={({ target }) => setMayPush(target.checked)}
           />
           <span>
-            Push it this once <span className="destination mono">{push.destination}</span>
+            Push it this once <span className="own-line dim mono">{push.destination}</span>
           </span>
         </label>
       )}

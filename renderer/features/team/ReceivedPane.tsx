@@ -106,12 +106,7 @@ function moreActions(handoff: TeamHandoff, { card, handoffId }: Received): MenuI
   ]
   return items
     .filter((item) => item !== false)
-    .map(({ title, run }) => ({
-      title,
-      shortcut: undefined,
-      isDestructive: false,
-      run: () => attempt(run),
-    }))
+    .map(({ title, run }) => ({ title, run: () => attempt(run) }))
 }
 
 function CheckoutLine({ checkout }: { checkout: Checkout | undefined }): ReactNode {

@@ -6,6 +6,7 @@ import { call } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
 import { attempt } from '../../domain/attempt'
 import { openHandoff } from '../../domain/open'
+import '../../domain/page-frame.css'
 import { useNow, useTilde } from '../../domain/status'
 import type { TeamHandoff } from '../../stores/team'
 import { announce } from '../../stores/toast'
@@ -124,15 +125,13 @@ function WhatIsLeft({ sent }: { sent: Sent }): ReactNode {
 }
 
 function Footer({
-  sent: { status, notes, afterwards, suggestion, result },
+  sent: { state, status, notes, afterwards, suggestion, result },
 }: {
   sent: Sent
 }): ReactNode {
   return (
     <div className="sent-footer stack tight" role="status" aria-label="Delivery">
-      <StatusMark shape="check" tone="ok">
-        {status}
-      </StatusMark>
+      <StatusMark {...SENT_MARKS[state]}>{status}</StatusMark>
       {result.artifactUrl && (
         <a href={result.artifactUrl} target="_blank" rel="noreferrer">
           {result.artifactUrl}

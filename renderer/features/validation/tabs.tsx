@@ -1,10 +1,11 @@
-import { type ReactNode, useEffect, useState } from 'react'
+import type { ReactNode } from 'react'
 import { formatCount } from '../../../shared/format/amount'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Handoff } from '../../../shared/models/handoff'
 import { useQuery } from '../../api/use-query'
 import { onDemand } from '../../ui/on-demand'
 import type { Tab } from '../../ui/Tabs'
+import { useRested } from '../../ui/use-rested'
 
 const AgainstHead = onDemand(async () => (await import('./AgainstHead')).AgainstHead)
 const Changes = onDemand(async () => (await import('./Changes')).Changes)
@@ -21,11 +22,7 @@ export function diffTab({ summary: { id } }: Handoff): Tab {
 }
 
 function DiffLabel({ id }: { id: HandoffId }): ReactNode {
-  const [hasRested, setRested] = useState(false)
-  useEffect(() => {
-    const timer = setTimeout(() => setRested(true), REST_MS)
-    return () => clearTimeout(timer)
-  }, [])
+  const hasRested = useRested(true, REST_MS, false)
   const diff = useQuery('validation.diff', hasRested ? { target: { handoff: id } } : null).data
   return diff?.files.length ? `Diff · ${formatCount(diff.files.length, 'file')}` : 'Diff'
 }

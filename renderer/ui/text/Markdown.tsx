@@ -89,7 +89,7 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
     if (terms.length > 0) wrapSpans(tree, marking(terms))
   }
   return (
-    <div className="markdown">
+    <div className="markdown" dir="auto">
       <ReactMarkdown
         remarkPlugins={[[remarkGfm, { singleTilde: false }]]}
         rehypePlugins={[decorate]}

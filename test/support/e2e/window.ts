@@ -15,7 +15,7 @@ export function windowOf(page: Page) {
   const sidebar = page.getByRole('navigation', { name: 'Projects' })
 
   async function type(text: string) {
-    await expect(sidebar).toBeVisible()
+    await expect(page.getByRole('navigation').first()).toBeVisible()
     await page.keyboard.press('ControlOrMeta+k')
     await palette.getByRole('combobox').fill(text)
   }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react'
+import { useState } from 'react'
 import type { WriteRequest } from '../../../../shared/contract/writing'
 import { BatonError } from '../../../../shared/errors'
 import {
@@ -12,6 +12,7 @@ import {
 import { call } from '../../../api/bridge'
 import { type Query, useQuery } from '../../../api/use-query'
 import { allSaved, saveSoon } from '../../../domain/saving'
+import { useRested } from '../../../ui/use-rested'
 
 const PREVIEW_REST_MS = 250
 
@@ -40,11 +41,7 @@ export function useHandoffForm(prefill: Prefill): HandoffForm {
     draft: prefill.draft,
     options: WriteOptions.parse({}),
   }))
-  const [rested, setRested] = useState(request)
-  useEffect(() => {
-    const timer = setTimeout(() => setRested(request), PREVIEW_REST_MS)
-    return () => clearTimeout(timer)
-  }, [request])
+  const rested = useRested(request, PREVIEW_REST_MS)
   const preview = useQuery('writing.preview', rested)
   const shown = preview.data
 
