@@ -1,10 +1,8 @@
-import { formatCount } from '../../shared/format/amount'
+import type { HandoffId, SessionId } from '../../shared/models/basics'
 import type { HandoffSummary } from '../../shared/models/handoff'
 import type { Session } from '../../shared/models/session'
 import { call } from '../api/bridge'
-import { type Match, reveal, showProject } from '../stores/navigation'
-import { announce } from '../stores/toast'
-import { withFolder } from './attempt'
+import { type Match, reveal } from '../stores/navigation'
 
 export function openSession(session: Session, match: Match | null = null): void {
   const place = { project: session.project, at: session.endedAt ?? session.startedAt }
@@ -16,19 +14,10 @@ export function openHandoff(handoff: HandoffSummary, match: Match | null = null)
   reveal({ kind: 'handoff', id: handoff.id }, place, { tab: match?.line ? 'source' : null, match })
 }
 
-export function addFolder(): Promise<void> {
-  return withFolder({ title: 'Add a project folder', act: 'Add folder' }, async (path) => {
-    showProject((await call('projects.add', { path })).project)
-  })
+export async function openSessionById(id: SessionId): Promise<void> {
+  openSession((await call('sessions.get', { id })).session)
 }
 
-/** Asks for a folder, has `write` put files there, and says what it wrote. */
-export function exportTo(
-  title: string,
-  write: (folder: string) => Promise<{ paths: string[] }>,
-): Promise<void> {
-  return withFolder({ title, act: 'Export' }, async (folder) => {
-    const { paths } = await write(folder)
-    announce(`Exported ${formatCount(paths.length, 'file')} to ${folder}`)
-  })
+export async function openHandoffById(id: HandoffId): Promise<void> {
+  openHandoff((await call('handoffs.get', { id })).summary)
 }

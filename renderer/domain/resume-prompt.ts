@@ -39,10 +39,13 @@ async function promptFor(target: ResumeTarget): Promise<ResumePrompt> {
   return call('recovery.get', { id: target.session })
 }
 
-export async function copyResumePrompt(target: ResumeTarget): Promise<void> {
-  const composing = promptFor(target)
+export async function copyComposed(composing: Promise<ResumePrompt>): Promise<void> {
   await copyText(composing.then(({ prompt }) => prompt))
   announce(`Resume prompt copied · ${describePrompt(await composing)}`)
+}
+
+export async function copyResumePrompt(target: ResumeTarget): Promise<void> {
+  await copyComposed(promptFor(target))
   const copied = { target: { ...target } }
   useCopied.setState(copied)
   setTimeout(() => {

@@ -3,7 +3,7 @@ import { toOutcome } from '../../../shared/errors'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Project } from '../../../shared/models/project'
 import type { Service } from '../supervisor'
-import { listedThreads } from './menu-model'
+import { listedThreads } from './prompt-rows'
 
 const MIN_GAP_MS = 1000
 /** An uncommitted change causes no event. */

@@ -1,4 +1,4 @@
-import { clipboard, Menu, type MenuItemConstructorOptions, Tray } from 'electron'
+import { clipboard, Tray } from 'electron'
 import { messageOf } from '../../../shared/errors'
 import type { BatonEvent } from '../../../shared/events'
 import { formatCount } from '../../../shared/format/amount'
@@ -9,19 +9,17 @@ import type { Preferences } from '../preferences'
 import type { Service } from '../supervisor'
 import { followService } from './follow-service'
 import {
-  listedThreads,
   NOTHING_KNOWN,
   type Notice,
-  promptRowOf,
-  type Row,
   type TrayAction,
   trayModel,
   type TrayModel,
   type TrayState,
 } from './menu-model'
+import { buildMenu } from './native-menu'
+import { newsOf } from './news'
 import { showNotification } from './notify'
-import { asMenuLabel } from './plain-text'
-import { describeCause } from './recovery-rows'
+import { listedThreads, promptRowOf } from './prompt-rows'
 import type { RememberedRows } from './remembered-rows'
 import { followTeam } from './team'
 
@@ -87,7 +85,7 @@ export function startTray(
     try {
       const { prompt, tokens } = await service.call('prompts.resume', { target: { folder } })
       await clipboard.writeText(prompt)
-      announce('copied', 'Resume prompt copied', `${name}, about ${tokens} tokens`)
+      announce('copied', 'Resume prompt copied', `${name}, about ${formatCount(tokens, 'token')}`)
     } catch (error) {
       announce('failed', 'Nothing was copied', messageOf(error))
     }
@@ -107,18 +105,8 @@ export function startTray(
   }
 
   function notifyOf(event: BatonEvent): void {
-    if (event.type === 'died') {
-      const cause = describeCause(state.projects, event.project, event.label)
-      const body = event.title ? `${cause} · ${event.title}` : cause
-      notify('A session needs recovery', body, () => void recover(event.sessionId))
-    } else if (event.type === 'checkpoint') {
-      const body = describeCause(state.projects, event.project, 'a checkpoint was kept')
-      const open = (): void => actions.open({ view: 'recovery', session: event.sessionId })
-      notify('A session’s context is filling up', body, open)
-    } else if (event.type === 'rebooted') {
-      const title = `${formatCount(event.sessionCount, 'session')} ended with the restart`
-      notify(title, 'Click to reopen your work.', () => actions.open({ view: 'reboot' }))
-    }
+    const news = newsOf(event, state.projects)
+    if (news) notify(news.title, news.body, () => perform(news.action))
   }
 
   function perform(action: TrayAction): void {
@@ -155,17 +143,4 @@ export function startTray(
       tray.destroy()
     },
   }
-}
-
-function buildMenu(sections: Row[][], perform: (action: TrayAction) => void): Electron.Menu {
-  const toItem = ({ label, action, submenu }: Row): MenuItemConstructorOptions => ({
-    label: asMenuLabel(label),
-    enabled: Boolean(action ?? submenu),
-    ...(action && { click: () => perform(action) }),
-    ...(submenu && { submenu: submenu.map(toItem) }),
-  })
-  const separator: MenuItemConstructorOptions = { type: 'separator' }
-  return Menu.buildFromTemplate(
-    sections.flatMap((rows) => [separator, ...rows.map(toItem)]).slice(1),
-  )
 }

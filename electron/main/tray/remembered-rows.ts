@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs'
 import type { Log } from '../../core/system/log'
 import { OWNER_ONLY_FILE, readSmallFile } from '../../core/system/files'
-import type { PromptRow } from './menu-model'
+import type { PromptRow } from './prompt-rows'
 
 export interface RememberedRows {
   atLaunch: PromptRow[]

@@ -1,12 +1,10 @@
-import { BrowserWindow, Menu, nativeTheme } from 'electron'
+import type { BrowserWindow } from 'electron'
 import type { BatonEvent, Destination } from '../../../shared/events'
-import type { Log } from '../../core/system/log'
-import { bundlePath } from '../../host/bundle'
-import { APP_ICON, showInDock } from '../platform/desktop'
+import { showInDock } from '../platform/desktop'
 import { connectPage } from './connect-page'
+import { createWindow } from './create-window'
 import type { AppParts } from './desktop-host'
-import { PAGE_URL, preparePageSession } from './page-session'
-import { keepPlacement, lastPlacement } from './placement'
+import { PAGE_URL } from './page-session'
 
 export interface MainWindow {
   open: (to?: Destination) => void
@@ -35,47 +33,4 @@ export function createMainWindow(parts: AppParts): MainWindow {
       if (to) shown.send({ type: 'navigate', to })
     },
   }
-}
-
-function createWindow(log: Log): BrowserWindow {
-  preparePageSession()
-  const { bounds, isMaximized } = lastPlacement()
-  const window = new BrowserWindow({
-    title: 'Baton',
-    icon: APP_ICON,
-    ...bounds,
-    minWidth: 480,
-    minHeight: 480,
-    autoHideMenuBar: true,
-    // The page's own background, so that opening does not flash.
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#17171a' : '#ffffff',
-    webPreferences: {
-      preload: bundlePath('dist/preload/index.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      nodeIntegration: false,
-      spellcheck: false,
-    },
-  })
-  if (isMaximized) window.maximize()
-  keepPlacement(window, log)
-  const contents = window.webContents
-  contents.setWindowOpenHandler(() => ({ action: 'deny' }))
-  contents.on('will-frame-navigate', (event) => {
-    if (event.url !== PAGE_URL) event.preventDefault()
-  })
-  contents.on('context-menu', (_event, { isEditable, selectionText }) => {
-    if (!isEditable && !selectionText) return
-    const roles = isEditable
-      ? (['cut', 'copy', 'paste', 'selectAll'] as const)
-      : (['copy'] as const)
-    Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window })
-  })
-  contents.once('render-process-gone', (_event, { reason }) => {
-    log.error(`The window's process ended: ${reason}`)
-    // One reload. A page that dies again is closed, and the tray can open a new one.
-    contents.once('render-process-gone', () => setImmediate(() => window.destroy()))
-    setImmediate(() => contents.isDestroyed() || contents.reload())
-  })
-  return window
 }

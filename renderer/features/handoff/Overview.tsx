@@ -4,6 +4,7 @@ import { formatWritten } from '../../../shared/format/time'
 import type { DateSource, Handoff, Item, Section } from '../../../shared/models/handoff'
 import { call } from '../../api/bridge'
 import { attempt } from '../../domain/attempt'
+import { openSessionById } from '../../domain/open'
 import { useNow, useTilde } from '../../domain/status'
 import { showSourceLine, showTab } from '../../stores/navigation'
 import { Button } from '../../ui/Button'
@@ -14,7 +15,6 @@ import { PathText } from '../../ui/PathText'
 import { Properties } from '../../ui/Properties'
 import { CodeBlock } from '../../ui/text/Code'
 import { Markdown, OpenFileContext } from '../../ui/text/Markdown'
-import { openWritingSession } from './commands'
 import { Dropped } from './Dropped'
 
 const FOLDED_SECTIONS: Record<Exclude<Section, 'nextSteps'>, string> = {
@@ -159,7 +159,7 @@ function About({ handoff: { summary, content } }: { handoff: Handoff }): ReactNo
           For: content.recipients.join(', '),
           Dialect: content.dialect,
           Session: sessionId && (
-            <Button variant="link" onClick={() => attempt(() => openWritingSession(sessionId))}>
+            <Button variant="link" onClick={() => attempt(() => openSessionById(sessionId))}>
               Open the session that wrote it
             </Button>
           ),

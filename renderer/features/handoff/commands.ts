@@ -1,7 +1,7 @@
-import type { SessionId } from '../../../shared/models/basics'
 import { call } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
-import { exportTo, openSession } from '../../domain/open'
+import { exportTo } from '../../domain/folders'
+import { openSessionById } from '../../domain/open'
 import type { Command } from '../../stores/commands'
 import { showTab, useSelection } from '../../stores/navigation'
 
@@ -31,7 +31,7 @@ export function useHandoffCommands(): Command[] {
       id: 'handoff.session',
       title: 'Open the session that wrote it',
       menu: 'detail',
-      run: () => openWritingSession(sessionId),
+      run: () => openSessionById(sessionId),
     },
     {
       id: 'handoff.export',
@@ -44,8 +44,4 @@ export function useHandoffCommands(): Command[] {
     },
   ]
   return commands.filter((command) => command !== false)
-}
-
-export async function openWritingSession(id: SessionId): Promise<void> {
-  openSession((await call('sessions.get', { id })).session)
 }

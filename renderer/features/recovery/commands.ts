@@ -76,7 +76,7 @@ export function useRecoveryCommands(): Command[] {
       title: 'Copy resume command',
       menu: 'detail',
       async run() {
-        await copyText(Promise.resolve(command))
+        await copyText(command)
         announce('Resume command copied')
       },
     },

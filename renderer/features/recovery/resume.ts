@@ -27,6 +27,6 @@ export async function resumeInTerminal(id: SessionId, agent?: Agent): Promise<vo
   const sendsNote = !useSilent.getState()[id]
   const { obstacle, unsentText } = await call('terminal.resume', { id, sendsNote, agent })
   const done = obstacle === null ? 'Resuming in a terminal' : 'Starting a new session in a terminal'
-  if (unsentText !== null) await copyText(Promise.resolve(unsentText))
+  if (unsentText !== null) await copyText(unsentText)
   announce(unsentText === null ? done : `${done}. Paste its first message from the clipboard.`)
 }

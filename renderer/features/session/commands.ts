@@ -4,7 +4,7 @@ import { call } from '../../api/bridge'
 import { copyText } from '../../api/host'
 import { useQuery } from '../../api/use-query'
 import { sessionTitle } from '../../domain/entries'
-import { exportTo } from '../../domain/open'
+import { exportTo } from '../../domain/folders'
 import type { Command } from '../../stores/commands'
 import { jumpTo, select, useSelection } from '../../stores/navigation'
 import { ask } from '../../stores/question'
@@ -26,7 +26,7 @@ export function useSessionCommands(): Command[] {
       title: 'Copy session id',
       menu: 'detail',
       async run() {
-        await copyText(Promise.resolve(session.id))
+        await copyText(session.id)
         announce('Session id copied')
       },
     },

@@ -10,7 +10,7 @@ import { Button } from '../../ui/Button'
 import { Diff } from '../../ui/diff/Diff'
 import { fromUnified } from '../../ui/diff/hunks'
 import { PathText } from '../../ui/PathText'
-import { Setting, SwitchSetting } from './fields'
+import { Problem, Setting, SwitchSetting } from './fields'
 
 export function AgentsSection({ settings }: { settings: Settings }): ReactNode {
   return (
@@ -97,11 +97,7 @@ function Proposal({ isWanted, close }: { isWanted: boolean; close: () => void })
           {warning}
         </p>
       ))}
-      {problem && (
-        <p role="alert" className="bad">
-          {problem}
-        </p>
-      )}
+      <Problem of={problem} />
       {data?.changes.map(({ path, isNew, hunks }) => (
         <Diff
           key={path}

@@ -2,7 +2,7 @@ import { type ReactNode, useId, useState } from 'react'
 import { toOutcome } from '../../../shared/errors'
 import { formatCount } from '../../../shared/format/amount'
 import { formatMoment } from '../../../shared/format/time'
-import type { Consent, TeamDetail, TeamServers, TeamSummary } from '../../../shared/models/team'
+import type { TeamDetail, TeamSummary } from '../../../shared/models/team'
 import { call } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
 import { attempt } from '../../domain/attempt'
@@ -11,9 +11,9 @@ import { useTeams } from '../../domain/team'
 import { announce } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { Facts } from '../../ui/Facts'
-import { Fold } from '../../ui/Fold'
 import { Failed } from '../../ui/states'
-import { Setting, SwitchSetting, TextSetting } from './fields'
+import { Consents } from './Consents'
+import { Problem, Setting } from './fields'
 
 export function TeamSection(): ReactNode {
   const teams = useTeams()
@@ -69,11 +69,7 @@ function JoinSetting({ label }: { label: string }): ReactNode {
           {isJoining ? 'Joining…' : 'Join'}
         </Button>
       </form>
-      {problem && (
-        <p role="alert" className="bad">
-          {problem}
-        </p>
-      )}
+      <Problem of={problem} />
     </Setting>
   )
 }
@@ -120,72 +116,6 @@ function Announcement({ team: { workspace, me, consents } }: { team: TeamDetail 
       label="Teammates cannot address you yet"
       hint={`Push people/${me.handle}.md, which holds your name, to ${destination}.`}
       control={<Button onClick={() => attempt(push)}>Push it</Button>}
-    />
-  )
-}
-
-function Consents({ team }: { team: TeamDetail }): ReactNode {
-  const { workspace, consents, servers } = team
-  const isOffered = ({ obstacle, state }: Consent): boolean => obstacle === null || state !== 'off'
-  const saveServer = (name: keyof TeamServers) => async (url: string) => {
-    await call('team.setServers', { workspace, servers: { [name]: url || null } })
-  }
-  return (
-    <>
-      {consents.filter(isOffered).map((consent) => (
-        <ConsentSetting key={consent.kind} workspace={workspace} consent={consent} />
-      ))}
-      <div className="setting single">
-        <Fold head="Servers, and what is not set up">
-          <TextSetting
-            label="Relay"
-            hint="For notices and public pages without a gateway."
-            placeholder="None"
-            value={servers.relayUrl ?? ''}
-            save={saveServer('relayUrl')}
-          />
-          <TextSetting
-            label="Bot API"
-            hint="For the team's own bot. Telegram's is https://api.telegram.org."
-            placeholder="None"
-            value={servers.botApiUrl ?? ''}
-            save={saveServer('botApiUrl')}
-          />
-          {consents
-            .filter((consent) => !isOffered(consent))
-            .map(({ kind, title, obstacle }) => (
-              <Setting key={kind} label={title} hint={obstacle} />
-            ))}
-        </Fold>
-      </div>
-    </>
-  )
-}
-
-function ConsentSetting({
-  workspace,
-  consent,
-}: {
-  workspace: string
-  consent: Consent
-}): ReactNode {
-  const { kind, title, effect, state, destination, obstacle } = consent
-  const hint = (
-    <>
-      {state === 'lapsed' && <span className="warn">Paused, since its destination changed. </span>}
-      {effect}
-      <span className="own-line dim mono">{destination ?? obstacle}</span>
-    </>
-  )
-  return (
-    <SwitchSetting
-      label={title}
-      hint={hint}
-      // With no destination left, all that the user can do is to turn it off.
-      value={state === 'on' || (state === 'lapsed' && destination === null)}
-      save={async (isOn) => {
-        await call('team.consent', { workspace, kind, destination: isOn ? destination : null })
-      }}
     />
   )
 }

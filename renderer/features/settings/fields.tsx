@@ -96,7 +96,7 @@ export function ChoiceSetting<Value extends string>(
   return <Setting {...described} fieldId={id} control={control} />
 }
 
-function Problem({ of }: { of: string | null | undefined }): ReactNode {
+export function Problem({ of }: { of: string | null | undefined }): ReactNode {
   return (
     of && (
       <p role="alert" className="bad">

@@ -2,17 +2,16 @@ import { type ReactNode, useState } from 'react'
 import { receiverCard } from '../../../shared/format/team-cards'
 import { formatDay } from '../../../shared/format/time'
 import { formatVerdictCounts, isProblem, STATUS_WORDS } from '../../../shared/format/validation'
-import type { Checkout, InboxEntry, PickUp, Received } from '../../../shared/models/team-inbox'
+import type { Checkout, PickUp, Received } from '../../../shared/models/team-inbox'
 import { call } from '../../api/bridge'
-import { copyText } from '../../api/host'
 import { useQuery } from '../../api/use-query'
 import { attempt } from '../../domain/attempt'
-import { exportTo, openHandoff } from '../../domain/open'
-import { describePrompt } from '../../domain/resume-prompt'
+import { exportTo } from '../../domain/folders'
+import { openHandoffById } from '../../domain/open'
+import { copyComposed } from '../../domain/resume-prompt'
 import { useNow, useTilde } from '../../domain/status'
 import { STATUS_MARKS } from '../../domain/validation'
-import { selectInInbox, type TeamHandoff } from '../../stores/team'
-import { announce } from '../../stores/toast'
+import type { TeamHandoff } from '../../stores/team'
 import { Button } from '../../ui/Button'
 import { Callout } from '../../ui/Callout'
 import { Menu, type MenuItem } from '../../ui/Menu'
@@ -20,10 +19,10 @@ import { PaneHeader } from '../../ui/PaneHeader'
 import { Loaded } from '../../ui/states'
 import { Shape, StatusMark } from '../../ui/StatusMark'
 import { WithCode } from '../../ui/text/WithCode'
-import { copyCard, triage } from './actions'
+import { copyCard } from './actions'
 import { Card } from './Card'
 import { CHECKOUT_MARKS, TRIAGE_MARKS } from './marks'
-import { isOpen, useInbox } from './use-inbox'
+import { TriageBar } from './TriageBar'
 
 export function ReceivedPane({ handoff }: { handoff: TeamHandoff }): ReactNode {
   return (
@@ -48,8 +47,7 @@ function Pane({ handoff, received }: { handoff: TeamHandoff; received: Received 
     setPicking(true)
     const picking = call('team.pickUp', handoff)
     picking.then(setPicked, () => setPicked(null)).finally(() => setPicking(false))
-    await copyText(picking.then(({ resume }) => resume.prompt))
-    announce(`Resume prompt copied · ${describePrompt((await picking).resume)}`)
+    await copyComposed(picking.then(({ resume }) => resume))
   }
 
   const checkouts = picked?.checkouts ?? plan
@@ -99,7 +97,7 @@ function moreActions(handoff: TeamHandoff, { card, handoffId }: Received): MenuI
   const items = [
     handoffId !== null && {
       title: 'Open the whole handoff',
-      run: async () => openHandoff((await call('handoffs.get', { id: handoffId })).summary),
+      run: () => openHandoffById(handoffId),
     },
     { title: 'Copy card', run: () => copyCard(receiverCard(card)) },
     { title: 'Save as a page…', run: () => exportTo('Save as an HTML page', savePage) },
@@ -151,45 +149,5 @@ function Checked({ picked: { validation } }: { picked: PickUp }): ReactNode {
     >
       {summary}
     </Callout>
-  )
-}
-
-function TriageBar({ entry }: { entry: InboxEntry }): ReactNode {
-  const [note, setNote] = useState('')
-  const next = useInbox().data?.entries.find((other) => isOpen(other) && other.path !== entry.path)
-
-  function settle(text: string): void {
-    attempt(() => triage(entry, 'done', text))
-    if (next) selectInInbox({ kind: 'received', workspace: next.workspace, id: next.id })
-  }
-
-  if (entry.status === 'done') {
-    return (
-      <div className="action-bar row">
-        <p className="grow dim">{entry.note ?? 'Done, with no note.'}</p>
-        <Button onClick={() => attempt(() => triage(entry, 'pending', ''))}>Reopen</Button>
-      </div>
-    )
-  }
-  return (
-    <form
-      className="action-bar row"
-      aria-label="Triage"
-      onSubmit={(event) => {
-        event.preventDefault()
-        settle(note)
-      }}
-    >
-      <input
-        className="grow"
-        aria-label="Note"
-        placeholder="Add a note"
-        value={note}
-        onChange={({ target }) => setNote(target.value)}
-      />
-      <Button type="submit">Done</Button>
-      <Button onClick={() => attempt(() => triage(entry, 'read', note))}>Still open</Button>
-      <Button onClick={() => settle(note.trim() || 'Not relevant')}>Not relevant</Button>
-    </form>
   )
 }

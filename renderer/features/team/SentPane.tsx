@@ -5,7 +5,7 @@ import type { Sent } from '../../../shared/models/team-sending'
 import { call } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
 import { attempt } from '../../domain/attempt'
-import { openHandoff } from '../../domain/open'
+import { openHandoffById } from '../../domain/open'
 import '../../domain/page-frame.css'
 import { useNow, useTilde } from '../../domain/status'
 import type { TeamHandoff } from '../../stores/team'
@@ -66,7 +66,7 @@ async function view({ workspace, result }: Sent): Promise<void> {
   await call('mirror.refresh', { scope: { project: workspace } })
   const { handoffId } = await call('team.received', { workspace, id: result.sessionId })
   if (handoffId === null) throw new Error(`${result.absFile} is not indexed yet.`)
-  openHandoff((await call('handoffs.get', { id: handoffId })).summary)
+  await openHandoffById(handoffId)
 }
 
 function WhatIsLeft({ sent }: { sent: Sent }): ReactNode {

@@ -37,6 +37,6 @@ export async function fetchNow(teams: readonly TeamSummary[]): Promise<void> {
 }
 
 export async function copyCard(lines: readonly string[]): Promise<void> {
-  await copyText(Promise.resolve(fenced(lines)))
+  await copyText(fenced(lines))
   announce('Card copied')
 }

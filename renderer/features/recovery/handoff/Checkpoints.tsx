@@ -88,7 +88,7 @@ function CheckpointRow({
 }): ReactNode {
   const now = useNow()
   async function copy(): Promise<void> {
-    await copyText(Promise.resolve(markdown))
+    await copyText(markdown)
     announce('Checkpoint copied')
   }
   return (
