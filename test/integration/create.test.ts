@@ -25,7 +25,7 @@ test('create writes from the latest session and the flags, and resume and the in
   })
   expect((await runBaton(desk.home, ['resume'], { cwd })).stderr).toContain('Retention: archive')
   expect((await runBaton(desk.home, ['handoffs', '--index'])).stdout).toMatch(
-    /~\/code\/shop +Run `npm test`/,
+    /~\/code\/shop +Run npm test/,
   )
   expect(await batonJson(desk.home, ['bundle', saved.sessionId])).toMatchObject({
     session_id: saved.sessionId,
