@@ -19,6 +19,9 @@ export function parseNonEmpty(text: string): string {
   throw new InvalidArgumentError('It is empty.')
 }
 
+/** For a flag that can be repeated. */
+export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text]
+
 /** What an argument names. `missing` is written like a path but is not there. */
 export function kindOf(argument: string): 'file' | 'folder' | 'missing' | 'id' {
   try {
@@ -65,7 +68,8 @@ export async function findEntry(run: Run, prefix: string): Promise<Entry> {
   throw new BatonError('not-found', `No file, session or handoff matches ${prefix}.`)
 }
 
-function orNull<Value>(lookUp: Promise<Value>): Promise<Value | null> {
+/** Null for what is not found. */
+export function orNull<Value>(lookUp: Promise<Value>): Promise<Value | null> {
   return lookUp.catch((error: unknown) => {
     if (isNotFound(error)) return null
     throw error

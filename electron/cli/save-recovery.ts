@@ -1,23 +1,16 @@
 // `baton recover --save`.
 import { type Prefill, type Saved, WriteOptions } from '../../shared/models/writing'
-import { findSession } from './arguments'
+import { findSession, orNull } from './arguments'
 import { tell } from './output/streams'
-import { isNotFound, type Run } from './run'
+import type { Run } from './run'
 import { failIfUnanswered, reportOf, saveHandoff } from './save-handoff'
 
 interface Options {
   yes?: true
 }
 
-function isMirrored(run: Run, prefix: string): Promise<boolean> {
-  return findSession(run, prefix).then(
-    () => true,
-    (error: unknown) => {
-      if (isNotFound(error)) return false
-      throw error
-    },
-  )
-}
+const isMirrored = async (run: Run, prefix: string): Promise<boolean> =>
+  (await orNull(findSession(run, prefix))) !== null
 
 /** The session behind this folder's placeholder Notes, of which no transcript need be left. */
 export async function lostInNotes(

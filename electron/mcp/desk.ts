@@ -1,6 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
 import type { Scope } from '../../shared/contract/mirror'
-import { BatonError } from '../../shared/errors'
 import type { SessionId } from '../../shared/models/basics'
 import type { Session } from '../../shared/models/session'
 import type { Core } from '../core'
@@ -62,13 +61,7 @@ export async function sessionNamed(desk: Desk, prefix: string): Promise<Session>
 export async function sessionsHere(desk: Desk): Promise<Session[]> {
   const project = desk.folder
   await desk.refresh({ project })
-  return desk.call('sessions.list', { project }).catch(noneIfUnknown)
-}
-
-/** A folder without sessions or handoffs is no project yet. */
-export function noneIfUnknown(error: unknown): never[] {
-  if (error instanceof BatonError && error.code === 'not-found') return []
-  throw error
+  return desk.call('sessions.list', { project })
 }
 
 /** After `/clear` the server lives on, while the id that it was started with is of the past. */

@@ -7,7 +7,7 @@ import {
   WritableDialect,
   WriteOptions,
 } from '../../../shared/models/writing'
-import { findSession, parseNonEmpty } from '../arguments'
+import { collect, findSession, parseNonEmpty } from '../arguments'
 import { harmless, tell } from '../output/streams'
 import { type Run, runOnCore } from '../run'
 import { failIfUnanswered, reportOf, saveHandoff, tellWarnings } from '../save-handoff'
@@ -26,8 +26,6 @@ interface Options {
   preview?: true
   yes?: true
 }
-
-const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text]
 
 export function define(command: Command): void {
   command

@@ -11,7 +11,7 @@ import { endingColour, factLine } from '../output/labels'
 import { deliverPrompt } from '../output/prompt'
 import { harmless, oneLine, print, tell } from '../output/streams'
 import { table } from '../output/table'
-import { isNotFound, type Run, runOnCore } from '../run'
+import { type Run, runOnCore } from '../run'
 import { failIfUnanswered, reportOf } from '../save-handoff'
 import { lostInNotes, saveRecovered, saveWithoutTranscript } from '../save-recovery'
 
@@ -85,12 +85,7 @@ export function define(command: Command): void {
 
 /** In this project, one that needs recovery or else the latest. Failing that, any that needs it. */
 async function likeliestSession(run: Run): Promise<SessionId> {
-  const here = await run
-    .call('sessions.list', await refreshProject(run, true))
-    .catch((error: unknown) => {
-      if (isNotFound(error)) return []
-      throw error
-    })
+  const here = await run.call('sessions.list', await refreshProject(run, true))
   const local =
     here.find(({ needsRecovery }) => needsRecovery) ?? here.find(({ ending }) => ending !== 'live')
   if (local) return local.id

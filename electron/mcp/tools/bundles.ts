@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { type BundleSource, ExportOptions } from '../../../shared/contract/bundles'
 import { BatonError } from '../../../shared/errors'
 import { brief, MAX_CHARS, Offset, QUOTED, textPageOf } from '../answers'
-import { callersSession, type Desk, noneIfUnknown, sessionNamed, sessionsHere } from '../desk'
+import { callersSession, type Desk, sessionNamed, sessionsHere } from '../desk'
 import { Id, tool } from '../tool'
 
 const Source = z.object({
@@ -30,10 +30,7 @@ async function refuseOtherProjects(desk: Desk, source: BundleSource): Promise<vo
   const [id, here] =
     'session' in source
       ? [source.session, await sessionsHere(desk)]
-      : [
-          source.handoff,
-          await desk.call('handoffs.list', { project, versions: true }).catch(noneIfUnknown),
-        ]
+      : [source.handoff, await desk.call('handoffs.list', { project, versions: true })]
   if (here.some((one) => one.id === id)) return
   throw new BatonError('refused', `${id} is of another project, where this server does not write.`)
 }

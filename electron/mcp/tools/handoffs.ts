@@ -12,7 +12,7 @@ import {
   WritableDialect,
 } from '../../../shared/models/writing'
 import { brief, Limit, Offset, pageOf, QUOTED, textPageOf } from '../answers'
-import { callersSession, type Desk, noneIfUnknown, sessionsHere } from '../desk'
+import { callersSession, type Desk, sessionsHere } from '../desk'
 import { Id, tool } from '../tool'
 
 const MOST_WARNINGS = 20
@@ -33,9 +33,7 @@ async function handoffNamed(desk: Desk, which: z.infer<typeof Which>): Promise<H
   const file = which.path === undefined ? null : path.resolve(desk.folder, which.path)
   const isElsewhere = file !== null && relativeTo(file, desk.folder) === file
   await desk.refresh(isElsewhere ? 'all' : { project: desk.folder })
-  const listed = await desk
-    .call('handoffs.list', isElsewhere ? {} : { project: desk.folder })
-    .catch(noneIfUnknown)
+  const listed = await desk.call('handoffs.list', isElsewhere ? {} : { project: desk.folder })
   const current = listed.filter(({ state }) => state === 'current')
   const found =
     file === null

@@ -5,7 +5,7 @@ import { formatCount } from '../../../../shared/format/amount'
 import { sentCard } from '../../../../shared/format/team-cards'
 import { teamDraftOf, topicOf } from '../../../../shared/format/team-draft'
 import type { Sent, TeamDraft } from '../../../../shared/models/team-sending'
-import { findSession, parseNonEmpty } from '../../arguments'
+import { collect, findSession, parseNonEmpty } from '../../arguments'
 import { colours } from '../../output/colours'
 import { harmless, oneLine, tell } from '../../output/streams'
 import { table } from '../../output/table'
@@ -27,8 +27,6 @@ interface SendOptions {
 }
 
 const YES = 'push the memory repository this once. Agrees to nothing else'
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 
 export function defineSending(team: Command): void {
   const send = team
