@@ -112,6 +112,28 @@ describe('a project that is now elsewhere', () => {
     }
   })
 
+  test('is known by a command in its new place, where its edits are then checked', async () => {
+    const core = openCore()
+    const [first, second, third] = ['a', 'b', 'c'].map((name) => path.join(core.home, name))
+    writeFiles(first, { 'tax.ts': 'round()\n' })
+    const { sessionId: id } = core
+      .session({ cwd: first })
+      .prompt('Round the taxes')
+      .write('tax.ts', 'round()\n')
+      .flush()
+    await core.scan()
+
+    for (const [from, project] of [
+      [first, second],
+      [second, third],
+    ]) {
+      renameSync(from, project)
+      await core.call('mirror.refresh', { scope: { project } })
+      expect(await core.call('sessions.list', { project })).toMatchObject([{ id }])
+      expect((await core.call('recovery.get', { id })).edits).toMatchObject([{ isOnDisk: true }])
+    }
+  })
+
   test('stays apart from a copy, which may be other work', async () => {
     const { core, repo } = await shop()
     const copy = path.join(core.home, 'store')

@@ -12,16 +12,16 @@ import { markShutdown, sessionsBeforeReboot } from '../recover/endings/reboot'
 import { planReopening, reopen } from '../recover/endings/reopen'
 import { openInEditor } from '../system/editor'
 import { openTerminal } from '../system/terminal'
-import { recordedFolder, relocations } from './examination'
+import { recordedFolder, relocationOf } from './examination'
 import type { SomeHandlers } from './handler'
 import { absolutePath } from './paths'
 import { handlers as recovery } from './recovery'
 import { sessionView } from './session-view'
 
-/** The folder that the session started in, if the user has said that it has moved. */
-function movedFolder({ archive }: Context, row: SessionRow): string | null {
+/** The folder that the session started in, if it has moved. */
+function movedFolder(context: Context, row: SessionRow): string | null {
   const from = recordedFolder(row)
-  return from === null ? null : relocations.get(archive, from)
+  return from === null ? null : relocationOf(context, from)
 }
 
 function resume(

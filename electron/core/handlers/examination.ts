@@ -7,6 +7,7 @@ import { type SessionRow, subagentFiles } from '../db/sessions'
 import { damageWarnings } from '../db/warnings'
 import { openGit } from '../git'
 import { locate } from '../projects/locate'
+import { movedTo } from '../projects/moves'
 import type { Viewpoint } from '../prompt/session/state'
 import type { Site } from '../recover/edits'
 import { type Examination, examine } from '../recover/examine'
@@ -19,6 +20,10 @@ import { toSession } from './session-view'
 
 /** Where the user says a recorded folder is now. */
 export const relocations = recordsOf<string>('relocation')
+
+/** By the user's word, else by what Baton saw. */
+export const relocationOf = (context: Context, from: string): string | null =>
+  relocations.get(context.archive, from) ?? movedTo(context, from)
 
 /** The composer asks again at every tick, mostly about the same bytes. */
 const lastRead = new WeakMap<Context, { version: string; log: SessionLog }>()
@@ -46,7 +51,7 @@ export function recordedFolder({ cwd, worktree }: SessionRow): string | null {
 async function siteOf(context: Context, row: SessionRow): Promise<Omit<Site, 'branch'>> {
   const from = recordedFolder(row)
   if (from === null) return { workspace: null, move: null }
-  const to = relocations.get(context.archive, from)
+  const to = relocationOf(context, from)
   if (to === null) return { workspace: await workspaceAt(context, from), move: null }
   return { workspace: await workspaceAt(context, locate(context, to).worktree), move: { from, to } }
 }

@@ -10,9 +10,9 @@ const isSame = (a: Location, b: Location): boolean =>
   a.project === b.project && a.worktree === b.worktree
 
 /** A folder can join a repository later or be moved, and a linked worktree can be removed. */
-export async function refreshFolders(context: Context): Promise<void> {
+export async function refreshFolders(context: Context, asked: string | null = null): Promise<void> {
   const { mirror, archive, settings } = context
-  await followMoves(context)
+  await followMoves(context, asked)
   const folders = allFolders(mirror).map((known) => ({ known, now: locate(context, known.cwd) }))
 
   const moved = folders.filter(({ known, now }) => !isSame(known, now))

@@ -21,7 +21,7 @@ import { indexingLockOf, refreshTranscripts } from './transcripts'
 export async function refresh(context: Context, scope: Scope, waits = false): Promise<boolean> {
   await finishForgetting(context)
   const isComplete = await refreshTranscripts(context, scope, { waits })
-  await refreshFolders(context)
+  await refreshFolders(context, scope !== 'all' && 'project' in scope ? scope.project : null)
   const projects = projectsIn(context, scope)
   await refreshHandoffs(context, projects, { isThorough: waits })
   const isWanted = (workspace: string): boolean => isInScope(projects, workspace)

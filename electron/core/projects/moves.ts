@@ -8,10 +8,12 @@ import { handoffActivity, listHandoffs, moveHandoffs, settleStates } from '../db
 import { removeProjectRows } from '../db/repositories'
 import { statOrNull } from '../system/files'
 import { isExcludedProject } from './exclusions'
-import { isForeign, rememberedLocations } from './locate'
+import { isForeign, locate, rememberedLocations } from './locate'
 
 /** By project, what its folder was when last seen. */
 const identities = recordsOf<string>('folder-identity')
+/** By a project's old folder, its present one. */
+const destinations = recordsOf<string>('moved-folder')
 
 /**
  * A move within one disk keeps both of these. A copy, a clone or a new folder on a reused inode
@@ -20,29 +22,39 @@ const identities = recordsOf<string>('folder-identity')
 const identityOf = ({ ino, birthtimeMs }: Stats): string | null =>
   birthtimeMs > 0 ? `${ino}:${birthtimeMs}` : null
 
-/** Folds a project whose folder is gone into the one that is that very folder, moved. */
-export async function followMoves(context: Context): Promise<void> {
-  const { archive, mirror } = context
+/** Where Baton saw a project's folder go. Null once there is a folder in the old place again. */
+export const movedTo = ({ archive }: Context, folder: string): string | null =>
+  statOrNull(folder) ? null : destinations.get(archive, folder)
+
+/**
+ * Folds a project whose folder is gone into the one that is that very folder, moved. `asked` is a
+ * folder that a command is about, which may be no project yet.
+ */
+export async function followMoves(context: Context, asked: string | null): Promise<void> {
+  const { archive, mirror, settings } = context
   const known = identities.all(archive)
-  const projects = [...allFolders(mirror), ...handoffActivity(mirror, 0)].map((row) => row.project)
-  const news = [...new Set(projects)].flatMap((project) => {
+  const projects = new Set([
+    ...[...allFolders(mirror), ...handoffActivity(mirror, 0)].map(({ project }) => project),
+    ...settings.folders.map((folder) => locate(context, folder).project),
+  ])
+  const candidates = new Set(
+    asked === null ? projects : [...projects, locate(context, asked).project],
+  )
+  const news = [...candidates].flatMap((project) => {
     const stats = isForeign(project) ? null : statOrNull(project)
     const identity = stats && identityOf(stats)
-    const isNew = identity !== null && identity !== known.get(project)
-    return isNew && !isExcludedProject(context, project) ? { project, identity } : []
+    if (identity === null || identity === known.get(project)) return []
+    const [from] = [...known].find(([old, was]) => was === identity && !statOrNull(old)) ?? []
+    const isProject = from !== undefined || projects.has(project)
+    return isProject && !isExcludedProject(context, project) ? { project, identity, from } : []
   })
   if (news.length === 0) return
 
-  const moves = news.flatMap(({ project: to, identity }) =>
-    [...known].flatMap(([from, was]) =>
-      was === identity && !statOrNull(from) ? { from, to } : [],
-    ),
-  )
-  for (const { from, to } of moves) await fold(context, from, to)
+  for (const { from, project } of news) if (from !== undefined) await fold(context, from, project)
   // Last, so that a fold that was interrupted is made again.
   await archive.write(() => {
-    for (const { from } of moves) identities.remove(archive, from)
-    for (const { project, identity } of news) {
+    for (const { from, project, identity } of news) {
+      if (from !== undefined) identities.remove(archive, from)
       if (!isExcludedProject(context, project))
         identities.put(archive, project, identity, { project })
     }
@@ -57,6 +69,9 @@ async function fold(context: Context, from: string, to: string): Promise<void> {
     for (const [folder, { project, worktree }] of rememberedLocations.all(archive)) {
       if (project === from) rememberedLocations.put(archive, folder, { project: to, worktree })
     }
+    const earlier = [...destinations.all(archive)].filter(([, now]) => now === from)
+    for (const folder of [from, ...earlier.map(([old]) => old)])
+      destinations.put(archive, folder, to, { project: to })
     moveVersions(archive, from, { project: to, worktree: null })
     moveRecords(archive, from, to)
   })
