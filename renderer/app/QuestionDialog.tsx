@@ -20,7 +20,7 @@ function Dialog({ question }: { question: Question }): ReactNode {
   async function submit(): Promise<void> {
     setRunning(true)
     const fullPath = path.trim().replace(/^~(?=$|[\\/])/, () => home)
-    const outcome = await toOutcome(() => question.run(fullPath))
+    const outcome = await toOutcome(async () => question.run(fullPath))
     setRunning(false)
     if (outcome.ok) closeQuestion()
     else setProblem(outcome.error.message)

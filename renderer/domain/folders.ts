@@ -7,7 +7,7 @@ import { announce } from '../stores/toast'
 /** Has the user choose a folder: in the system's dialog, or in a browser by typing its path. */
 export async function withFolder(
   { title, act }: { title: string; act: string },
-  run: (folder: string) => Promise<void>,
+  run: (folder: string) => void | Promise<void>,
 ): Promise<void> {
   if (!isDesktop) {
     const paragraphs = ['Type the full path of a folder on the machine that runs baton serve.']

@@ -8,7 +8,7 @@ export interface Question {
   /** `loss` confirms something irreversible; `path` asks for a typed path. */
   kind: 'loss' | 'path'
   /** The dialog stays open, and shows the cause, if this fails. */
-  run: (path: string) => Promise<void>
+  run: (path: string) => void | Promise<void>
 }
 
 export const useQuestion = create<{ question: Question | null }>()(() => ({ question: null }))

@@ -169,6 +169,15 @@ test('a moved folder is found again, a lost edit is copied, and dismissing can b
   const window = await openWindow(page, await serve())
   await window.button(/^Needs recovery/).click()
 
+  await window.tab('Save as handoff').click()
+  await window.button('Choose a folder').click()
+  await page.getByLabel('Folder', { exact: true }).fill('~/moved')
+  await page.keyboard.press('Enter')
+  await expect(window.detail).toContainText('~/moved/HANDOFF.md')
+
+  await window.tab('Recover').click()
+  await expect(promptOf(page)).toBeVisible()
+  await expect(window.button('Open in editor')).toBeHidden()
   await window.button('Say where it is now').click()
   await page.getByLabel('Folder', { exact: true }).fill('~/moved')
   await page.keyboard.press('Enter')

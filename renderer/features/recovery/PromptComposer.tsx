@@ -27,7 +27,7 @@ export function PromptComposer({ session }: { session: Session }): ReactNode {
           output={
             <>
               <PromptEditor recovery={recovery} draft={draft} />
-              <ResumeNote session={session} note={recovery.resumeNote} />
+              <ResumeNote session={session} recovery={recovery} />
             </>
           }
         />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { AGENT_NAMES } from '../../../shared/agents'
+import type { Recovery } from '../../../shared/models/recovery'
 import type { Session } from '../../../shared/models/session'
 import { CommandButton } from '../../domain/CommandButton'
 import { Fold } from '../../ui/Fold'
@@ -7,13 +8,9 @@ import { CodeBlock } from '../../ui/text/Code'
 import { setSendsNote, useReopening, useSendsNote } from './resume'
 
 /** What the terminal would get: the session itself with a note, or this prompt. */
-export function ResumeNote({
-  session,
-  note,
-}: {
-  session: Session
-  note: string | null
-}): ReactNode {
+export function ResumeNote(props: { session: Session; recovery: Recovery }): ReactNode {
+  const { session } = props
+  const { resumeNote: note, isFolderMissing } = props.recovery
   const { plan } = useReopening(session)
   const sendsNote = useSendsNote(session.id)
   return (
@@ -49,7 +46,7 @@ export function ResumeNote({
           <CommandButton key={agent} id={`recovery.start.${agent}`} variant="link" />
         ))}
         <CommandButton id="recovery.command" variant="link" />
-        <CommandButton id="recovery.editor" variant="link" />
+        {!isFolderMissing && <CommandButton id="recovery.editor" variant="link" />}
       </p>
     </div>
   )

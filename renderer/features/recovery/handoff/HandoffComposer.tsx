@@ -5,21 +5,20 @@ import type { Prefill, Saved } from '../../../../shared/models/writing'
 import { call } from '../../../api/bridge'
 import { setAnswer, useQuery } from '../../../api/use-query'
 import { attempt } from '../../../domain/attempt'
-import { openHandoff } from '../../../domain/open'
+import { withFolder } from '../../../domain/folders'
 import { saveNow } from '../../../domain/saving'
-import { useTilde } from '../../../domain/status'
 import { NO_ADDRESS, TeamPartsContext } from '../../../domain/team'
 import { announce } from '../../../stores/toast'
 import { Button } from '../../../ui/Button'
 import { Callout } from '../../../ui/Callout'
 import { Loaded } from '../../../ui/states'
-import { WithCode } from '../../../ui/text/WithCode'
 import { Composer } from '../Composer'
 import { Checkpoints } from './Checkpoints'
 import { Destination } from './Destination'
 import { Fields } from './Fields'
 import { FilePreview } from './FilePreview'
 import './handoff-composer.css'
+import { Receipt } from './Receipt'
 import { useHandoffForm } from './use-handoff-form'
 
 interface HandoffComposerProps {
@@ -35,17 +34,21 @@ export function HandoffComposer({
   isForTeam = false,
 }: HandoffComposerProps): ReactNode {
   // Saving clears a session's need for recovery, which must not start another draft.
-  const [firstWish] = useState(wish)
+  const [keptWish, setKeptWish] = useState(wish)
   const [saved, setSaved] = useState<Saved | null>(null)
   const [round, setRound] = useState(0)
-  const query = useQuery('writing.draft', firstWish)
+  const query = useQuery('writing.draft', keptWish)
 
   async function restart(): Promise<void> {
-    setAnswer('writing.draft', firstWish, await call('writing.draft', firstWish))
+    setAnswer('writing.draft', keptWish, await call('writing.draft', keptWish))
     setRound((count) => count + 1)
   }
 
   if (saved) return <Receipt saved={saved} />
+  if (query.error?.code === 'not-found' && query.error.path !== null) {
+    const choose = (folder: string): void => setKeptWish({ ...keptWish, folder })
+    return <NoFolder message={query.error.message} choose={choose} />
+  }
   return (
     <Loaded query={query}>
       {(prefill) => (
@@ -111,32 +114,19 @@ function Form({ prefill, session, startsForTeam, onSaved, restart }: FormProps):
   )
 }
 
-function Receipt({ saved: { path, report, warnings, handoff } }: { saved: Saved }): ReactNode {
-  const tilde = useTilde()
+function NoFolder(props: { message: string; choose: (folder: string) => void }): ReactNode {
+  const question = { title: 'Which folder should get the handoff?', act: 'Use this folder' }
   return (
-    <div className="stack readable">
-      <Callout
-        role="status"
-        tone="ok"
-        lead="Saved"
-        actions={
-          handoff && (
-            <Button variant="primary" autoFocus onClick={() => openHandoff(handoff)}>
-              Open handoff
-            </Button>
-          )
-        }
-      >
-        <code>{tilde(path)}</code>
-      </Callout>
-      {warnings.map((warning) => (
-        <Callout key={warning} tone="warn" lead="Warning">
-          <WithCode text={warning} />
-        </Callout>
-      ))}
-      <p className="plain-text dim">
-        <WithCode text={report.join('\n')} />
-      </p>
-    </div>
+    <Callout
+      tone="warn"
+      lead="Folder missing"
+      actions={
+        <Button onClick={() => attempt(() => withFolder(question, props.choose))}>
+          Choose a folder…
+        </Button>
+      }
+    >
+      {props.message}
+    </Callout>
   )
 }
