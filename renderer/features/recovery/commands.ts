@@ -24,6 +24,21 @@ const SHOW_ALL: Command = {
   run: () => showRecovery(null),
 }
 
+const COMPOSERS: Command[] = [
+  {
+    id: 'recovery.compose',
+    title: 'Edit the resume prompt',
+    keys: ['r'],
+    run: () => showTab('prompt'),
+  },
+  {
+    id: 'recovery.write',
+    title: 'Write a handoff from this session',
+    keys: ['h'],
+    run: () => showTab('write'),
+  },
+]
+
 export function useRecoveryCommands(): Command[] {
   const selection = useSelection()
   const isOnPage = useNavigation((state) => state.page === 'recovery')
@@ -34,26 +49,15 @@ export function useRecoveryCommands(): Command[] {
   const session = query.isLoading ? undefined : query.data?.session
   const { plan } = useReopening(session)
   const interrupted = useInterrupted().data ?? []
-  const others = isOnPage && selection?.kind === 'session' ? after(interrupted, selection.id) : []
-  // These need only the list, so that a key pressed while a session loads is not lost.
-  const moves = [...stepCommands(others), SHOW_ALL]
+  if (selection?.kind !== 'session') return [SHOW_ALL]
+  const others = isOnPage ? after(interrupted, selection.id) : []
+  // These need only the selection, so that a key pressed while its session loads is not lost.
+  const moves = [...COMPOSERS, ...stepCommands(others), SHOW_ALL]
   if (!session) return moves
 
   const { id } = session
   const { command = null, folder = session.cwd } = plan ?? {}
   const commands: (Command | false | undefined)[] = [
-    {
-      id: 'recovery.compose',
-      title: 'Edit the resume prompt',
-      keys: ['r'],
-      run: () => showTab('prompt'),
-    },
-    {
-      id: 'recovery.write',
-      title: 'Write a handoff from this session',
-      keys: ['h'],
-      run: () => showTab('write'),
-    },
     plan && {
       id: 'recovery.resume',
       title: plan.obstacle === null ? 'Resume in terminal' : 'New session in terminal',
