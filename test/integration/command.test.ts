@@ -114,6 +114,7 @@ describe('exit codes', () => {
     [2, ['settings', 'keepCopies', 'maybe'], 'keepCopies'],
     [1, ['show', 'missing.md'], 'missing.md'],
     [1, ['show', 'abc'], 'Give more of the id'],
+    [1, ['show', '.'], 'baton handoffs --project .'],
     [1, ['show', 'fff'], 'fff'],
     [1, ['pin', './missing'], 'not a folder'],
     [1, ['resume', 'abc0', '--budget', '1'], '--budget'],

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Command } from 'commander'
+import { BatonError } from '../../../shared/errors'
 import type { HandoffId, SessionId } from '../../../shared/models/basics'
 import type { ConversationItem } from '../../../shared/models/conversation'
 import { findEntry, kindOf, parseNonEmpty } from '../arguments'
@@ -19,7 +20,12 @@ export function define(command: Command): void {
     .option('--full', 'unfold tool calls, thinking and summaries')
     .action((target: string, { full = false }: { full?: boolean }) =>
       runOnCore(command, async (run) => {
-        if (kindOf(target) !== 'id') return showFile(run, path.resolve(target))
+        const kind = kindOf(target)
+        if (kind === 'folder') {
+          const message = `${target} is a folder. For the ids of its handoffs: baton handoffs --project ${target}`
+          throw new BatonError('bad-input', message)
+        }
+        if (kind !== 'id') return showFile(run, path.resolve(target))
         const entry = await findEntry(run, target)
         if ('handoff' in entry) return showHandoff(run, entry.handoff)
         return run.isJson
