@@ -135,7 +135,8 @@ export function removeHandoffs(mirror: Mirror, ids: readonly string[]): void {
 /** Also settles the files that share a content with this one, since either may be the other, renamed. */
 export function settleStates(mirror: Mirror, path: string): void {
   const twins = mirror.column<string>(
-    `SELECT DISTINCT twin.path FROM handoffs own JOIN handoffs twin USING (contentHash)
+    `SELECT DISTINCT twin.path FROM handoffs own
+     CROSS JOIN handoffs twin INDEXED BY handoffsByContent USING (contentHash)
      WHERE own.path = :path AND twin.path != :path AND twin.project IS own.project`,
     { path },
   )
