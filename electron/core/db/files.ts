@@ -36,7 +36,8 @@ export const factsOf = (file: Pick<FileRow, 'facts'>): Facts => JSON.parse(file.
 export const knownFiles = (mirror: Mirror): KnownFile[] =>
   mirror.list(
     `SELECT json_group_array(json_object('id', id, 'path', path, 'stamp', stamp, 'source', source,
-       'size', size, 'sessionId', sessionId)) FROM files WHERE path IS NOT NULL`,
+       'size', size, 'sessionId', sessionId)) FROM files INDEXED BY fileStamps
+     WHERE path IS NOT NULL`,
   )
 
 export const fileAt = (mirror: Mirror, path: string): FileRow | undefined =>

@@ -83,7 +83,7 @@ export function latestHandoffIn(
   // A date more than a day after the file was saved is a typo, and must not outrank later work.
   return mirror.get(
     `SELECT ${HANDOFF_COLUMNS}, f.path AS file FROM handoffs JOIN handoffFiles f ON f.handoffId = id
-     WHERE f.worktree = ?
+     WHERE f.worktree = +?
      ORDER BY iif(writtenMs > seenMs + 86400000, seenMs, writtenMs) DESC, seenMs DESC, id LIMIT 1`,
     worktree,
   )

@@ -35,7 +35,9 @@ export const SCHEMA = `
   );
   CREATE INDEX filesBySession ON files (sessionId);
   CREATE INDEX sessionsByTime ON files (endedMs, sessionId) WHERE isListed;
-  CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source, role) WHERE isListed;
+  -- These two cover their queries, since reading every file's row takes ten times as long.
+  CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source, role, sessionId, isListed) WHERE isListed;
+  CREATE INDEX fileStamps ON files (path, stamp, source, size, sessionId);
 
   CREATE TABLE folders (cwd TEXT PRIMARY KEY, project TEXT NOT NULL, worktree TEXT NOT NULL)
     WITHOUT ROWID;

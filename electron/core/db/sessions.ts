@@ -60,6 +60,12 @@ export function subagentFiles(mirror: Mirror, session: SessionRow): FileRow[] {
   )
 }
 
+/** Null if it has none. A session can have hundreds, so their rows are not read for this. */
+export function subagentsEndedMs(mirror: Mirror, { sessionId }: SessionRow): number | null {
+  const sql = "SELECT max(endedMs) FROM files WHERE sessionId = +? AND role = 'subagent'"
+  return mirror.column<number | null>(sql, sessionId)[0] ?? null
+}
+
 export function sessionsOfProject(mirror: Mirror, project: string): SessionRow[] {
   return mirror.all('SELECT * FROM sessions WHERE project = ?', project)
 }

@@ -10,7 +10,8 @@ export const UPGRADES: Readonly<Record<number, (mirror: Mirror) => void>> = {
   2(mirror) {
     mirror.exec(`
       DROP INDEX sessionsByFolder;
-      CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source, role) WHERE isListed;
+      CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source, role, sessionId, isListed) WHERE isListed;
+      CREATE INDEX fileStamps ON files (path, stamp, source, size, sessionId);
       -- So that each history is searched again, now for more handoffs.
       UPDATE repositories SET stamp = ''`)
 

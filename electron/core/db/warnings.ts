@@ -35,7 +35,7 @@ interface DamagedFile {
 export function damageWarnings(mirror: Mirror, sessionId: string | null = null): Warning[] {
   const files = mirror.all<DamagedFile>(
     `SELECT path, min(line) AS line, cause, count(DISTINCT line) AS lineCount, sum(byteLength) AS bytes
-     FROM damage JOIN files ON files.id = fileId
+     FROM damage CROSS JOIN files ON files.id = fileId
      WHERE :sessionId IS NULL OR sessionId = :sessionId GROUP BY path`,
     { sessionId },
   )

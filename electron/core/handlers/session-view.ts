@@ -1,5 +1,6 @@
 import type { SessionId } from '../../../shared/models/basics'
 import type { Session } from '../../../shared/models/session'
+import type { Settings } from '../../../shared/models/settings'
 import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
@@ -11,16 +12,17 @@ export type SessionView = (row: SessionRow) => Promise<Session>
 /** For several sessions, which then share one look at the running processes. */
 export async function sessionView(context: Context): Promise<SessionView> {
   const assess = await assessor(context)
-  return async (row) => describe(context, row, await assess(row))
+  const { settings } = context
+  return async (row) => describe(settings, row, await assess(row))
 }
 
 export async function toSession(context: Context, row: SessionRow): Promise<Session> {
   return (await sessionView(context))(row)
 }
 
-function describe(context: Context, row: SessionRow, assessment: Assessment): Session {
+function describe(settings: Settings, row: SessionRow, assessment: Assessment): Session {
   const facts = factsOf(row)
-  const { checkpointTokens, ceilingTokens } = context.settings
+  const { checkpointTokens, ceilingTokens } = settings
   return {
     id: row.sessionId as SessionId,
     agent: row.agent,

@@ -9,8 +9,6 @@ export function connectPage(window: BrowserWindow, parts: AppParts): (event: Bat
   const { service } = parts
   const contents = window.webContents
   const answerers = { core: service.call, host: desktopHost(parts, window) }
-  // The schemas load while the first page does, to keep them out of the tray's start-up.
-  const hostCalls = import('../../host/host-calls')
   let held: BatonEvent[] | null = []
 
   function send(event: BatonEvent): void {
@@ -24,7 +22,8 @@ export function connectPage(window: BrowserWindow, parts: AppParts): (event: Bat
 
   contents.ipc.handle(CHANNELS.call, async (sender, name: unknown, input: unknown) => {
     if (!isOwnPage(sender)) throw new Error('Only the page of Baton may call it.')
-    const { answerCall } = await hostCalls
+    // The schemas load with the first window, to keep them out of the tray's start-up.
+    const { answerCall } = await import('../../host/host-calls')
     return answerCall(answerers, name, input)
   })
   contents.ipc.on(CHANNELS.listening, (sender) => {

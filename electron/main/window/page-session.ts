@@ -4,6 +4,7 @@ import { readPageFile, SECURITY_HEADERS } from '../../host/page-files'
 
 const SCHEME = 'baton'
 export const PAGE_URL = `${SCHEME}://app/`
+const SEND_MS = 10
 
 /** Must run before the app is ready. */
 export function registerPageScheme(): void {
@@ -27,7 +28,10 @@ export function preparePageSession(): void {
   defaultSession.setSpellCheckerLanguages([])
 
   protocol.handle(SCHEME, async ({ url }) => {
-    const file = await readPageFile(bundlePath('dist/renderer'), new URL(url).pathname)
+    const { pathname } = new URL(url)
+    const file = await readPageFile(bundlePath('dist/renderer'), pathname)
+    // Once the page is on its way, this process is idle, and can load what the page's calls need.
+    if (pathname === '/') setTimeout(() => void import('../../host/host-calls'), SEND_MS)
     if (!file) return new Response(null, { status: 404 })
     return new Response(file.content, {
       headers: { ...SECURITY_HEADERS, 'content-type': file.contentType },

@@ -1,6 +1,6 @@
 import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
-import { type SessionRow, subagentFiles } from '../../db/sessions'
+import { type SessionRow, subagentFiles, subagentsEndedMs } from '../../db/sessions'
 import { formatOf } from '../../transcripts'
 import type { Facts } from '../../transcripts/facts'
 import { exitReasons } from './exit-reasons'
@@ -14,7 +14,8 @@ import type { Run } from './runs'
 export interface Case {
   row: SessionRow
   facts: Facts
-  subagents: Facts[]
+  /** Read when asked for, since a session can have hundreds. */
+  subagents: () => Facts[]
   runs: Run[]
   fate: ProcessFate
   /** The latest record of the session or any of its subagents. */
@@ -27,12 +28,8 @@ const NO_HABITS = { registers: false, marksExit: false }
 export function caseOf(context: Context, observation: Observation, row: SessionRow): Case {
   const facts = factsOf(row)
   const { turn } = facts
-  const subagentRows = subagentFiles(context.mirror, row)
-  const subagents = subagentRows.map(factsOf)
-  const activeAtMs = subagentRows.reduce(
-    (latest, { endedMs }) => Math.max(latest, endedMs),
-    row.endedMs,
-  )
+  const subagents = (): Facts[] => subagentFiles(context.mirror, row).map(factsOf)
+  const activeAtMs = Math.max(row.endedMs, subagentsEndedMs(context.mirror, row) ?? 0)
   const runs = observation.runsOf(row.sessionId)
   const habits = formatOf(row.agent).registry?.habitsOf(facts) ?? NO_HABITS
   const fate = fateOf({

@@ -47,7 +47,7 @@ async function judged(story: Story, traces: Partial<Traces> = {}, minutesLater =
     ...traces,
   })
   const nowMs = START_MS + minutesLater * MINUTE_MS
-  return judge({ turn, subagents: [], fate, activeAtMs: endedAtMs ?? 0, nowMs })
+  return judge({ turn, subagents: () => [], fate, activeAtMs: endedAtMs ?? 0, nowMs })
 }
 
 const done: Story = (session) => session.reply('Fixed.').endTurn()

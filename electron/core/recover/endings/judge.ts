@@ -15,7 +15,7 @@ export interface Judgement {
 
 export interface Evidence {
   turn: Turn
-  subagents: Facts[]
+  subagents: () => Facts[]
   fate: ProcessFate
   /** The latest record of the session or any of its subagents. */
   activeAtMs: number
@@ -96,8 +96,10 @@ function comingReset({ turn, nowMs }: Evidence): { atMs: number; time: string } 
 }
 
 /** The session's own turn looks finished while a subagent works on in the background. */
-function hasWorkingSubagent({ turn, subagents }: Evidence): boolean {
+function hasWorkingSubagent({ turn, activeAtMs, ...evidence }: Evidence): boolean {
   if (turn.phase !== 'finished' && turn.phase !== 'replied') return false
+  if (turn.pendingSubagents === 0 && activeAtMs <= (turn.atMs ?? Infinity)) return false
+  const subagents = evidence.subagents()
   const unfinished = subagents.filter((subagent) => subagent.turn.phase === 'open')
   if (turn.pendingSubagents > 0) return unfinished.length > 0 || subagents.length === 0
   // One that called no tool is the agent's own side request, such as for a suggested prompt.

@@ -16,7 +16,7 @@ export function hasUncommittedEdits(
 ): Promise<boolean> {
   const { worktree, cwd } = row
   if (worktree === null || cwd === null || !statOrNull(worktree)) return Promise.resolve(false)
-  const edited = [facts, ...subagents].flatMap(({ looseEnds }) => looseEnds.editedPaths)
+  const edited = [facts, ...subagents()].flatMap(({ looseEnds }) => looseEnds.editedPaths)
   const files = [...new Set(edited)].map((file) => path.resolve(cwd, file))
   const inside = files.flatMap(
     (file) => relativeInside(worktree, realPathOrNull(file) ?? file) ?? [],
