@@ -125,9 +125,11 @@ test('each of the spread words must be in the session, and the last may be unfin
   const session = spread('the webhook fails', 'add a retry', 'with a backoff')
   spread('the webhook fails', 'with a backoff')
   spread('add a retry', 'with a backoff')
+  spread(...Array(5).fill('go back'))
   await core.scan()
 
   expect(await core.found('webhook retry backo')).toEqual([session.sessionId])
+  expect(await core.found('webhook retry back')).toEqual([session.sessionId])
   expect(await core.found('backoff webhook retry')).toEqual([session.sessionId])
   expect(await core.found('webhook absent backoff')).toEqual([])
 })
@@ -138,7 +140,8 @@ test('whole words come first, and do not hide a session that has only the prefix
   const longer = core.session().prompt('two hedgehog errors').flush()
   await core.scan()
 
-  expect(await core.found('hedgehog error')).toEqual([whole.sessionId, longer.sessionId])
+  for (const query of ['hedgehog error', 'hedgehog_error'])
+    expect(await core.found(query)).toEqual([whole.sessionId, longer.sessionId])
 })
 
 test('filters narrow a search, or list on their own', async () => {

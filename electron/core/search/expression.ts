@@ -23,6 +23,16 @@ export function allWords(words: readonly Word[], minPrefixChars = Infinity): str
     .join(' AND ')
 }
 
+/** All that comes before the last term, which is the one that may be unfinished. Empty if nothing does. */
+export function beforeLastTerm(words: readonly Word[]): string {
+  const starts = (words.at(-1)?.phrases ?? []).map(({ terms }) => ({
+    terms: terms.slice(0, -1),
+    needsPrefix: false,
+  }))
+  const start = starts.every(({ terms }) => terms.length > 0) ? anyOf(starts, Infinity) : ''
+  return [allWords(words.slice(0, -1)), start].filter(Boolean).join(' AND ')
+}
+
 /** The words next to each other, as typed. */
 export function inSequence(words: readonly Word[], minPrefixChars = Infinity): string {
   return anyOf(phrasesOf(words.map(({ text }) => text).join(' ')), minPrefixChars)

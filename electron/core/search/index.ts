@@ -3,6 +3,7 @@ import type { Mirror } from '../db/open'
 import { IS_WHOLE } from '../db/sessions'
 import {
   allWords,
+  beforeLastTerm,
   inSequence,
   loosely,
   MIN_LOOSE_PREFIX_CHARS,
@@ -53,7 +54,7 @@ export function findMatches(
   const closely = (minPrefixChars?: number): Expressions => ({
     match: allWords(words, minPrefixChars),
     sequence: words.length > 1 ? inSequence(words, minPrefixChars) : null,
-    preconditions: minPrefixChars && words.length > 1 ? [allWords(words.slice(0, -1))] : [],
+    preconditions: minPrefixChars ? [beforeLastTerm(words)].filter(Boolean) : [],
   })
 
   const tried = new Set<string>()

@@ -19,19 +19,36 @@ export function matchScattered(search: Search, words: readonly Word[]): Match[] 
     .map((expression) => ({ expression, reach: reachOf(search, expression) }))
     .sort((a, b) => a.reach - b.reach)
   if (!rarest || others[0]?.reach === -Infinity) return []
-  const isLast = rarest.expression === allWords([last])
-  const match = isLast ? allWords([last], MIN_LOOSE_PREFIX_CHARS) : rarest.expression
+  const [lastWhole, lastOpen] = [allWords([last]), allWords([last], MIN_LOOSE_PREFIX_CHARS)]
+  const match = rarest.expression === lastWhole ? lastOpen : rarest.expression
+  const candidates = inProse(
+    { ...search, wanted: Math.max(search.wanted, CANDIDATE_SESSIONS) },
+    match,
+  )
+  // Asked once for all candidates, since a prefix is slow to expand.
+  let withLastOpen: Set<string> | undefined
+  const hasLastOpen = (sessionId: string): boolean =>
+    (withLastOpen ??= holdersAmong(search, candidates, lastOpen)).has(sessionId)
 
-  const wanted = Math.max(search.wanted, CANDIDATE_SESSIONS)
   const matches: Match[] = []
-  for (const one of matchMessages({ ...search, wanted }, 'proseIndex', { match, sequence: null })) {
+  for (const one of candidates) {
     const inSession = within(search, one.group)
     const holds = ({ expression }: { expression: string }): boolean =>
-      newestMatches(inSession, 'proseIndex', expression, 1).length > 0
+      newestMatches(inSession, 'proseIndex', expression, 1).length > 0 ||
+      (expression === lastWhole && lastOpen !== lastWhole && hasLastOpen(one.group))
     if (others.every(holds)) matches.push(one)
     if (matches.length === search.wanted) break
   }
   return matches
+}
+
+const inProse = (search: Search, match: string): Match[] =>
+  matchMessages(search, 'proseIndex', { match, sequence: null })
+
+function holdersAmong(search: Search, sessions: Match[], expression: string): Set<string> {
+  const files = sessions.flatMap(({ group }) => filesOfSession(search.mirror, group))
+  const among = { ...search, fileIds: files.map(({ id }) => id), wanted: sessions.length }
+  return new Set(inProse(among, expression).map(({ group }) => group))
 }
 
 /** Lower for a rarer word: its newest matches are fewer, or reach further back. */

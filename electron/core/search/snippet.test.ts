@@ -29,7 +29,7 @@ test('other text keeps every sign', async () => {
 
 test('a file that was read loses its line numbers, and a task list its statuses', async () => {
   const read = '     9→const depth = 3\n    10\treturn depth'
-  const tasks = 'Wire the queue\ncompleted\nAlert on depth\npending'
+  const tasks = 'Wire the queue\ncompleted\nAlert on depth\npending\nAlert on depth'
 
   expect((await snippet('const', 'output', read))[0]).toBe('const depth = 3 return depth')
   expect((await snippet('queue', 'tasks', tasks))[0]).toBe('Wire the queue · Alert on depth')

@@ -30,7 +30,8 @@ const TIDY = {
   plain: (text: string): string => text,
   markdown: (text: string): string => text.replace(MARKUP, ''),
   output: (text: string): string => text.replace(LINE_NUMBER, ''),
-  tasks: (text: string): string => text.replace(TASK_STATUS, '').trim().replace(/\n+/g, ' · '),
+  tasks: (text: string): string =>
+    [...new Set(text.replace(TASK_STATUS, '').trim().split(/\n+/))].join(' · '),
 }
 
 export type TextForm = keyof typeof TIDY
