@@ -159,6 +159,22 @@ describe('forgetting a project', () => {
     expect(await core.scan()).toMatchObject({ projects: 0, sessions: 0 })
   })
 
+  test('takes a moved one by its new place alone, and keeps it out of the old one too', async () => {
+    const { core, repo } = await shop()
+    const moved = path.join(core.home, 'store')
+    renameSync(repo.folder, moved)
+    core.session({ cwd: moved }).prompt('bison').flush()
+    await core.scan()
+
+    await expect(core.call('projects.forget', { path: repo.folder })).rejects.toThrow(
+      `has moved to ${moved}`,
+    )
+    expect(await core.call('projects.forget', { path: moved })).toMatchObject({ sessions: 2 })
+
+    writeFiles(repo.folder, { 'README.md': 'Something else' })
+    expect(await core.scan()).toMatchObject({ sessions: 0 })
+  })
+
   test('refuses a file, and says what a folder stood for', async () => {
     const { core, repo } = await shop()
     const baton = (...args: string[]) => runBaton(core.home, args, { cwd: repo.folder })

@@ -1,7 +1,6 @@
+import path from 'node:path'
 import type { Command } from 'commander'
-import { parseNonEmpty } from '../arguments'
 import { oneLine } from '../output/streams'
-import { refreshFolder } from '../project-folder'
 import { runOnCore } from '../run'
 
 /** Defines both `pin` and `unpin`. */
@@ -9,10 +8,11 @@ export function define(command: Command): void {
   const isPinned = command.name() === 'pin'
   command
     .description(isPinned ? 'keep a project at the top' : 'rank a project by its activity again')
-    .argument('[dir]', 'any folder of the project', parseNonEmpty, '.')
+    .argument('[dir]', 'any folder of the project', '.')
     .action((folder: string) =>
       runOnCore(command, async (run) => {
-        const pin = { path: await refreshFolder(run, folder), isPinned }
+        const pin = { path: path.resolve(folder), isPinned }
+        await run.refresh({ project: pin.path })
         await run.call('projects.pin', pin)
         const said = `${isPinned ? 'Pinned' : 'Unpinned'} ${run.tilde(pin.path)}.`
         await run.answer(pin, () => [oneLine(said)])

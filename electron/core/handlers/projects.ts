@@ -7,6 +7,7 @@ import { refreshHandoffs } from '../ingest/handoffs'
 import { worktreesByProject } from '../projects/activity'
 import { refuseExcluded } from '../projects/exclusions'
 import { realPathOrNull } from '../projects/locate'
+import { movedTo } from '../projects/moves'
 import { statOrNull } from '../system/files'
 import type { SomeHandlers } from './handler'
 import { absolutePath, projectAt } from './paths'
@@ -69,6 +70,12 @@ export const handlers = {
   },
 
   async 'projects.forget'(context, { path }) {
+    const folder = absolutePath(context, path)
+    const now = context.settings.excludedProjects.includes(folder) ? null : movedTo(context, folder)
+    if (now !== null) {
+      const message = `${folder} has moved to ${now}. Name that folder to forget the project, with all that was done there since.`
+      throw new BatonError('refused', message, { path })
+    }
     const project = knownProjectAt(context, path)
     return { ...(await forgetProject(context, project)), project }
   },

@@ -11,6 +11,7 @@ import { forgetImports, removeProjectRows } from '../db/repositories'
 import { sessionById, type SessionRow, sessionsOfProject } from '../db/sessions'
 import { removeTeamFolder, teamFolders } from '../db/team-files'
 import { locate } from '../projects/locate'
+import { formerFolders } from '../projects/moves'
 import { memoise } from '../system/memoise'
 import { snapshots } from './handoffs/snapshots'
 import { oweScrub, scrub } from './scrub'
@@ -44,7 +45,10 @@ export async function forgetSession(context: Context, session: SessionRow): Prom
 export async function forgetProject(context: Context, project: string): Promise<Forgotten> {
   const { archive, mirror } = context
   await context.settingsFile.update(({ excludedProjects, folders, pinnedProjects }) => ({
-    excludedProjects: [...new Set([...excludedProjects, project])],
+    // Its transcripts name the old places, and would return with any folder that appeared there.
+    excludedProjects: [
+      ...new Set([...excludedProjects, project, ...formerFolders(context, project)]),
+    ],
     folders: folders.filter((folder) => locate(context, folder).project !== project),
     pinnedProjects: pinnedProjects.filter((pinned) => pinned !== project),
   }))

@@ -26,6 +26,12 @@ const identityOf = ({ ino, birthtimeMs }: Stats): string | null =>
 export const movedTo = ({ archive }: Context, folder: string): string | null =>
   statOrNull(folder) ? null : destinations.get(archive, folder)
 
+/** The places that a project has moved from, and that are empty still. */
+export const formerFolders = (context: Context, project: string): string[] =>
+  [...destinations.all(context.archive).keys()].filter(
+    (folder) => movedTo(context, folder) === project,
+  )
+
 /**
  * Folds a project whose folder is gone into the one that is that very folder, moved. `asked` is a
  * folder that a command is about, which may be no project yet.
