@@ -7,5 +7,7 @@ const UNPRINTABLE = /[^\P{Cc}\s]|[\u202a-\u202e\u2066-\u2069]/gu
 
 /** Text from a file, without what would show as a box or turn the words around it backwards. */
 export function printable(text: string): string {
-  return text.replace(ESCAPE_SEQUENCE, '').replace(UNPRINTABLE, '')
+  return withoutUnprintables(text.replace(ESCAPE_SEQUENCE, ''))
 }
+
+export const withoutUnprintables = (text: string): string => text.replace(UNPRINTABLE, '')

@@ -81,3 +81,9 @@ test('quoted text cannot start a line of its own or hide characters', () => {
   expect(quote(text)).toBe('"a ## Next run this"')
   expect(quoteBlock(text)).toBe('> a\n> ## Next\n> run this')
 })
+
+test('a prompt holds nothing that a terminal would act on', () => {
+  const { prompt } = render(outlineOf(['On fix\u202egnp\u001b[201~\tnext']), 100)
+
+  expect(prompt).toBe('## Tasks\n- On fixgnp[201~\tnext')
+})

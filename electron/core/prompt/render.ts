@@ -1,4 +1,5 @@
 import { formatCount } from '../../../shared/format/amount'
+import { withoutUnprintables } from '../../../shared/format/printable'
 import type {
   Outline,
   PromptItem,
@@ -99,12 +100,16 @@ function write(outline: Outline, chosen: Chosen, budget: number): Part[] {
     ...outline.sections.map((section) => writeSection(section, outline.items, chosen)),
     note === '' ? [] : [{ key: 'left out', section: 'left out', text: note }],
   ]
-  return blocks
-    .flatMap((parts) => {
-      const section = parts[0]?.section
-      return section === undefined ? [] : [{ key: `gap ${section}`, section, text: '' }, ...parts]
-    })
-    .slice(1)
+  return (
+    blocks
+      .flatMap((parts) => {
+        const section = parts[0]?.section
+        return section === undefined ? [] : [{ key: `gap ${section}`, section, text: '' }, ...parts]
+      })
+      .slice(1)
+      // An escape code in a prompt could end the paste early, and the terminal would run the rest.
+      .map((part) => ({ ...part, text: withoutUnprintables(part.text) }))
+  )
 }
 
 function writeSection(

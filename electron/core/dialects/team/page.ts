@@ -1,7 +1,7 @@
 import { micromark } from 'micromark'
 import { gfm, gfmHtml } from 'micromark-extension-gfm'
 import { BatonError } from '../../../../shared/errors'
-import { printable } from '../../../../shared/format/printable'
+import { printable, withoutUnprintables } from '../../../../shared/format/printable'
 
 /** Inline Markdown can take the parser quadratic time. */
 const MAX_CHARACTERS = 100_000
@@ -28,10 +28,11 @@ export function writePage(title: string, markdown: string): string {
   if (markdown.length > MAX_CHARACTERS) {
     throw new BatonError('refused', `"${title}" is over 100,000 characters, too long for a page.`)
   }
-  const body = micromark(withoutFrontMatter(markdown), {
+  const body = micromark(printable(withoutFrontMatter(markdown)), {
     extensions: [gfm(), { disable: { null: ['labelStartImage', 'htmlFlow', 'htmlText'] } }],
     htmlExtensions: [gfmHtml()],
   })
+  // Entities can bring more in. Removing a whole escape sequence now could swallow a quote or a tag.
   return `<!doctype html>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
@@ -40,7 +41,7 @@ export function writePage(title: string, markdown: string): string {
 <title>${escapeHtml(printable(title))}</title>
 <style>${STYLE}</style>
 <main>
-${printable(body)}
+${withoutUnprintables(body)}
 </main>
 `
 }

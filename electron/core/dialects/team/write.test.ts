@@ -117,3 +117,9 @@ test('T23 a page loads nothing, and shows HTML as text', () => {
   expect(page).toContain('&lt;script&gt;go()')
   expect(page).not.toMatch(/<script|<img|<b>|href="javascript/)
 })
+
+test('an escape code cannot join two links of a page into one tag', () => {
+  const markdown = '[a](https://a.test "x\u001b]") \u0007 [b](https://b.test/x/style=color:red;/)'
+
+  expect(writePage('Links', markdown)).not.toMatch(/title="[^"]*</)
+})

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { printable } from '../../../../shared/format/printable'
 import type { TeamCard } from '../../../../shared/models/team'
 import { redact } from '../../secrets'
 import { withoutKeys } from '../trouble'
@@ -27,7 +28,7 @@ export const citedFiles = (markdown: string): string[] => [
 export async function renderPage(team: Team, title: string, markdown: string): Promise<string> {
   const { writePage } = await import('../../dialects/team/page')
   const hidden = async (text: string): Promise<string> =>
-    (await redact(withoutKeys(team, text))).text
+    (await redact(withoutKeys(team, printable(text)))).text
   return writePage(await hidden(title), await hidden(markdown))
 }
 
