@@ -16,7 +16,7 @@ export function Closing(props: {
   return (
     <div className="closing stack tight">
       {ending && ending.tone !== 'dim' && (
-        <Callout tone={ending.tone} lead={ending.label}>
+        <Callout tone={ending.tone} lead={session.live ? 'Still running' : 'How it ended'}>
           <WithCode text={session.endingDetail} />
         </Callout>
       )}
