@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import type { Command } from 'commander'
 import { formatCount, formatSize } from '../../../shared/format/amount'
 import { colours } from '../output/colours'
@@ -12,12 +13,22 @@ function someOf(folders: string[]): string {
   return more > 0 ? `${named} and ${more} more, which baton doctor lists` : named
 }
 
+/**
+ * Left alone, V8 gives a long run's short-lived garbage over 100 MB. Its limit is fixed at start, so
+ * this stops the growth instead, and has the indexer's thread start at its full size.
+ */
+function keepHeapSmall(): void {
+  setFlagsFromString('--semi-space-growth-factor=1')
+  setFlagsFromString('--min-semi-space-size=8')
+}
+
 export function define(command: Command): void {
   command
     .description('bring the mirror and the archive up to date, and report damaged files')
     .option('--rebuild', 'build the mirror again from nothing; the archive stays')
     .action(({ rebuild = false }: { rebuild?: boolean }) =>
       runOnCore(command, async (run) => {
+        keepHeapSmall()
         const status = await run.call('mirror.scan', { rebuild })
         await run.answer(status, () => {
           const counts = [
