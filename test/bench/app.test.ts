@@ -16,7 +16,8 @@ import { scannedHome } from './support/corpus'
 import { median, report, timeMs } from './support/measure'
 
 const PROJECT = 'benchmark-project'
-const SETTLE_MS = 20_000
+/** V8 tidies its heap once, about half a minute after the start. */
+const SETTLE_MS = 45_000
 const IDLE_MS = 60_000
 
 const procFile = (pid: number | string, name: string) => readSmallFile(`/proc/${pid}/${name}`) ?? ''

@@ -12,7 +12,7 @@ import type { Archive } from './open'
 export const BLOCK_BYTES = 1024 * 1024
 const BLOCKS_PER_WRITE = 8
 /** Three times as fast as the default level, for a fifth more bytes. */
-const GZIP_LEVEL = 1
+const GZIP = { level: 1, memLevel: 9 }
 
 export interface KeepOptions {
   nowMs: number
@@ -103,7 +103,7 @@ async function pack(source: ByteSource, from: Checksum, scratch?: Buffer): Promi
     const bytes = source.read(size, BLOCK_BYTES, scratch)
     if (bytes.length === 0) break
     const chunkSize = 1024 + Math.ceil(bytes.length / 2.5)
-    const member = await promisify(gzip)(bytes, { level: GZIP_LEVEL, chunkSize })
+    const member = await promisify(gzip)(bytes, { ...GZIP, chunkSize })
     blocks.push({ byteOffset: size, member })
     crc = crc32(bytes, crc)
     size += bytes.length
