@@ -1,5 +1,8 @@
 // Recorded paths can come from another system, so both separators count everywhere.
 
+/** Starts with a drive or a network share. */
+export const isWindowsPath = (path: string): boolean => /^(?:[a-z]:[\\/]|\\\\)/i.test(path)
+
 /** The last part of a path. */
 export function baseName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path

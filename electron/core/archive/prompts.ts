@@ -1,4 +1,5 @@
 import type { Agent } from '../../../shared/models/session'
+import { DAY_MS } from '../../../shared/time'
 import type { PastPrompt } from '../transcripts/format'
 import { hash } from '../transcripts/message-key'
 import type { Archive } from './open'
@@ -10,7 +11,6 @@ export interface KeptPrompt extends PastPrompt {
 }
 
 const NO_SESSION = 'history-'
-const DAY_MS = 86_400_000
 
 /** Older histories name no session. Their prompts are grouped by folder and day. */
 export const hasNoSession = (sessionId: string): boolean => sessionId.startsWith(NO_SESSION)

@@ -17,7 +17,7 @@ export interface HandoffBody {
   text: string
 }
 
-export const HANDOFF_COLUMNS = `handoffs.id, handoffs.path, handoffs.project, handoffs.worktree,
+const HANDOFF_COLUMNS = `handoffs.id, handoffs.path, handoffs.project, handoffs.worktree,
   state, origin, sessionId, seenMs, writtenMs, hasTimeOfDay, dateSource, dialect, title,
   headline, nextStep, branch`
 const SELECT = `SELECT ${HANDOFF_COLUMNS} FROM handoffs`

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
+import { isWindowsPath } from '../../../shared/format/path'
 import { recordsOf } from '../archive/records'
 import type { Context } from '../context'
 import { gitFoldersOf, projectOf } from './repository'
@@ -12,12 +13,11 @@ export interface Location {
 /** By folder. Once a linked worktree is removed, nothing on disk says whose it was. */
 export const rememberedLocations = recordsOf<Location>('location')
 
-const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i
 const AGENT_WORKTREE = /^(.+?)[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/
 
 /** A path recorded on another kind of system, which must not be looked up on this one. */
 export const isForeign = (folder: string): boolean =>
-  process.platform === 'win32' ? !WINDOWS_PATH.test(folder) : !folder.startsWith('/')
+  process.platform === 'win32' ? !isWindowsPath(folder) : !folder.startsWith('/')
 
 /** The project and worktree of a folder, which need not exist. */
 export function locate(context: Context, folder: string): Location {
@@ -44,7 +44,7 @@ export function inRepository({ places }: Context, folder: string): Location | nu
 }
 
 function tidyPath(folder: string): string {
-  if (!WINDOWS_PATH.test(folder)) return path.posix.normalize(folder).replace(/(?<=.)\/$/, '')
+  if (!isWindowsPath(folder)) return path.posix.normalize(folder).replace(/(?<=.)\/$/, '')
   // Terminals record `C:` and editors `c:`.
   return path.win32.resolve(folder).replace(/^[a-z]:/, (drive) => drive.toUpperCase())
 }

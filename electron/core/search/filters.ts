@@ -1,3 +1,4 @@
+import { DAY_MS, HOUR_MS } from '../../../shared/time'
 import type { MessageKind } from '../db/messages'
 import type { Query } from './query'
 
@@ -80,7 +81,7 @@ export async function readFilters(
   }
 }
 
-const UNIT_MS: Record<string, number> = { h: 3_600_000, d: 86_400_000, w: 604_800_000 }
+const UNIT_MS: Record<string, number> = { h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS }
 
 /** A day stands for its start, in local time. */
 async function readTime(typed: string, nowMs: number): Promise<number | null> {

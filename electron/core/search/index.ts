@@ -1,4 +1,5 @@
 import type { HandoffId } from '../../../shared/models/basics'
+import { DAY_MS } from '../../../shared/time'
 import type { Mirror } from '../db/open'
 import { IS_WHOLE } from '../db/sessions'
 import {
@@ -25,7 +26,7 @@ export interface Found {
   fit: 'close' | 'loose' | 'scattered'
 }
 
-const HALF_LIFE_MS = 21 * 86_400_000
+const HALF_LIFE_MS = 21 * DAY_MS
 
 /**
  * Searches in stages, and stops when the page is full: handoffs and prose before tool text, whole

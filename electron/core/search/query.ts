@@ -15,8 +15,8 @@ export interface Query {
   notes: string[]
 }
 
-export const MAX_QUERY_CHARS = 1000
-export const MAX_WORDS = 32
+const MAX_QUERY_CHARS = 1000
+const MAX_WORDS = 32
 
 const PIECE = new RegExp(
   `(${SEARCH_FILTERS.join('|')}):(?:"([^"]*)"|([^\\s"]*))|"([^"]*)"|\\S+`,

@@ -37,7 +37,7 @@ const TECHNICAL_TERM =
 export const isPlaceholder = (value: string): boolean => matchesAny(PLACEHOLDERS, value)
 
 /** A path, a file name, a host or an address. */
-export const isLocation = (value: string): boolean => matchesAny(LOCATIONS, value)
+const isLocation = (value: string): boolean => matchesAny(LOCATIONS, value)
 
 /** An expression, such as `process.env.KEY` or `readToken(`. */
 export const isCode = (value: string): boolean => matchesAny(CODE, value)

@@ -1,8 +1,7 @@
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
+import { isWindowsPath } from '../../../../shared/format/path'
 import type { EditStep } from '../log/steps'
-
-const WINDOWS_PATH = /^([a-z]:[\\/]|\\\\)/i
 
 /** A folder as a session recorded it, and where that folder is now. */
 export interface Move {
@@ -12,17 +11,17 @@ export interface Move {
 
 /** With forward slashes, or null for a file elsewhere. The two may come from another system. */
 export function pathWithin(folder: string, file: string): string | null {
-  const system = WINDOWS_PATH.test(folder) ? path.win32 : path.posix
-  if (WINDOWS_PATH.test(file) !== WINDOWS_PATH.test(folder)) return null
+  const system = isWindowsPath(folder) ? path.win32 : path.posix
+  if (isWindowsPath(file) !== isWindowsPath(folder)) return null
   const parts = system.relative(folder, file).split(system.sep)
-  return parts[0] === '..' || WINDOWS_PATH.test(parts.join('/')) ? null : parts.join('/')
+  return parts[0] === '..' || isWindowsPath(parts.join('/')) ? null : parts.join('/')
 }
 
 /** An edit's file from the worktree's root, or its absolute path if it lies outside. */
 export function pathOfEdit(edit: EditStep, root: string | null, move: Move | null): string {
   const base = edit.cwd ?? move?.from ?? root ?? ''
-  const isAbsolute = WINDOWS_PATH.test(edit.path) || edit.path.startsWith('/')
-  const system = WINDOWS_PATH.test(base) ? path.win32 : path.posix
+  const isAbsolute = isWindowsPath(edit.path) || edit.path.startsWith('/')
+  const system = isWindowsPath(base) ? path.win32 : path.posix
   const recorded = isAbsolute ? edit.path : system.join(base, edit.path)
   if (root === null) return recorded
   const moved = move && pathWithin(move.from, recorded)
@@ -42,4 +41,4 @@ function withoutLinks(file: string): string {
 }
 
 export const isOutside = (shownPath: string): boolean =>
-  WINDOWS_PATH.test(shownPath) || shownPath.startsWith('/')
+  isWindowsPath(shownPath) || shownPath.startsWith('/')
