@@ -10,9 +10,15 @@ export interface Snapshot {
   error?: Failure
 }
 
+export interface Source {
+  load: () => Promise<unknown>
+  /** The changes that outdate an answer, or the lack of one. */
+  subjectsOf: (data: unknown) => readonly Subject[]
+}
+
 interface Entry {
   snapshot: Snapshot
-  subjects: readonly Subject[]
+  subjectsOf: Source['subjectsOf']
   listeners: Set<() => void>
   reload: () => void
   /** Counts answers that were put in, each of which outdates a load under way. */
@@ -38,17 +44,14 @@ export function put(key: string, data: unknown): void {
 /** Loads again all that is on screen and depends on one of the subjects; without them, everything. */
 export function refresh(subjects?: readonly Subject[]): void {
   for (const entry of entries.values()) {
-    if (!subjects || entry.subjects.some((subject) => subjects.includes(subject))) entry.reload()
+    const own = entry.subjectsOf(entry.snapshot.data)
+    if (!subjects || own.some((subject) => subjects.includes(subject))) entry.reload()
   }
 }
 
 /** Keeps one answer loaded for as long as anyone listens. */
-export function retain(
-  key: string,
-  source: { subjects: readonly Subject[]; load: () => Promise<unknown> },
-  listener: () => void,
-): () => void {
-  const entry = entries.get(key) ?? start(key, source.subjects, source.load)
+export function retain(key: string, source: Source, listener: () => void): () => void {
+  const entry = entries.get(key) ?? start(key, source)
   entry.listeners.add(listener)
   return () => {
     entry.listeners.delete(listener)
@@ -56,10 +59,10 @@ export function retain(
   }
 }
 
-function start(key: string, subjects: readonly Subject[], load: () => Promise<unknown>): Entry {
+function start(key: string, { subjectsOf, load }: Source): Entry {
   const entry: Entry = {
     snapshot: NOTHING_YET,
-    subjects,
+    subjectsOf,
     listeners: new Set(),
     putCount: 0,
     reload: coalesce(async () => {

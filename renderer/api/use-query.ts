@@ -3,7 +3,7 @@ import type { CallName, Input, Output } from '../../shared/contract'
 import type { Failure } from '../../shared/errors'
 import type { Subject } from '../../shared/events'
 import { call } from './bridge'
-import { put, reload, retain, snapshotOf } from './cache'
+import { put, reload, retain, snapshotOf, type Source } from './cache'
 
 export interface Query<Value> {
   /** While a new input loads, this is still the answer to the one before. */
@@ -19,6 +19,8 @@ export interface Loader<In, Value> {
   name: string
   subjects: readonly Subject[]
   load: (input: In) => Promise<Value>
+  /** No change outdates such an answer. */
+  holdsStill?: (value: Value) => boolean
 }
 
 export const CONTENT: readonly Subject[] = ['sessions', 'handoffs', 'projects', 'commits']
@@ -59,8 +61,6 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'team.preview': [],
   'team.sent': ['team'],
   'team.unsent': ['team'],
-  // Results must not be reordered while the user picks one.
-  'search.query': [],
 }
 
 /** The answer to a call, kept up to date. A null input asks nothing. */
@@ -78,8 +78,14 @@ function loaderOf<Name extends CallName>(name: Name): Loader<Input<Name>, Output
 
 /** Starts a read before anything that needs it is drawn, and keeps it for the life of the page. */
 export function keepLoaded<Name extends CallName>(name: Name, input: Input<Name>): void {
-  const { subjects, load } = loaderOf(name)
-  retain(keyOf(name, JSON.stringify(input)), { subjects, load: () => load(input) }, () => undefined)
+  retain(keyOf(name, JSON.stringify(input)), sourceOf(loaderOf(name), input), () => undefined)
+}
+
+function sourceOf<In, Value>({ subjects, load, holdsStill }: Loader<In, Value>, input: In): Source {
+  return {
+    load: () => load(input),
+    subjectsOf: (data) => (data !== undefined && holdsStill?.(data as Value) ? [] : subjects),
+  }
 }
 
 /** Replaces what `useQuery` holds for this input. */
@@ -99,8 +105,7 @@ export function useLoader<In, Value>(loader: Loader<In, Value>, input: In | null
   const listen = useCallback(
     (listener: () => void) => {
       if (json === null) return () => undefined
-      const load = (): Promise<Value> => loader.load(JSON.parse(json) as In)
-      return retain(key, { subjects: loader.subjects, load }, listener)
+      return retain(key, sourceOf(loader, JSON.parse(json) as In), listener)
     },
     [loader, key, json],
   )

@@ -23,14 +23,15 @@ async function followAndSearch(page: Page, { session }: Awaited<ReturnType<typeo
     await expect(messages).toContainText('A minute at most.')
   })
 
-  await test.step('a search opens at its match, deep in a long session', async () => {
+  await test.step('a search finds what arrives while it is open, and opens at the match', async () => {
     for (let turn = 0; turn < 200; turn++) {
       const reply = turn === 90 ? 'The jitter comes from pickQuokkaDelay.' : `Step ${turn} is done.`
       session.prompt(`Do step ${turn}`).reply(reply).endTurn()
     }
-    session.flush()
     await page.keyboard.press('ControlOrMeta+k')
     await page.getByRole('combobox', { name: 'Search' }).fill('quokka')
+    await expect(page.getByText('No match for “quokka”')).toBeVisible()
+    session.flush()
     const result = page.getByRole('listbox', { name: 'Results' }).getByRole('option').first()
     await expect(result.locator('mark')).toHaveText('Quokka')
     await page.keyboard.press('Enter')

@@ -12,6 +12,7 @@ import {
   projectChoice,
 } from './choices'
 import { FILTERS, filterText, hasAllWords, openFilter, toQuery, type Typed } from './query'
+import { useSearch } from './use-search'
 
 const FIRST_HITS = 20
 const MAX_SUGGESTIONS = 5
@@ -33,7 +34,7 @@ export function useChoices(typed: Typed, type: (text: string) => void): Choices 
   const completions = completeFilter(typed.text, projects, type)
   const isCommand = query.startsWith('>')
   const isSearch = query !== '' && !isCommand && completions.length === 0
-  const search = useQuery('search.query', isSearch ? { query, limit } : null)
+  const search = useSearch(isSearch ? { query, limit } : null)
   const commandsWith = (text: string): Choice[] =>
     commands.filter(({ title }) => hasAllWords(title, text)).map(commandChoice)
 
