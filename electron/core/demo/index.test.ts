@@ -38,7 +38,10 @@ test('just after midnight, nothing lies ahead and history is in order', async ()
   const projects = path.join(home, '.claude/projects')
   const times = readdirSync(projects, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.jsonl'))
-    .flatMap((name) => readFileSync(path.join(projects, name), 'utf8').match(/2026-[^"]+Z/g) ?? [])
+    .flatMap(
+      (name) =>
+        readFileSync(path.join(projects, name), 'utf8').match(/2026-\d\d-\d\dT[\d:.]+Z/g) ?? [],
+    )
   expect(times.length).toBeGreaterThan(300)
   expect(Math.max(...times.map(Date.parse))).toBeLessThan(nowMs)
   const commits = git(path.join(home, 'code/billing-api'), 'log', '--format=%ct').split('\n')
