@@ -48,4 +48,6 @@ export const endingCalls = {
     effect: 'write',
   },
   'reboot.dismiss': { input: z.object({ ids }), output: Done, effect: 'write' },
+  /** Takes a dismissal back. A session that has been reopened since stays off the list. */
+  'reboot.restore': { input: z.object({ ids: z.array(id) }), output: Done, effect: 'write' },
 } as const satisfies Calls

@@ -250,6 +250,10 @@ test('after a reboot, one notification and a checklist lead to "Reopen all"', as
   await app.tray.click('Reopen 3 sessions from before the restart…')
 
   const window = windowOf(await app.window())
+  await window.button('Dismiss all').click()
+  await expect(window.page.getByText('Nothing left to reopen')).toBeVisible()
+  await window.button('Undo').click()
+
   await window.page.getByRole('checkbox', { name: 'Tidy docs' }).uncheck()
   await window.button('Reopen 2').click()
   const reopened = () =>

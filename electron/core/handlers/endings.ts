@@ -8,7 +8,7 @@ import type { Context } from '../context'
 import { findSession, type SessionRow } from '../db/sessions'
 import { setDismissed } from '../recover/endings/dismissals'
 import { observe } from '../recover/endings/observe'
-import { markShutdown, sessionsBeforeReboot } from '../recover/endings/reboot'
+import { markShutdown, restoreShutdown, sessionsBeforeReboot } from '../recover/endings/reboot'
 import { planReopening, reopen } from '../recover/endings/reopen'
 import { openInEditor } from '../system/editor'
 import { openTerminal } from '../system/terminal'
@@ -94,6 +94,12 @@ export const handlers = {
   async 'reboot.dismiss'(context, { ids }) {
     const sessionIds = (await chosenAfterReboot(context, ids)).map(({ sessionId }) => sessionId)
     await markShutdown(context, await observe(context), sessionIds, null)
+    context.changed('sessions')
+    return null
+  },
+
+  async 'reboot.restore'(context, { ids }) {
+    await restoreShutdown(context, await observe(context), ids)
     context.changed('sessions')
     return null
   },

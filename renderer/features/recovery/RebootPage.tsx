@@ -53,7 +53,9 @@ function Checklist({ sessions }: { sessions: Session[] }): ReactNode {
 
   async function dismiss(): Promise<void> {
     await call('reboot.dismiss', { ids })
-    announce(`Dismissed ${formatCount(ids.length, 'session')}. The timeline keeps them.`)
+    announce(`Dismissed ${formatCount(ids.length, 'session')}. The timeline keeps them.`, () =>
+      call('reboot.restore', { ids }),
+    )
   }
 
   const isOff = isOpening || ids.length === 0

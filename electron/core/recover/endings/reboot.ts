@@ -36,3 +36,16 @@ export function markShutdown(
     ])
   return keepRuns(context, marked)
 }
+
+export function restoreShutdown(
+  context: Context,
+  { runsOf }: Observation,
+  sessionIds: readonly string[],
+): Promise<void> {
+  const restored = sessionIds.flatMap((id): [string, Run[]][] => {
+    const [latest, ...earlier] = runsOf(id)
+    if (!latest || latest.state === 'running') return []
+    return [[id, [{ ...latest, shutdown: 'announced' }, ...earlier]]]
+  })
+  return keepRuns(context, restored)
+}
