@@ -1,7 +1,11 @@
 /** Runs the built `baton` on a home. The test runners build it first when it is out of date. */
-import { BATON } from '../../scripts/tools/programs'
+import path from 'node:path'
+import { BATON, ROOT } from '../../scripts/tools/programs'
 import { type Environment, environmentFor } from './environment'
 import { startProcess } from './processes'
+
+/** Spares each run about a tenth of its time. */
+const NODE_COMPILE_CACHE = path.join(ROOT, 'node_modules/.cache/compiled')
 
 export interface BatonOptions {
   /** The home, unless given. */
@@ -13,7 +17,10 @@ export interface BatonOptions {
 
 /** For a command that keeps running. The caller stops it. */
 export function startBaton(home: string, args: string[], { cwd = home, env }: BatonOptions = {}) {
-  return startProcess(process.execPath, [BATON, ...args], { cwd, env: environmentFor(home, env) })
+  return startProcess(process.execPath, [BATON, ...args], {
+    cwd,
+    env: environmentFor(home, { NODE_COMPILE_CACHE, ...env }),
+  })
 }
 
 export function runBaton(home: string, args: string[], options: BatonOptions = {}) {
