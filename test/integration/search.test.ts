@@ -144,6 +144,25 @@ test('whole words come first, and do not hide a session that has only the prefix
     expect(await core.found(query)).toEqual([whole.sessionId, longer.sessionId])
 })
 
+test('in tool text, the shortest completions fill a page, and a longer page has every match', async () => {
+  const core = openCore()
+  const printed = (output: string, day: number) =>
+    core
+      .session({ startAt: `2026-03-0${day}T12:00Z` })
+      .prompt('hi')
+      .bash('ls', output)
+      .flush().sessionId
+  const together = printed('one hedgehog', 1)
+  const apart = [printed('hedgerow, not one', 2), printed('hedgehog, not one', 3)]
+  const longer = printed('one hedgehogs', 4)
+  printed('two hedgehog', 5)
+  await core.scan()
+
+  expect(await core.found('one hedge', 1)).toEqual([together])
+  await core.call('mirror.scan', { rebuild: true })
+  expect((await core.found('one hedge')).sort()).toEqual([together, ...apart, longer].sort())
+})
+
 test('filters narrow a search, or list on their own', async () => {
   const core = openCore(undefined, () => Date.parse('2026-03-20T12:00Z'))
   const at = (name: string) => path.join(core.home, 'code', name)

@@ -2,6 +2,7 @@ import type { HandoffId } from '../../../shared/models/basics'
 import { DAY_MS } from '../../../shared/time'
 import type { Mirror } from '../db/open'
 import { IS_WHOLE } from '../db/sessions'
+import { completedExpressions } from './completions'
 import {
   allWords,
   beforeLastTerm,
@@ -58,6 +59,13 @@ export function findMatches(
     preconditions: minPrefixChars ? [beforeLastTerm(words)].filter(Boolean) : [],
   })
 
+  // A common prefix takes tens of milliseconds to expand, and its likeliest words often fill the page.
+  function inToolsByPrefix(expressions: Expressions): Match[] {
+    const completed = completedExpressions(mirror, words)
+    const matches = completed ? inTools(completed) : []
+    return matches.length >= search.wanted ? matches : inTools(expressions)
+  }
+
   const tried = new Set<string>()
   function run(stage: typeof inProse, expressions: Expressions): void {
     const name = `${String(stage === inProse)} ${expressions.match.replace(/[()]/g, '')}`
@@ -70,7 +78,7 @@ export function findMatches(
   run(inProse, closely())
   run(inProse, closely(MIN_PROSE_PREFIX_CHARS))
   run(inTools, closely())
-  run(inTools, closely(MIN_TOOL_PREFIX_CHARS))
+  run(inToolsByPrefix, closely(MIN_TOOL_PREFIX_CHARS))
   if (found.size > 0) return { matches: [...found.values()], fit: 'close' }
   const match = loosely(words, MIN_LOOSE_PREFIX_CHARS)
   run(inProse, { match, sequence: null, preconditions: cheapestOf(words) })

@@ -8,22 +8,19 @@ import type { Word } from './query'
 const CANDIDATE_SESSIONS = 200
 const SAMPLE_MESSAGES = 50
 
-/**
- * Sessions in whose prose each word stands somewhere. The match shown is of the rarest word, or of
- * the last one if that is unfinished.
- */
+/** Sessions in whose prose each word stands somewhere. The match shown is of the rarest word. */
 export function matchScattered(search: Search, words: readonly Word[]): Match[] {
   const last = words.at(-1)
   if (!last || words.length < 2 || !search.filters.wantsSessions) return []
-  const [rarest, ...others] = [...new Set(words.map((word) => allWords([word])))]
-    .map((expression) => ({ expression, reach: reachOf(search, expression) }))
-    .sort((a, b) => a.reach - b.reach)
-  if (!rarest || others[0]?.reach === -Infinity) return []
   const [lastWhole, lastOpen] = [allWords([last]), allWords([last], MIN_LOOSE_PREFIX_CHARS)]
-  const match = rarest.expression === lastWhole ? lastOpen : rarest.expression
+  const opened = (expression: string): string => (expression === lastWhole ? lastOpen : expression)
+  const [rarest, ...others] = [...new Set(words.map((word) => allWords([word])))]
+    .map((expression) => ({ expression, reach: reachOf(search, opened(expression)) }))
+    .sort((a, b) => a.reach - b.reach)
+  if (!rarest || rarest.reach === -Infinity) return []
   const candidates = inProse(
     { ...search, wanted: Math.max(search.wanted, CANDIDATE_SESSIONS) },
-    match,
+    opened(rarest.expression),
   )
   // Asked once for all candidates, since a prefix is slow to expand.
   let withLastOpen: Set<string> | undefined
@@ -32,7 +29,7 @@ export function matchScattered(search: Search, words: readonly Word[]): Match[] 
 
   const matches: Match[] = []
   for (const one of candidates) {
-    const inSession = within(search, one.group)
+    const inSession = within(search, [one])
     const holds = ({ expression }: { expression: string }): boolean =>
       newestMatches(inSession, 'proseIndex', expression, 1).length > 0 ||
       (expression === lastWhole && lastOpen !== lastWhole && hasLastOpen(one.group))
@@ -46,8 +43,7 @@ const inProse = (search: Search, match: string): Match[] =>
   matchMessages(search, 'proseIndex', { match, sequence: null })
 
 function holdersAmong(search: Search, sessions: Match[], expression: string): Set<string> {
-  const files = sessions.flatMap(({ group }) => filesOfSession(search.mirror, group))
-  const among = { ...search, fileIds: files.map(({ id }) => id), wanted: sessions.length }
+  const among = { ...within(search, sessions), wanted: sessions.length }
   return new Set(inProse(among, expression).map(({ group }) => group))
 }
 
@@ -58,9 +54,9 @@ function reachOf(search: Search, expression: string): number {
   return sample.length < SAMPLE_MESSAGES ? sample.length : (sample.at(-1)?.id ?? 0)
 }
 
-/** Bounded in time too, so that the index is read only where the session lies. */
-function within(search: Search, sessionId: string): Search {
-  const files = filesOfSession(search.mirror, sessionId)
+/** Bounded in time too, so that the index is read only where the sessions lie. */
+function within(search: Search, sessions: Match[]): Search {
+  const files = sessions.flatMap(({ group }) => filesOfSession(search.mirror, group))
   const { fromMs, toMs } = search.filters
   return {
     ...search,
