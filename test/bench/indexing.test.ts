@@ -6,6 +6,7 @@ import { BATON, findOnPath } from '../../scripts/tools/programs'
 import { batonJson } from '../support/baton'
 import { openCore } from '../support/core'
 import { environmentFor } from '../support/environment'
+import { tempFolder } from '../support/folders'
 import {
   type Corpus,
   homeOn,
@@ -37,17 +38,27 @@ async function firstScans(corpus: Corpus) {
   return (pick: (run: (typeof runs)[number]) => number) => median(runs.map(pick))
 }
 
-/** Null where deja-vu is not installed. It gets no network, and a home of its own. */
+/** Null where deja-vu is not installed. It runs offline, in a home of its own, and follows no links. */
 function dejaVuCpuMs(corpus: Corpus) {
   const deja = findOnPath('deja')
   if (!deja) return null
-  const env = environmentFor(homeOn(corpus), { DEJA_OFFLINE: '1', DEJA_EMBED: 'off' })
+  const env = environmentFor(tempFolder(), {
+    DEJA_CLAUDE_ROOT: corpus.transcripts,
+    DEJA_OFFLINE: '1',
+    DEJA_EMBED: 'off',
+  })
   const { stdout } = spawnSync('/bin/sh', ['-c', '"$0" index >/dev/null && times', deja], {
     env,
     encoding: 'utf8',
   })
   const children = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].slice(2)
   expect(children, 'deja index failed').toHaveLength(2)
+  const found = spawnSync(deja, ['search', '--json', '--limit', '1', '--', 'error'], {
+    env,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  })
+  expect(JSON.parse(found.stdout).hits, 'deja indexed nothing').toHaveLength(1)
   return children.reduce(
     (sum, [, minutes, seconds]) => sum + (Number(minutes) * 60 + Number(seconds)) * 1000,
     0,
