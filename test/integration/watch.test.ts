@@ -25,9 +25,13 @@ test('follows a home that starts empty: new folders, appends, subagents and dele
   session.subagent({ description: 'Look' }, (agent) => agent.reply('caribou')).flush()
   await finds(core, 'caribou')
   const kept = async () => (await core.call('sessions.get', { id: session.sessionId })).generations
-  await eventually(async () =>
-    expect(await kept()).toMatchObject([{ bytes: fs.statSync(session.path).size }]),
-  )
+  const isCopied = () =>
+    eventually(async () =>
+      expect(await kept()).toMatchObject([{ bytes: fs.statSync(session.path).size }]),
+    )
+  await isCopied()
+  session.reply('an append alone, which leads to no survey').flush()
+  await isCopied()
 
   fs.rmSync(path.dirname(session.path), { recursive: true })
   await eventually(async () =>

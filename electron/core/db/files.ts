@@ -55,11 +55,15 @@ export type FileOnDisk = Pick<
 > & { sessionId: string; cwd: string | null; project: string | null }
 
 /** Oldest first. `cwd` and `project` are those of the file's session. */
-export function filesOnDisk(mirror: Mirror): FileOnDisk[] {
+export function filesOnDisk(mirror: Mirror, sessionPrefix?: string): FileOnDisk[] {
+  const isOfSession =
+    'AND f.sessionId >= :sessionPrefix AND f.sessionId < :sessionPrefix || char(0x10ffff)'
   return mirror.all(
     `SELECT f.agent, f.root, f.relativePath, f.role, f.stamp, f.size, f.sessionId, s.cwd, s.project
      FROM files f JOIN sessions s USING (sessionId)
-     WHERE f.source = 'transcript' ORDER BY s.endedMs, f.role DESC`,
+     WHERE f.source = 'transcript' ${sessionPrefix === undefined ? '' : isOfSession}
+     ORDER BY s.endedMs, f.role DESC`,
+    { sessionPrefix },
   )
 }
 

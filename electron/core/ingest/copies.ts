@@ -2,7 +2,13 @@ import { lstatSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import type { Scope } from '../../../shared/contract/mirror'
 import type { Warning } from '../../../shared/models/basics'
-import { archiveBytes, latestTranscriptCopies, type Original, pathOf } from '../archive/copies'
+import {
+  archiveBytes,
+  latestCopy,
+  latestTranscriptCopies,
+  type Original,
+  pathOf,
+} from '../archive/copies'
 import type { Context } from '../context'
 import { type FileOnDisk, filesOnDisk } from '../db/files'
 import { setProblems } from '../db/warnings'
@@ -23,20 +29,24 @@ export function isArchiveFull({ archive, settings }: Context): boolean {
 /**
  * Copies what is new in the transcripts that the mirror knows, the oldest first, since they are
  * deleted first. Companion files are looked at when their session changed, or if `isThorough`.
+ * False if a file could not be copied.
  */
 export async function refreshCopies(
   context: Context,
   scope: Scope,
   isThorough: boolean,
-): Promise<void> {
+): Promise<boolean> {
   const mayCopy = (): boolean => context.settings.keepCopies && !isArchiveFull(context)
-  if (!mayCopy()) return
-  const kept = new Map(latestTranscriptCopies(context.archive).map((copy) => [pathOf(copy), copy]))
+  if (!mayCopy()) return true
+  const inScope = filesIn(context, scope)
+  const copies =
+    scope === 'all'
+      ? latestTranscriptCopies(context.archive)
+      : inScope.flatMap((file) => latestCopy(context.archive, file) ?? [])
+  const kept = new Map(copies.map((copy) => [pathOf(copy), copy]))
   const isBehind = (file: FileOnDisk): boolean =>
     file.size > 0 && kept.get(pathOf(file))?.stamp !== file.stamp
-  const files = filesOnDisk(context.mirror)
-    .filter(scopeTest(context, scope))
-    .filter((file) => isThorough || isBehind(file))
+  const files = inScope.filter((file) => isThorough || isBehind(file))
   const problems: Warning[] = []
 
   if (files.length > 0) {
@@ -72,13 +82,14 @@ export async function refreshCopies(
     context.changed('status')
   }
   if (scope === 'all') await setProblems(context.mirror, 'copies', problems)
+  return problems.length === 0
 }
 
-function scopeTest(context: Context, scope: Scope): (file: FileOnDisk) => boolean {
-  if (scope === 'all') return () => true
-  if ('session' in scope) return ({ sessionId }) => sessionId.startsWith(scope.session)
+function filesIn(context: Context, scope: Scope): FileOnDisk[] {
+  if (scope === 'all') return filesOnDisk(context.mirror)
+  if ('session' in scope) return filesOnDisk(context.mirror, scope.session)
   const { project } = locate(context, scope.project)
-  return (file) => file.project === project
+  return filesOnDisk(context.mirror).filter((file) => file.project === project)
 }
 
 function report(problems: Warning[], file: string, error: unknown): void {

@@ -13,11 +13,17 @@ const SURVEY_DELAY_MS = 30
 /** By then the transcript has the same prompt, so it is not taken for a fragment. */
 const HISTORY_DELAY_MS = 10_000
 
+interface Listeners {
+  onSurveyed: () => void
+  onGrown: (path: string) => void
+  onError: (error: unknown) => void
+}
+
 /** Reads an appended file at once. Anything else, such as a new folder, leads to a whole survey. */
 export function followTranscripts(
   context: Context,
   watch: FolderWatch,
-  { onSurveyed, onError }: { onSurveyed: () => void; onError: (error: unknown) => void },
+  { onSurveyed, onGrown, onError }: Listeners,
 ): Lane {
   const touched = new Map<string, { root: Root; relativePath: string }>()
 
@@ -44,6 +50,7 @@ export function followTranscripts(
         ([file, { root, relativePath }]) => transcriptAt(root, relativePath, file, []) ?? [],
       )
       if (!(await refreshFiles(context, files)) || files.length < changes.length) survey.request()
+      for (const file of files) onGrown(file.path)
     },
     0,
     onError,

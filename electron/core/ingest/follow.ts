@@ -6,7 +6,7 @@ import type { Context } from '../context'
 import { followTeams } from '../team/follow'
 import { watchFolders, wishFor } from '../watch/folders'
 import { createLane } from '../watch/lane'
-import { refreshCopies } from './copies'
+import { followCopies } from './follow-copies'
 import { followHandoffs } from './follow-handoffs'
 import { followTranscripts } from './follow-transcripts'
 
@@ -15,8 +15,6 @@ const RESCAN_MS = 10 * 60_000
 /** After a failure such as a full disk, which no event will say is over. */
 const RETRY_MS = 30_000
 const POLL_MS = 2000
-/** Appends are gathered, since each write to a copy starts a new gzip member. */
-const COPY_DELAY_MS = 5000
 const NEWS_DELAY_MS = 300
 
 export interface Following {
@@ -60,8 +58,10 @@ export function follow(context: Context): Following {
   ] as const
   const [transcriptWatch, handoffWatch, ownWatch] = watches
 
+  const copies = followCopies(context, onError)
   const transcripts = followTranscripts(context, transcriptWatch, {
     onError,
+    onGrown: copies.requestFile,
     onSurveyed() {
       if (!hasSurveyed) handoffs.request()
       hasSurveyed = true
@@ -79,13 +79,6 @@ export function follow(context: Context): Following {
       context.changed('status')
     },
   })
-  const copies = createLane(
-    // Indexing comes first. The survey asks again when it is over.
-    async () =>
-      activity.progress?.stage === 'indexing' ? undefined : refreshCopies(context, 'all', false),
-    COPY_DELAY_MS,
-    onError,
-  )
   const teams = followTeams(context)
   const sessionNews = createLane(handoffs.requestIfSessionsTell, NEWS_DELAY_MS, onError)
 
@@ -141,9 +134,7 @@ export function follow(context: Context): Following {
       teams.onEvent(event)
       if (event.type !== 'changed') return
       if (event.subjects.includes('settings')) rescan()
-      if (!event.subjects.includes('sessions')) return
-      sessionNews.request()
-      copies.request()
+      if (event.subjects.includes('sessions')) sessionNews.request()
     },
     async close() {
       clearInterval(rescanTimer)
