@@ -53,7 +53,7 @@ function Checklist({ sessions }: { sessions: Session[] }): ReactNode {
 
   async function dismiss(): Promise<void> {
     await call('reboot.dismiss', { ids })
-    announce(`Dismissed ${formatCount(ids.length, 'session')}. The timeline keeps them.`, () =>
+    announce(`Dismissed ${formatCount(ids.length, 'session')}, which the timeline keeps`, () =>
       call('reboot.restore', { ids }),
     )
   }
