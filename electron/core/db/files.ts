@@ -1,6 +1,6 @@
 import type { Agent, SessionSource } from '../../../shared/models/session'
 import type { Checksum } from '../system/checksum'
-import { asList } from '../system/database'
+import { asList, hasPrefix } from '../system/database'
 import type { Facts } from '../transcripts/facts'
 import type { Mirror } from './open'
 
@@ -56,14 +56,12 @@ export type FileOnDisk = Pick<
 
 /** Oldest first. `cwd` and `project` are those of the file's session. */
 export function filesOnDisk(mirror: Mirror, sessionPrefix?: string): FileOnDisk[] {
-  const isOfSession =
-    'AND f.sessionId >= :sessionPrefix AND f.sessionId < :sessionPrefix || char(0x10ffff)'
+  const ofSession = sessionPrefix === undefined ? '' : `AND ${hasPrefix('f.sessionId')}`
   return mirror.all(
     `SELECT f.agent, f.root, f.relativePath, f.role, f.stamp, f.size, f.sessionId, s.cwd, s.project
      FROM files f JOIN sessions s USING (sessionId)
-     WHERE f.source = 'transcript' ${sessionPrefix === undefined ? '' : isOfSession}
-     ORDER BY s.endedMs, f.role DESC`,
-    { sessionPrefix },
+     WHERE f.source = 'transcript' ${ofSession} ORDER BY s.endedMs, f.role DESC`,
+    { prefix: sessionPrefix },
   )
 }
 

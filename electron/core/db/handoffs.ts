@@ -2,6 +2,7 @@ import { BatonError } from '../../../shared/errors'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { HandoffContent, HandoffSummary } from '../../../shared/models/handoff'
 import { indexTerms } from '../search/terms'
+import { hasPrefix } from '../system/database'
 import type { Mirror } from './open'
 
 /** One version, without its text. Secrets are hidden in all that the mirror holds of a handoff. */
@@ -32,10 +33,9 @@ export const handoffById = (mirror: Mirror, id: string): HandoffRow | undefined 
 
 /** Takes an id or a unique start of one. */
 export function findHandoff(mirror: Mirror, prefix: string): HandoffRow {
-  const [first, second] = mirror.all<HandoffRow>(
-    `${SELECT} WHERE id >= :prefix AND id < :prefix || char(0x10ffff) LIMIT 2`,
-    { prefix },
-  )
+  const [first, second] = mirror.all<HandoffRow>(`${SELECT} WHERE ${hasPrefix('id')} LIMIT 2`, {
+    prefix,
+  })
   if (!first) throw new BatonError('not-found', `No handoff has an id that starts with ${prefix}.`)
   if (!second) return first
   const message = `Several handoffs start with ${prefix}, such as ${first.id} and ${second.id}. Give more of the id.`

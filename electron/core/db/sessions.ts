@@ -1,4 +1,5 @@
 import { BatonError } from '../../../shared/errors'
+import { hasPrefix } from '../system/database'
 import type { FileRow } from './files'
 import type { Mirror } from './open'
 
@@ -18,8 +19,7 @@ export const sessionById = (mirror: Mirror, id: string): SessionRow | undefined 
 /** At most two, which is enough to know whether the start is unique. */
 export function sessionsStartingWith(mirror: Mirror, prefix: string): SessionRow[] {
   return mirror.all(
-    `SELECT * FROM sessions WHERE sessionId >= :prefix AND sessionId < :prefix || char(0x10ffff)
-     ORDER BY sessionId LIMIT 2`,
+    `SELECT * FROM sessions WHERE ${hasPrefix('sessionId')} ORDER BY sessionId LIMIT 2`,
     { prefix },
   )
 }

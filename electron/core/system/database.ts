@@ -150,6 +150,10 @@ export function useWriteAheadLog(database: Database): void {
 /** Binds a list: `WHERE id IN (SELECT value FROM json_each(?))`. */
 export const asList = (values: Iterable<string | number>): string => JSON.stringify([...values])
 
+/** A test that a column starts with `:prefix`. Unlike LIKE, it can use the column's index. */
+export const hasPrefix = (column: string): string =>
+  `${column} >= :prefix AND ${column} < :prefix || char(0x10ffff)`
+
 export function isIntact(database: Database): boolean {
   try {
     return database.column('PRAGMA quick_check(1)')[0] === 'ok'
