@@ -21,7 +21,7 @@ const card = {
   entryPoints: ['Reading: packages/import/src/readers/tides.ts'],
 }
 
-test('T36 the receiver card', () => {
+test('the receiver card', () => {
   expect(`\n${receiverCard(card).join('\n')}`).toBe(`
 ┌──────────────────────────────────────────────────────────────────────┐
 │  ⇌ HANDOFF FROM ANA RUIZ                                     Apr 24  │
@@ -46,7 +46,7 @@ test('T36 the receiver card', () => {
 └──────────────────────────────────────────────────────────────────────┘`)
 })
 
-test('T27 the sent card leaves out empty blocks', () => {
+test('the sent card leaves out empty blocks', () => {
   const sent = {
     card: { ...card, briefing: 'Half.', repos: [], artifacts: [] },
     status: 'saved · pushed',
@@ -91,13 +91,13 @@ test.each([
 const entry = (id: string, status: InboxEntry['status'], date: string) =>
   ({ id, status, date, topic: 'Tides', author: 'Ana', note: null }) as InboxEntry
 
-test('T7 a confirmation quotes the first 60 characters of the note', () => {
+test('a confirmation quotes the first 60 characters of the note', () => {
   expect(describeTriage({ ...entry('a', 'done', ''), note: 'n'.repeat(70) })).toBe(
     `✓ Resolved: Tides from Ana — ${'n'.repeat(60)}`,
   )
 })
 
-test('T10 a batch offers four, pending first and then the oldest read', () => {
+test('a batch offers four, pending first and then the oldest read', () => {
   const entries = [
     entry('p1', 'pending', '2026-04-23'),
     entry('p2', 'pending', '2026-04-22'),

@@ -97,7 +97,7 @@ test('after baton setup, the session after a killed one gets a notice, recovers 
   ])
 })
 
-test("S2: the first /compact is blocked if chosen, and the next one restores the user's instructions", async () => {
+test("the first /compact is blocked if chosen, and the next one restores the user's instructions", async () => {
   const home = tempFolder()
   const repo = await tempRepo(path.join(home, 'shop'))
   await batonJson(home, ['setup', '--yes'])

@@ -68,11 +68,7 @@ test('two homes and a bare remote: join, send, be told, pick up and be done', as
   ])
 })
 
-test('T6 T7 T9 T12 T36 a card is read, picked up, and settled with a note', async ({
-  home,
-  serve,
-  page,
-}) => {
+test('a card is read, picked up, and settled with a note', async ({ home, serve, page }) => {
   const { bo } = teamAtWork(home)
   const window = await openWindow(page, await serve([], { env: CLOCK }))
 
@@ -115,7 +111,7 @@ test('T6 T7 T9 T12 T36 a card is read, picked up, and settled with a note', asyn
   })
 })
 
-test('T4 T10 T11 open handoffs come first, are settled in a batch, and sending follows', async ({
+test('open handoffs come first, are settled in a batch, and sending follows', async ({
   home,
   serve,
   page,
@@ -139,7 +135,7 @@ test('T4 T10 T11 open handoffs come first, are settled in a batch, and sending f
   await expect(window.button('Save without pushing')).toBeDisabled()
 })
 
-test('T13 T15 T17 T25 T27 T29 T30 a draft is edited and sent, and sent again after a failure', async ({
+test('a draft is edited and sent, and sent again after a failure', async ({
   home,
   serve,
   page,

@@ -52,7 +52,7 @@ test('a decline exits with 0, a missing agreement with 1 and one line, and wrong
   expect((await create('--dialect', 'team')).code).toBe(2)
 })
 
-test('D16: writers in several processes at once lose no index line', async () => {
+test('writers in several processes at once lose no index line', async () => {
   const desk = await writingDesk('digest')
   const folders = await Promise.all(
     ['a', 'b', 'c', 'd'].map(async (name) => (await tempRepo(desk.at(name))).folder),
@@ -63,7 +63,7 @@ test('D16: writers in several processes at once lose no index line', async () =>
   expect(entries.map(({ target }) => target).sort()).toEqual(folders)
 })
 
-test('N16, N17, N21: recover --save fills the placeholder, shows the Notes and then the prompt', async () => {
+test('recover --save fills the placeholder, shows the Notes and then the prompt', async () => {
   const desk = await writingDesk('notes')
   const { sessionId } = interruptedSession(desk)
   const placeholder = hookHandoff({ sessionId })
@@ -84,7 +84,7 @@ test('N16, N17, N21: recover --save fills the placeholder, shows the Notes and t
   expect(desk.read(NOTES)).toContain('Update the invoices')
 })
 
-test('N22: recover --save documents the gap where no transcript is left', async () => {
+test('recover --save documents the gap where no transcript is left', async () => {
   const desk = await writingDesk('notes')
   desk.put({ [NOTES]: hookHandoff({ sessionId: 'lost' }) })
   expect(

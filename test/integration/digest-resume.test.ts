@@ -8,7 +8,7 @@ const resume = (desk: Desk, path: string, folder = desk.repo.folder, session?: s
 const validate = (desk: Desk) =>
   desk.call('validation.get', { target: { folder: desk.repo.folder } })
 
-test("D19: the project's handoff is offered with its date while it is under 14 days old", async () => {
+test("the project's handoff is offered with its date while it is under 14 days old", async () => {
   let aheadMs = 0
   const desk = await open(() => Date.now() + aheadMs)
   const { path, handoff } = await desk.write()
@@ -20,7 +20,7 @@ test("D19: the project's handoff is offered with its date while it is under 14 d
   expect(await own()).toMatchObject({ isFresh: false })
 })
 
-test("D20, D29: the index is listed newest first, and its top five stand in for a project's own file", async () => {
+test("the index is listed newest first, and its top five stand in for a project's own file", async () => {
   const desk = await open()
   const lines = [3, 1, 7, 5, 2, 6, 4].map(
     (day) => `- 2026-01-0${day} 10:00 · ~/code/p${day} · main · Next: Step ${day}`,
@@ -40,7 +40,7 @@ test("D20, D29: the index is listed newest first, and its top five stand in for 
   expect((await resumable()).others).toEqual([])
 })
 
-test('D21, D8: resuming pins, and the session then overwrites that file unasked, whatever the pin says', async () => {
+test('resuming pins, and the session then overwrites that file unasked, whatever the pin says', async () => {
   const desk = await open()
   const { path } = await desk.write({ folder: desk.home, options: { slug: 'sort-the-receipts' } })
   const session = desk
@@ -55,7 +55,7 @@ test('D21, D8: resuming pins, and the session then overwrites that file unasked,
   expect(entriesOf(desk)).toHaveLength(1)
 })
 
-test("D22: the resume prompt holds the Digest and the file's path, in 500 tokens", async () => {
+test("the resume prompt holds the Digest and the file's path, in 500 tokens", async () => {
   const desk = await open()
   const many = (what: string) =>
     Array.from({ length: 80 }, (_, at) => `${what} number ${at} of this long list`)
@@ -70,7 +70,7 @@ test("D22: the resume prompt holds the Digest and the file's path, in 500 tokens
   expect(tokens).toBeLessThanOrEqual(500)
 })
 
-test('D23: a file in the old layout is resumed as a whole, and replaced as a digest', async () => {
+test('a file in the old layout is resumed as a whole, and replaced as a digest', async () => {
   const desk = await open()
   const old =
     '# Handoff — 2026-01-05 10:00\n\n**HEAD:** 1234abc x\n\n## Goal\nOld goal\n\n## Status\n\n### DONE\n- A thing\n\n### PARTIAL\n- Half a thing\n\n## Next step\nRun `make`\n'
@@ -80,7 +80,7 @@ test('D23: a file in the old layout is resumed as a whole, and replaced as a dig
   expect((await desk.write()).asked).toEqual([])
 })
 
-test('D24, D27: HEAD is compared, and committing the handoff itself is no drift', async () => {
+test('HEAD is compared, and committing the handoff itself is no drift', async () => {
   const desk = await open()
   const { path, text } = await desk.write()
   const changes = async () =>
@@ -97,7 +97,7 @@ test('D24, D27: HEAD is compared, and committing the handoff itself is no drift'
   expect((await validate(desk)).notes.join()).toContain('abc1234')
 })
 
-test('D25, D26, D28: DONE items are demoted, touched PARTIAL ones flagged, and the briefing says so', async () => {
+test('DONE items are demoted, touched PARTIAL ones flagged, and the briefing says so', async () => {
   const desk = await open()
   await desk.repo.commit({
     'src/gone.ts': 'export const a = 1\n',

@@ -26,7 +26,7 @@ async function withReleases(tag: string | null, status = 200) {
   return { desk, requests, check: () => desk.call('digest.checkUpdate', {}) }
 }
 
-test('D36: nothing is asked unless allowed, enabled, installed and due, and never on a write', async () => {
+test('nothing is asked unless allowed, enabled, installed and due, and never on a write', async () => {
   const { desk, requests, check } = await withReleases('v2.0.0')
   const lastChecked = (days: number) =>
     desk.put({
@@ -55,7 +55,7 @@ test('D36: nothing is asked unless allowed, enabled, installed and due, and neve
 test.each([
   ['an error', 'v2.0.0', 404],
   ['no answer', null, 200],
-])('D37: %s is passed over in silence', async (_, tag, status) => {
+])('%s is passed over in silence', async (_, tag, status) => {
   const { desk, requests, check } = await withReleases(tag, status)
   expect(await check()).toBeNull()
   expect(requests).toEqual(['GET /repos/SpoiledMilkLabs/skills/releases/latest'])
@@ -66,7 +66,7 @@ test.each([
   ['v1.10.0', expect.stringMatching(/v1\.10\.0.*1\.9\.0.*git pull.*\.\/install\.sh/)],
   ['v1.9.0', null],
   ['v1.9.0-rc.1', null],
-])('D38: the tag %s is compared by semver, and recorded', async (tag, notice) => {
+])('the tag %s is compared by semver, and recorded', async (tag, notice) => {
   const { desk, check } = await withReleases(tag)
   expect(await check()).toEqual(notice)
   expect(JSON.parse(desk.read(`${SKILL}/.update-check.json`))).toEqual({

@@ -132,7 +132,7 @@ test('a long session that a fork has continued is not offered', async () => {
   expect(await notice()).toBeNull()
 })
 
-test('D19, S22: a handoff is offered with its date and drift until it is 14 days old, and then nothing is said', async () => {
+test('a handoff is offered with its date and drift until it is 14 days old, and then nothing is said', async () => {
   const { repo, start, notice, age, core } = await shop()
   expect(await start()).toBe('')
   repo.write({ 'HANDOFF.md': HANDOFF, '.gitignore': 'HANDOFF.md\n' })
@@ -165,7 +165,7 @@ test('a handoff that came with the repository is pointed to, and dated by its co
   expect(await notice(path.join(home, 'linked'))).toBeNull()
 })
 
-test("S21: a session map is offered as the last session's scratch notes", async () => {
+test("a session map is offered as the last session's scratch notes", async () => {
   const { repo, notice } = await shop()
   const map =
     '---\ntitle: Session map\ndescription: Taxes\n---\n\n# Session map\n\n## State\n\n- Open: rounding\n'
@@ -173,7 +173,7 @@ test("S21: a session map is offered as the last session's scratch notes", async 
   expect(await notice()).toMatch(/session-main\.md[^]*scratch notes/)
 })
 
-test('N2: placeholder Notes are offered for recovery before new work', async () => {
+test('placeholder Notes are offered for recovery before new work', async () => {
   const { repo, notice } = await shop()
   const generated = new Date().toISOString().slice(0, 16).replace('T', ' ')
   repo.write({
@@ -200,7 +200,7 @@ test("after a compaction, SessionStart restores the user's instructions without 
   expect(many.length).toBeLessThan(5000)
 })
 
-test('B7: PreCompact keeps a checkpoint while another process holds the mirror', async () => {
+test('PreCompact keeps a checkpoint while another process holds the mirror', async () => {
   const { session, hook, core, home } = await shop()
   await core.scan()
   const chat = session().prompt('Round taxes per line').reply('On it.').endTurn()
@@ -214,7 +214,7 @@ test('B7: PreCompact keeps a checkpoint while another process holds the mirror',
   ])
 })
 
-test('S2: if chosen, PreCompact blocks the first manual compaction, and no other', async () => {
+test('if chosen, PreCompact blocks the first manual compaction, and no other', async () => {
   const { session, hook, core } = await shop()
   await core.call('settings.update', { blockFirstCompaction: true })
   const chat = of(session().prompt('Round taxes'))

@@ -81,7 +81,7 @@ test('the client calls every tool, and only two say that they write', async () =
   expect([status, claims.items[0].verdict]).toEqual(['drifted', 'broken'])
 })
 
-test('B1, B10: the three bundle tools answer with their own keys, and fail as { error }', async () => {
+test('the three bundle tools answer with their own keys, and fail as { error }', async () => {
   const { call, repo, own, home } = await shop()
   expect(await call('generate_handoff')).toMatchObject({
     session_id: own.sessionId,
@@ -131,7 +131,7 @@ test("tools write in no other project, read no other file, and replace another's
   expect((await call('save_handoff', { ...handoff, user_agreed: ['replace'] })).written).toBe(true)
 })
 
-test('S1, S19: a live agent saves a session map, and gets its report', async () => {
+test('a live agent saves a session map, and gets its report', async () => {
   const { call, repo } = await shop()
   const cautions = ['The rate in src/tax.ts:1 is not the one in production']
   const { report } = await call('save_handoff', { dialect: 'session-map', cautions })

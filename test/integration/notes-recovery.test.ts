@@ -20,7 +20,7 @@ function register(desk: Desk, id: string, fields: object) {
 }
 
 describe('finding the lost session', () => {
-  test('N1: recovery is due for the placeholder, new or old, and not for a quotation of it', async () => {
+  test('recovery is due for the placeholder, new or old, and not for a quotation of it', async () => {
     const desk = await open()
     expect(await pending(desk)).toMatchObject({ path: desk.at(CURRENT) })
     desk.put({
@@ -38,7 +38,7 @@ describe('finding the lost session', () => {
     expect(await pending(desk)).toBeNull()
   })
 
-  test('N2, N24: the placeholder alone raises the alert and the offer, and saving ends both', async () => {
+  test('the placeholder alone raises the alert and the offer, and saving ends both', async () => {
     const desk = await open(null)
     const writer = desk
       .session({ startAt: Date.now() - 600_000 })
@@ -63,7 +63,7 @@ describe('finding the lost session', () => {
     expect(await desk.call('writing.offer', { session: id })).toBeNull()
   })
 
-  test('N3: after a hard kill, which leaves no placeholder, the real Notes are rotated and new ones written', async () => {
+  test('after a hard kill, which leaves no placeholder, the real Notes are rotated and new ones written', async () => {
     const desk = await open({ notes: '### Goal\n\nSplit the invoices by country and year' })
     const { sessionId } = interruptedSession(desk)
     const { text } = await recover(desk)
@@ -72,7 +72,7 @@ describe('finding the lost session', () => {
     expect(desk.list(HISTORY)).toHaveLength(1)
   })
 
-  test('N3: a placeholder from a compaction is filled while the session still writes', async () => {
+  test('a placeholder from a compaction is filled while the session still writes', async () => {
     const desk = await open(null)
     const { sessionId } = interruptedSession(desk, { startAt: Date.now() - 20_000 })
       .compaction('So far: the rate.')
@@ -82,7 +82,7 @@ describe('finding the lost session', () => {
     expect(desk.has(HISTORY)).toBe(false)
   })
 
-  test('N5: the registry picks the session of this project that ended last', async () => {
+  test('the registry picks the session of this project that ended last', async () => {
     const desk = await open()
     expect(await pending(desk)).toMatchObject({ session: null, candidates: [] })
     register(desk, 'early', { status: 'ended_clean', ended_at_utc: '2026-02-01T10:00:00Z' })
@@ -95,7 +95,7 @@ describe('finding the lost session', () => {
     expect((await pending(desk))?.session).toBe('late')
   })
 
-  test('N6: else the logs do, never the asking session, and the user where they are alike', async () => {
+  test('else the logs do, never the asking session, and the user where they are alike', async () => {
     const desk = await open()
     const log = (id: string, size: number, time: string) => {
       desk.put({ [logOf(id)]: 'x'.repeat(size) })
@@ -113,7 +113,7 @@ describe('finding the lost session', () => {
 })
 
 describe('reconstructing the Notes', () => {
-  test('N7, N13: the log alone gives text and calls but no results, and what it cut is marked uncertain', async () => {
+  test('the log alone gives text and calls but no results, and what it cut is marked uncertain', async () => {
     const desk = await open({ sessionId: 'lost' })
     desk.repo.write({ 'src/tax.ts': 'export const rate = 0.2\n' })
     const calls = [
@@ -142,7 +142,7 @@ describe('reconstructing the Notes', () => {
     expect(text + log).not.toContain('NOISE')
   })
 
-  test('N8: the tail is what follows the cursor, up to a last line without a newline', async () => {
+  test('the tail is what follows the cursor, up to a last line without a newline', async () => {
     const desk = await open()
     const session = desk.session().prompt('Raise the tax rate').reply('Raised.').flush()
     const id = session.sessionId
@@ -175,7 +175,7 @@ describe('reconstructing the Notes', () => {
     })
   })
 
-  test('N9, N23: the newest history file by bytes is background, and stays as it is', async () => {
+  test('the newest history file by bytes is background, and stays as it is', async () => {
     const desk = await open()
     const earlier = (step: string) => hookHandoff({ notes: `### Next steps\n\n- ${step}` })
     const twins = {
@@ -192,7 +192,7 @@ describe('reconstructing the Notes', () => {
     )
   })
 
-  test('N10, N11, N12, N16: the Notes open with their source and the crash, keep their order, and are shown under the id', async () => {
+  test('the Notes open with their source and the crash, keep their order, and are shown under the id', async () => {
     const desk = await open()
     const session = interruptedSession(desk)
       .prompt('Use the new rate for old orders too')
@@ -215,7 +215,7 @@ describe('reconstructing the Notes', () => {
   })
 
   test.each(['\n', '\r\n'])(
-    'N14: every byte but the placeholder and its italics stays, with line ends %j',
+    'every byte but the placeholder and its italics stays, with line ends %j',
     async (lineEnd) => {
       const desk = await open(null)
       const bytes = (text: string) => Buffer.from(text.replaceAll('\n', lineEnd), 'utf8')
@@ -231,7 +231,7 @@ describe('reconstructing the Notes', () => {
     },
   )
 
-  test('N17, N15: nothing is saved unconfirmed, and a correction is saved in place and restamped', async () => {
+  test('nothing is saved unconfirmed, and a correction is saved in place and restamped', async () => {
     const desk = await open()
     installScript(desk, '.claude')
     const session = interruptedSession(desk).sessionId
@@ -258,7 +258,7 @@ describe('reconstructing the Notes', () => {
     ])
   })
 
-  test('N18, N19, N20, N21: Notes and prompt name applied edits, stray changes and the baseline', async () => {
+  test('Notes and prompt name applied edits, stray changes and the baseline', async () => {
     const desk = await open()
     await desk.repo.commit({ 'stray.txt': 'a\n', 'churn.txt': 'a\nb\n' })
     const id = interruptedSession(desk).sessionId
@@ -274,7 +274,7 @@ describe('reconstructing the Notes', () => {
     expect(notes + prompt).not.toContain('churn.txt')
   })
 
-  test('N22: with no log and no transcript the Notes state the gap and where to resume', async () => {
+  test('with no log and no transcript the Notes state the gap and where to resume', async () => {
     const desk = await open()
     desk.put({
       [`${HISTORY}/handoff_2026-02-01_100000.md`]: hookHandoff({ notes: 'Earlier notes.' }),
@@ -287,7 +287,7 @@ describe('reconstructing the Notes', () => {
     expect(await pending(desk)).toBeNull()
   })
 
-  test('N24: a new handoff straight after recovery is questioned, and then rotates the recovered Notes', async () => {
+  test('a new handoff straight after recovery is questioned, and then rotates the recovered Notes', async () => {
     const desk = await open()
     interruptedSession(desk)
     const recovered = await recover(desk)

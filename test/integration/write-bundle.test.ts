@@ -88,7 +88,7 @@ ${thought(4, 'b2', 'Try a queue')}
   return { desk, source: { folder: desk.repo.folder } }
 }
 
-test('B1, B2: a bundle is built from a session or any handoff, with a problem and criteria that can be edited', async () => {
+test('a bundle is built from a session or any handoff, with a problem and criteria that can be edited', async () => {
   const desk = await open()
   const session = interruptedSession(desk).sessionId
   const { handoff } = await desk.write({
@@ -117,7 +117,7 @@ test('B1, B2: a bundle is built from a session or any handoff, with a problem an
   expect(text).toContain('## Problem Statement\nTotals are off\n\n## Success Criteria\nAll green')
 })
 
-test('B3: a decision has its chosen option and rationale, and all six fields on a line each', async () => {
+test('a decision has its chosen option and rationale, and all six fields on a line each', async () => {
   const desk = await open()
   const { path, text } = await desk.write({
     draft: { decisions: ['Integer cents — floats\ndrift'] },
@@ -128,7 +128,7 @@ test('B3: a decision has its chosen option and rationale, and all six fields on 
   expect(textsOf((await desk.contentOf(path)).decisions)).toEqual(['Integer cents — floats drift'])
 })
 
-test('B4: of a transcript, what cites a file or is ticked becomes a memory', async () => {
+test('of a transcript, what cites a file or is ticked becomes a memory', async () => {
   const desk = await open()
   desk
     .session()
@@ -148,7 +148,7 @@ test('B4: of a transcript, what cites a file or is ticked becomes a memory', asy
   expect(desk.list(`${BANK}/memories`)).toHaveLength(1)
 })
 
-test('B4, B5, B6, B11: a stored session is joined with its memory files, counted, and rid of scratch', async () => {
+test('a stored session is joined with its memory files, counted, and rid of scratch', async () => {
   const { desk, source } = await withStoredSession()
   const { bundle } = await desk.call('bundles.generate', { source })
   expect(bundle).toMatchObject({
@@ -183,7 +183,7 @@ test('B4, B5, B6, B11: a stored session is joined with its memory files, counted
   expect(desk.read(`${BANK}/memories/m1.md`)).toContain('**Session ID:** s1')
 })
 
-test('B5, B6: thinking is counted and left out, as is tool output', async () => {
+test('thinking is counted and left out, as is tool output', async () => {
   const desk = await open()
   const session = interruptedSession(desk).bash('cat big.log', 'PAGES OF OUTPUT').flush().sessionId
   await desk.scan()
@@ -196,7 +196,7 @@ test('B5, B6: thinking is counted and left out, as is tool output', async () => 
   })
 })
 
-test('B7, B8: a session shows its context against both settings, from its last main reply', async () => {
+test('a session shows its context against both settings, from its last main reply', async () => {
   const desk = await open()
   const session = replyAt(desk.session().prompt('Go'), 30_000)
   replyAt(session, 99_000, { isSidechain: true }).apiError('overloaded').flush()
@@ -207,7 +207,7 @@ test('B7, B8: a session shows its context against both settings, from its last m
   ])
 })
 
-test('B7: crossing the trigger keeps one checkpoint between compactions, and notifies only if asked to', async () => {
+test('crossing the trigger keeps one checkpoint between compactions, and notifies only if asked to', async () => {
   const desk = await open()
   const events: CoreEvent[] = []
   desk.subscribe((event) => event.type === 'checkpoint' && events.push(event))
@@ -234,7 +234,7 @@ test('B7: crossing the trigger keeps one checkpoint between compactions, and not
   expect(await kept(history)).toEqual([])
 })
 
-test('B7: a checkpoint can be asked for, and goes with the other copies', async () => {
+test('a checkpoint can be asked for, and goes with the other copies', async () => {
   const desk = await open()
   const session = interruptedSession(desk).sessionId
   await desk.scan()
@@ -247,7 +247,7 @@ test('B7: a checkpoint can be asked for, and goes with the other copies', async 
   expect(await desk.call('checkpoints.list', { session })).toEqual([])
 })
 
-test('B8: a bundle is trimmed to the ceiling, the least confident first', async () => {
+test('a bundle is trimmed to the ceiling, the least confident first', async () => {
   const desk = await open()
   await desk.call('settings.update', { ceilingTokens: 1500 })
   const memories = Array.from({ length: 30 }, (_, at) => ({
@@ -266,7 +266,7 @@ test('B8: a bundle is trimmed to the ceiling, the least confident first', async 
   ).toBeLessThanOrEqual(1500)
 })
 
-test('B9: Markdown and JSON say the same, the Markdown is the handoff, and the index lists it once', async () => {
+test('Markdown and JSON say the same, the Markdown is the handoff, and the index lists it once', async () => {
   const desk = await open()
   const { sessionId } = interruptedSession(desk)
   await desk.write()
@@ -293,7 +293,7 @@ test('B9: Markdown and JSON say the same, the Markdown is the handoff, and the i
   expect(desk.read(`${BANK}/index.md`)).toBe('# Another tool\n')
 })
 
-test('B10: a session is analysed, and exported in both formats with its memories filtered by tags', async () => {
+test('a session is analysed, and exported in both formats with its memories filtered by tags', async () => {
   const { desk, source } = await withStoredSession()
   expect(Object.keys(await desk.call('bundles.analyze', { source })).join(' ')).toBe(
     'session_id session_type total_thoughts total_memories total_branches architecture_decisions discovered_packages created_at updated_at',
@@ -327,7 +327,7 @@ test('B10: a session is analysed, and exported in both formats with its memories
   )
 })
 
-test('B10: an export stays in the memory bank, and replaces no other kind of file', async () => {
+test('an export stays in the memory bank, and replaces no other kind of file', async () => {
   const { desk, source } = await withStoredSession()
   desk.put({ [`${BANK}/progress.md`]: '# Progress\n' })
   for (const filename of [

@@ -5,7 +5,7 @@ import { tempRepo } from '../support/repo'
 import { interruptedSession, SOME_WORK, textsOf } from '../support/writing'
 
 describe('settings', () => {
-  test('D1: the defaults are written on the first write, and the file is read for each operation', async () => {
+  test('the defaults are written on the first write, and the file is read for each operation', async () => {
     const desk = await open()
     await desk.call('digest.list', {})
     expect(desk.has(H)).toBe(false)
@@ -22,7 +22,7 @@ describe('settings', () => {
     expect(desk.list('code/shop/.handoff-history')).toEqual(['v1.md'])
   })
 
-  test('D2: malformed settings are reported and left alone', async () => {
+  test('malformed settings are reported and left alone', async () => {
     const desk = await open()
     desk.put({ [`${H}/config.json`]: '{"retention": ' })
     expect(await desk.write()).toMatchObject({
@@ -33,7 +33,7 @@ describe('settings', () => {
     expect(desk.read(`${H}/config.json`)).toBe('{"retention": ')
   })
 
-  test('D3: an unknown retention is reported and counts as archive, as does a path that leads out', async () => {
+  test('an unknown retention is reported and counts as archive, as does a path that leads out', async () => {
     const desk = await open()
     configure(desk, { retention: 'forever', history_path: '../../elsewhere' })
     await desk.write()
@@ -46,7 +46,7 @@ describe('settings', () => {
 })
 
 describe('create', () => {
-  test('D4, D30: a project has one file and one index line, and the dialect keeps no copy', async () => {
+  test('a project has one file and one index line, and the dialect keeps no copy', async () => {
     const desk = await open()
     await desk.write()
     const { text, asked } = await desk.write({
@@ -62,7 +62,7 @@ describe('create', () => {
     expect(desk.repo.raw('status', '--short')).toBe('?? HANDOFF.md')
   })
 
-  test('D5: a session that ends with work in flight gets an offer that names the path', async () => {
+  test('a session that ends with work in flight gets an offer that names the path', async () => {
     const desk = await open()
     const session = interruptedSession(desk).sessionId
     await desk.scan()
@@ -73,7 +73,7 @@ describe('create', () => {
     expect(await desk.call('writing.offer', { session })).toBeNull()
   })
 
-  test('D6: a trivial session gets no offer, and an empty draft is declined', async () => {
+  test('a trivial session gets no offer, and an empty draft is declined', async () => {
     const desk = await open()
     const session = desk
       .session()
@@ -91,7 +91,7 @@ describe('create', () => {
     })
   })
 
-  test('D7: the header comes from git, and states a dirty tree', async () => {
+  test('the header comes from git, and states a dirty tree', async () => {
     const desk = await open()
     const sha = desk.repo.raw('rev-parse', '--short', 'HEAD')
     expect((await desk.preview()).text).toContain(
@@ -112,7 +112,7 @@ describe('create', () => {
     )
   })
 
-  test('D8: outside git a slug is proposed, and then a pin under a week old is used silently', async () => {
+  test('outside git a slug is proposed, and then a pin under a week old is used silently', async () => {
     const desk = await open()
     const first = await outsideGit(desk, undefined, 'Sort the 2026-03-01 receipts')
     expect(first).toMatchObject({
@@ -130,7 +130,7 @@ describe('create', () => {
     })
   })
 
-  test('D8: a given slug is kebab-case and holds no date', async () => {
+  test('a given slug is kebab-case and holds no date', async () => {
     const desk = await open()
     await expect(outsideGit(desk, '../index')).rejects.toThrow('not kebab-case')
     await expect(outsideGit(desk, 'taxes-2026-03-01')).rejects.toThrow('holds a date')
@@ -139,7 +139,7 @@ describe('create', () => {
     ])
   })
 
-  test.each(['~', '/'])('D9: in %s a pin is reused only after asking', async (folder) => {
+  test.each(['~', '/'])('in %s a pin is reused only after asking', async (folder) => {
     const desk = await open()
     pin(desk, folder === '~' ? desk.home : folder, 'tidy-my-dotfiles')
     expect(await desk.preview({ folder })).toMatchObject({
@@ -148,7 +148,7 @@ describe('create', () => {
     })
   })
 
-  test('D10: a new slug overwrites a file only after asking', async () => {
+  test('a new slug overwrites a file only after asking', async () => {
     const desk = await open()
     const options = { slug: 'sort-the-receipts' }
     const { text } = await desk.write({ folder: desk.home, options })
@@ -159,7 +159,7 @@ describe('create', () => {
     })
   })
 
-  test('D11: the layout is prefilled from the transcript, and its totals are counted', async () => {
+  test('the layout is prefilled from the transcript, and its totals are counted', async () => {
     const desk = await open()
     interruptedSession(desk)
     const { path, text } = await desk.write({ draft: {} })
@@ -210,12 +210,12 @@ describe('create', () => {
     ['Keep going and/or polish', 1],
     ['Fix the rounding in src/tax.ts', 0],
     ['Run npm test', 0],
-  ])('D12: the next step "%s" gets %i warnings', async (step, count) => {
+  ])('the next step "%s" gets %i warnings', async (step, count) => {
     const { warnings } = await (await open()).preview({ draft: { nextSteps: [step] } })
     expect(warnings).toEqual(Array(count).fill('The next step names no file or command.'))
   })
 
-  test('D13: failed approaches are carried over, each once, until the user drops one', async () => {
+  test('failed approaches are carried over, each once, until the user drops one', async () => {
     const desk = await open()
     const write = async (failedApproaches: string[], dropped: string[] = []) => {
       const { path } = await desk.write({
@@ -233,7 +233,7 @@ describe('create', () => {
     expect(await write([], ['Floats lost cents'])).toEqual(['Rounding once was off'])
   })
 
-  test('D14: links are listed, a pasted spec in a request is left out, and one in the draft is flagged', async () => {
+  test('links are listed, a pasted spec in a request is left out, and one in the draft is flagged', async () => {
     const desk = await open()
     const spec = 'The invoice shall list each rate on a line of its own. '.repeat(60)
     desk.session().prompt(`Implement this spec for invoices.\n\n${spec}`).flush()
@@ -245,7 +245,7 @@ describe('create', () => {
     )
   })
 
-  test('D16: the index gets its header, and the new line goes on top and replaces only its own', async () => {
+  test('the index gets its header, and the new line goes on top and replaces only its own', async () => {
     const desk = await open()
     await desk.write()
     expect(desk.read(`${H}/index.md`)).toMatch(/^# Handoff Index\n\n.+\nFormat: `.+`\n\n- \d/)
@@ -269,7 +269,7 @@ describe('create', () => {
     ])
   })
 
-  test('D17: only outside git is the slug pinned, and a malformed pin file counts as empty', async () => {
+  test('only outside git is the slug pinned, and a malformed pin file counts as empty', async () => {
     const desk = await open()
     await desk.write()
     expect(desk.has(`${H}/.active.json`)).toBe(false)
@@ -283,7 +283,7 @@ describe('create', () => {
     expect(desk.has(`${H}/.active.json.tmp`)).toBe(false)
   })
 
-  test('D18: the report names the path and how to resume, and advises /clear from five tool calls on', async () => {
+  test('the report names the path and how to resume, and advises /clear from five tool calls on', async () => {
     const desk = await open()
     const session = interruptedSession(desk)
     const short = (await desk.write()).report
@@ -299,7 +299,7 @@ describe('create', () => {
 describe('retention', () => {
   const LOG = 'knowledge/wiki/log.md'
 
-  test('D31, D32: a displaced slug moves to the archive, leaves the index and is logged', async () => {
+  test('a displaced slug moves to the archive, leaves the index and is logged', async () => {
     const desk = await open()
     desk.put({ [LOG]: '# Log', [`${H}/sessions/archive/sort-the-receipts.md`]: 'An earlier copy' })
     const old = await outsideGit(desk, 'sort-the-receipts')
@@ -317,7 +317,7 @@ describe('retention', () => {
 `)
   })
 
-  test('D31: a folder that became a repository gives up its slug, and keeps its failed approaches', async () => {
+  test('a folder that became a repository gives up its slug, and keeps its failed approaches', async () => {
     const desk = await open()
     desk.put({ [LOG]: '' })
     await desk.write({
@@ -331,7 +331,7 @@ describe('retention', () => {
     expect(desk.read(LOG)).toContain(`**Reason:** project moved into git repo at ${desk.plain}`)
   })
 
-  test('D32: no log is made where there is none, and none is touched when the setting is off', async () => {
+  test('no log is made where there is none, and none is touched when the setting is off', async () => {
     const desk = await open()
     await outsideGit(desk, 'sort-the-receipts')
     await outsideGit(desk, 'file-the-return')
@@ -342,7 +342,7 @@ describe('retention', () => {
     expect(desk.read(LOG)).toBe('# Log\n')
   })
 
-  test('D33, D35: outside git versions count up by number, are pruned, and are mentioned on resume', async () => {
+  test('outside git versions count up by number, are pruned, and are mentioned on resume', async () => {
     const desk = await open()
     configure(desk, { retention: 'version-history', max_versions: 2, history_path: 'past' })
     const old = await outsideGit(desk, 'sort-the-receipts')
@@ -359,7 +359,7 @@ describe('retention', () => {
     expect(briefing.at(-1)).toBe('Retention: version-history, 2 kept versions.')
   })
 
-  test('D34: in git versions go to .handoff-history, which is ignored once', async () => {
+  test('in git versions go to .handoff-history, which is ignored once', async () => {
     const desk = await open()
     await desk.repo.commit({ '.gitignore': 'dist' })
     configure(desk, { retention: 'version-history', max_versions: 2 })

@@ -70,7 +70,7 @@ describe('a new handoff', () => {
 })
 
 describe('restamping', () => {
-  test('N4: the script is looked for in the plugin root, the bin folder, then the newest cached release', async () => {
+  test('the script is looked for in the plugin root, the bin folder, then the newest cached release', async () => {
     const desk = await open(null)
     const lastRun = async () => {
       await desk.write()
@@ -89,7 +89,7 @@ describe('restamping', () => {
     expect(await lastRun()).toBe('plugin')
   })
 
-  test('N4: a script inside the project is never run, even through a link', async () => {
+  test('a script inside the project is never run, even through a link', async () => {
     const desk = await open()
     installScript(desk, ROOT)
     vi.stubEnv('CLAUDE_PLUGIN_ROOT', desk.at(ROOT))
@@ -100,7 +100,7 @@ describe('restamping', () => {
   })
 
   test.each(['exit 3', 'echo "no key" >&2'])(
-    'N15: a script that does `%s` leaves a warning and the saved Notes',
+    'a script that does `%s` leaves a warning and the saved Notes',
     async (body) => {
       const desk = await open()
       installScript(desk, '.claude', body)

@@ -90,7 +90,7 @@ describe.each(WritableDialect.options)('in the %s dialect', (dialect) => {
     expect(desk.read('elsewhere/victim.md')).toBe('Mine\n')
   })
 
-  test('D15: no file gets a secret, a .env value or a mail address', async () => {
+  test('no file gets a secret, a .env value or a mail address', async () => {
     const desk = await writingDesk(dialect)
     await desk.repo.commit(
       { '.gitignore': '.env\n', '.env': 'BUCKET=acme-invoices-eu\nMODE=production\n' },

@@ -11,7 +11,7 @@ const NO_SKILLS = 'Skill drift was not checked: there is no claude/skills/ folde
 const headingsOf = (text: string) => text.match(/(?<=^## ).+/gm)
 const CORE = ['State', 'Mistakes worth not repeating', 'Standing cautions']
 
-test('S1, S16, S19: any session gets the front matter, the three sections and the report', async () => {
+test('any session gets the front matter, the three sections and the report', async () => {
   const desk = await open()
   interruptedSession(desk)
   const { text, report } = await desk.write({ draft: {} })
@@ -22,7 +22,7 @@ test('S1, S16, S19: any session gets the front matter, the three sections and th
   expect(report).toEqual(['✅ Session map written: .canon/tasks/session-main.md', NO_SKILLS])
 })
 
-test('S2: once turned on, only the first manual compaction of a session is blocked', async () => {
+test('once turned on, only the first manual compaction of a session is blocked', async () => {
   const desk = await open()
   const compact = (session: string, trigger = 'manual') =>
     openCore(desk.home).call('sessionMaps.blockCompaction', {
@@ -39,7 +39,7 @@ test('S2: once turned on, only the first manual compaction of a session is block
   expect(desk.has(desk.places.mirrorPath)).toBe(false)
 })
 
-test('S3, S4, S20: with nothing beyond git it declines in one line, and still runs the drift check', async () => {
+test('with nothing beyond git it declines in one line, and still runs the drift check', async () => {
   const desk = await open()
   desk.repo.write({ 'src/tax.ts': 'changed\n' })
   expect(await desk.write({ draft: { done: ['Changed the rate'] } })).toMatchObject({
@@ -50,7 +50,7 @@ test('S3, S4, S20: with nothing beyond git it declines in one line, and still ru
   expect(desk.has('code/shop/.canon')).toBe(false)
 })
 
-test('S5: outside git it stops, and says why', async () => {
+test('outside git it stops, and says why', async () => {
   const desk = await open()
   await expect(desk.write({ folder: desk.plain })).rejects.toThrow(
     /^❌ Not a git repository\..*named after the branch/,
@@ -62,9 +62,9 @@ test.each([
   ['spike/Parser', 'session-spike-Parser.md'],
   ['fix', 'session-fix.md'],
   [null, 'session-latest.md'],
-])('S6: the branch %s gives %s', (branch, name) => expect(sessionMapName(branch)).toBe(name))
+])('the branch %s gives %s', (branch, name) => expect(sessionMapName(branch)).toBe(name))
 
-test("S6, S7: a linked worktree's map goes to the main one, under its own branch's name", async () => {
+test("a linked worktree's map goes to the main one, under its own branch's name", async () => {
   const desk = await open()
   const main = await tempRepo(desk.at('my code/the shop'))
   await main.commit({ 'a.txt': '' })
@@ -79,7 +79,7 @@ test("S6, S7: a linked worktree's map goes to the main one, under its own branch
   expect(desk.has('linked/.canon')).toBe(false)
 })
 
-test("S8, S23: marked lines become memory files first, and are cited with the session's own", async () => {
+test("marked lines become memory files first, and are cited with the session's own", async () => {
   const desk = await open()
   desk.repo.write({ '.canon/memory/ports.md': 'Use port 81\n' })
   desk
@@ -104,7 +104,7 @@ test("S8, S23: marked lines become memory files first, and are cited with the se
   expect(desk.repo.raw('status', '--short', '-uall')).toBe(before)
 })
 
-test('S9, S10: a fact goes to a tracked context entry and is reported, unless the caller does not commit', async () => {
+test('a fact goes to a tracked context entry and is reported, unless the caller does not commit', async () => {
   const desk = await open()
   const contextEntry = '.canon/context/taxes.md'
   await desk.repo.commit({ [contextEntry]: '# Taxes\n' })
@@ -121,7 +121,7 @@ test('S9, S10: a fact goes to a tracked context entry and is reported, unless th
   expect((await desk.write({ draft: elsewhere })).warnings[0]).toContain('no tracked context entry')
 })
 
-test('S11, S12: skills committed since the session began are listed by name, with their newest commit', async () => {
+test('skills committed since the session began are listed by name, with their newest commit', async () => {
   const desk = await open()
   const commit = async (name: string, time: string) =>
     (
@@ -149,7 +149,7 @@ test('S11, S12: skills committed since the session began are listed by name, wit
   )
 })
 
-test('S13: a refusal of the drift check is recorded, and the map is written all the same', async () => {
+test('a refusal of the drift check is recorded, and the map is written all the same', async () => {
   const desk = await open()
   expect((await desk.write()).text).toContain(`## Standing cautions\n\n- ${NO_SKILLS}`)
   const unborn = await tempRepo(desk.plain)
@@ -159,7 +159,7 @@ test('S13: a refusal of the drift check is recorded, and the map is written all 
   )
 })
 
-test('S14: shipped work, the working tree and what the board has are left out', async () => {
+test('shipped work, the working tree and what the board has are left out', async () => {
   const desk = await open()
   interruptedSession(desk)
   await desk.repo.commit({ '.canon/tasks/priority.md': '- [ ] Write the changelog\n' })
@@ -168,7 +168,7 @@ test('S14: shipped work, the working tree and what the board has are left out', 
   expect(text).not.toMatch(/changelog|Change the rate|src\/tax\.ts/)
 })
 
-test('S15: lines without a source and citations that do not resolve are flagged', async () => {
+test('lines without a source and citations that do not resolve are flagged', async () => {
   const desk = await open()
   const sha = desk.repo.raw('rev-parse', '--short', 'HEAD')
   const cautions = [
@@ -185,7 +185,7 @@ test('S15: lines without a source and citations that do not resolve are flagged'
   ])
 })
 
-test("S17: a session replaces its own map unasked, and another's or an unknown one only by agreement", async () => {
+test("a session replaces its own map unasked, and another's or an unknown one only by agreement", async () => {
   const desk = await open()
   const [one, two] = [interruptedSession(desk).sessionId, interruptedSession(desk).sessionId]
   await desk.write({ session: one })
@@ -199,7 +199,7 @@ test("S17: a session replaces its own map unasked, and another's or an unknown o
   expect((await desk.write({ session: one }, [])).reason).toContain("may be another session's")
 })
 
-test('S18: only the orchestrator gets its sections, and going over 350 words is reported', async () => {
+test('only the orchestrator gets its sections, and going over 350 words is reported', async () => {
   const desk = await open()
   const long = 'word '.repeat(360)
   const draft = { ...SOME_WORK, decisions: ['Merged the fix'], nextSteps: [long] }
@@ -216,7 +216,7 @@ test('S18: only the orchestrator gets its sections, and going over 350 words is 
   expect(warnings.join()).not.toContain('350')
 })
 
-test('S21, S22: the newest map is presented as scratch notes, and without one there is nothing to say', async () => {
+test('the newest map is presented as scratch notes, and without one there is nothing to say', async () => {
   const desk = await open()
   const latest = () => desk.call('sessionMaps.latest', { folder: desk.repo.path('src') })
   expect(await latest()).toBeNull()

@@ -13,7 +13,7 @@ async function saving(open: PullRequest[] | null = [], options = {}) {
   return { ana, gh, member, remotes }
 }
 
-test('T32 the core is left alone without consent, and not mentioned when clean', async () => {
+test('the core is left alone without consent, and not mentioned when clean', async () => {
   const { ana, gh, member } = await saving()
   const bo = member('bo')
   bo.core.write({ 'plan.md': 'plan' })
@@ -29,7 +29,7 @@ test('T32 the core is left alone without consent, and not mentioned when clean',
   ])
 })
 
-test('T32 work on develop moves to a branch on top of the remote base, and gets a pull request', async () => {
+test('work on develop moves to a branch on top of the remote base, and gets a pull request', async () => {
   const { ana, gh, member, remotes } = await saving()
   member('bo').core.push({ 'newer.md': '' }, 'Newer')
   ana.core.write({ 'plan.md': 'plan', '.env': 'EGREGORE_API_KEY=abcdefgh' })
@@ -60,7 +60,7 @@ test('T32 work on develop moves to a branch on top of the remote base, and gets 
   expect([ana.core.branch(), ana.core.git('status', '--porcelain')]).toEqual([BRANCH, '?? .env'])
 })
 
-test('T32 a pushed branch is merged, not rewritten, and its pull request is reused', async () => {
+test('a pushed branch is merged, not rewritten, and its pull request is reused', async () => {
   const { ana, gh, member, remotes } = await saving([
     { number: 7, repo: 'harbour/egregore', head: 'topic', baseRefName: 'main' },
   ])
@@ -77,7 +77,7 @@ test('T32 a pushed branch is merged, not rewritten, and its pull request is reus
   expect(gh().slice(1)).toEqual([['pr', 'edit', '7', '--base', 'develop']])
 })
 
-test('T32 without gh it stops after the push', async () => {
+test('without gh it stops after the push', async () => {
   const { ana, remotes } = await saving(null)
   ana.core.write({ 'plan.md': 'plan' })
 
@@ -89,7 +89,7 @@ test.each([
   ['plan.md', true, ['41 --auto --merge']],
   ['plan.md', false, ['41 --auto --merge', '41 --merge']],
   ['run.sh', true, []],
-])('T33 a change to %s, with branch protection %s', async (file, isProtected, merges) => {
+])('a change to %s, with branch protection %s', async (file, isProtected, merges) => {
   const { ana, gh } = await saving([], { isProtected })
   await ana.allow('auto-merge')
   ana.core.write({ [file]: 'text', 'notes.md': 'text' })
@@ -101,7 +101,7 @@ test.each([
   )
 })
 
-test('T33 on a conflict the work stays local, with nothing half done', async () => {
+test('on a conflict the work stays local, with nothing half done', async () => {
   const { ana, gh, member, remotes } = await saving()
   member('bo').core.push({ 'README.md': 'theirs' })
   ana.core.write({ 'README.md': 'mine' })
@@ -123,7 +123,7 @@ test('T33 on a conflict the work stays local, with nothing half done', async () 
   expect(remotes.core.git('branch', '--list', BRANCH)).toBe('')
 })
 
-test("T33 the user's own hook, or a key in a file, keeps the work local", async () => {
+test("the user's own hook, or a key in a file, keeps the work local", async () => {
   const { ana, remotes } = await saving()
   ana.core.write({ '.env': 'EGREGORE_API_KEY=plainword', 'plan.md': 'The key is plainword' })
   expect((await ana.send('Tides')).afterwards[0]).toContain('a changed file holds your key')
@@ -137,7 +137,7 @@ test("T33 the user's own hook, or a key in a file, keeps the work local", async 
   expect(remotes.core.git('branch', '--list', BRANCH)).toBe('')
 })
 
-test('T34 numbers of open pull requests are filled in and pushed, and a failure is silent', async () => {
+test('numbers of open pull requests are filled in and pushed, and a failure is silent', async () => {
   const { member, remotes } = tempTeam()
   const ana = member('ana')
   const gh = standInGh(ana.home, [

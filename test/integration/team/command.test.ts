@@ -78,7 +78,7 @@ test('joining fails cleanly on a missing remote, or under a name that is taken',
   ).toBe('berg')
 })
 
-test('T25 T27 T29 T30 one command gives one card, with warnings above and the local view below', async () => {
+test('one command gives one card, with warnings above and the local view below', async () => {
   const ana = tempTeam().member('ana')
   const send = (topic: string) =>
     ana.baton(['team', 'send', topic, '--briefing', 'Half.', '--yes'], ana.ferry.folder)
@@ -116,7 +116,7 @@ test('allow shows what goes where before it takes effect, and retry then pushes'
   expect(await json('deny', 'push')).toMatchObject([{ kind: 'push', state: 'off' }])
 })
 
-test('T4 T6 T12 with no topic the open handoffs come first, and each has a card and a page', async () => {
+test('with no topic the open handoffs come first, and each has a card and a page', async () => {
   const bo = tempTeam().member('bo')
   const topics = ['Tides', 'Fares', 'Holidays']
   bo.memory.write(handoffFiles(topics.map((topic) => ({ date: '2026-04-24', topic }))))
@@ -137,7 +137,7 @@ test('T4 T6 T12 with no topic the open handoffs come first, and each has a card 
   )
 })
 
-test('T31 a broken workspace fails with one line that names the file, and writes nothing', async () => {
+test('a broken workspace fails with one line that names the file, and writes nothing', async () => {
   const ana = tempTeam().member('ana')
   ana.core.write({ 'egregore.json': '{ "mode": ' })
 
@@ -154,7 +154,7 @@ test('T31 a broken workspace fails with one line that names the file, and writes
   expect(stderr).toMatch(/^baton: Cannot use .*egregore\.json: [^\n]+\n$/)
 })
 
-test('T13 T15 T17 a session gives topic and draft, and an empty one writes nothing', async () => {
+test('a session gives topic and draft, and an empty one writes nothing', async () => {
   const ana = tempTeam().member('ana')
   const [busy, empty] = [
     ana.app.session({ cwd: ana.ferry.folder }),

@@ -51,7 +51,7 @@ async function withBot() {
   return { telegram, ana }
 }
 
-test('T1 connected is the default, and an empty api_url means local', async () => {
+test('connected is the default, and an empty api_url means local', async () => {
   const modeOf = async (config: object) => {
     const { call, workspace } = tempTeam(config).member('ana')
     return (await call('team.get', { workspace })).mode
@@ -101,7 +101,7 @@ test('a key goes neither over plain http to another machine, nor after a redirec
   expect((await ana.consents()).find(({ kind }) => kind === 'graph')?.obstacle).toContain('https')
 })
 
-test('T20 T21 T23 T24 T28 a connected send is graphed, pushed, published and announced', async () => {
+test('a connected send is graphed, pushed, published and announced', async () => {
   const { ana, gateway, remotes } = await connected(['graph', 'notify', 'publish'])
   const artifact = { title: 'Local times', type: 'Decision', path: 'decisions/times.md' }
   gateway.graph.artifacts.push({ ...artifact, by: 'ana' }, { ...artifact, by: 'cy' })
@@ -135,7 +135,7 @@ test('T20 T21 T23 T24 T28 a connected send is graphed, pushed, published and ann
   ])
 })
 
-test('T24 T35 with no recipient the group hears, and a day without artifacts gets one line', async () => {
+test('with no recipient the group hears, and a day without artifacts gets one line', async () => {
   const { ana, gateway } = await connected(['graph', 'notify'])
 
   const { status, suggestion } = await ana.send(`Tides' }) DETACH DELETE s // to self`)
@@ -147,7 +147,7 @@ test('T24 T35 with no recipient the group hears, and a day without artifacts get
   expect(suggestion).toContain('reflection')
 })
 
-test('T23 cited files are published one level deep, and only from inside the memory', async () => {
+test('cited files are published one level deep, and only from inside the memory', async () => {
   const { ana, gateway } = await connected(['publish'])
   ana.memory.write({
     'a.md': '# Plan\n\nSee `memory/b.md`. password=hunter2hunter2',
@@ -166,7 +166,7 @@ test('T23 cited files are published one level deep, and only from inside the mem
   ])
 })
 
-test('T25 a graph that hangs holds up neither the push nor the notice', async () => {
+test('a graph that hangs holds up neither the push nor the notice', async () => {
   const { ana, gateway } = await connected(['graph', 'notify', 'publish'])
   const { promise, resolve } = Promise.withResolvers<{ status: number }>()
   gateway.next(BATCH, () => promise)
@@ -183,7 +183,7 @@ test('T25 a graph that hangs holds up neither the push nor the notice', async ()
   expect((await delivering).result.graphStatus).toBe('offline')
 })
 
-test('T29 failures warn, keys stay out of every file, and a retry repeats nothing', async () => {
+test('failures warn, keys stay out of every file, and a retry repeats nothing', async () => {
   const { ana, gateway } = await connected(['graph', 'notify', 'publish'])
   gateway.next(BATCH, { body: { detail: `No graph for ${API_KEY}` } })
   gateway.next(DIRECT, { status: 500, body: '<html>' })
@@ -209,7 +209,7 @@ test('T29 failures warn, keys stay out of every file, and a retry repeats nothin
   expect([gateway.bodies(PUBLISH).length, gateway.bodies(DIRECT).length]).toEqual([2, 2])
 })
 
-test('T21 an author whom the graph does not know is told so', async () => {
+test('an author whom the graph does not know is told so', async () => {
   const { ana, gateway } = await connected(['graph'])
   gateway.graph.people.delete('ana')
 
@@ -233,7 +233,7 @@ test('each call gives up at its documented limit', async () => {
   ])
 })
 
-test('T24 a newer gateway sends only the text that the user approved', async () => {
+test('a newer gateway sends only the text that the user approved', async () => {
   const { ana, gateway } = await connected(['notify'], { plans: true })
 
   expect(await ana.send('Tides to bo')).toMatchObject({
@@ -253,7 +253,7 @@ test('T24 a newer gateway sends only the text that the user approved', async () 
   ])
 })
 
-test('T5 T7 T8 statuses go through the graph, also after it was offline', async () => {
+test('statuses go through the graph, also after it was offline', async () => {
   const { ana, gateway, member } = await connected(['graph'])
   const [desk, laptop] = [await member('bo'), await member('bo')]
   await ana.send('Tides to bo')
@@ -276,7 +276,7 @@ test('T5 T7 T8 statuses go through the graph, also after it was offline', async 
   expect(gateway.graph.sessions.get(ID)?.status).toBe('pending')
 })
 
-test('T1 T23 T24 T28 local mode notifies and publishes through the relay, without the key', async () => {
+test('local mode notifies and publishes through the relay, without the key', async () => {
   const relay = await startRelay()
   const team = tempTeam({
     api_url: relay.url,
@@ -312,11 +312,11 @@ test.each([
     'graph',
     'EGREGORE_API_KEY',
   ],
-] as const)('T24 with %j, %s cannot be allowed', async (config, kind, obstacle) => {
+] as const)('with %j, %s cannot be allowed', async (config, kind, obstacle) => {
   await expect(tempTeam(config).member('ana').allow(kind)).rejects.toThrow(obstacle)
 })
 
-test("T24 the team's own bot gets plain text that fits Telegram's limit", async () => {
+test("the team's own bot gets plain text that fits Telegram's limit", async () => {
   const { telegram, ana } = await withBot()
   const topic = `<b>*${'t'.repeat(190)}`
 

@@ -31,7 +31,7 @@ function handedOver(...rows: string[]) {
   }
 }
 
-test('T4 T5 the inbox has what is open for me from the last 14 days', async () => {
+test('the inbox has what is open for me from the last 14 days', async () => {
   const bo = tempTeam().member('bo')
   bo.memory.write(
     handoffFiles([
@@ -58,7 +58,7 @@ test('T4 T5 the inbox has what is open for me from the last 14 days', async () =
   })
 })
 
-test('T5 lines find flat, numbered and oddly named files, and one without a file is reported', async () => {
+test('lines find flat, numbered and oddly named files, and one without a file is reported', async () => {
   const bo = tempTeam().member('bo')
   const file = (topic: string, to: string) => `# Handoff: ${topic}\n\n**From:** Ana Ruiz → ${to}\n`
   const line = (day: number, rest: string) => `- **2026-04-${day}** — ana: ${rest}\r\n`
@@ -87,7 +87,7 @@ test('T5 lines find flat, numbered and oddly named files, and one without a file
   ])
 })
 
-test('T7 T8 triage is kept on this machine, with its note and date', async () => {
+test('triage is kept on this machine, with its note and date', async () => {
   const { bo } = handedOver()
 
   const [kept] = (await bo.triage(ID, 'read')).entries
@@ -105,7 +105,7 @@ test('T7 T8 triage is kept on this machine, with its note and date', async () =>
   await expect(bo.triage('2026-04-24-nobody', 'done')).rejects.toThrow('No team handoff has an id')
 })
 
-test('T9 pick-up shows its plan, checks out the branch, validates there and gives the prompt', async () => {
+test('pick-up shows its plan, checks out the branch, validates there and gives the prompt', async () => {
   const { bo, plan, pickUp } = handedOver(
     `ferry | ${BRANCH} | — | main`,
     'not-cloned | x | — | main',
@@ -126,7 +126,7 @@ test('T9 pick-up shows its plan, checks out the branch, validates there and give
   expect(await bo.inbox()).toMatchObject([{ status: 'read' }])
 })
 
-test('T9 a local branch moves forward, and is used as last fetched when offline', async () => {
+test('a local branch moves forward, and is used as last fetched when offline', async () => {
   const { ana, bo, remotes, pickUp } = handedOver()
   await pickUp()
   ana.ferry.push({ 'later.ts': 'later' })
@@ -141,7 +141,7 @@ test('T9 a local branch moves forward, and is used as last fetched when offline'
 })
 
 test.each(['src/tides.ts', 'untracked.txt'])(
-  'T9 a tree with a change to %s is not touched',
+  'a tree with a change to %s is not touched',
   async (file) => {
     const { bo, pickUp } = handedOver()
     bo.ferry.write({ [file]: 'mine' })
@@ -156,7 +156,7 @@ test.each(['src/tides.ts', 'untracked.txt'])(
   },
 )
 
-test('T9 a merged branch leads to its base, and a missing one is explained', async () => {
+test('a merged branch leads to its base, and a missing one is explained', async () => {
   const { ana, bo, pickUp } = handedOver(
     `ferry | ${BRANCH} | #12 | main`,
     'egregore | never | — | develop',

@@ -19,7 +19,7 @@ function expectSettled({ memory }: Member, status = '') {
   expect(readdirSync(path.join(memory.folder, '.git')).join()).not.toMatch(/rebase|MERGE_HEAD/)
 }
 
-test('T2 T22 T26 a handoff is written, indexed, committed and pushed', async () => {
+test('a handoff is written, indexed, committed and pushed', async () => {
   const { member, remotes } = tempTeam()
   const ana = member('ana')
 
@@ -52,7 +52,7 @@ test('T2 T22 T26 a handoff is written, indexed, committed and pushed', async () 
   expectSettled(ana)
 })
 
-test('T22 without leave nothing is committed or pushed, until the user allows it', async () => {
+test('without leave nothing is committed or pushed, until the user allows it', async () => {
   const { member, remotes } = tempTeam()
   const ana = member('ana')
   const { id } = await ana.save('Tides')
@@ -72,7 +72,7 @@ test('T22 without leave nothing is committed or pushed, until the user allows it
   expect(entriesIn(remotes.memory)).toHaveLength(2)
 })
 
-test('T14 an unknown recipient is saved unaddressed, and the card says so', async () => {
+test('an unknown recipient is saved unaddressed, and the card says so', async () => {
   const ana = tempTeam().member('ana')
 
   const { result, notes } = await ana.send('Tides', { recipient: 'Zed' })
@@ -83,7 +83,7 @@ test('T14 an unknown recipient is saved unaddressed, and the card says so', asyn
   expect(ana.memory.read(INDEX)).toContain('ana: Tides (handoff)\n')
 })
 
-test('T18 a name that is taken gets -2, then -3', async () => {
+test('a name that is taken gets -2, then -3', async () => {
   const ana = tempTeam().member('ana')
 
   const saved = await Promise.all([ana.save('Tides'), ana.save('Tides'), ana.save('Tides')])
@@ -92,7 +92,7 @@ test('T18 a name that is taken gets -2, then -3', async () => {
   expect(ana.memory.read(INDEX).match(/Tides/g)).toHaveLength(3)
 })
 
-test('T19 Repo State has the repositories that are off their base or dirty', async () => {
+test('Repo State has the repositories that are off their base or dirty', async () => {
   const { call, workspace, core, ferry } = tempTeam().member('ana')
   const preview = (folder?: string) =>
     call('team.preview', { workspace, folder, draft: { topic: 'Tides', briefing: BRIEFING } })
@@ -116,7 +116,7 @@ test('T19 Repo State has the repositories that are off their base or dirty', asy
   expect((await preview()).repos.map(({ repo }) => repo)).toEqual(['egregore'])
 })
 
-test('T22 people who send at once all get through, each with an index line', async () => {
+test('people who send at once all get through, each with an index line', async () => {
   const { member, remotes } = tempTeam()
   const senders = ['ana', 'bo', 'cy', 'Di Novak', 'Ed Shah'].map((name) => member(name))
 
@@ -130,7 +130,7 @@ test('T22 people who send at once all get through, each with an index line', asy
   senders.forEach((one) => expectSettled(one))
 })
 
-test('T18 the same name from two machines keeps both handoffs', async () => {
+test('the same name from two machines keeps both handoffs', async () => {
   const { member, remotes } = tempTeam()
   const [desk, laptop, bo] = [member('ana'), member('ana'), member('bo')]
 
@@ -145,7 +145,7 @@ test('T18 the same name from two machines keeps both handoffs', async () => {
   expectSettled(laptop)
 })
 
-test('T22 unrelated changes are neither committed nor lost', async () => {
+test('unrelated changes are neither committed nor lost', async () => {
   const { member, remotes } = tempTeam()
   const [ana, bo] = [member('ana'), member('bo')]
   bo.memory.commit({ 'notes.md': bo.memory.read('notes.md').replace('one', 'ONE') })
@@ -212,7 +212,7 @@ test('a memory on another branch is not committed to', async () => {
   expect(ana.memory.git('log', '--all', '--format=%s')).toBe('Start')
 })
 
-test('T22 T29 T31 a rejected push is tried three times, and shows the last ten lines', async () => {
+test('a rejected push is tried three times, and shows the last ten lines', async () => {
   const { member, remotes } = tempTeam()
   const ana = member('ana')
   const script = 'for (let n = 1; n <= 30; n++) console.error(`rule ${n}`); process.exit(1)'
@@ -310,7 +310,7 @@ test('secrets are hidden before anything is written', async () => {
   expect(notes).toEqual(['2 secrets hidden.'])
 })
 
-test('T31 a link out of the memory is not written through, and nothing is half saved', async () => {
+test('a link out of the memory is not written through, and nothing is half saved', async () => {
   const ana = tempTeam().member('ana')
   rmSync(path.join(ana.memory.folder, INDEX))
   symlinkSync(path.join(ana.workspace, 'README.md'), path.join(ana.memory.folder, INDEX))

@@ -20,7 +20,7 @@ test.each([
   ['Ana Ruiz', 'ana'],
   [' JOSÉ  Gil', 'josé'],
   ['../a/b: c', 'ab'],
-])('T2 the author is the first word of %j, lowercased', (name, handle) => {
+])('the author is the first word of %j, lowercased', (name, handle) => {
   expect(handleOf(name)).toBe(handle)
 })
 
@@ -35,7 +35,7 @@ test('filed and flat handoffs have the same kind of id', () => {
   ])
 })
 
-test('T3 names match without case, and a display name wins over a handle', () => {
+test('names match without case, and a display name wins over a handle', () => {
   expect(
     ['BO', '@bo', 'bo lindqvist', 'max', 'Lindqvist'].map(
       (name) => findPerson(people, name)?.handle,
@@ -53,7 +53,7 @@ test.each([
   ['Tides for zed to pick up', 'Tides', null, 'zed'],
   ['Migrate to Postgres', 'Migrate to Postgres', null, 'Postgres'],
   ['More tests for billing', 'More tests for billing', null, 'billing'],
-])('T13 splits "%s"', (text, topic, handle, unknown) => {
+])('splits "%s"', (text, topic, handle, unknown) => {
   const address = splitAddress(text, people)
 
   expect([address.topic, address.recipient?.handle ?? null, address.unknown]).toEqual([
@@ -69,7 +69,7 @@ test.each([
   ['- **2026-04-24** — ana: Tides (to: bo)', 'Tides', ['bo']],
   ['- 2026-04-24 - ana: Tides — handoff to Bo Lindqvist', 'Tides', ['Bo Lindqvist']],
   ['- **2026-04-24** — ana: A handoff to bo (handoff)', 'A handoff to bo', []],
-])('T5 reads the index line %j', (line, topic, recipients) => {
+])('reads the index line %j', (line, topic, recipients) => {
   expect(parseIndex(`# Handoffs\n\n${line}\n`)).toEqual([
     { date: '2026-04-24', author: 'ana', topic, recipients },
   ])
@@ -85,7 +85,7 @@ test.each([
     `# Handoffs\r\n\r\n${entry('new')}\r\n${entry('old')}\r\n`,
   ],
   [`# Handoffs\n${entry('old')}\n\n`, `# Handoffs\n${entry('new')}\n${entry('old')}\n\n`],
-])('T18 an entry goes on top of the index %j', (index, after) => {
+])('an entry goes on top of the index %j', (index, after) => {
   expect(withLines(index, [entry('new')])).toBe(after)
 })
 

@@ -19,7 +19,7 @@ const write = (fields: object = {}) =>
     ...fields,
   })
 
-test('T16 leaves out empty sections, To and Project', () => {
+test('leaves out empty sections, To and Project', () => {
   expect(write({ nextSteps: [' '] })).toBe(
     '# Handoff: Tides\n\n**Date**: 2026-04-24\n**Author**: Ana Ruiz\n\n## Briefing\n\nHalf done.\n',
   )
@@ -69,14 +69,14 @@ test('no text can add a recipient, a section or a row, or hide one', async () =>
   )
 })
 
-test('T34 a row is matched by repository and branch together', () => {
+test('a row is matched by repository and branch together', () => {
   const twin = { ...row, repo: 'charts' }
   const text = withRepoRow(write({ repos: [twin, row] }), row, { ...row, pr: 12 })
 
   expect(readCardBody(text).repos).toEqual([twin, { ...row, pr: 12 }])
 })
 
-test('T36 a card is read with its repos, open threads, artifacts and entry points', () => {
+test('a card is read with its repos, open threads, artifacts and entry points', () => {
   const extra = { type: 'Finding', title: 'Cells: a -> b', path: 'b.md' }
 
   expect(readCardBody(withArtifacts(fixture('team'), [extra]))).toEqual({
@@ -108,7 +108,7 @@ test.each([
   })
 })
 
-test('T23 a page loads nothing, and shows HTML as text', () => {
+test('a page loads nothing, and shows HTML as text', () => {
   const markdown =
     '<script>go()</script>\n\n![x](https://a.example/x.png) [y](javascript:go()) <b>z</b>'
   const page = writePage('</title><script>', `${write({ repos: [row] })}\n${markdown}`)
