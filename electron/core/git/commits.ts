@@ -1,4 +1,5 @@
 import { BatonError } from '../../../shared/errors'
+import { literal } from './guards'
 import type { Git } from './run'
 
 export interface Commit {
@@ -55,4 +56,17 @@ export async function commitDetails(git: Git, sha: string): Promise<CommitDetail
     return { path: name.join('\t'), added: Number(added) || 0, removed: Number(removed) || 0 }
   })
   return { ...parseCommit(header), body: body.trim(), files }
+}
+
+/** When the last commit that touched the path was made. For a path never committed, it walks all history. */
+export async function lastCommitTimeMs(git: Git, relativePath: string): Promise<number | null> {
+  const { stdout } = await git.run([
+    'log',
+    '-1',
+    '--format=%ct',
+    'HEAD',
+    '--',
+    literal(relativePath),
+  ])
+  return Number(stdout) * 1000 || null
 }

@@ -33,3 +33,8 @@ export async function readLayout(git: Git): Promise<Layout> {
   const marker = MARKERS.find(([file]) => existsSync(path.join(gitDir, file)))
   return { root: path.resolve(root), isShallow: shallow === 'true', operation: marker?.[1] ?? null }
 }
+
+/** As git words it: `git version 2.39.5`. */
+export async function installedGitVersion(git: Git): Promise<string> {
+  return (await git.run(['version'])).stdout.trim()
+}

@@ -1,3 +1,4 @@
+import { literal } from './guards'
 import { type Git, LACKS_CONTENT } from './run'
 
 export interface ObjectInfo {
@@ -59,4 +60,9 @@ export async function readBlobs(
     if (info) contents.set(name, stdout.subarray(start, start + info.sizeBytes))
   }
   return contents
+}
+
+/** HEAD must have a commit. */
+export async function isPathInHead(git: Git, relativePath: string): Promise<boolean> {
+  return (await git.run(['ls-tree', 'HEAD', '--', literal(relativePath)])).stdout !== ''
 }

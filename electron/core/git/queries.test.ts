@@ -9,6 +9,9 @@ import {
   recentCommits,
   trackedFiles,
 } from '.'
+import { lastCommitTimeMs } from './commits'
+import { installedGitVersion } from './layout'
+import { isPathInHead } from './objects'
 
 test('a repository without commits answers every query', async () => {
   const { git } = await tempRepo()
@@ -105,4 +108,24 @@ test('a commit is the same as HEAD, behind it, or off its line', async () => {
   })
   expect((await headRelation(repo.git, original)).relation).toBe('diverged')
   expect((await headRelation(repo.git, 'f'.repeat(40))).relation).toBe('missing')
+})
+
+test('a path is in HEAD or not, and is dated by its own last commit', async () => {
+  const repo = await tempRepo()
+  await repo.commit({ '[a].md': 'one' }, { at: '2026-02-01T10:00:00Z' })
+  await repo.commit({ 'a.md': 'later', 'b.md': 'later' }, { at: '2026-02-02T10:00:00Z' })
+  repo.write({ '[b].md': 'staged' })
+  repo.raw('add', '--all')
+
+  expect(await isPathInHead(repo.git, '[a].md')).toBe(true)
+  expect(await isPathInHead(repo.git, '[b].md')).toBe(false)
+  expect(await lastCommitTimeMs(repo.git, '[a].md')).toBe(Date.parse('2026-02-01T10:00:00Z'))
+  expect(await lastCommitTimeMs(repo.git, '[b].md')).toBeNull()
+})
+
+test('the version is that of the installed git', async () => {
+  const repo = await tempRepo()
+
+  expect(repo.raw('version')).toContain(await installedGitVersion(repo.git))
+  expect(await installedGitVersion(repo.git)).toMatch(/^git version \d+\.\d+\.\d+/)
 })
