@@ -50,7 +50,10 @@ export default {
     forbid(
       'front-ends-use-the-core-entry',
       { path: '^electron/(service|cli|mcp)/' },
-      { path: '^electron/core/.+/', pathNot: [SYSTEM, '^electron/core/demo/'] },
+      {
+        path: '^electron/core/.+/',
+        pathNot: [SYSTEM, '^electron/core/(demo/|projects/repository)'],
+      },
     ),
     forbid(
       'main-stays-light',

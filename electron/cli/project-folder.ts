@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
+import { gitFoldersOf } from '../core/projects/repository'
 import { relativeInside, statOrNull } from '../core/system/files'
 import { tell } from './output/streams'
 import type { Run } from './run'
@@ -15,7 +16,7 @@ export async function refreshFolder(run: Run, typed: string): Promise<string> {
   await run.refresh({ project: folder })
   if (!statOrNull(folder)?.isDirectory()) return folder
   const line = foldersUpFrom(realpathSync.native(folder), run.home)
-  if (line.length < 2 || line.some((one) => existsSync(path.join(one, '.git')))) return folder
+  if (line.length < 2 || line.some((one) => gitFoldersOf(one))) return folder
 
   const { excludedProjects } = (await run.call('settings.get', {})).settings
   for (const [levelsUp, candidate] of line.entries()) {

@@ -221,3 +221,20 @@ test('project: takes a whole name before a part, and any folder of the project',
     notes: ['No project matches project:blog.'],
   })
 })
+
+test('an empty .git neither joins the folders below it nor hides a handoff', async () => {
+  const core = openCore()
+  const inScratch = (name: string) => path.join(core.home, 'scratch', name)
+  writeFiles(inScratch('.'), { 'one/docs/HANDOFF.md': handoff('go on'), 'two/a.txt': '' })
+  for (const name of ['.', 'one/docs']) mkdirSync(path.join(inScratch(name), '.git'))
+  for (const name of ['one', 'two'])
+    core
+      .session({ cwd: inScratch(name) })
+      .prompt(name)
+      .flush()
+  await core.scan()
+
+  const projects = await core.call('projects.list', {})
+  expect(projects.map((project) => project.path).sort()).toEqual(['one', 'two'].map(inScratch))
+  expect(await core.call('handoffs.list', { project: inScratch('one') })).toHaveLength(1)
+})

@@ -1,7 +1,7 @@
 // Reads git's own files. Starting git for each project would cost more than a whole rescan.
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
-import { readSmallFile, stampOf, statOrNull } from '../system/files'
+import { isLink, readSmallFile, stampOf, statOrNull } from '../system/files'
 
 export interface GitFolders {
   /** Holds this worktree's HEAD and index. */
@@ -10,8 +10,25 @@ export interface GitFolders {
   common: string
 }
 
+/**
+ * Git's own test of a `.git` folder or a bare repository. The empty `.git` that Codex's sandbox
+ * leaves in each folder that it may write to fails it.
+ */
+export function isGitDirectory(folder: string): boolean {
+  const hasFolder = (name: string): boolean =>
+    statOrNull(path.join(folder, name))?.isDirectory() === true
+  if (!hasFolder('objects') || !hasFolder('refs')) return false
+  const head = path.join(folder, 'HEAD')
+  return /^(?:ref:\s*refs\/|[\da-f]{40})/i.test(readSmallFile(head) ?? '') || isLink(head)
+}
+
 /** Null unless the folder is the root of a worktree. */
 export function gitFoldersOf(worktree: string): GitFolders | null {
+  const folders = followDotGit(worktree)
+  return folders && isGitDirectory(folders.common) ? folders : null
+}
+
+function followDotGit(worktree: string): GitFolders | null {
   const dotGit = path.join(worktree, '.git')
   const stats = statOrNull(dotGit)
   if (!stats) return null

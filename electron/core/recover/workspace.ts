@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
-import path from 'node:path'
 import { type Git, GitError, type GitStatus, readStatus } from '../git'
+import { gitFoldersOf } from '../projects/repository'
 
 /** A worktree or a plain folder, as it is now. */
 export interface Workspace {
@@ -15,7 +15,7 @@ export interface Workspace {
 export async function openWorkspace(git: Git): Promise<Workspace> {
   const place = { folder: git.folder, exists: existsSync(git.folder), git }
   // Git would answer for a repository further up, such as one of dotfiles in the home folder.
-  if (place.exists && !existsSync(path.join(git.folder, '.git'))) {
+  if (place.exists && !gitFoldersOf(git.folder)) {
     return { ...place, status: null, note: 'The folder is not a git repository.' }
   }
   try {

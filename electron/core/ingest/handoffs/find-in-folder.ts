@@ -1,9 +1,9 @@
-import { type Dirent, existsSync, readdirSync } from 'node:fs'
+import { type Dirent, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { earlierVersionOf, isHandoffPath, supersededBy } from '../../dialects/locations'
 import { isSessionMapPath, sessionMapName } from '../../dialects/session-map/name'
 import type { Location } from '../../projects/locate'
-import { checkedOutBranch, linkedWorktrees } from '../../projects/repository'
+import { checkedOutBranch, gitFoldersOf, linkedWorktrees } from '../../projects/repository'
 import { isGone } from '../../system/files'
 import { cannotRead } from '../transcripts/listing'
 import { addFound, type Findings } from './found'
@@ -34,7 +34,7 @@ export function findInFolder(
   findings: Findings,
 ): void {
   const { project, worktree } = root
-  const countsOwnName = root.isAdded && !existsSync(path.join(root.folder, '.git'))
+  const countsOwnName = root.isAdded && !gitFoldersOf(root.folder)
   const isHandoff = (relativePath: string): boolean =>
     names.isHandoff(relativePath) ||
     earlierVersionOf(relativePath) !== null ||
@@ -43,7 +43,7 @@ export function findInFolder(
 
   function look(relativeFolder: string): void {
     const folder = path.join(root.folder, relativeFolder)
-    const isOtherRepository = relativeFolder !== '' && existsSync(path.join(folder, '.git'))
+    const isOtherRepository = relativeFolder !== '' && gitFoldersOf(folder) !== null
     const entries = folder === skipped || isOtherRepository ? null : entriesOf(folder, findings)
     if (!entries) return
     const inner = (name: string): string => path.posix.join(relativeFolder, name)

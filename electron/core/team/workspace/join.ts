@@ -5,7 +5,7 @@ import type { Context } from '../../context'
 import { nameKey } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
 import { freePath, slugOf } from '../../dialects/team/names'
-import { checkedOutBranch } from '../../projects/repository'
+import { checkedOutBranch, isGitDirectory } from '../../projects/repository'
 import { OWNER_ONLY_FOLDER, statOrNull } from '../../system/files'
 import { commitOf, fetchBranch, originOf, remoteRef, withoutCredentials } from '../git/remote'
 import { openWriter, type Writer } from '../git/writer'
@@ -25,10 +25,7 @@ export async function joinTeam(
   source: string,
   userName: string | undefined,
 ): Promise<string> {
-  const isFolder = statOrNull(source)?.isDirectory() === true
-  const isBare =
-    isFolder && ['HEAD', 'objects'].every((name) => existsSync(path.join(source, name)))
-  const isOwnClone = !isFolder || isBare
+  const isOwnClone = !statOrNull(source)?.isDirectory() || isGitDirectory(source)
   const root = isOwnClone
     ? await cloneOf(context, source, userName)
     : workspaceAround(context, source)
