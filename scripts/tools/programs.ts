@@ -12,8 +12,8 @@ export const IS_ROOT = process.getuid?.() === 0
 const TOOLS = {
   depcruise: 'dependency-cruiser/bin/dependency-cruiser.mjs',
   'electron-builder': 'electron-builder/cli.js',
-  eslint: 'eslint/bin/eslint.js',
   'node-gyp': 'node-gyp/bin/node-gyp.js',
+  oxlint: 'oxlint/bin/oxlint',
   playwright: '@playwright/test/cli.js',
   prettier: 'prettier/bin/prettier.cjs',
   tsc: 'typescript/bin/tsc',

@@ -33,17 +33,9 @@ export const STAGES: Record<string, Stage> = {
     needs: GIT,
     needsBuild: true,
   },
-  lint: {
-    tool: 'eslint',
-    args: ['--max-warnings=0', ...BY_CONTENT, `${CACHE}/eslint/`],
-    targets: ['.'],
-  },
   unit: { tool: 'vitest', args: ['run', '--project=unit'], needs: GIT },
-  types: {
-    tool: 'tsc',
-    args: ['--build'],
-    targets: ['electron', 'electron/preload', 'renderer', 'scripts'],
-  },
+  lint: { tool: 'oxlint', args: [], targets: ['.'] },
+  types: { tool: 'tsc', args: ['--build'] },
   format: {
     tool: 'prettier',
     args: ['--check', ...BY_CONTENT, `${CACHE}/prettier/results`],
