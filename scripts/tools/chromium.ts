@@ -1,5 +1,5 @@
 import { type Browser, chromium } from 'playwright'
-import { findOnPath } from './programs.ts'
+import { findChromium } from './system-packages.ts'
 
 /** For Chromium and Electron under test: no graphics card, and no host but this one. */
 export const CHROMIUM_FLAGS = [
@@ -11,7 +11,7 @@ export const CHROMIUM_FLAGS = [
 
 /** The system's Chromium, else an installed Chrome. Playwright's own download is never needed. */
 export function launchChromium(): Promise<Browser> {
-  const executablePath = process.env['BATON_CHROMIUM'] ?? findOnPath('chromium')
+  const executablePath = findChromium()
   return chromium.launch({
     ...(executablePath ? { executablePath } : { channel: 'chrome' }),
     args: CHROMIUM_FLAGS,

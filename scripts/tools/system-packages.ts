@@ -7,7 +7,14 @@ export type Needs = Record<string, string>
 
 export const GIT: Needs = { git: 'git', ps: 'procps' }
 
-export const BROWSER: Needs = process.env['BATON_CHROMIUM'] ? {} : { chromium: 'chromium' }
+/** It builds no browser window around each page, and so is much quicker than the whole Chromium. */
+const HEADLESS_SHELL = 'chromium-headless-shell'
+
+export function findChromium(): string | undefined {
+  return process.env['BATON_CHROMIUM'] ?? findOnPath(HEADLESS_SHELL) ?? findOnPath('chromium')
+}
+
+export const BROWSER: Needs = findChromium() ? {} : { [HEADLESS_SHELL]: HEADLESS_SHELL }
 
 export const DESKTOP: Needs = {
   Xvfb: 'xvfb',
