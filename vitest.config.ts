@@ -1,7 +1,14 @@
 import { defineConfig } from 'vitest/config'
 
-// Generous, since no test is about speed.
-const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 }
+const common = {
+  // Loading the core anew for each file took longer than most files' tests.
+  isolate: false,
+  unstubEnvs: true,
+  restoreMocks: true,
+  // Generous, since no test is about speed.
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+}
 
 export default defineConfig({
   test: {
@@ -11,11 +18,8 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          // Loading the parsers anew for each file took two fifths of the time.
-          isolate: false,
-          unstubEnvs: true,
           include: ['{electron,renderer,shared,scripts}/**/*.test.{ts,tsx}'],
-          ...timeouts,
+          ...common,
         },
       },
       {
@@ -23,7 +27,7 @@ export default defineConfig({
           name: 'integration',
           include: ['test/integration/**/*.test.ts'],
           globalSetup: 'test/support/build-first.ts',
-          ...timeouts,
+          ...common,
         },
       },
     ],

@@ -1,6 +1,7 @@
 /** Runs the built `baton` on a home. The test runners build it first when it is out of date. */
 import path from 'node:path'
 import { BATON, ROOT } from '../../scripts/tools/programs'
+import { isRunnerFree, runInRunner } from './command-runner'
 import { type Environment, environmentFor } from './environment'
 import { startProcess } from './processes'
 
@@ -23,9 +24,23 @@ export function startBaton(home: string, args: string[], { cwd = home, env }: Ba
   })
 }
 
+/** These read stdin, or take over the process. */
+const OWN_PROCESS_COMMANDS = ['hook', 'mcp', 'serve']
+/** Node reads these only as it starts. */
+const START_VARIABLE = /^(NODE_|LANG|LC_)/
+
+/** Commands share a process. One gets its own if it needs that, or if another is still running. */
 export function runBaton(home: string, args: string[], options: BatonOptions = {}) {
+  const { cwd = home, env = {}, input } = options
+  const needsOwnProcess =
+    input !== undefined ||
+    args.some((arg) => OWN_PROCESS_COMMANDS.includes(arg)) ||
+    Object.keys(env).some((name) => START_VARIABLE.test(name))
+  if (!needsOwnProcess && isRunnerFree()) {
+    return runInRunner({ args, cwd, env: environmentFor(home, env) })
+  }
   const { child, finished } = startBaton(home, args, options)
-  child.stdin.end(options.input)
+  child.stdin.end(input)
   return finished
 }
 
