@@ -47,6 +47,7 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
 
       - run: npm test
+      - run: npm run test:full
       - if: runner.os == 'Linux'
         run: npm run test:install
 

@@ -7,8 +7,14 @@ import { batonJson, startBaton } from '../support/baton'
 import { eventually, openCore } from '../support/core'
 import { environmentFor } from '../support/environment'
 import { startProcess } from '../support/processes'
+import { fullOrSample } from '../support/sample'
 
-test('a transcript longer than any string is read in bounded memory, while others stay usable', async () => {
+/** Longer than any string. The sample is still larger than the heap that it is read in. */
+const HUGE_BYTES = fullOrSample(540e6, 120e6)
+/** Each has three folders. */
+const WATCHED_SESSIONS = fullOrSample(667, 100)
+
+test('a huge transcript is read in bounded memory, while others stay usable', async () => {
   const core = openCore()
   const small = core
     .session({ cwd: path.join(core.home, 'other') })
@@ -17,7 +23,7 @@ test('a transcript longer than any string is read in bounded memory, while other
   const huge = core.session().prompt('first').flush()
   const snapshot = `${JSON.stringify({ type: 'file-history-snapshot', snapshot: 'x'.repeat(100_000) })}\n`
   const block = Buffer.from(snapshot.repeat(100))
-  while (statSync(huge.path).size < 540e6) appendFileSync(huge.path, block)
+  while (statSync(huge.path).size < HUGE_BYTES) appendFileSync(huge.path, block)
   huge.prompt('boulder').flush()
   await core.call('settings.update', { keepCopies: false })
 
@@ -50,9 +56,9 @@ test('a 13 MB result and a 2 MB image hide no prompt, and base64 is not indexed'
   expect(JSON.stringify(page).length).toBeLessThan(30_000)
 })
 
-test('2,000 folders are watched under a limit of 256 open files', async () => {
+test('more folders are watched than the limit of 256 open files', async () => {
   const core = openCore()
-  for (let count = 0; count < 667; count++) {
+  for (let count = 0; count < WATCHED_SESSIONS; count++) {
     const session = core
       .session({ cwd: `/gone/project-${count}` })
       .prompt('hello')
@@ -67,7 +73,7 @@ test('2,000 folders are watched under a limit of 256 open files', async () => {
   onTestFinished(async () => void (await server.stop()))
   await server.firstLine()
   await eventually(async () =>
-    expect(await core.call('mirror.status', {})).toMatchObject({ sessions: 667 }),
+    expect(await core.call('mirror.status', {})).toMatchObject({ sessions: WATCHED_SESSIONS }),
   )
 
   const latest = core.session().prompt('newcomer').flush()

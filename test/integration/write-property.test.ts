@@ -3,6 +3,7 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { WritableDialect } from '../../shared/models/writing'
 import { textsOf, writingDesk } from '../support/writing'
+import { fullOrSample } from '../support/sample'
 
 const file = fc.constantFrom('src/tax.ts', 'src/vat.ts', 'src/my notes.md', 'lib/größe.py')
 /** The session writes, fails and plans. The user deletes, discards and commits behind its back. */
@@ -59,5 +60,5 @@ test('whatever is prefilled from a session is written as drafted, and validates 
       ).toEqual([])
     }
   })
-  await fc.assert(property, { seed: 20260304, numRuns: 6, endOnFailure: true })
+  await fc.assert(property, { seed: 20260304, numRuns: fullOrSample(6, 1), endOnFailure: true })
 }, 300_000)

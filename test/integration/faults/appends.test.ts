@@ -11,6 +11,7 @@ import { expect, test } from 'vitest'
 import { openCore } from '../../support/core'
 import { tempFolder } from '../../support/folders'
 import { mirrorContent } from '../../support/mirror-content'
+import { fullOrSample } from '../../support/sample'
 
 /** A transcript with every kind of record that carries state from one line to the next. */
 function transcriptAbout(core: ReturnType<typeof openCore>, topic: string) {
@@ -66,5 +67,5 @@ test('any history of appends, restarts, cuts and replacements gives the mirror o
     expect(piecewise).toEqual(mirrorContent(core.places.mirrorPath))
     await core.close()
   })
-  await fc.assert(property, { seed: 8, numRuns: 60 })
+  await fc.assert(property, { seed: 8, numRuns: fullOrSample(60, 10) })
 })

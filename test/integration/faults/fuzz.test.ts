@@ -4,6 +4,7 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { contract } from '../../../shared/contract'
 import { openCore } from '../../support/core'
+import { fullOrSample } from '../../support/sample'
 
 /** Every place in a record at which a value can be swapped. */
 function placesIn(value: unknown): [object, string][] {
@@ -81,7 +82,8 @@ test.each([claudeFile, codexFile])(
       at: fc.nat(),
     })
 
-    const mutations = await fc.sample(fc.noBias(mutation), { seed: 8, numRuns: 150 })
+    const numRuns = fullOrSample(150, 15)
+    const mutations = await fc.sample(fc.noBias(mutation), { seed: 8, numRuns })
     mutations.forEach(({ swaps, junk, at }, index) => {
       const records = lines.map((line) => JSON.parse(line))
       const places = records.flatMap(placesIn)
@@ -98,7 +100,7 @@ test.each([claudeFile, codexFile])(
 
     expect(warnings.filter(({ message }) => !message.startsWith('Line '))).toEqual([])
     const sessions = contract['sessions.list'].output.parse(await core.call('sessions.list', {}))
-    expect(sessions).toHaveLength(151)
+    expect(sessions).toHaveLength(numRuns + 1)
     contract['projects.list'].output.parse(await core.call('projects.list', {}))
     for (const { id } of sessions) {
       contract['sessions.conversation'].output.parse(
@@ -115,7 +117,7 @@ test('any text is a query, and any word that was said can be found', async () =>
   const core = openCore()
   const words = await fc.sample(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 8 }), {
     seed: 8,
-    numRuns: 300,
+    numRuns: fullOrSample(300, 50),
   })
   const session = core.session()
   for (const word of words) session.prompt(`say ${word} now`)
@@ -141,14 +143,17 @@ test('any text is a query, and any word that was said can be found', async () =>
       '库',
     ),
   )
-  for (const pieces of await fc.sample(fc.array(piece), { seed: 8, numRuns: 1000 })) {
+  const numRuns = fullOrSample(1000, 150)
+  for (const pieces of await fc.sample(fc.array(piece), { seed: 8, numRuns })) {
     contract['search.query'].output.parse(
       await core.call('search.query', { query: pieces.join('') }),
     )
   }
 })
 
-// Work that grew with the square of these would take hours, and the test would never end.
+// At full size, work that grew with the square of these would take hours, and never end the test.
+const FLOOD_LENGTH = fullOrSample(1_000_000, 50_000)
+
 test.each([
   'a',
   'aB',
@@ -165,9 +170,9 @@ test.each([
   '+',
   'password=',
   '\n',
-])('a megabyte of %j is read, searched and shown', async (unit) => {
+])('a flood of %j is read, searched and shown', async (unit) => {
   const core = openCore()
-  const flood = unit.repeat(1_000_000 / unit.length)
+  const flood = unit.repeat(FLOOD_LENGTH / unit.length)
   const session = core.session().prompt(`walnut ${flood}`).bash(flood, `${flood} pecan`).flush()
   writeFileSync(session.path, `${flood.replaceAll('\n', '')}\n`, { flag: 'a' })
   await core.call('mirror.refresh', {})

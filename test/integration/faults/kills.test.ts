@@ -8,8 +8,12 @@ import { openCore } from '../../support/core'
 import { tempFolder, writeFiles } from '../../support/folders'
 import { mirrorContent } from '../../support/mirror-content'
 import { tempRepo } from '../../support/repo'
+import { fullOrSample } from '../../support/sample'
 
 const DIE_AT = path.resolve(import.meta.dirname, '../../support/die-at.cjs')
+
+const INDEXING_POINTS = fullOrSample(70, 6)
+const WRITING_POINTS = fullOrSample(30, 4)
 
 const run = (home: string, args: string[], point: number) =>
   runBaton(home, args, {
@@ -20,17 +24,23 @@ const run = (home: string, args: string[], point: number) =>
     },
   })
 
-/** `count` different points of a command, the same on every run. */
+/** `count` points of a command, one from each equal stretch of it, the same on every run. */
 async function seededPoints(home: string, args: string[], count: number) {
   const { code, stderr } = await run(home, args, 0)
   expect(code, stderr).toBe(0)
   const max = Number(/points (\d+)/.exec(stderr)![1])
-  const points = fc.uniqueArray(fc.integer({ min: 1, max }), { minLength: count, maxLength: count })
+  expect(max).toBeGreaterThanOrEqual(count)
+  const endOf = (stretch: number) => Math.floor((stretch * max) / count)
+  const points = fc.tuple(
+    ...Array.from({ length: count }, (_, at) =>
+      fc.integer({ min: endOf(at) + 1, max: endOf(at + 1) }),
+    ),
+  )
   return (await fc.sample(fc.noBias(points), { seed: 8, numRuns: 1 }))[0]
 }
 
 test(
-  'killed at 70 points of indexing and archiving, a restart gives a clean mirror and whole copies',
+  `killed at ${INDEXING_POINTS} points of indexing and archiving, a restart gives a clean mirror and whole copies`,
   { timeout: 600_000 },
   async () => {
     const { home, places, session } = openCore()
@@ -39,7 +49,7 @@ test(
     )
     const transcripts = sessions.map((one) => readFileSync(one.path, 'utf8')).sort()
     writeFiles(home, { 'code/shop/HANDOFF.md': '# Handoff\n\n## Next steps\n- Go on\n' })
-    const points = await seededPoints(home, ['scan'], 70)
+    const points = await seededPoints(home, ['scan'], INDEXING_POINTS)
     const clean = mirrorContent(places.mirrorPath)
     expect(clean.messages).toHaveLength(9)
 
@@ -61,7 +71,7 @@ test(
 )
 
 test(
-  'killed at 30 points of writing a handoff, each file is wholly old or wholly new',
+  `killed at ${WRITING_POINTS} points of writing a handoff, each file is wholly old or wholly new`,
   { timeout: 600_000 },
   async () => {
     const { home, places, session } = openCore()
@@ -87,7 +97,7 @@ test(
       cpSync(saved, home, { recursive: true })
     }
     putBack()
-    const points = await seededPoints(home, create('Fix the bison'), 30)
+    const points = await seededPoints(home, create('Fix the bison'), WRITING_POINTS)
     const after = contents()
     const outcomes = new Set<boolean>()
 
