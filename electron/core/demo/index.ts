@@ -1,4 +1,5 @@
-import { GitError, openGit } from '../git'
+import { createIndex } from '../git/checkout'
+import { GitError, openGitWriter } from '../git/open'
 import { playBillingApi } from './projects/billing-api'
 import { playDocsSite } from './projects/docs-site'
 import { playInfra } from './projects/infra'
@@ -26,7 +27,7 @@ export async function createDemoHome(home: string, nowMs: number): Promise<void>
 /** Without git the sample is still whole, and Baton says of it what it would of real projects. */
 async function writeIndex(worktree: string): Promise<void> {
   try {
-    await openGit(worktree).run(['read-tree', 'HEAD'])
+    await createIndex(openGitWriter(worktree, process))
   } catch (error) {
     if (!(error instanceof GitError && error.problem === 'no-git')) throw error
   }

@@ -1,4 +1,5 @@
-import type { Git } from './run'
+import type { Git } from './open'
+import { runGit } from './runner'
 
 export interface Branch {
   /** `main`, or for a remote one `origin/main`. */
@@ -7,17 +8,17 @@ export interface Branch {
   isRemote: boolean
 }
 
+const LIST_REFS = ['for-each-ref', '--format=%(objectname) %(refname)']
+const BRANCHES = ['refs/heads', 'refs/remotes']
+
+/** A text that changes whenever a branch or the stash does. */
+export const branchesStamp = (git: Git): Promise<string> =>
+  runGit(git, [...LIST_REFS, ...BRANCHES, 'refs/stash'])
+
 /** Local branches first. With `containing`, only those whose history has that commit. */
 export async function listBranches(git: Git, containing?: string): Promise<Branch[]> {
   const filter = containing === undefined ? [] : [`--contains=${containing}`]
-  const format = '--format=%(objectname) %(refname)'
-  const { stdout } = await git.run([
-    'for-each-ref',
-    format,
-    ...filter,
-    'refs/heads',
-    'refs/remotes',
-  ])
+  const stdout = await runGit(git, [...LIST_REFS, ...filter, ...BRANCHES])
   return stdout.split('\n').flatMap((line) => {
     const [, sha, kind, name] = /^(\w+) refs\/(heads|remotes)\/(.+)$/.exec(line) ?? []
     if (!sha || !name || name.endsWith('/HEAD')) return []
@@ -38,7 +39,7 @@ const REFLOG_ENTRIES = 5000
 /** Where each branch stood when it was last left. HEAD's reflog outlives a deleted branch. */
 export async function lastSeenTips(git: Git): Promise<Map<string, string>> {
   const flags = ['--walk-reflogs', `--max-count=${REFLOG_ENTRIES}`, '--format=%H %gs']
-  const { stdout } = await git.run(['log', ...flags, 'HEAD', '--'])
+  const stdout = await runGit(git, ['log', ...flags, 'HEAD', '--'])
   const tips = new Map<string, string>()
   const entries = stdout.split('\n')
   for (const [index, entry] of entries.entries()) {
@@ -47,4 +48,32 @@ export async function lastSeenTips(git: Git): Promise<Map<string, string>> {
     if (left && tip && !tips.has(left)) tips.set(left, tip)
   }
   return tips
+}
+
+/** Null when HEAD is detached, which is what exit code 1 means. */
+export async function currentBranch(git: Git): Promise<string | null> {
+  const ref = await runGit(git, ['symbolic-ref', '--quiet', 'HEAD'], { accept: [0, 1] })
+  return ref.trim().replace(/^refs\/heads\//, '') || null
+}
+
+const USUAL_BASES = ['main', 'master', 'develop']
+
+/** The branch that `origin` names as its HEAD, or else the first usual one that exists. */
+export async function defaultBranch(git: Git): Promise<string | null> {
+  const stdout = await runGit(git, [
+    'for-each-ref',
+    '--format=%(if)%(symref)%(then)*%(symref:lstrip=3)%(else)%(refname:lstrip=-1)%(end)',
+    ...['HEAD', ...USUAL_BASES].map((name) => `refs/remotes/origin/${name}`),
+    ...USUAL_BASES.map((name) => `refs/heads/${name}`),
+  ])
+  const names = stdout.split('\n')
+  const stated = names.find((name) => name.startsWith('*'))?.slice(1)
+  return stated ?? USUAL_BASES.find((name) => names.includes(name)) ?? null
+}
+
+/** A name from a handoff or from `egregore.json` must pass this before it reaches a command. */
+export async function isBranchName(git: Git, name: string): Promise<boolean> {
+  if (/^[-+@]|^HEAD$|^refs\/|\0/.test(name)) return false
+  const args = ['check-ref-format', '--normalize', `refs/heads/${name}`]
+  return (await runGit(git, args, { accept: [0, 1] })) === `refs/heads/${name}\n`
 }

@@ -1,6 +1,9 @@
 import { BatonError } from '../../../shared/errors'
 import { literal } from './guards'
-import type { Git } from './run'
+import type { Git } from './open'
+import { COMMIT_FORMAT, parseCommit } from './raw-log'
+import { runGit } from './runner'
+import { parseNumstat } from './tree-diff'
 
 export interface Commit {
   sha: string
@@ -16,15 +19,8 @@ export interface CommitDetails extends Commit {
   files: { path: string; added: number; removed: number }[]
 }
 
-export const COMMIT_FORMAT = '%H%x1f%ct%x1f%an%x1f%s'
-
 /** Revisions for local branches and HEAD, which may be unborn. */
 export const LOCAL_HISTORY = ['--ignore-missing', '--branches', 'HEAD']
-
-export function parseCommit(record: string): Commit {
-  const [sha = '', seconds = '', author = '', subject = ''] = record.split('\x1f')
-  return { sha, subject, author, at: Number(seconds) * 1000 }
-}
 
 /** By its subject, as git or a conventional commit words it. */
 export const isRevert = ({ subject }: Commit): boolean => /^revert\b/i.test(subject)
@@ -32,41 +28,39 @@ export const isRevert = ({ subject }: Commit): boolean => /^revert\b/i.test(subj
 /** Newest first, over local branches and HEAD. */
 export async function recentCommits(git: Git, limit: number): Promise<Commit[]> {
   const flags = ['-z', `--max-count=${limit}`, `--format=${COMMIT_FORMAT}`]
-  const { stdout } = await git.run(['log', ...flags, ...LOCAL_HISTORY, '--'])
+  const stdout = await runGit(git, ['log', ...flags, ...LOCAL_HISTORY, '--'])
   return stdout.split('\0').filter(Boolean).map(parseCommit)
 }
 
 export async function commitDetails(git: Git, sha: string): Promise<CommitDetails> {
-  const flags = [
-    '-1',
-    '-z',
-    '--numstat',
-    '--no-renames',
-    '-m',
-    '--first-parent',
-    '--ignore-missing',
-  ]
+  const flags = ['-1', '-z', '--numstat', '--no-renames', '-m', '--first-parent']
   const format = `--format=${COMMIT_FORMAT}%x00%b`
-  const revision = ['--end-of-options', `${sha}^{commit}`, '--']
-  const { stdout } = await git.run(['log', ...flags, format, ...revision])
+  const revision = ['--ignore-missing', '--end-of-options', `${sha}^{commit}`, '--']
+  const stdout = await runGit(git, ['log', ...flags, format, ...revision])
   const [header, body = '', ...stats] = stdout.split('\0')
   if (!header) throw new BatonError('not-found', `${git.folder} has no commit ${sha}.`)
-  const files = stats.filter(Boolean).map((stat) => {
-    const [added, removed, ...name] = stat.trimStart().split('\t')
-    return { path: name.join('\t'), added: Number(added) || 0, removed: Number(removed) || 0 }
-  })
+  const counts = parseNumstat(stats.join('\0').trimStart())
+  const files = [...counts].map(([path, { added, removed }]) => ({ path, added, removed }))
   return { ...parseCommit(header), body: body.trim(), files }
 }
 
-/** When the last commit that touched the path was made. For a path never committed, it walks all history. */
+/** When the path's last commit was made. For a path never committed, it walks all history. */
 export async function lastCommitTimeMs(git: Git, relativePath: string): Promise<number | null> {
-  const { stdout } = await git.run([
-    'log',
-    '-1',
-    '--format=%ct',
-    'HEAD',
-    '--',
-    literal(relativePath),
-  ])
-  return Number(stdout) * 1000 || null
+  const args = ['log', '-1', '--format=%ct', 'HEAD', '--', literal(relativePath)]
+  return Number(await runGit(git, args)) * 1000 || null
+}
+
+type Oneline = Record<'shortSha' | 'subject', string>
+
+/** HEAD's newest commits, with ids as short as git would print them. */
+export async function onelineLog(git: Git, limit: number): Promise<Oneline[]> {
+  const flags = ['-z', `--max-count=${limit}`, '--format=%h %s']
+  const stdout = await runGit(git, ['log', ...flags, '--ignore-missing', 'HEAD', '--'])
+  const lines = [...stdout.matchAll(/(\w+) ([^\0]*)/g)]
+  return lines.map(([, shortSha = '', subject = '']) => ({ shortSha, subject }))
+}
+
+/** Whether a message in the history of `tip` names this pull request. */
+export async function mentionsPullRequest(git: Git, tip: string, pr: number): Promise<boolean> {
+  return (await runGit(git, ['rev-list', '-1', '-E', `--grep=#${pr}([^0-9]|$)`, tip, '--'])) !== ''
 }

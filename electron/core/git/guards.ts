@@ -1,10 +1,13 @@
 import { devNull } from 'node:os'
+import type { Environment } from '../system/places'
+import type { GitIdentity } from './open'
+
+export const NO_HOOKS = `core.hooksPath=${devNull}`
 
 /** Overrides of settings that write the index, run a program or change the output's shape. */
 export const SAFE_CONFIG = [
   'diff.autoRefreshIndex=false',
   'core.fsmonitor=false',
-  `core.hooksPath=${devNull}`,
   'log.showSignature=false',
   'gc.auto=0',
   'maintenance.auto=false',
@@ -35,8 +38,8 @@ const GUARD_FLAGS: Partial<Record<string, string[]>> = {
 }
 
 const OBJECT_COMMANDS = new Set([
-  'cat-file',
   'check-ignore',
+  'check-ref-format',
   'config',
   'diff-tree',
   'for-each-ref',
@@ -47,6 +50,8 @@ const OBJECT_COMMANDS = new Set([
   'rev-list',
   'rev-parse',
   'show',
+  'symbolic-ref',
+  'version',
 ])
 
 export function guardArguments([command = '', ...rest]: readonly string[]): string[] {
@@ -55,24 +60,51 @@ export function guardArguments([command = '', ...rest]: readonly string[]): stri
 
 /** False only for commands known never to pass a working file through a filter. */
 export function readsWorkingTree([command = '', ...flags]: readonly string[]): boolean {
-  const listsIndex = command === 'ls-files' && flags.every((flag) => flag === '-z')
+  const listsIndex = command === 'ls-files' && flags.every((flag) => /^(?:-z$|--$|:)/.test(flag))
   return !listsIndex && !OBJECT_COMMANDS.has(command)
 }
 
-export function gitEnvironment(inherited: NodeJS.ProcessEnv): Record<string, string> {
-  const variables: Record<string, string> = {}
-  for (const [name, value] of Object.entries(inherited)) {
-    // Inside a git hook, GIT_DIR and its kin would point every command at the hook's repository.
-    if (value !== undefined && !/^GIT_(?!CONFIG_NOSYSTEM$)/i.test(name)) variables[name] = value
-  }
+/** Inside a git hook, GIT_DIR and its kin would point every command at the hook's repository. */
+function guardedEnvironment(inherited: Environment, keptGitVariables: RegExp): Environment {
+  const kept = Object.entries(inherited).filter(
+    ([name, value]) => value !== undefined && (!/^GIT_/i.test(name) || keptGitVariables.test(name)),
+  )
   return {
-    ...variables,
+    ...Object.fromEntries(kept),
     GIT_OPTIONAL_LOCKS: '0',
-    GIT_NO_LAZY_FETCH: '1',
     GIT_TERMINAL_PROMPT: '0',
     GCM_INTERACTIVE: 'never',
     // Failures are recognised by their English words.
     LC_ALL: 'C',
+  }
+}
+
+export function readerEnvironment(inherited: Environment): Environment {
+  return { ...guardedEnvironment(inherited, /^GIT_CONFIG_NOSYSTEM$/i), GIT_NO_LAZY_FETCH: '1' }
+}
+
+/** Keeps the user's ways to reach a remote, and takes away every way to ask for a password. */
+export function writerEnvironment({
+  ELECTRON_RUN_AS_NODE,
+  ...inherited
+}: Environment): Environment {
+  const kept = /^GIT_(?:SSH|SSL_|PROXY_|HTTP_|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$|ALLOW_PROTOCOL$)/
+  return {
+    ...guardedEnvironment(inherited, kept),
+    GIT_EDITOR: 'true',
+    GIT_ASKPASS: '',
+    // An ssh that a filter or signing starts must ask this program, which is none, and not the terminal.
+    SSH_ASKPASS: '',
+    SSH_ASKPASS_REQUIRE: 'force',
+  }
+}
+
+export function identityVariables({ name, email }: GitIdentity): Environment {
+  return {
+    GIT_AUTHOR_NAME: name,
+    GIT_AUTHOR_EMAIL: email,
+    GIT_COMMITTER_NAME: name,
+    GIT_COMMITTER_EMAIL: email,
   }
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import type { Git } from './run'
+import type { Git, GitWriter } from './open'
+import { runGit, withSimpleGit } from './runner'
 
 export type Operation = 'rebase' | 'merge' | 'cherry-pick' | 'revert' | 'bisect'
 
@@ -25,7 +26,7 @@ const MARKERS: [file: string, operation: Operation][] = [
 export async function readLayout(git: Git): Promise<Layout> {
   const questions = ['--is-shallow-repository', '--absolute-git-dir', '--show-toplevel']
   const ask = async (...args: string[]): Promise<string> =>
-    (await git.run(['rev-parse', ...args])).stdout.replace(/\n$/, '')
+    (await runGit(git, ['rev-parse', ...args])).replace(/\n$/, '')
   const lines = (await ask(...questions)).split('\n')
   // With a line break in a folder's name, only separate answers can be told apart.
   const [shallow, gitDir = '', root = ''] =
@@ -34,7 +35,18 @@ export async function readLayout(git: Git): Promise<Layout> {
   return { root: path.resolve(root), isShallow: shallow === 'true', operation: marker?.[1] ?? null }
 }
 
-/** As git words it: `git version 2.39.5`. */
+/** Such as `git version 2.39.5`. simple-git's `version` would give 0.0.0 for a missing git. */
 export async function installedGitVersion(git: Git): Promise<string> {
-  return (await git.run(['version'])).stdout.trim()
+  return (await runGit(git, ['version'])).trim()
+}
+
+/** The value that counts, from the repository's settings or else the user's. */
+export async function readConfigValue(git: Git, key: string): Promise<string | null> {
+  // Exit code 1 means that it is not set.
+  const { value } = await withSimpleGit(git, (client) => client.getConfig(key), { accept: [0, 1] })
+  return value || null
+}
+
+export async function writeConfigValue(git: GitWriter, key: string, value: string): Promise<void> {
+  await withSimpleGit(git, (client) => client.addConfig(key, value))
 }

@@ -1,5 +1,6 @@
 import { literal } from './guards'
-import { type Git, LACKS_CONTENT } from './run'
+import type { Git } from './open'
+import { runGit, withSimpleGit } from './runner'
 
 export interface ObjectInfo {
   id: string
@@ -7,9 +8,15 @@ export interface ObjectInfo {
   sizeBytes: number
 }
 
+/** A partial clone lacks old contents, and Baton fetches nothing. */
+export const LACKS_CONTENT = /unable to read [\da-f]{40}|from promisor remote/
+
 const MAX_RESTARTS = 50
 
 const asInput = (names: readonly string[]): string => names.map((name) => `${name}\n`).join('')
+
+export const catFileBytes = (git: Git, args: string[], input = ''): Promise<Buffer> =>
+  withSimpleGit(git, (client) => client.binaryCatFile(args) as Promise<Buffer>, { input })
 
 function parseHeader(line: string): ObjectInfo | null {
   const [, id, type, size] = /^([0-9a-f]{40,64}) (\w+) (\d+)$/.exec(line) ?? []
@@ -26,7 +33,7 @@ export async function describeObjects(
   for (let restarts = 0; asked.length > 0 && restarts <= MAX_RESTARTS; restarts++) {
     // In a partial clone, older versions of git stop at an object that they may not fetch.
     const options = { input: asInput(asked), acceptIf: LACKS_CONTENT }
-    const { stdout } = await git.run(['cat-file', '--batch-check'], options)
+    const stdout = await withSimpleGit(git, (client) => client.catFile(['--batch-check']), options)
     const lines = stdout.split('\n')
     for (const [index, name] of asked.splice(0, lines.length).entries()) {
       const info = parseHeader(lines[index] ?? '')
@@ -51,7 +58,7 @@ export async function readBlobs(
   const contents = new Map<string, Buffer>()
   if (wanted.length === 0) return contents
   const input = asInput(wanted.map(([, { id }]) => id))
-  const { stdout } = await git.runBytes(['cat-file', '--batch'], { input })
+  const stdout = await catFileBytes(git, ['--batch'], input)
   let byteOffset = 0
   for (const [name] of wanted) {
     const start = stdout.indexOf('\n', byteOffset) + 1
@@ -64,5 +71,30 @@ export async function readBlobs(
 
 /** HEAD must have a commit. */
 export async function isPathInHead(git: Git, relativePath: string): Promise<boolean> {
-  return (await git.run(['ls-tree', 'HEAD', '--', literal(relativePath)])).stdout !== ''
+  return (await runGit(git, ['ls-tree', 'HEAD', '--', literal(relativePath)])) !== ''
+}
+
+async function resolveObject(git: Git, name: string): Promise<string | null> {
+  const args = ['--quiet', '--verify', '--end-of-options', name]
+  // Exit code 1 means that there is none.
+  return (await withSimpleGit(git, (client) => client.revparse(args), { accept: [0, 1] })) || null
+}
+
+/** The full id, or null if the name stands for no commit. */
+export const resolveCommit = (git: Git, name: string): Promise<string | null> =>
+  resolveObject(git, `${name}^{commit}`)
+
+/** The id of a file's content in a commit. Null if there is no such commit or file. */
+export async function blobAt(
+  git: Git,
+  commit: string | null,
+  file: string,
+): Promise<string | null> {
+  return commit === null ? null : resolveObject(git, `${commit}:${file}`)
+}
+
+/** The files directly in one folder of a commit, by their paths from the root. */
+export async function listTreeFolder(git: Git, commit: string, folder: string): Promise<string[]> {
+  const stdout = await runGit(git, ['ls-tree', '-z', '--name-only', commit, '--', `${folder}/`])
+  return stdout.split('\0').filter(Boolean)
 }

@@ -1,17 +1,14 @@
 import { expect, test } from 'vitest'
 import { tempRepo } from '../../../test/support/repo'
-import {
-  commitDetails,
-  fileVersions,
-  headRelation,
-  readBlobs,
-  readStatus,
-  recentCommits,
-  trackedFiles,
-} from '.'
-import { lastCommitTimeMs } from './commits'
+import { currentBranch, isBranchName } from './branches'
+import { commitDetails, lastCommitTimeMs, recentCommits } from './commits'
+import { isTracked, trackedFiles } from './files'
+import { fileVersions } from './history'
 import { installedGitVersion } from './layout'
-import { isPathInHead } from './objects'
+import { isPathInHead, readBlobs, resolveCommit } from './objects'
+import { headRelation, isAncestor, oldestCommit } from './reachability'
+import { readStatus } from './status'
+import { pathsWithNewContent } from './tree-diff'
 
 test('a repository without commits answers every query', async () => {
   const { git } = await tempRepo()
@@ -20,6 +17,9 @@ test('a repository without commits answers every query', async () => {
   expect(await recentCommits(git, 5)).toEqual([])
   expect(await fileVersions(git, ['HANDOFF.md'], { limit: 5 })).toEqual([])
   expect(await trackedFiles(git)).toEqual([])
+  expect(await currentBranch(git)).toBe('main')
+  expect(await oldestCommit(git)).toBeNull()
+  expect(await resolveCommit(git, 'HEAD')).toBeNull()
   expect((await headRelation(git, 'abc1234')).relation).toBe('missing')
 })
 
@@ -106,6 +106,9 @@ test('a commit is the same as HEAD, behind it, or off its line', async () => {
     relation: 'ancestor',
     commitsSince: 1,
   })
+  expect(await isAncestor(repo.git, first, amended)).toBe(true)
+  expect(await isAncestor(repo.git, amended, amended)).toBe(true)
+  expect(await isAncestor(repo.git, original, amended)).toBe(false)
   expect((await headRelation(repo.git, original)).relation).toBe('diverged')
   expect((await headRelation(repo.git, 'f'.repeat(40))).relation).toBe('missing')
 })
@@ -119,6 +122,8 @@ test('a path is in HEAD or not, and is dated by its own last commit', async () =
 
   expect(await isPathInHead(repo.git, '[a].md')).toBe(true)
   expect(await isPathInHead(repo.git, '[b].md')).toBe(false)
+  expect(await isTracked(repo.git, '[b].md')).toBe(true)
+  expect(await isTracked(repo.git, '[ab].md')).toBe(false)
   expect(await lastCommitTimeMs(repo.git, '[a].md')).toBe(Date.parse('2026-02-01T10:00:00Z'))
   expect(await lastCommitTimeMs(repo.git, '[b].md')).toBeNull()
 })
@@ -128,4 +133,22 @@ test('the version is that of the installed git', async () => {
 
   expect(repo.raw('version')).toContain(await installedGitVersion(repo.git))
   expect(await installedGitVersion(repo.git)).toMatch(/^git version \d+\.\d+\.\d+/)
+})
+
+test('a branch name is one that git takes as it stands, and never an option', async () => {
+  const { git } = await tempRepo()
+
+  for (const name of ['main', 'dev/é#1']) expect(await isBranchName(git, name)).toBe(true)
+  for (const name of ['', '-f', '+main', 'HEAD', 'refs/x', 'a..b', 'a b', 'a//b', '/a', 'a:b']) {
+    expect([name, await isBranchName(git, name)]).toEqual([name, false])
+  }
+})
+
+test('new line endings are no new content, and new bytes in a binary file are', async () => {
+  const repo = await tempRepo()
+  await repo.commit({ crlf: 'a\n', text: 'a\n', binary: Uint8Array.of(0, 1) })
+  repo.write({ crlf: 'a\r\n', text: 'b\n', binary: Uint8Array.of(0, 2) })
+
+  const differing = await pathsWithNewContent(repo.git, ['crlf', 'text', 'binary'])
+  expect([...differing]).toEqual(['binary', 'text'])
 })

@@ -1,4 +1,5 @@
-import type { Git } from './run'
+import type { Git } from './open'
+import { runGit } from './runner'
 
 export type FileState = 'modified' | 'added' | 'deleted' | 'renamed' | 'untracked' | 'conflicted'
 
@@ -19,7 +20,7 @@ export interface GitStatus {
 
 export async function readStatus(git: Git): Promise<GitStatus> {
   const flags = ['--branch', '--no-ahead-behind', '--renames', '--untracked-files=all']
-  const { stdout } = await git.run(['status', '--porcelain=v2', '-z', ...flags])
+  const stdout = await runGit(git, ['status', '--porcelain=v2', '-z', ...flags])
   const status: GitStatus = { branch: null, head: null, files: [] }
   const records = stdout.split('\0').values()
   for (const record of records) {
@@ -41,4 +42,16 @@ export async function readStatus(git: Git): Promise<GitStatus> {
 function stateOf(code: string): FileState {
   if (code.includes('D')) return 'deleted'
   return code.includes('A') ? 'added' : 'modified'
+}
+
+/** The status as git prints it in short: the branch with its upstream, then a line for each change. */
+export async function shortStatus(git: Git): Promise<{ tracking: string; lines: string[] }> {
+  const stdout = await runGit(git, [
+    'status',
+    '--porcelain=v1',
+    '--branch',
+    '--untracked-files=normal',
+  ])
+  const [header = '', ...lines] = stdout.split('\n').filter(Boolean)
+  return { tracking: header.replace(/^## /, ''), lines }
 }

@@ -1,5 +1,6 @@
 import type { Edit, OtherChange } from '../../../shared/models/recovery'
 import type { Session } from '../../../shared/models/session'
+import { countCommitsSince } from '../git/reachability'
 import { reconcile, type Site } from './edits'
 import { findingsOf } from './findings'
 import type { Finding } from './findings/finding'
@@ -30,7 +31,9 @@ export async function examine<
   const { workspace } = site
   const [{ edits, otherChanges }, commitsSince] = await Promise.all([
     reconcile(log, site),
-    workspace && countCommitsSince(workspace, session.endedAt),
+    workspace?.status?.head && session.endedAt !== null
+      ? countCommitsSince(workspace.git, Date.parse(session.endedAt))
+      : null,
   ])
   const findings = findingsOf(log, session.awaitsApproval)
   const hide = await withoutSecrets(log, [
@@ -54,13 +57,4 @@ export async function examine<
     })),
     commitsSince,
   }
-}
-
-async function countCommitsSince(
-  { git, status }: Workspace,
-  time: string | null,
-): Promise<number | null> {
-  if (!status?.head || time === null) return null
-  const since = `--max-age=${Math.floor(Date.parse(time) / 1000) + 1}`
-  return Number((await git.run(['rev-list', '--count', since, 'HEAD', '--'])).stdout)
 }

@@ -4,8 +4,6 @@ import { BatonError } from '../../../shared/errors'
 import { type Consent, ConsentKind } from '../../../shared/models/team'
 import { gitFoldersOf } from '../projects/repository'
 import { findProgram } from '../system/programs'
-import { originOf } from './git/remote'
-import { openWriter } from './git/writer'
 import {
   type Gateway,
   gatewayOf,
@@ -14,6 +12,7 @@ import {
   pageRouteOf,
 } from './services/routes'
 import { changeMembership, membershipOf } from './workspace/membership'
+import { findOrigin } from './workspace/repositories'
 import type { Team } from './workspace/team'
 
 type Route = { destination: string } | Obstacle
@@ -76,7 +75,7 @@ const PERMISSIONS: Record<ConsentKind, Permission> = {
 }
 
 async function originRoute(team: Team, folder: string, use: 'fetch' | 'push'): Promise<Route> {
-  const destination = await originOf(openWriter(folder, team.machine), use)
+  const destination = await findOrigin(folder, team.machine, use)
   return destination ? { destination } : { obstacle: `${folder} has no remote named origin.` }
 }
 

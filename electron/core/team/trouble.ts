@@ -1,8 +1,8 @@
 import { messageOf } from '../../../shared/errors'
 import type { Trouble } from '../../../shared/models/team-sending'
+import { withoutCredentials } from '../git/remote'
 import { HIDDEN, redactAll } from '../secrets'
-import { withoutCredentials } from './git/remote'
-import { ProgramError } from './git/run-program'
+import { ProgramError } from '../system/run-program'
 import type { Team } from './workspace/team'
 
 const MAX_LINE_CHARACTERS = 500

@@ -1,18 +1,12 @@
 import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import type { Base } from '../../../shared/models/validation'
 import { DAY_MS, MINUTE_MS } from '../../../shared/time'
-import {
-  commitAt,
-  fileVersions,
-  findBranch,
-  type HeadRelation,
-  headRelation,
-  isRevert,
-  literal,
-  type LoggedCommit,
-  rawLog,
-  readBlobs,
-} from '../git'
+import { findBranch } from '../git/branches'
+import { isRevert } from '../git/commits'
+import { describeCommits, fileVersions, findLastEdit } from '../git/history'
+import { readBlobs } from '../git/objects'
+import type { LoggedCommit } from '../git/raw-log'
+import { commitAt, type HeadRelation, headRelation } from '../git/reachability'
 import type { Subject } from './subject'
 import { shortSha } from './wording'
 import type { Repository } from './workspace/repository'
@@ -128,16 +122,13 @@ async function commitThatAdded(
     })
   }
   // Moving a handoff into an archive folder does not make it a new version.
-  const lastEdit = ['-1', '--follow', '-M100%', '--diff-filter=AM', 'HEAD', '--', literal(ownPath)]
-  const newest = (await rawLog(git, lastEdit)).map(({ sha, changes }) => ({
-    commit: sha,
-    blob: changes[0]?.newBlob ?? '',
-  }))
+  const edit = await findLastEdit(git, ownPath)
+  const newest = edit ? [{ commit: edit.sha, blob: edit.changes[0]?.newBlob ?? '' }] : []
   const version =
     (await thisVersionAmong(newest)) ??
     (await thisVersionAmong(await fileVersions(git, [ownPath], { limit: MAX_VERSIONS })))
   if (!version) return null
-  const [commit] = await rawLog(git, ['-1', '--no-renames', version.commit, '--'])
+  const [commit] = await describeCommits(git, [version.commit])
   // The oldest commit of a shallow clone seems to add every file.
   return commit && !(isShallow && commit.parents.length === 0) ? commit : null
 }

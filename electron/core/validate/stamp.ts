@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
-import { GitError, type GitOptions } from '../git'
+import { branchesStamp } from '../git/branches'
+import { GitError, type GitOptions } from '../git/open'
 import { statInside } from './workspace/disk'
 import { openWorktree, readRepository } from './workspace/repository'
 
@@ -15,20 +16,14 @@ export async function workspaceStamp(
     const opened = await openWorktree(worktree, options)
     const [{ root, status, operation, isShallow }, refs] = await Promise.all([
       readRepository(opened),
-      opened.git.run([
-        'for-each-ref',
-        '--format=%(objectname) %(refname)',
-        'refs/heads',
-        'refs/remotes',
-        'refs/stash',
-      ]),
+      branchesStamp(opened.git),
     ])
     const saves = status.files.map(({ path }) => {
       const stats = statInside(root, path)
       return [stats?.mtimeMs, stats?.size]
     })
     return createHash('sha256')
-      .update(JSON.stringify([status, saves, operation, isShallow, refs.stdout]))
+      .update(JSON.stringify([status, saves, operation, isShallow, refs]))
       .digest('hex')
   } catch (error) {
     if (error instanceof GitError) return null

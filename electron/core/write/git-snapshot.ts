@@ -1,7 +1,10 @@
 import path from 'node:path'
 import type { GitSnapshot } from '../dialects/snapshot'
-import type { Git } from '../git'
-import { ignoredPaths } from '../git/ignored'
+import { currentBranch } from '../git/branches'
+import { onelineLog } from '../git/commits'
+import { ignoredPaths } from '../git/files'
+import type { Git } from '../git/open'
+import { shortStatus } from '../git/status'
 import { isLink } from '../system/files'
 import { appending, type Change, seeFile } from './files'
 
@@ -9,26 +12,12 @@ const RECENT_COMMITS = 10
 const GITIGNORE = '.gitignore'
 
 export async function readSnapshot(git: Git): Promise<GitSnapshot> {
-  const format = ['-z', `--max-count=${RECENT_COMMITS}`, '--format=%h %s']
-  const [branch, status, log] = await Promise.all([
-    // Exit code 1 means that HEAD is detached.
-    git.run(['symbolic-ref', '--quiet', 'HEAD'], { accept: [0, 1] }),
-    git.run(['status', '--porcelain=v1', '--branch', '--untracked-files=normal']),
-    git.run(['log', ...format, '--ignore-missing', 'HEAD', '--']),
+  const [branch, { tracking, lines }, commits] = await Promise.all([
+    currentBranch(git),
+    shortStatus(git),
+    onelineLog(git, RECENT_COMMITS),
   ])
-  const [tracking = '', ...lines] = status.stdout.split('\n').filter(Boolean)
-  return {
-    branch: branch.stdout.trim().replace(/^refs\/heads\//, '') || null,
-    tracking: tracking.replace(/^## /, ''),
-    commits: log.stdout
-      .split('\0')
-      .filter(Boolean)
-      .map((line) => {
-        const [shortSha = '', ...words] = line.split(' ')
-        return { shortSha, subject: words.join(' ') }
-      }),
-    status: lines,
-  }
+  return { branch, tracking, commits, status: lines }
 }
 
 export interface Ignoring {

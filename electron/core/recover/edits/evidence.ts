@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { literal, type LoggedCommit, rawLog, readBlobs } from '../../git'
+import { listCommits } from '../../git/history'
+import { readBlobs } from '../../git/objects'
+import type { LoggedCommit } from '../../git/raw-log'
 import type { EditStep } from '../log/steps'
 import type { Workspace } from '../workspace'
 import { decode, type DiskFile, MAX_FILE_BYTES, readFromDisk } from './disk'
@@ -156,10 +158,5 @@ async function commitsSince(
   if (!status?.head || paths.length === 0) return []
   const sinceMs = Math.min(...[...files.values()].map(([first]) => first?.atMs ?? 0))
   const isAnyGone = paths.some((file) => !existsSync(join(folder, file)))
-  const flags = [
-    `--max-age=${Math.floor(sinceMs / 1000)}`,
-    `--max-count=${MOST_COMMITS}`,
-    ...(isAnyGone ? ['--full-diff', '--find-renames'] : ['--no-renames']),
-  ]
-  return rawLog(git, [...flags, 'HEAD', '--stdin'], ['--', ...paths.map(literal), ''].join('\n'))
+  return listCommits(git, { sinceMs, limit: MOST_COMMITS, paths, findsRenames: isAnyGone })
 }

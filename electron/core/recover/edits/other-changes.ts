@@ -1,6 +1,7 @@
 import { baseName } from '../../../../shared/format/path'
 import type { OtherChange } from '../../../../shared/models/recovery'
-import { type ChangedFile, literal } from '../../git'
+import type { ChangedFile } from '../../git/status'
+import { pathsWithNewContent } from '../../git/tree-diff'
 import { programsOf, purposeOf } from '../log/shell'
 import { type SessionLog, stepsOfKind } from '../log/steps'
 import type { Workspace } from '../workspace'
@@ -44,14 +45,6 @@ async function withoutNoise(
 ): Promise<ChangedFile[]> {
   const modified = files.filter(({ state }) => state === 'modified').map(({ path }) => path)
   if (modified.length === 0 || !status?.head) return files
-  const only = modified.length <= MOST_NAMED_PATHS ? modified.map(literal) : []
-  const flags = ['--numstat', '-z', '--no-renames', '--ignore-cr-at-eol']
-  const { stdout } = await git.run(['diff', ...flags, 'HEAD', '--', ...only])
-  const differing = new Set(
-    stdout
-      .split('\0')
-      .filter((row) => !row.startsWith('0\t0\t'))
-      .map((row) => row.split('\t').slice(2).join('\t')),
-  )
+  const differing = await pathsWithNewContent(git, modified)
   return files.filter(({ path, state }) => state !== 'modified' || differing.has(path))
 }

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { BatonError } from '../../../../shared/errors'
-import { readLayout } from '../../git'
+import { currentBranch } from '../../git/branches'
+import { readLayout } from '../../git/layout'
+import { resolveCommit } from '../../git/objects'
+import { type GitWriter, isGitRefusal, openGitWriter } from '../../git/open'
+import { isAncestor } from '../../git/reachability'
+import { fetchBranch, pushBranch, readOriginAddress } from '../../git/remote'
 import { checkedOutBranch, gitFoldersOf } from '../../projects/repository'
-import { commitOf, fetchBranch, isAncestor, originOf, pushBranch } from '../git/remote'
-import { ProgramError } from '../git/run-program'
-import { openWriter, type Writer } from '../git/writer'
 import { changeMembership } from '../workspace/membership'
 import { type Team, withLock } from '../workspace/team'
 import { moveBranch } from './move'
@@ -13,9 +15,13 @@ import { replay, type Replayed } from './replay'
 export interface ExchangePlan {
   pushes: boolean
   /** Makes a commit first. It stays if the remote cannot be reached. */
-  commit?: (git: Writer, branch: string) => Promise<void>
+  commit?: (git: GitWriter, branch: string) => Promise<void>
   /** Hears of the renames that took effect, and of the commit that the remote is known to have. */
-  onSettled: (git: Writer, renames: Replayed['renames'], upstream: string | null) => Promise<void>
+  onSettled: (
+    git: GitWriter,
+    renames: Replayed['renames'],
+    upstream: string | null,
+  ) => Promise<void>
 }
 
 const NO_RENAMES = new Map<string, string>()
@@ -24,16 +30,13 @@ const PUSH_TRIES = 3
 const MAX_RACES = 12
 const MAX_PAUSE_MS = 300
 
-const memoryGit = ({ memory, machine, context }: Team): Writer =>
-  openWriter(memory, machine, context.signal)
-
 /** Pulls with a rebase, and may push. Returns why the working tree stayed behind, if it did. */
 export function exchange(team: Team, plan: ExchangePlan): Promise<string | null> {
-  const git = memoryGit(team)
+  const git = openGitWriter(team.memory, team.machine, team.context.signal)
   return withLock(team, 'history', async () => {
     const branch = await sharedBranch(git)
     await withLock(team, 'files', async () => plan.commit?.(git, branch))
-    if ((await originOf(git, 'fetch')) === null) {
+    if ((await readOriginAddress(git, 'fetch')) === null) {
       throw new BatonError('git', `${team.memory} has no remote named origin`)
     }
 
@@ -52,8 +55,7 @@ export function exchange(team: Team, plan: ExchangePlan): Promise<string | null>
         await plan.onSettled(git, behind === null ? NO_RENAMES : renames, tip)
         return behind
       } catch (error) {
-        const isWorthAnother = error instanceof ProgramError && !/no answer/.test(error.message)
-        if (!isWorthAnother || ++refusals === PUSH_TRIES || round === MAX_RACES) throw error
+        if (!isGitRefusal(error) || ++refusals === PUSH_TRIES || round === MAX_RACES) throw error
         await sleep(Math.random() * MAX_PAUSE_MS)
       }
     }
@@ -62,11 +64,11 @@ export function exchange(team: Team, plan: ExchangePlan): Promise<string | null>
 
 async function catchUp(
   team: Team,
-  git: Writer,
+  git: GitWriter,
   branch: string,
   upstream: string | null,
 ): Promise<{ tip: string | null; renames: Replayed['renames']; behind: string | null }> {
-  const head = await commitOf(git, 'HEAD')
+  const head = await resolveCommit(git, 'HEAD')
   if (upstream === null || (head !== null && (await isAncestor(git, upstream, head)))) {
     return { tip: head, renames: NO_RENAMES, behind: null }
   }
@@ -78,15 +80,15 @@ async function catchUp(
   return { tip, renames, behind: obstacle && `${team.memory} is not up to date: ${obstacle}.` }
 }
 
-async function sharedBranch(git: Writer): Promise<string> {
+async function sharedBranch(git: GitWriter): Promise<string> {
   const { folder } = git
   if (gitFoldersOf(folder) === null) {
     throw new BatonError('git', `${folder} is not a git repository of its own`)
   }
   const { operation } = await readLayout(git)
   if (operation) throw new BatonError('git', `a ${operation} is in progress in ${folder}`)
-  const branch = checkedOutBranch(folder) ?? (await git.line(['branch', '--show-current']))
+  const branch = checkedOutBranch(folder) ?? (await currentBranch(git))
   if (branch === 'main') return branch
-  if (branch === 'master' && (await commitOf(git, 'refs/heads/main')) === null) return branch
-  throw new BatonError('git', `${folder} is on ${branch || 'no branch'}, not on main`)
+  if (branch === 'master' && (await resolveCommit(git, 'refs/heads/main')) === null) return branch
+  throw new BatonError('git', `${folder} is on ${branch ?? 'no branch'}, not on main`)
 }

@@ -1,20 +1,24 @@
 // The index is edited as Latin-1, which gives back every byte of the lines that others wrote.
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
-import { countLine, withLines } from '../../dialects/team/index-file'
+import { countLine, mergeIndex, withLines } from '../../dialects/team/index-file'
 import { INDEX_PATH } from '../../dialects/team/names'
+import { mergeContents, readFilteredBlob } from '../../git/build-commit'
+import type { GitWriter } from '../../git/open'
+import type { RawChange } from '../../git/raw-log'
 import { replaceFile } from '../../system/replace-file'
 import { inMemory, readMemoryBytes } from '../workspace/memory-files'
 
 export const MAX_INDEX_BYTES = 64 * 1024 * 1024
 
-const asBytes = (line: string): string => Buffer.from(line).toString('latin1')
+const asText = (bytes: Buffer): string => bytes.toString('latin1')
+const asBytes = (line: string): string => asText(Buffer.from(line))
 
 export const countIndexLine = (index: Buffer, line: string): number =>
-  countLine(index.toString('latin1'), asBytes(line))
+  countLine(asText(index), asBytes(line))
 
 export const withIndexLine = (index: Buffer, line: string): Buffer =>
-  Buffer.from(withLines(index.toString('latin1'), [asBytes(line)]), 'latin1')
+  Buffer.from(withLines(asText(index), [asBytes(line)]), 'latin1')
 
 export function readIndexBytes(memory: string): Buffer {
   const bytes = readMemoryBytes(memory, INDEX_PATH, MAX_INDEX_BYTES) ?? Buffer.alloc(0)
@@ -27,4 +31,25 @@ export function readIndexBytes(memory: string): Buffer {
 
 export async function addIndexLine(memory: string, line: string): Promise<void> {
   await replaceFile(inMemory(memory, INDEX_PATH), withIndexLine(readIndexBytes(memory), line))
+}
+
+/**
+ * Our content of a file, with their change to it. Null if the two conflict, as a deletion on either
+ * side does. For `areTwins`, see `mergeIndex`.
+ */
+export async function mergeMemoryFile(
+  git: GitWriter,
+  ours: Buffer | null,
+  { path: file, oldBlob, newBlob }: Pick<RawChange, 'path' | 'oldBlob' | 'newBlob'>,
+  areTwins = false,
+): Promise<Buffer | null> {
+  if (ours === null || newBlob === null) return null
+  const base = await readFilteredBlob(git, file, oldBlob)
+  const theirs = await readFilteredBlob(git, file, newBlob)
+  if (file === INDEX_PATH) {
+    const texts = { base: asText(base), ours: asText(ours), theirs: asText(theirs) }
+    const merged = mergeIndex(texts, areTwins)
+    if (merged !== null) return Buffer.from(merged, 'latin1')
+  }
+  return mergeContents(git, { base, ours, theirs })
 }

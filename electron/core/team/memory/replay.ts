@@ -1,19 +1,15 @@
 // A rebase that builds its commits aside. It ends with a new tip or an error, and never half done.
 import { BatonError } from '../../../../shared/errors'
 import { freePath, idOf } from '../../dialects/team/names'
-import { rawLog } from '../../git'
-import { signedBy, type Writer } from '../git/writer'
-import type { Me } from '../workspace/people'
-import { mergeFile } from './merge'
-import {
-  blobAt,
-  buildCommit,
-  type Change,
-  listChanges,
-  readContent,
-  storeContent,
-  type TreeEntry,
-} from './objects'
+import { copyCommit, readFilteredBlob, storeBlob, type TreeEntry } from '../../git/build-commit'
+import { listCommits } from '../../git/history'
+import { blobAt, listTreeFolder } from '../../git/objects'
+import type { GitWriter } from '../../git/open'
+import type { RawChange } from '../../git/raw-log'
+import { commitsToReplay } from '../../git/reachability'
+import { changesInCommit } from '../../git/tree-diff'
+import { commitIdentity, type Me } from '../workspace/people'
+import { mergeMemoryFile } from './index-text'
 
 export interface Replayed {
   tip: string
@@ -22,38 +18,33 @@ export interface Replayed {
 }
 
 interface Replay extends Replayed {
-  git: Writer
+  git: GitWriter
   /** The handoffs that came in with the upstream. */
-  arrived: { path: string; newBlob: string | null }[]
+  arrived: RawChange[]
 }
 
 /** Puts the commits that only `head` has on top of `upstream`. Those already there drop out. */
 export async function replay(
-  git: Writer,
+  git: GitWriter,
   me: Me,
   head: string,
   upstream: string,
 ): Promise<Replayed> {
-  const additions = ['--diff-filter=A', '--no-renames', `${head}..${upstream}`, '--', 'handoffs']
-  const arrived = (await rawLog(git, additions)).flatMap(({ changes }) => changes)
+  const incoming = await listCommits(git, { tip: upstream, after: head, paths: ['handoffs'] })
+  const arrived = incoming.flatMap(({ changes }) => changes.filter(({ oldBlob }) => !oldBlob))
   const state: Replay = { git, arrived, tip: upstream, renames: new Map() }
-  const order = ['--reverse', '--topo-order', '--no-merges', `${upstream}..${head}`]
-  const commits = (await git.run(['rev-list', ...order])).stdout.split('\n').filter(Boolean)
+  const committer = commitIdentity(me)
 
-  for (const commit of commits) {
-    const entries = await entriesFor(state, await listChanges(git, ['diff-tree', '--root', commit]))
+  for (const commit of await commitsToReplay(git, head, upstream)) {
+    const entries = await entriesFor(state, await changesInCommit(git, commit))
     if (entries.length === 0) continue
-    const format = ['show', '--no-patch', '--format=%an%x00%ae%x00%aI%x00%B', commit]
-    const [name, email, date, message = ''] = (await git.run(format)).stdout.split('\0')
-    const author = { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_AUTHOR_DATE: date }
-    const env = { ...signedBy(me), ...author }
-    state.tip = await buildCommit(git, state.tip, entries, { message, env })
+    state.tip = await copyCommit(git, commit, { parent: state.tip, entries, committer })
   }
   return { tip: state.tip, renames: state.renames }
 }
 
-async function entriesFor(state: Replay, changes: readonly Change[]): Promise<TreeEntry[]> {
-  const isNewHandoff = ({ path, oldBlob }: Change): boolean =>
+async function entriesFor(state: Replay, changes: readonly RawChange[]): Promise<TreeEntry[]> {
+  const isNewHandoff = ({ path, oldBlob }: RawChange): boolean =>
     oldBlob === null && idOf(path) !== null
   const entries: (TreeEntry | null)[] = []
   for (const change of changes.filter(isNewHandoff)) entries.push(await placed(state, change))
@@ -65,15 +56,14 @@ async function entriesFor(state: Replay, changes: readonly Change[]): Promise<Tr
 }
 
 /** Null if an earlier push has delivered this very file. */
-async function placed(state: Replay, change: Change): Promise<TreeEntry | null> {
+async function placed(state: Replay, change: RawChange): Promise<TreeEntry | null> {
   const { git, arrived, renames } = state
   const stem = change.path.replace(/(?:-\d+)?\.md$/, '')
   const delivered = arrived.find(
-    ({ path, newBlob }) => newBlob === change.blob && path.startsWith(stem),
+    ({ path, newBlob }) => newBlob === change.newBlob && path.startsWith(stem),
   )
-  const month = change.path.slice(0, change.path.lastIndexOf('/') + 1)
-  const listing = await git.run(['ls-tree', '-z', '--name-only', state.tip, '--', month])
-  const taken = new Set(listing.stdout.split('\0'))
+  const month = change.path.slice(0, change.path.lastIndexOf('/'))
+  const taken = new Set(await listTreeFolder(git, state.tip, month))
   const path = delivered?.path ?? freePath(change.path, (name) => taken.has(name))
   if (path !== change.path) renames.set(change.path, path)
   return delivered ? null : { ...change, path }
@@ -82,31 +72,21 @@ async function placed(state: Replay, change: Change): Promise<TreeEntry | null> 
 /** Null if the tip has the change already. */
 async function merged(
   { git, tip, renames }: Replay,
-  change: Change,
+  change: RawChange,
   addsHandoff: boolean,
 ): Promise<TreeEntry | null> {
   const path = renames.get(change.path) ?? change.path
   const present = await blobAt(git, tip, path)
   if (present === change.oldBlob) return { ...change, path }
-  if (present === null && change.blob === null) return null
+  if (present === null && change.newBlob === null) return null
 
-  const content =
-    present === null || change.blob === null
-      ? null
-      : await mergeFile(
-          git,
-          path,
-          {
-            base: await readContent(git, path, change.oldBlob),
-            ours: await readContent(git, path, change.blob),
-            theirs: await readContent(git, path, present),
-          },
-          addsHandoff,
-        )
+  const ours = change.newBlob === null ? null : await readFilteredBlob(git, path, change.newBlob)
+  const theirs = { path, oldBlob: change.oldBlob, newBlob: present }
+  const content = await mergeMemoryFile(git, ours, theirs, addsHandoff)
   if (content === null) {
     const message = `a commit of yours conflicts with the team's in ${path}. Settle that with git pull --rebase in ${git.folder}`
     throw new BatonError('conflict', message)
   }
-  const blob = await storeContent(git, path, content)
-  return blob === present ? null : { path, mode: change.mode, blob }
+  const newBlob = await storeBlob(git, path, content)
+  return newBlob === present ? null : { path, mode: change.mode, newBlob }
 }

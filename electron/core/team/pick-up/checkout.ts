@@ -1,21 +1,25 @@
 import { BatonError } from '../../../../shared/errors'
 import type { Checkout } from '../../../../shared/models/team-inbox'
-import { commitOf, fetchBranch, isAncestor, isBranchName, remoteRef } from '../git/remote'
-import { ProgramError } from '../git/run-program'
-import { openWriter, type Writer } from '../git/writer'
+import { isBranchName } from '../../git/branches'
+import { createBranch, fastForward, switchBranch } from '../../git/checkout'
+import { mentionsPullRequest } from '../../git/commits'
+import { resolveCommit } from '../../git/objects'
+import { GitError, type GitWriter, openGitWriter } from '../../git/open'
+import { isAncestor } from '../../git/reachability'
+import { fetchBranch, remoteRef, trackOrigin } from '../../git/remote'
 import { troubleOf } from '../trouble'
 import type { Team } from '../workspace/team'
 import { type Outlook, untouched, workIn } from './plan'
 
 interface Picking {
   team: Team
-  git: Writer
+  git: GitWriter
 }
 
 /** Carries out one row of a plan that was made just now. No commit is ever dropped or merged. */
 export async function checkOut(team: Team, planned: Checkout): Promise<Checkout> {
   if (planned.state !== 'planned') return planned
-  const git = openWriter(planned.folder, team.machine, team.context.signal)
+  const git = openGitWriter(planned.folder, team.machine, team.context.signal)
   const outcome = await outcomeOf({ team, git }, planned).catch(async (error: unknown) =>
     untouched((await troubleOf(team, 'left as it is', error)).message),
   )
@@ -25,13 +29,13 @@ export async function checkOut(team: Team, planned: Checkout): Promise<Checkout>
 async function outcomeOf(picking: Picking, row: Checkout): Promise<Outlook> {
   const { git } = picking
   const { branch, pr } = row
-  const local = await commitOf(git, `refs/heads/${branch}`)
+  const local = await resolveCommit(git, `refs/heads/${branch}`)
   let remote: string | null
   try {
     remote = await fetchBranch(git, branch)
   } catch (error) {
-    const known = await commitOf(git, remoteRef(branch))
-    if (!(error instanceof ProgramError) || (local ?? known) === null) throw error
+    const known = await resolveCommit(git, remoteRef(branch))
+    if (!(error instanceof GitError) || (local ?? known) === null) throw error
     await switchTo(picking, branch, known)
     return { state: 'on-branch', message: `on ${branch} as last fetched: origin cannot be reached` }
   }
@@ -51,8 +55,9 @@ async function toBase(picking: Picking, { branch, pr, base }: Checkout): Promise
   if (tip === null) return untouched(gone)
   const place = `on ${base}${await switchTo(picking, base, tip)}`
   if (pr === null) return { state: 'on-base', message: `${gone} — ${place}` }
-  const mention = ['log', '-1', '--format=%H', '-E', `--grep=#${pr}([^0-9]|$)`, tip, '--']
-  const doubt = (await git.line(mention)) ? '' : ' (uncertain: no commit there names it)'
+  const doubt = (await mentionsPullRequest(git, tip, pr))
+    ? ''
+    : ' (uncertain: no commit there names it)'
   return { state: 'on-base', message: `PR #${pr} merged — ${place}${doubt}` }
 }
 
@@ -65,17 +70,15 @@ async function switchTo(
   // The fetch took time, in which an editor or an agent may have written.
   const { files } = await workIn(team, git.folder)
   if (files.length > 0) throw new BatonError('conflict', 'it has uncommitted files now')
-  const checkout = ['checkout', '--quiet', '--no-overwrite-ignore', '--no-recurse-submodules']
-  const local = await commitOf(git, `refs/heads/${branch}`)
+  const local = await resolveCommit(git, `refs/heads/${branch}`)
   if (local === null && remote !== null) {
-    await git.run([...checkout, '-b', branch, remote])
-    await git.run(['config', `branch.${branch}.remote`, 'origin'])
-    await git.run(['config', `branch.${branch}.merge`, `refs/heads/${branch}`])
+    await createBranch(git, branch, remote)
+    await trackOrigin(git, branch)
     return `, created from origin/${branch}`
   }
-  await git.run([...checkout, '--no-guess', branch, '--'])
+  await switchBranch(git, branch)
   if (local === null || remote === null || (await isAncestor(git, remote, local))) return ''
   if (!(await isAncestor(git, local, remote))) return `, which has diverged from origin/${branch}`
-  await git.run(['merge', '--quiet', '--ff-only', '--no-overwrite-ignore', remote])
+  await fastForward(git, remote)
   return ', brought up to date'
 }

@@ -1,13 +1,13 @@
 import { formatCount } from '../../../../shared/format/amount'
 import type { RepoState } from '../../../../shared/models/team'
 import type { Checkout } from '../../../../shared/models/team-inbox'
-import { type GitStatus, openGit, readLayout } from '../../git'
+import { isBranchName } from '../../git/branches'
+import { readLayout } from '../../git/layout'
+import { openGit } from '../../git/open'
+import type { GitStatus } from '../../git/status'
 import { locate } from '../../projects/locate'
-import { isBranchName } from '../git/remote'
-import { readWork } from '../git/work'
-import { openWriter } from '../git/writer'
 import { troubleOf } from '../trouble'
-import { repositoryFinder } from '../workspace/repositories'
+import { readWorkStatus, repositoryFinder } from '../workspace/repositories'
 import type { Team } from '../workspace/team'
 
 /** What a pick-up would do to each repository that is on this machine. It changes nothing. */
@@ -35,14 +35,15 @@ export const untouched = (message: string): Outlook => ({ state: 'untouched', me
 
 export function workIn({ context, machine, root }: Team, folder: string): Promise<GitStatus> {
   const git = openGit(folder, { environment: machine.env })
-  return readWork(git, locate(context, folder).project === root)
+  return readWorkStatus(git, locate(context, folder).project === root)
 }
 
 async function outlookFor(team: Team, { branch }: RepoState, folder: string): Promise<Outlook> {
-  if (!(await isBranchName(openWriter(folder, team.machine), branch))) {
+  const git = openGit(folder, { environment: team.machine.env })
+  if (!(await isBranchName(git, branch))) {
     return untouched(`"${branch}" is not a branch name`)
   }
-  const { operation } = await readLayout(openGit(folder, { environment: team.machine.env }))
+  const { operation } = await readLayout(git)
   if (operation) return untouched(`a ${operation} is in progress, so it is left as it is`)
 
   const status = await workIn(team, folder)

@@ -1,9 +1,15 @@
 import { messageOf } from '../../../../shared/errors'
 import type { RepoState } from '../../../../shared/models/team'
-import { type Git, GitError, openGit } from '../../git'
+import { defaultBranch } from '../../git/branches'
+import { GitError, openGit } from '../../git/open'
+import { hasUnpushedCommits } from '../../git/reachability'
 import { nameOf } from '../../projects/locate'
-import { readWork } from '../git/work'
-import { repositoryAt, repositoryFinder, repositoryName } from '../workspace/repositories'
+import {
+  readWorkStatus,
+  repositoryAt,
+  repositoryFinder,
+  repositoryName,
+} from '../workspace/repositories'
 import type { Team } from '../workspace/team'
 
 export interface Repositories {
@@ -20,8 +26,6 @@ interface Candidate {
   /** Null leaves it to the repository to say. */
   base: string | null
 }
-
-const USUAL_BASES = ['main', 'master', 'develop']
 
 /** The core and its managed repositories, or with only a remote, the one that `folder` lies in. */
 export async function readRepositories(team: Team, folder: string | null): Promise<Repositories> {
@@ -52,7 +56,7 @@ async function describe(
   if (folder === null) return {}
   const git = openGit(folder, { environment: team.machine.env })
   try {
-    const { branch, head, files } = await readWork(
+    const { branch, head, files } = await readWorkStatus(
       git,
       !team.isOwnClone && name === team.config.core.name,
     )
@@ -69,22 +73,4 @@ async function describe(
     if (error instanceof GitError) return { note: `${name} is left out: ${messageOf(error)}` }
     throw error
   }
-}
-
-async function hasUnpushedCommits(git: Git): Promise<boolean> {
-  const { stdout } = await git.run(['rev-list', '-1', 'HEAD', '--not', '--remotes', '--'])
-  return stdout !== ''
-}
-
-async function defaultBranch(git: Git): Promise<string | null> {
-  const refs = ['HEAD', ...USUAL_BASES].map((name) => `refs/remotes/origin/${name}`)
-  const { stdout } = await git.run([
-    'for-each-ref',
-    '--format=%(if)%(symref)%(then)*%(symref:lstrip=3)%(else)%(refname:lstrip=-1)%(end)',
-    ...refs,
-    ...USUAL_BASES.map((name) => `refs/heads/${name}`),
-  ])
-  const names = stdout.split('\n')
-  const stated = names.find((name) => name.startsWith('*'))?.slice(1)
-  return stated ?? USUAL_BASES.find((name) => names.includes(name)) ?? null
 }

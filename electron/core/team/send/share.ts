@@ -1,9 +1,10 @@
+import { storeBlob } from '../../git/build-commit'
+import { blobAt } from '../../git/objects'
+import type { GitWriter } from '../../git/open'
 import { replaceFile } from '../../system/replace-file'
-import type { Writer } from '../git/writer'
 import { readHandoffText } from '../inbox/handoff-file'
 import { commitHandoff } from '../memory/commit'
 import { exchange } from '../memory/exchange'
-import { blobAt, storeContent } from '../memory/objects'
 import { inMemory, readMemoryBytes } from '../workspace/memory-files'
 import { type Team, withLock } from '../workspace/team'
 import { allDeliveries, changeDelivery, findDelivery } from './deliveries'
@@ -32,7 +33,7 @@ export function editHandoff(team: Team, id: string, edit: (text: string) => stri
 /** A handoff also gets through with a later one, or when the user pushes by hand. */
 async function settleDeliveries(
   team: Team,
-  git: Writer,
+  git: GitWriter,
   renames: ReadonlyMap<string, string>,
   upstream: string | null,
 ): Promise<void> {
@@ -50,7 +51,7 @@ async function settleDeliveries(
       readMemoryBytes(team.memory, file),
       await blobAt(git, upstream, file),
     ]
-    const isShared = content && shared && shared === (await storeContent(git, file, content))
+    const isShared = content && shared && shared === (await storeBlob(git, file, content))
     if (isShared) await changeDelivery(team, id, { push: { state: 'done' } })
   }
 }

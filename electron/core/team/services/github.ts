@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { findProgram, runnable } from '../../system/programs'
-import { ProgramError, runProgram } from '../git/run-program'
+import { ProgramError, runProgram } from '../../system/run-program'
 import type { Team } from '../workspace/team'
 
 /** Runs GitHub's `gh`, and gives what it printed. */

@@ -5,18 +5,19 @@ import type { Context } from '../../context'
 import { nameKey } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
 import { freePath, slugOf } from '../../dialects/team/names'
+import { writeConfigValue } from '../../git/layout'
+import { blobAt } from '../../git/objects'
+import { type GitWriter, openGitWriter } from '../../git/open'
+import { cloneMainBranch, remoteRef, withoutCredentials } from '../../git/remote'
 import { checkedOutBranch, isGitDirectory } from '../../projects/repository'
 import { OWNER_ONLY_FOLDER, statOrNull } from '../../system/files'
-import { commitOf, fetchBranch, originOf, remoteRef, withoutCredentials } from '../git/remote'
-import { openWriter, type Writer } from '../git/writer'
 import { commitFiles } from '../memory/commit'
-import { blobAt } from '../memory/objects'
 import { CONFIG_FILE, memoryOf } from './config'
 import { workspaceAround } from './find'
 import { changeMembership } from './membership'
 import { inMemory, namesInMemory } from './memory-files'
 import { identify, type Me, readGitUser, readPeople } from './people'
-import { nameInUrl } from './repositories'
+import { findOrigin, nameInUrl } from './repositories'
 import { machineOf, openTeam, type Team } from './team'
 
 /** Joins an Egregore workspace, or clones a remote into a workspace of Baton's own. Returns it. */
@@ -27,7 +28,7 @@ export async function joinTeam(
 ): Promise<string> {
   const isOwnClone = !statOrNull(source)?.isDirectory() || isGitDirectory(source)
   const root = isOwnClone
-    ? await cloneOf(context, source, userName)
+    ? await cloneTeam(context, source, userName)
     : workspaceAround(context, source)
   if (root === null) {
     const message = `${source} is neither an Egregore workspace nor a bare git repository. Give the address of the team's git remote.`
@@ -45,11 +46,11 @@ export async function joinTeam(
 export async function isUnannounced({ isOwnClone, memory, machine, me }: Team): Promise<boolean> {
   if (!isOwnClone) return false
   const upstream = remoteRef(checkedOutBranch(memory) ?? 'main')
-  return (await blobAt(openWriter(memory, machine), upstream, `people/${me.handle}.md`)) === null
+  return (await blobAt(openGitWriter(memory, machine), upstream, `people/${me.handle}.md`)) === null
 }
 
 /** A remote that was joined before keeps its clone, with whatever is unsent in it. */
-async function cloneOf(
+async function cloneTeam(
   context: Context,
   remote: string,
   userName: string | undefined,
@@ -61,7 +62,7 @@ async function cloneOf(
   const teams = path.join(context.places.dataDir, 'teams')
   mkdirSync(teams, { recursive: true, mode: OWNER_ONLY_FOLDER })
   for (const name of namesInMemory(teams, '.').filter((name) => !name.startsWith('.'))) {
-    const known = await originOf(openWriter(memoryOf(path.join(teams, name)), machine), 'fetch')
+    const known = await findOrigin(memoryOf(path.join(teams, name)), machine, 'fetch')
     if (known === withoutCredentials(remote)) return path.join(teams, name)
   }
 
@@ -70,9 +71,13 @@ async function cloneOf(
   try {
     const name = nameInUrl(remote)
     mkdirSync(memoryOf(partial))
-    const git = openWriter(memoryOf(partial), machine, context.signal)
-    const branch = await clone(git, remote)
-    if (userName) await git.run(['config', 'user.name', asOneLine(userName)])
+    const git = openGitWriter(memoryOf(partial), machine, context.signal)
+    const branch = await cloneMainBranch(git, remote)
+    if (existsSync(path.join(git.folder, CONFIG_FILE))) {
+      const message = `${withoutCredentials(remote)} is an Egregore core, not its memory. Set that workspace up, then run baton team init in it.`
+      throw new BatonError('refused', message)
+    }
+    if (userName) await writeConfigValue(git, 'user.name', asOneLine(userName))
     const user = await readGitUser([git.folder], machine.env)
     await introduce(git, branch, identify(user, readPeople(git.folder)))
     const config = { mode: 'local', org_name: name, features: { public_relay: true } }
@@ -85,25 +90,7 @@ async function cloneOf(
   }
 }
 
-/** Unlike `git clone`, this copes with a remote that is empty or whose HEAD names no branch. */
-async function clone(git: Writer, remote: string): Promise<string> {
-  await git.run(['init', '--quiet'])
-  await git.run(['remote', 'add', '--', 'origin', remote])
-  const hasMain = (await fetchBranch(git, 'main')) !== null
-  const branch = hasMain || (await fetchBranch(git, 'master')) === null ? 'main' : 'master'
-  await git.run(['symbolic-ref', 'HEAD', `refs/heads/${branch}`])
-  await git.run(['config', `branch.${branch}.remote`, 'origin'])
-  await git.run(['config', `branch.${branch}.merge`, `refs/heads/${branch}`])
-  const tip = await commitOf(git, `refs/remotes/origin/${branch}`)
-  if (tip) await git.run(['checkout', '--quiet', '-B', branch, tip])
-  if (existsSync(path.join(git.folder, CONFIG_FILE))) {
-    const message = `${withoutCredentials(remote)} is an Egregore core, not its memory. Set that workspace up, then run baton team init in it.`
-    throw new BatonError('refused', message)
-  }
-  return branch
-}
-
-async function introduce(git: Writer, branch: string, me: Me): Promise<void> {
+async function introduce(git: GitWriter, branch: string, me: Me): Promise<void> {
   const file = `people/${me.handle}.md`
   const target = inMemory(git.folder, file)
   if (existsSync(target)) {

@@ -4,7 +4,8 @@ import type { Person } from '../../../../shared/models/team'
 import { findPerson, nameKey } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
 import { handleOf } from '../../dialects/team/names'
-import { openGit } from '../../git'
+import { readConfigValue } from '../../git/layout'
+import { type GitIdentity, openGit } from '../../git/open'
 import { gitFoldersOf } from '../../projects/repository'
 import type { Environment } from '../../system/places'
 import { namesInMemory } from './memory-files'
@@ -53,15 +54,9 @@ export interface GitUser {
 export async function readGitUser(folders: readonly string[], env: Environment): Promise<GitUser> {
   const repositories = folders.filter((folder) => gitFoldersOf(folder) !== null)
   for (const folder of repositories.length > 0 ? repositories : folders.slice(0, 1)) {
-    const { stdout } = await openGit(folder, { environment: env }).run(
-      ['config', '-z', '--get-regexp', '^user\\.(name|email)$'],
-      { accept: [0, 1] },
-    )
-    const values = new Map(
-      stdout.split('\0').map((pair) => pair.split('\n', 2) as [string, string]),
-    )
-    const name = asOneLine(values.get('user.name') ?? '')
-    if (name !== '') return { name, email: values.get('user.email') || null }
+    const git = openGit(folder, { environment: env })
+    const name = asOneLine((await readConfigValue(git, 'user.name')) ?? '')
+    if (name !== '') return { name, email: await readConfigValue(git, 'user.email') }
   }
   return { name: null, email: null }
 }
@@ -81,6 +76,12 @@ export function identify({ name, email }: GitUser, people: readonly Person[]): M
   const aliases = [...new Set(names.map(nameKey))]
   return { ...person, author, aliases, gitName: name, gitEmail: email }
 }
+
+/** Git refuses to commit without an address, which someone who only reads handoffs may never have set. */
+export const commitIdentity = ({ gitName, gitEmail, author }: Me): GitIdentity => ({
+  name: gitName,
+  email: gitEmail ?? `${author}@invalid`,
+})
 
 export const isMe = ({ aliases }: Me, name: string): boolean => aliases.includes(nameKey(name))
 

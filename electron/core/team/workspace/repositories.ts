@@ -1,10 +1,15 @@
 import path from 'node:path'
 import type { RepoState } from '../../../../shared/models/team'
 import { nameKey } from '../../dialects/team/address'
+import { type Git, openGitWriter } from '../../git/open'
+import { readOriginAddress } from '../../git/remote'
+import { type GitStatus, readStatus } from '../../git/status'
 import { worktreesByProject } from '../../projects/activity'
 import { inRepository, type Location, realPathOrNull } from '../../projects/locate'
 import { gitFoldersOf } from '../../projects/repository'
 import { readSmallFile } from '../../system/files'
+import type { Machine } from '../../system/programs'
+import { STATE_FILE } from './config'
 import type { Workspace } from './team'
 
 /** The name that teammates know a repository by: its remote's, since folders differ between machines. */
@@ -13,6 +18,15 @@ export function repositoryName(project: string): string {
   const origin = config.split(/^\[/m).find((section) => section.startsWith('remote "origin"]'))
   const url = /^[ \t]*url ?= ?(.+)/m.exec(origin ?? '')?.[1]
   return (url && nameInUrl(url)) || path.basename(project)
+}
+
+/** Where `origin` leads. Null if there is none, or the folder is no repository of its own. */
+export async function findOrigin(
+  folder: string,
+  machine: Machine,
+  use: 'fetch' | 'push',
+): Promise<string | null> {
+  return gitFoldersOf(folder) && readOriginAddress(openGitWriter(folder, machine), use)
 }
 
 export function nameInUrl(url: string): string {
@@ -86,4 +100,16 @@ export function repositoryFor(
     const named = project === null ? null : find(project)
     return named ?? (team.isOwnClone ? null : find(team.config.core.name))
   }
+}
+
+/** What lives in a core's folder without being work on it. Most workspaces ignore these. */
+export function isPrivateInCore(relativePath: string): boolean {
+  const isKeyFile = /(?:^|\/)\.env(?:\.(?!example$|sample$|template$)[^/]+)?$/.test(relativePath)
+  return isKeyFile || relativePath === STATE_FILE || /^memory(?:\/|$)/.test(relativePath)
+}
+
+/** The status of a repository. In the core, its memory and keys are left out. */
+export async function readWorkStatus(git: Git, isCore: boolean): Promise<GitStatus> {
+  const status = await readStatus(git)
+  return { ...status, files: status.files.filter(({ path }) => !isCore || !isPrivateInCore(path)) }
 }

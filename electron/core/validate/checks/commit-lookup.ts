@@ -1,4 +1,7 @@
-import { commitsOutside, describeObjects, type LoggedCommit, rawLog } from '../../git'
+import { describeCommits } from '../../git/history'
+import { describeObjects } from '../../git/objects'
+import type { LoggedCommit } from '../../git/raw-log'
+import { commitsOutside } from '../../git/reachability'
 import { batched } from '../workspace/lazy'
 import type { Repository } from '../workspace/repository'
 
@@ -21,7 +24,7 @@ export function lookUpCommits(repository: Repository | null): CommitLookup {
     const shas = [...objects.values()].map(({ id }) => id)
     if (shas.length === 0) return found
     const [commits, outside] = await Promise.all([
-      rawLog(git, ['--no-walk', '--no-renames', '--stdin'], `${shas.join('\n')}\n`),
+      describeCommits(git, shas),
       commitsOutside(git, shas, status.head ?? ''),
     ])
     const bySha = new Map(commits.map((commit) => [commit.sha, commit]))

@@ -1,4 +1,5 @@
-import { describeObjects, diffTrees } from '../../git'
+import { describeObjects } from '../../git/objects'
+import { diffTrees } from '../../git/tree-diff'
 import { Source } from '../source/source'
 import { mostSimilar } from './similar'
 import type { Repository } from './repository'

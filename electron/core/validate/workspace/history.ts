@@ -1,5 +1,6 @@
 import { groupBy } from '../../../../shared/group-by'
-import { listStashes, literal, type LoggedCommit, type RawChange, rawLog } from '../../git'
+import { listCommits, listStashes, listUnmergedCommits } from '../../git/history'
+import type { LoggedCommit, RawChange } from '../../git/raw-log'
 import { batched, once } from './lazy'
 import type { Repository } from './repository'
 
@@ -36,27 +37,21 @@ export function historyOf(
   { after, upTo }: { after: string | null; upTo: string | null },
 ): History {
   const head = repository?.status.head ?? null
-  const log = async (limit: number, ...revisions: string[]): Promise<LoggedCommit[]> =>
-    repository && head
-      ? rawLog(repository.git, [`--max-count=${limit}`, '--no-renames', ...revisions, '--'])
-      : []
-
+  const git = head === null ? undefined : repository?.git
   const since = once(async () =>
-    after === head
-      ? []
-      : log(MAX_COMMITS_SINCE, '--date-order', 'HEAD', ...(after ? [`^${after}`] : [])),
+    git && after !== head ? listCommits(git, { after, limit: MAX_COMMITS_SINCE }) : [],
   )
   const sinceByPath = once(async () => stepsByPath(await since()))
   const beforeByPath = batched(async (paths) => {
     if (!repository || upTo === null) return new Map<string, Step[]>()
-    const range = ['--ignore-missing', upTo, `^${upTo}~${MAX_COMMITS_BEFORE}`]
-    const input = ['--', ...paths.map(literal), ''].join('\n')
-    return stepsByPath(await rawLog(repository.git, ['--no-renames', ...range, '--stdin'], input))
+    const range = { tip: upTo, depth: MAX_COMMITS_BEFORE, paths }
+    return stepsByPath(await listCommits(repository.git, range))
   })
   const shelved = once(async (): Promise<Shelved[]> => {
+    if (!git) return []
     const [stashes, unmerged] = await Promise.all([
-      repository && head ? listStashes(repository.git, MAX_STASHES) : [],
-      log(MAX_UNMERGED_COMMITS, '--branches', '--remotes', '^HEAD'),
+      listStashes(git, MAX_STASHES),
+      listUnmergedCommits(git, MAX_UNMERGED_COMMITS),
     ])
     const places = [
       ...stashes.map(({ name, changes }) => ({ kind: 'stash', name, changes }) as const),

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import nodePath, { posix } from 'node:path'
 import { belongsToHandoff } from '../../dialects/locations'
-import type { GitOptions } from '../../git'
+import type { GitOptions } from '../../git/open'
 import { relativeInside } from '../../system/files'
 import { findBase, type FoundBase } from '../base'
 import type { Subject } from '../subject'

@@ -1,15 +1,8 @@
-import {
-  type Branch,
-  type Git,
-  type GitOptions,
-  type GitStatus,
-  type Layout,
-  listBranches,
-  openGit,
-  readBlobs,
-  readLayout,
-  readStatus,
-} from '../../git'
+import { type Branch, listBranches } from '../../git/branches'
+import { type Layout, readLayout } from '../../git/layout'
+import { readBlobs } from '../../git/objects'
+import { type Git, type GitOptions, openGit } from '../../git/open'
+import { type GitStatus, readStatus } from '../../git/status'
 import { memoise } from '../../system/memoise'
 import { Source } from '../source/source'
 import { MAX_SOURCE_BYTES } from './disk'

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs'
-import { filesWithWords, GitError, type GitOptions, ignoredPaths, trackedFiles } from '../../git'
+import { filesWithWords, ignoredPaths, trackedFiles } from '../../git/files'
+import { GitError, type GitOptions } from '../../git/open'
 import { memoise } from '../../system/memoise'
 import { Source } from '../source/source'
 import { listFolder, readInside } from './disk'

@@ -8,7 +8,8 @@ import {
   writeNotes,
   writeNotesFile,
 } from '../../dialects/notes/write'
-import { literal, readStatus } from '../../git'
+import { isTracked } from '../../git/files'
+import { readStatus } from '../../git/status'
 import { nameOf } from '../../projects/locate'
 import { OWNER_ONLY_FILE } from '../../system/files'
 import { shellQuote } from '../../system/programs'
@@ -125,12 +126,11 @@ async function standingText(
   { git, worktree, hide }: Job,
   old: OldHandoff | null,
 ): Promise<Pick<NotesFacts, 'pinned' | 'rules'>> {
-  const tracked =
-    (await git?.run(['ls-files', '--', literal(CURRENT), literal(PINNED)]))?.stdout ?? ''
+  const isFromGit = async (file: string): Promise<boolean> => !!git && isTracked(git, file)
   const text = textOf(see(worktree, PINNED)).trim()
   return hide({
-    pinned: text === '' ? null : { text, isTracked: tracked.includes(PINNED) },
-    rules: old && !tracked.includes(CURRENT) ? rulesOf(old.text) : null,
+    pinned: text === '' ? null : { text, isTracked: await isFromGit(PINNED) },
+    rules: old && !(await isFromGit(CURRENT)) ? rulesOf(old.text) : null,
   })
 }
 

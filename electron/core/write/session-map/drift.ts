@@ -1,6 +1,8 @@
 import path from 'node:path'
 import { SKILL_DRIFT } from '../../dialects/session-map/labels'
-import type { Git } from '../../git'
+import { listCommits } from '../../git/history'
+import type { Git } from '../../git/open'
+import { newestCommitBefore, oldestCommit } from '../../git/reachability'
 import { statOrNull } from '../../system/files'
 import { shortSha } from '../../validate/wording'
 
@@ -12,34 +14,20 @@ export async function skillDrift(git: Git, startedAt: string | null): Promise<st
   const refused = (reason: string): string => `${SKILL_DRIFT} was not checked: ${reason}.`
   if (!statOrNull(path.join(git.folder, SKILLS))?.isDirectory())
     return refused(`there is no ${SKILLS}/ folder`)
-  const commits = async (...flags: string[]): Promise<string[]> =>
-    (await git.run(['log', '--format=%H', ...flags, '--ignore-missing', 'HEAD', '--'])).stdout
-      .split('\n')
-      .filter(Boolean)
-  const oldest = (await commits('--max-parents=0')).at(-1)
-  if (oldest === undefined) return refused('the repository has no history')
+  const oldest = await oldestCommit(git)
+  if (oldest === null) return refused('the repository has no history')
   if (startedAt === null) return refused('no session says from which commit on')
-  const [atStart] = await commits('-1', `--min-age=${Math.floor(Date.parse(startedAt) / 1000)}`)
+  const atStart = await newestCommitBefore(git, Date.parse(startedAt))
   const since = atStart
     ? shortSha(atStart)
     : `${shortSha(oldest)}, the oldest commit, as none precedes the session`
 
-  const range = `${atStart ?? oldest}..HEAD`
-  const { stdout } = await git.run([
-    'log',
-    '--name-only',
-    '--no-renames',
-    '--format=%H',
-    range,
-    '--',
-    SKILLS,
-  ])
+  const range = { after: atStart ?? oldest, paths: [SKILLS] }
   const newestCommits = new Map<string, string>()
-  let commit = ''
-  for (const line of stdout.split('\n')) {
-    const name = SKILL_FILE.exec(line)?.[1]
-    if (/^[0-9a-f]{40,64}$/.test(line)) commit = line
-    else if (name !== undefined && !newestCommits.has(name)) newestCommits.set(name, commit)
+  for (const { sha, changes } of await listCommits(git, range)) {
+    for (const name of changes.flatMap((change) => SKILL_FILE.exec(change.path)?.[1] ?? [])) {
+      if (!newestCommits.has(name)) newestCommits.set(name, sha)
+    }
   }
   const skills = [...newestCommits]
     .sort(([a], [b]) => a.localeCompare(b, 'en'))

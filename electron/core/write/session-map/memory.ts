@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import type { Memory } from '../../../../shared/models/writing'
 import { asInline } from '../../dialects/document/compose'
-import { literal } from '../../git'
+import { isTracked } from '../../git/files'
 import { appending, type Change, seeFile, textOf } from '../files'
 import { type Job, shown } from '../job'
 import { slugFrom } from '../slug-words'
@@ -70,9 +70,7 @@ async function entryFor(
   warnings: string[],
 ): Promise<string | null> {
   if (contextEntry === null || !options.commits) return null
-  const isEntry =
-    CONTEXT_ENTRY.test(contextEntry) &&
-    (await git?.run(['ls-files', '--', literal(contextEntry)]))?.stdout
+  const isEntry = git && CONTEXT_ENTRY.test(contextEntry) && (await isTracked(git, contextEntry))
   if (isEntry) return contextEntry
   warnings.push(`${contextEntry} is no tracked context entry, so the fact went to a memory file.`)
   return null

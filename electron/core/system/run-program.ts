@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
-import { BatonError, type ErrorCode } from '../../../../shared/errors'
-import { causeOf } from '../../system/files'
-import type { Environment } from '../../system/places'
+import { BatonError, type ErrorCode } from '../../../shared/errors'
+import { causeOf } from './files'
+import type { Environment } from './places'
 
 export interface ProgramOptions {
   cwd: string
@@ -28,15 +28,20 @@ const CAN_DETACH = process.platform !== 'win32'
 export class ProgramError extends BatonError {
   readonly lines: string[]
 
-  constructor(code: ErrorCode, message: string, lines: readonly string[]) {
-    super(code, message)
+  constructor(
+    code: ErrorCode,
+    message: string,
+    lines: readonly string[],
+    details?: { path: string },
+  ) {
+    super(code, message, details)
     this.lines = lines.slice(-SHOWN_LINES)
   }
 }
 
 /**
  * Runs a program in a session of its own. With no terminal to open, neither it nor anything that it
- * starts can wait on a prompt, and all of them can be stopped together. simple-git cannot do this.
+ * starts can wait on a prompt, and all of them can be stopped together.
  */
 export function runProgram(
   program: string,

@@ -4,20 +4,21 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { tempFolder } from '../../../test/support/folders'
 import { tempRepo } from '../../../test/support/repo'
-import { openGit } from './run'
+import { openGit } from './open'
+import { runGit } from './runner'
 
 test('a silent non-zero exit fails unless it is accepted', async () => {
   const repo = await tempRepo()
   const [older, newer] = [await repo.commit(), await repo.commit()]
   const question = ['merge-base', '--is-ancestor', newer, older]
 
-  await expect(repo.git.run(question)).rejects.toMatchObject({ code: 'git', problem: 'failed' })
-  expect(await repo.git.run(question, { accept: [0, 1] })).toEqual({ stdout: '', exitCode: 1 })
+  await expect(runGit(repo.git, question)).rejects.toMatchObject({ code: 'git', problem: 'failed' })
+  expect(await runGit(repo.git, question, { accept: [0, 1] })).toBe('')
 })
 
 test('says what is wrong with the folder or the machine', async () => {
   const folder = tempFolder()
-  const problem = (git) => git.run(['status']).catch((error) => error.problem)
+  const problem = (git) => runGit(git, ['status']).catch((error) => error.problem)
 
   expect(await problem(openGit(folder))).toBe('not-a-repository')
   expect(await problem(openGit(path.join(folder, 'gone')))).toBe('missing-folder')
@@ -29,7 +30,7 @@ test.runIf(process.getuid?.() === 0)("reports another user's repository", async 
   const repo = await tempRepo()
   chownSync(repo.folder, 12345, 12345)
 
-  await expect(repo.git.run(['status'])).rejects.toMatchObject({ problem: 'dubious-ownership' })
+  await expect(runGit(repo.git, ['status'])).rejects.toMatchObject({ problem: 'dubious-ownership' })
 })
 
 test('reading leaves the index alone and runs no configured program', async () => {
@@ -44,9 +45,9 @@ test('reading leaves the index alone and runs no configured program', async () =
   utimesSync(repo.path('b.txt'), 1, 1)
   const index = readFileSync(repo.path('.git/index'))
 
-  await repo.git.run(['status'])
-  await repo.git.run(['log', '-p'])
-  expect((await repo.git.run(['diff', 'HEAD'])).stdout).toContain('+two')
+  await runGit(repo.git, ['status'])
+  await runGit(repo.git, ['log', '-p'])
+  expect(await runGit(repo.git, ['diff', 'HEAD'])).toContain('+two')
 
   expect(existsSync(marker)).toBe(false)
   expect(readFileSync(repo.path('.git/index'))).toEqual(index)
@@ -58,7 +59,7 @@ test('an option posing as a revision writes nothing', async () => {
   const repo = await tempRepo()
   await repo.commit()
 
-  await expect(repo.git.run(['log', '--output=written'])).rejects.toMatchObject({ code: 'git' })
+  await expect(runGit(repo.git, ['log', '--output=written'])).rejects.toMatchObject({ code: 'git' })
   expect(existsSync(repo.path('written'))).toBe(false)
 })
 
@@ -68,8 +69,10 @@ test.skipIf(process.platform === 'win32')('a hanging git is stopped', async () =
   execFileSync('mkfifo', [repo.path('.git/config')])
   const git = openGit(repo.folder, { environment: repo.environment, timeoutMs: 200 })
 
-  await expect(git.run(['log'])).rejects.toMatchObject({ problem: 'timeout' })
-  await expect(repo.git.run(['log'], { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
+  await expect(runGit(git, ['log'])).rejects.toMatchObject({ problem: 'timeout' })
+  await expect(
+    runGit({ ...repo.git, signal: AbortSignal.timeout(50) }, ['log']),
+  ).rejects.toMatchObject({
     name: 'TimeoutError',
   })
 })
