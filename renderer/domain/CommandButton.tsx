@@ -2,8 +2,8 @@ import type { ReactNode } from 'react'
 import { useCommand, useCommands } from '../stores/commands'
 import { Button, type ButtonProps } from '../ui/Button'
 import { shortcutLabel } from '../ui/keys'
-import { Menu } from '../ui/Menu'
 import { attempt } from './attempt'
+import { Menu } from './Menu'
 
 /** A button for a command, with its shortcut as a tooltip. Absent while the command is. */
 export function CommandButton({ id, children, ...props }: ButtonProps & { id: string }): ReactNode {

@@ -1,3 +1,4 @@
+import * as Tabs from '@radix-ui/react-tabs'
 import { Check } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ResumeTarget } from '../../shared/contract/prompts'
@@ -6,12 +7,19 @@ import { showTab, useNavigation } from '../stores/navigation'
 import { Group } from '../ui/Group'
 import { PaneHeader } from '../ui/PaneHeader'
 import { PathText } from '../ui/PathText'
-import { Loaded } from '../ui/states'
-import { type Tab, Tabs } from '../ui/Tabs'
+import { Boundary, Loaded } from '../ui/states'
 import { CodeBlock } from '../ui/text/Code'
 import { CommandButton, CommandMenu } from './CommandButton'
 import { describePrompt, useIsJustCopied } from './resume-prompt'
 import { useTilde } from './status'
+
+export interface Tab {
+  id: string
+  label: ReactNode
+  content: ReactNode
+  /** The content fills the panel and scrolls by itself. */
+  isBare?: boolean
+}
 
 interface DetailPaneProps {
   title: string
@@ -33,12 +41,20 @@ interface DetailPaneProps {
 
 /** The frame that sessions, handoffs and commits share. */
 export function DetailPane(props: DetailPaneProps): ReactNode {
-  const { title, facts, aside, footer, target, isStale = false, actions, primary, tabs } = props
-  const tab = useNavigation((state) => state.tab)
+  const { title, facts, aside, footer, target, isStale = false, actions, primary } = props
+  const chosenId = useNavigation((state) => state.tab)
   const isJustCopied = useIsJustCopied(target)
-  const preview = { id: 'prompt', label: 'Resume prompt', content: <Preview target={target} /> }
+  const preview: Tab = {
+    id: 'prompt',
+    label: 'Resume prompt',
+    content: <Preview target={target} />,
+  }
+  const tabs = props.tabs.some(({ id }) => id === preview.id)
+    ? props.tabs
+    : [...props.tabs, preview]
+  const shown = tabs.find(({ id }) => id === chosenId) ?? props.tabs[0]
   return (
-    <div className="pane" aria-busy={isStale}>
+    <Tabs.Root className="pane" aria-busy={isStale} value={shown.id} onValueChange={showTab}>
       <PaneHeader
         title={title}
         facts={facts}
@@ -58,14 +74,24 @@ export function DetailPane(props: DetailPaneProps): ReactNode {
           </>
         }
       />
-      <Tabs
-        subject={JSON.stringify(target)}
-        tabs={tabs.some(({ id }) => id === preview.id) ? tabs : [...tabs, preview]}
-        activeId={tab}
-        onChange={showTab}
-      />
+      <Tabs.List className="tabs" loop={false}>
+        {tabs.map(({ id, label }) => (
+          <Tabs.Trigger key={id} value={id} data-tab={id}>
+            {label}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      <Tabs.Content
+        // Each entry's panel starts afresh.
+        key={JSON.stringify([target, shown.id])}
+        value={shown.id}
+        className={shown.isBare ? 'pane-body bare' : 'pane-body'}
+        tabIndex={shown.isBare ? undefined : 0}
+      >
+        <Boundary>{shown.content}</Boundary>
+      </Tabs.Content>
       {footer}
-    </div>
+    </Tabs.Root>
   )
 }
 

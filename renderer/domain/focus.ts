@@ -1,4 +1,5 @@
 import { flushSync } from 'react-dom'
+import { showTab } from '../stores/navigation'
 import { type PaneName, showPane } from '../stores/pane'
 
 const PANES: Record<PaneName, string> = {
@@ -19,8 +20,9 @@ export function stepTab(step: 1 | -1): void {
   const tabs = [...document.querySelectorAll<HTMLElement>('[data-pane=detail] [role=tab]')]
   const index = tabs.findIndex((tab) => tab.ariaSelected === 'true')
   const next = tabs.at((index + step) % tabs.length)
-  if (document.activeElement?.closest('[data-pane=detail]')) next?.focus()
-  next?.click()
+  if (!next?.dataset['tab']) return
+  if (document.activeElement?.closest('[data-pane=detail]')) next.focus()
+  showTab(next.dataset['tab'])
 }
 
 /** For a page that replaces what had the focus. Focus that is elsewhere, as in the sidebar, stays. */

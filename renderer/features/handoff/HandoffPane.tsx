@@ -4,12 +4,11 @@ import { formatWritten } from '../../../shared/format/time'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Handoff } from '../../../shared/models/handoff'
 import { useQuery } from '../../api/use-query'
-import { DetailPane } from '../../domain/DetailPane'
+import { DetailPane, type Tab } from '../../domain/DetailPane'
 import { handoffFate, handoffTitle } from '../../domain/entries'
 import { useNow, useProjectLabel } from '../../domain/status'
 import { ValidationLink } from '../../domain/validation'
 import { Loaded } from '../../ui/states'
-import type { Tab } from '../../ui/Tabs'
 import './handoff.css'
 
 interface HandoffPaneProps {

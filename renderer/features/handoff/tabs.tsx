@@ -1,6 +1,6 @@
 import type { Handoff } from '../../../shared/models/handoff'
+import type { Tab } from '../../domain/DetailPane'
 import { onDemand } from '../../ui/on-demand'
-import type { Tab } from '../../ui/Tabs'
 import { Source } from './Source'
 
 const Overview = onDemand(async () => (await import('./Overview')).Overview)

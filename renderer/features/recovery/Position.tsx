@@ -3,9 +3,9 @@ import type { ReactNode } from 'react'
 import type { SessionId } from '../../../shared/models/basics'
 import { CommandButton } from '../../domain/CommandButton'
 import { sessionTitle } from '../../domain/entries'
+import { Menu } from '../../domain/Menu'
 import { useInterrupted, useProjectLabel } from '../../domain/status'
 import { showRecovery } from '../../stores/navigation'
-import { Menu } from '../../ui/Menu'
 
 /** `1 of 2`, with a way to the other sessions that need recovery. */
 export function Position({ id }: { id: SessionId }): ReactNode {

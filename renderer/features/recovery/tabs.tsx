@@ -1,6 +1,6 @@
+import type { Tab } from '../../domain/DetailPane'
 import type { SessionDetail } from '../../domain/entries'
 import { onDemand } from '../../ui/on-demand'
-import type { Tab } from '../../ui/Tabs'
 
 const PromptComposer = onDemand(async () => (await import('./PromptComposer')).PromptComposer)
 const HandoffComposer = onDemand(

@@ -3,8 +3,8 @@ import { formatCount } from '../../../shared/format/amount'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Handoff } from '../../../shared/models/handoff'
 import { useQuery } from '../../api/use-query'
+import type { Tab } from '../../domain/DetailPane'
 import { onDemand } from '../../ui/on-demand'
-import type { Tab } from '../../ui/Tabs'
 import { useRested } from '../../ui/use-rested'
 
 const AgainstHead = onDemand(async () => (await import('./AgainstHead')).AgainstHead)
