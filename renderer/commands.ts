@@ -1,4 +1,6 @@
-import { useSelectionCommands, WINDOW_COMMANDS } from './app/window-commands'
+import { call } from './api/bridge'
+import { stepTab } from './domain/focus'
+import { copyResumePrompt, targetOf } from './domain/resume-prompt'
 import { useHandoffCommands } from './features/handoff/commands'
 import { useNoticeCommands } from './features/notices/commands'
 import { useProjectCommands } from './features/projects/commands'
@@ -7,6 +9,9 @@ import { useSessionCommands } from './features/session/commands'
 import { useTeamCommands } from './features/team/commands'
 import { useValidationCommands } from './features/validation/commands'
 import type { Command } from './stores/commands'
+import { jumpTo, showPage, useSelection } from './stores/navigation'
+import { openPalette } from './stores/palette'
+import { announce } from './stores/toast'
 
 /** Every command that applies right now, the most specific first. */
 export function useAllCommands(): Command[] {
@@ -20,5 +25,46 @@ export function useAllCommands(): Command[] {
     ...useProjectCommands(),
     ...WINDOW_COMMANDS,
     ...useNoticeCommands(),
+  ]
+}
+
+const WINDOW_COMMANDS: Command[] = [
+  { id: 'search', title: 'Search', keys: ['mod+k', '/'], run: () => openPalette() },
+  {
+    id: 'commands',
+    title: 'Show commands and shortcuts',
+    keys: ['?', 'mod+shift+p'],
+    run: () => openPalette('>'),
+  },
+  { id: 'timeline.newest', title: 'Go to the newest entry', keys: ['t'], run: () => jumpTo(null) },
+  { id: 'settings', title: 'Settings', keys: ['mod+,'], run: () => showPage('settings') },
+  {
+    id: 'doctor',
+    title: 'Doctor: what is watched, skipped and working',
+    run: () => showPage('doctor'),
+  },
+  {
+    id: 'mirror.refresh',
+    title: 'Look for changes now',
+    async run() {
+      const { isComplete } = await call('mirror.refresh', {})
+      announce(isComplete ? 'Up to date' : 'Still indexing')
+    },
+  },
+]
+
+/** What can be done with any entry of the timeline. */
+function useSelectionCommands(): Command[] {
+  const selection = useSelection()
+  if (!selection) return []
+  return [
+    {
+      id: 'resume.copy',
+      title: 'Copy resume prompt',
+      keys: ['c', 'mod+enter'],
+      run: () => copyResumePrompt(targetOf(selection)),
+    },
+    { id: 'tab.next', title: 'Next tab', keys: [']'], run: () => stepTab(1) },
+    { id: 'tab.previous', title: 'Previous tab', keys: ['['], run: () => stepTab(-1) },
   ]
 }

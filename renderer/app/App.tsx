@@ -1,14 +1,13 @@
-import { type MouseEvent, type ReactNode } from 'react'
+import { type MouseEvent, type ReactNode, useLayoutEffect } from 'react'
 import { call, isDesktop } from '../api/bridge'
 import { useQuery } from '../api/use-query'
 import { useAllCommands } from '../commands'
 import { attempt } from '../domain/attempt'
 import { StatusContext } from '../domain/status'
-import { TeamPartsContext } from '../domain/team'
+import { type TeamParts, TeamPartsContext } from '../domain/team'
 import { DropZone } from '../features/handoff/DropZone'
-import { DemoLabel } from '../features/notices/DemoLabel'
 import { Notices } from '../features/notices/Notices'
-import { StatusLine } from '../features/notices/StatusLine'
+import { DemoLabel, StatusLine } from '../features/notices/StatusLine'
 import { AllActivity, Sidebar } from '../features/projects/Sidebar'
 import { RecoveryViews } from '../features/recovery/RecoveryViews'
 import { Palette } from '../features/search/Palette'
@@ -16,15 +15,22 @@ import { ForMe } from '../features/team/ForMe'
 import { CommandsContext } from '../stores/commands'
 import { useShownPane } from '../stores/pane'
 import { useService } from '../stores/service'
+import { onDemand } from '../ui/on-demand'
 import { Boundary, Loaded } from '../ui/states'
 import './app.css'
 import { Page } from './Page'
 import { PaneSwitch } from './PaneSwitch'
 import { QuestionDialog } from './QuestionDialog'
-import { TEAM_PARTS } from './team-parts'
 import { Toasts } from './Toasts'
 import { useShortcuts } from './use-shortcuts'
-import { useTheme } from './use-theme'
+
+const Address = onDemand(async () => (await import('../features/team/Address')).Address)
+const Outlook = onDemand(async () => (await import('../features/team/Outlook')).Outlook)
+
+const TEAM_PARTS: TeamParts = {
+  address: (sending) => <Address {...sending} />,
+  output: (sending) => <Outlook {...sending} />,
+}
 
 export function App(): ReactNode {
   const homeCount = useService((state) => state.homeCount)
@@ -98,4 +104,12 @@ function openLinkOutside(event: MouseEvent): void {
   if (!link) return
   event.preventDefault()
   attempt(() => call('host.openLink', { url: link.href }))
+}
+
+/** Every colour token follows the root's `color-scheme`. */
+function useTheme(): void {
+  const theme = useQuery('settings.get', {}).data?.settings.theme ?? 'system'
+  useLayoutEffect(() => {
+    document.documentElement.style.colorScheme = theme === 'system' ? '' : theme
+  }, [theme])
 }

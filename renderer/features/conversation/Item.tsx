@@ -7,7 +7,6 @@ import { Button } from '../../ui/Button'
 import { Fold } from '../../ui/Fold'
 import { Boundary, Failed } from '../../ui/states'
 import { Markdown } from '../../ui/text/Markdown'
-import { scrollToMatch } from '../../ui/text/scroll-to-match'
 import { useOwner } from './context'
 import { Notice } from './Notice'
 import { omittedCharsOf } from './pages'
@@ -119,4 +118,20 @@ function Body(props: { item: ConversationItem; startsOpen: boolean; rest: ReactN
         </p>
       )
   }
+}
+
+/** Scrolls to where the most different marked words stand close together, else to the element. */
+function scrollToMatch(element: HTMLElement): void {
+  const marks = [...element.querySelectorAll('mark')].map((mark) => ({
+    mark,
+    word: mark.textContent.toLowerCase(),
+    top: mark.getBoundingClientRect().top,
+  }))
+  const scores = marks.map(({ top }, index) => {
+    const near = marks.slice(index, index + 8).filter((other) => Math.abs(other.top - top) < 30)
+    return new Set(near.map(({ word }) => word)).size
+  })
+  const best = marks[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), 0))]
+  if (best) best.mark.scrollIntoView({ block: 'center' })
+  else element.scrollIntoView({ block: 'start' })
 }

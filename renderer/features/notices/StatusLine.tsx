@@ -1,4 +1,4 @@
-import { Settings, TriangleAlert } from 'lucide-react'
+import { FlaskConical, Settings, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatCount, formatNumber } from '../../../shared/format/amount'
 import type { Progress } from '../../../shared/models/status'
@@ -6,6 +6,7 @@ import { CommandButton } from '../../domain/CommandButton'
 import { useProgress, useStatus } from '../../domain/status'
 import { showPage, useNavigation } from '../../stores/navigation'
 import { useService } from '../../stores/service'
+import { useIsDemo } from './commands'
 
 const STAGES: Record<Progress['stage'], string> = { indexing: 'Indexing', archiving: 'Copying' }
 
@@ -59,6 +60,19 @@ export function StatusLine(): ReactNode {
           <Settings />
         </CommandButton>
       </div>
+    </div>
+  )
+}
+
+export function DemoLabel(): ReactNode {
+  if (!useIsDemo()) return null
+  return (
+    <div className="demo-label row">
+      <FlaskConical className="accent" />
+      <strong className="grow">Sample data</strong>
+      <CommandButton id="demo" variant="link">
+        Leave
+      </CommandButton>
     </div>
   )
 }

@@ -1,18 +1,21 @@
 import { FolderPlus, List, Pin } from 'lucide-react'
 import type { KeyboardEvent, ReactNode } from 'react'
+import { LIVE_LOOKBACK, liveWordOf } from '../../../shared/format/session'
+import { formatAge } from '../../../shared/format/time'
 import type { Project } from '../../../shared/models/project'
 import { useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'
+import { LIVE_MARKS } from '../../domain/entries'
 import { focusPane } from '../../domain/focus'
 import { NavItem } from '../../domain/NavItem'
-import { useTilde } from '../../domain/status'
+import { useInterrupted, useNow, useTilde } from '../../domain/status'
 import { showProject, useNavigation } from '../../stores/navigation'
 import { openPalette } from '../../stores/palette'
 import { showPane } from '../../stores/pane'
 import { moveFocus, shortcutLabel } from '../../ui/keys'
 import { Failed } from '../../ui/states'
+import { StatusMark } from '../../ui/StatusMark'
 import { useSteady } from '../../ui/use-steady'
-import { ProjectState } from './ProjectState'
 import './sidebar.css'
 
 /** `views` are the `NavItem`s above the projects. */
@@ -102,4 +105,22 @@ function ProjectItem({ project }: { project: Project }): ReactNode {
       </span>
     </NavItem>
   )
+}
+
+/** What matters most about a project: sessions to recover, a live one, or else its age. */
+function ProjectState({ project }: { project: Project }): ReactNode {
+  const now = useNow()
+  const isOwn = (session: { project: string | null }): boolean => session.project === project.path
+  const interrupted = useInterrupted().data?.filter(isOwn) ?? []
+  const recent = useQuery('sessions.list', project.isLive ? { limit: LIVE_LOOKBACK } : null).data
+  if (interrupted.length > 0) {
+    return (
+      <StatusMark shape="triangle" tone="bad">
+        {interrupted.length} <span className="unseen">to recover</span>
+      </StatusMark>
+    )
+  }
+  if (!project.isLive) return project.lastActiveAt && formatAge(project.lastActiveAt, now)
+  const word = liveWordOf(recent?.filter(isOwn) ?? [])
+  return <StatusMark {...LIVE_MARKS[word]}>{word}</StatusMark>
 }

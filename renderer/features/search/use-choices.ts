@@ -1,7 +1,10 @@
-import { useState } from 'react'
+import { useEffect, useEffectEvent, useState } from 'react'
+import type { Input } from '../../../shared/contract'
 import type { Project } from '../../../shared/models/project'
 import type { SearchResult } from '../../../shared/models/search'
-import { type Query, useQuery } from '../../api/use-query'
+import { call } from '../../api/bridge'
+import { CONTENT, type Loader, type Query, useLoader, useQuery } from '../../api/use-query'
+import { useProgress } from '../../domain/status'
 import { useCommands } from '../../stores/commands'
 import {
   type Choice,
@@ -12,7 +15,6 @@ import {
   projectChoice,
 } from './choices'
 import { FILTERS, filterText, hasAllWords, openFilter, toQuery, type Typed } from './query'
-import { useSearch } from './use-search'
 
 const FIRST_HITS = 20
 const MAX_SUGGESTIONS = 5
@@ -73,4 +75,23 @@ function completeFilter(text: string, projects: Project[], type: (text: string) 
     .filter((value) => hasAllWords(value, open.value) && !values.includes(open.value))
     .map((value) => filterText(name, value))
     .map((filter) => filterChoice(filter, null, () => type(`${text.slice(0, start)}${filter} `)))
+}
+
+const SEARCH: Loader<Input<'search.query'>, SearchResult> = {
+  name: 'search.query',
+  subjects: CONTENT,
+  load: (input) => call('search.query', input),
+  // Results must not be reordered while the user picks one.
+  holdsStill: ({ hits }) => hits.length > 0,
+}
+
+/** Asks again while nothing is found, and once when indexing ends. */
+function useSearch(input: Input<'search.query'> | null): Query<SearchResult> {
+  const search = useLoader(SEARCH, input)
+  const isIndexing = useProgress()?.stage === 'indexing'
+  const askAgain = useEffectEvent(search.retry)
+  useEffect(() => {
+    if (isIndexing) return () => askAgain()
+  }, [isIndexing])
+  return search
 }

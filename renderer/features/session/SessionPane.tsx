@@ -10,9 +10,10 @@ import { DetailPane, type Tab } from '../../domain/DetailPane'
 import { endingOf, type SessionDetail, sessionFate, sessionTitle } from '../../domain/entries'
 import { useNow, useProjectLabel } from '../../domain/status'
 import { useNavigation } from '../../stores/navigation'
+import { Callout } from '../../ui/Callout'
 import { Loaded } from '../../ui/states'
 import { StatusMark } from '../../ui/StatusMark'
-import { HandoffOffer } from './HandoffOffer'
+import { useRested } from '../../ui/use-rested'
 
 interface SessionPaneProps {
   id: SessionId
@@ -75,5 +76,29 @@ function ContextFact({ tokens, checkpointTokens }: NonNullable<Session['context'
     <span className={tokens >= checkpointTokens ? 'warn' : undefined}>
       {formatCount(tokens, 'token')} in context
     </span>
+  )
+}
+
+const OFFER_FOR_MS = 24 * 3_600_000
+/** The answer takes a read of the whole session, so arrowing past one asks nothing. */
+const REST_MS = 500
+
+/** For a session that has lately ended with work in flight. One that was lost has its recovery. */
+function HandoffOffer({ session }: { session: Session }): ReactNode {
+  const { id, live, endedAt, needsRecovery, isDismissed } = session
+  const now = useNow()
+  const isRecent = endedAt !== null && Date.parse(now) - Date.parse(endedAt) < OFFER_FOR_MS
+  const isDue = isRecent && !live && !needsRecovery && !isDismissed
+  const hasRested = useRested(true, REST_MS, false)
+  const offer = useQuery('writing.offer', isDue && hasRested ? { session: id } : null).data
+  if (!offer) return null
+  return (
+    <Callout
+      tone="accent"
+      lead="Work is still open"
+      actions={<CommandButton id="recovery.write">Write handoff…</CommandButton>}
+    >
+      {offer.question}
+    </Callout>
   )
 }

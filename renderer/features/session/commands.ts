@@ -1,7 +1,6 @@
 import { AGENTS } from '../../../shared/agents'
 import type { Session } from '../../../shared/models/session'
-import { call } from '../../api/bridge'
-import { copyText } from '../../api/host'
+import { call, copyText } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
 import { sessionTitle } from '../../domain/entries'
 import { exportTo } from '../../domain/folders'

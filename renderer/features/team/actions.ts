@@ -2,8 +2,7 @@ import { describeTriage } from '../../../shared/format/team'
 import { fenced } from '../../../shared/format/team-cards'
 import type { TeamSummary } from '../../../shared/models/team'
 import type { InboxEntry, TriageStatus } from '../../../shared/models/team-inbox'
-import { call } from '../../api/bridge'
-import { copyText } from '../../api/host'
+import { call, copyText } from '../../api/bridge'
 import { announce } from '../../stores/toast'
 
 /** Gives each entry the status and note that it carries. Rejects if the graph has not heard. */
