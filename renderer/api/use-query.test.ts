@@ -1,5 +1,3 @@
-import { createElement } from 'react'
-import { renderToString } from 'react-dom/server'
 import { expect, test, vi } from 'vitest'
 import type { ErrorCode, Outcome } from '../../shared/errors'
 
@@ -8,12 +6,12 @@ async function openPage() {
   const calls: ((outcome: Outcome<unknown>) => void)[] = []
   vi.resetModules()
   vi.stubGlobal('window', { baton: { call: () => new Promise((resolve) => calls.push(resolve)) } })
-  const cache = await import('./use-query')
+  const cache = { ...(await import('./use-query')), ...(await import('./cache')) }
   cache.keepLoaded('settings.get', {})
 
-  function Settings() {
-    const { data, error } = cache.useQuery('settings.get', {})
-    return [data, error?.code].join('')
+  function shown() {
+    const { data, error } = cache.snapshotOf('settings.get {}')
+    return data ?? error?.code
   }
   async function reply(outcome: Outcome<unknown>) {
     await expect.poll(() => calls).toHaveLength(1)
@@ -22,7 +20,7 @@ async function openPage() {
   return {
     ...cache,
     calls,
-    shown: () => renderToString(createElement(Settings)),
+    shown,
     answer: (value: string) => reply({ ok: true, value }),
     fail: (code: ErrorCode) => reply({ ok: false, error: { code, message: code, path: null } }),
   }

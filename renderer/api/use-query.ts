@@ -1,9 +1,9 @@
-import * as tanstack from '@tanstack/react-query'
-import { coalesce } from '../../shared/coalesce'
+import { useCallback, useMemo, useState, useSyncExternalStore } from 'react'
 import type { CallName, Input, Output } from '../../shared/contract'
-import { type Failure, toOutcome } from '../../shared/errors'
+import type { Failure } from '../../shared/errors'
 import type { Subject } from '../../shared/events'
 import { call } from './bridge'
+import { put, reload, retain, snapshotOf, type Source } from './cache'
 
 export interface Query<Value> {
   /** While a new input loads, this is still the answer to the one before. */
@@ -63,118 +63,62 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'team.unsent': ['team'],
 }
 
-/** Keeps a burst of change events, as during the first scan, from becoming a burst of calls. */
-const RELOAD_PAUSE_MS = 120
-
-/** What the cache holds. A failure is an answer too, so that it stays up while it is tried again. */
-interface Answer<Value> {
-  data?: Value
-  error?: Failure
-  holdsStill?: boolean
-}
-
-// An answer is kept while it is on screen, and only `refresh` outdates it. The service is local,
-// so being offline is no reason to wait.
-const client = new tanstack.QueryClient({
-  defaultOptions: { queries: { staleTime: Infinity, gcTime: 0, networkMode: 'always' } },
-})
-const cache = client.getQueryCache()
-// The default is a timer, which would hold back each step of the first screen.
-tanstack.notifyManager.setScheduler((notify) => queueMicrotask(notify))
-
 /** The answer to a call, kept up to date. A null input asks nothing. */
 export function useQuery<Name extends CallName>(
   name: Name,
   input: Input<Name> | null,
 ): Query<Output<Name>> {
-  return useLoader(callLoader(name), input)
+  const loader = useMemo(() => loaderOf(name), [name])
+  return useLoader(loader, input)
 }
 
-export function useLoader<In, Value>(loader: Loader<In, Value>, input: In | null): Query<Value> {
-  const options = loaderOptions(loader, input)
-  const { data: answer, isPlaceholderData } = tanstack.useQuery(options, client)
-  return {
-    data: answer?.data,
-    error: isPlaceholderData ? undefined : answer?.error,
-    isLoading: !answer || isPlaceholderData,
-    retry: () => cache.findAll({ queryKey: options.queryKey, exact: true }).forEach(reload),
-  }
+function loaderOf<Name extends CallName>(name: Name): Loader<Input<Name>, Output<Name>> {
+  return { name, subjects: SUBJECTS[name] ?? CONTENT, load: (input) => call(name, input) }
 }
 
 /** Starts a read before anything that needs it is drawn, and keeps it for the life of the page. */
 export function keepLoaded<Name extends CallName>(name: Name, input: Input<Name>): void {
-  new tanstack.QueryObserver(client, loaderOptions(callLoader(name), input)).subscribe(() => {})
+  retain(keyOf(name, JSON.stringify(input)), sourceOf(loaderOf(name), input), () => undefined)
 }
 
-/** Replaces what `useQuery` holds for this input with the answer that a write gave. */
+function sourceOf<In, Value>({ subjects, load, holdsStill }: Loader<In, Value>, input: In): Source {
+  return {
+    load: () => load(input),
+    subjectsOf: (data) => (data !== undefined && holdsStill?.(data as Value) ? [] : subjects),
+  }
+}
+
+/** Replaces what `useQuery` holds for this input. */
 export function setAnswer<Name extends CallName>(
   name: Name,
   input: Input<Name>,
-  data: Output<Name>,
+  answer: Output<Name>,
 ): void {
-  const query = cache.find({ queryKey: [name, input] })
-  if (!query) return
-  const wasLoading = query.state.fetchStatus === 'fetching'
-  // A load under way may have read before the write.
-  void query.cancel({ revert: true })
-  client.setQueryData(query.queryKey, { data })
-  if (wasLoading) reload(query)
+  put(keyOf(name, JSON.stringify(input)), answer)
 }
 
-/** Loads again all that is on screen and depends on one of the subjects; without them, everything. */
-export function refresh(changed?: readonly Subject[]): void {
-  for (const query of cache.getAll()) {
-    const answer = query.state.data as Answer<unknown> | undefined
-    const subjects = answer?.holdsStill ? [] : (query.meta?.['subjects'] as Subject[] | undefined)
-    if (!changed || subjects?.some((subject) => changed.includes(subject))) reload(query)
-  }
-}
+const keyOf = (name: string, json: string | null): string => `${name} ${json ?? ''}`
 
-/** Drops every answer, for when another home is shown. */
-export const clearCache = (): void => void client.resetQueries()
-
-function callLoader<Name extends CallName>(name: Name): Loader<Input<Name>, Output<Name>> {
-  return { name, subjects: SUBJECTS[name] ?? CONTENT, load: (input) => call(name, input) }
-}
-
-function loaderOptions<In, Value>(
-  { name, subjects, load, holdsStill }: Loader<In, Value>,
-  input: In | null,
-): tanstack.UseQueryOptions<Answer<Value>> {
-  const queryKey = [name, input]
-  if (input === null) return { queryKey, queryFn: tanstack.skipToken, initialData: {} }
-  return {
-    queryKey,
-    meta: { subjects },
-    placeholderData: tanstack.keepPreviousData,
-    async queryFn({ signal }) {
-      const outcome = await toOutcome(() => load(input))
-      // Taking the signal makes the library drop a load that nobody waits for any more.
-      signal.throwIfAborted()
-      if (outcome.ok) return { data: outcome.value, holdsStill: holdsStill?.(outcome.value) }
-      // What was read stays on screen while the service restarts.
-      const last = client.getQueryData<Answer<Value>>(queryKey)
-      const isKept = outcome.error.code === 'unavailable' && last && !last.error
-      return isKept ? last : { error: outcome.error }
+export function useLoader<In, Value>(loader: Loader<In, Value>, input: In | null): Query<Value> {
+  const json = input === null ? null : JSON.stringify(input)
+  const key = keyOf(loader.name, json)
+  const listen = useCallback(
+    (listener: () => void) => {
+      if (json === null) return () => undefined
+      return retain(key, sourceOf(loader, JSON.parse(json) as In), listener)
     },
+    [loader, key, json],
+  )
+  const { data, error } = useSyncExternalStore(listen, () => snapshotOf(key))
+  const isLoading = json !== null && data === undefined && !error
+
+  const [settled, setSettled] = useState(data)
+  if (!isLoading && settled !== data) setSettled(data)
+
+  return {
+    data: (isLoading ? settled : data) as Value | undefined,
+    error,
+    isLoading,
+    retry: () => reload(key),
   }
-}
-
-const reloads = new WeakMap<tanstack.Query, () => void>()
-
-/**
- * Loads once more, after any load under way. `invalidateQueries` would miss a change that comes
- * during the first load, and would never finish a later one while changes keep coming.
- */
-function reload(query: tanstack.Query): void {
-  const load = (): Promise<void> =>
-    client.refetchQueries({ queryKey: query.queryKey, exact: true }, { cancelRefetch: false })
-  const run =
-    reloads.get(query) ??
-    coalesce(async () => {
-      if (query.state.fetchStatus === 'fetching') await load()
-      await load()
-    }, RELOAD_PAUSE_MS)
-  reloads.set(query, run)
-  run()
 }

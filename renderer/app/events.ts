@@ -1,6 +1,6 @@
 import type { BatonEvent, Destination } from '../../shared/events'
 import { subscribe } from '../api/bridge'
-import { clearCache, refresh } from '../api/use-query'
+import { clearCache, refresh } from '../api/cache'
 import { addDroppedPaths } from '../features/handoff/drop'
 import { resetNavigation, showPage, showProject, showRecovery } from '../stores/navigation'
 import { closePalette, openPalette } from '../stores/palette'
