@@ -1,5 +1,12 @@
 import type { MenuItemConstructorOptions as Item } from 'electron'
-import type { Actions } from './actions'
+import type { Destination } from '../../shared/events'
+
+/** What both menus can do. */
+export interface Actions {
+  open: (to?: Destination) => void
+  setDemo: (isDemo: boolean) => void
+  quit: () => void
+}
 
 const SEPARATOR: Item = { type: 'separator' }
 

@@ -4,7 +4,7 @@ import type { DesktopState } from '../../shared/models/desktop'
 import type { Settings } from '../../shared/models/settings'
 import type { Log } from '../core/system/log'
 import type { Places } from '../core/system/places'
-import { setGlobalShortcut } from './platform/global-shortcut'
+import { setGlobalShortcut } from './platform/desktop'
 import { setStartAtLogin } from './platform/login-item'
 import type { Service } from './supervisor'
 

@@ -2,7 +2,9 @@ import { readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
 import { DEFAULT_SETTINGS, Settings } from '../../../shared/models/settings'
+import { bytesInMemory } from '../system/byte-source'
 import { causeOf, isGone, OWNER_ONLY_FILE, stampOf } from '../system/files'
+import { loadAtomicWriter } from '../system/replace-file'
 import { isObject, type JsonObject } from '../transcripts/json'
 import { type Archive, newerFormat } from './open'
 import { recordsOf } from './records'
@@ -49,7 +51,7 @@ export function createSettingsFile(folder: string, archive: () => Archive): Sett
     read,
     // The archive's write lock keeps two processes from losing each other's change.
     async update(change) {
-      const { writeFileSync } = await import('atomically')
+      const write = await loadAtomicWriter()
       return archive().write(() => {
         const { settings, problem } = read()
         if (problem !== null) throw new BatonError('refused', problem, { path: file })
@@ -60,7 +62,8 @@ export function createSettingsFile(folder: string, archive: () => Archive): Sett
           ...Object.fromEntries(given),
         }
         lastSaved.put(archive(), 'latest', parse(json))
-        writeFileSync(file, `${JSON.stringify(json, null, 2)}\n`, { mode: OWNER_ONLY_FILE })
+        const content = bytesInMemory(Buffer.from(`${JSON.stringify(json, null, 2)}\n`))
+        write([{ path: file, content, mode: OWNER_ONLY_FILE }])
         return read()
       })
     },
@@ -71,12 +74,12 @@ function readJson(file: string): JsonObject {
   let text: string
   try {
     if (!statSync(file).isFile()) throw new Error('it is not a regular file')
-    text = readFileSync(file, 'utf8')
+    text = new TextDecoder().decode(readFileSync(file))
   } catch (error) {
     if (isGone(error)) return {}
     throw error
   }
-  const json: unknown = JSON.parse(text.replace(/^\uFEFF/, ''))
+  const json: unknown = JSON.parse(text)
   if (!isObject(json)) throw new Error('it is not a JSON object')
   if (Number(json['formatVersion']) > FORMAT_VERSION) throw newerFormat(file)
   return json

@@ -1,5 +1,3 @@
-import { structuredPatch } from 'diff'
-
 export type JsonRecord = Record<string, unknown>
 
 export interface ToolResult {
@@ -18,10 +16,6 @@ export type ApiErrorKind = 'overloaded' | 'rate-limit' | 'billing' | 'context-fu
 
 export const CLI_VERSION = '2.1.358'
 export const MODEL = 'claude-sonnet-4-5'
-
-export function patchBetween(before: string, after: string): unknown[] {
-  return structuredPatch('', '', before, after, '', '', { context: 3 }).hunks
-}
 
 export function apiErrorFields(kind: ApiErrorKind, resetsAtMs: number): [string, JsonRecord] {
   switch (kind) {

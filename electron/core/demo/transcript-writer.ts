@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { diffHunks } from '../../../shared/diff'
 import { HOUR_MS } from '../../../shared/time'
 import { transcriptFolderName } from '../transcripts/claude/layout'
 import {
@@ -9,7 +10,6 @@ import {
   CLI_VERSION,
   type JsonRecord,
   MODEL,
-  patchBetween,
   type Todo,
   type ToolResult,
 } from './transcript-records'
@@ -181,7 +181,7 @@ export class TranscriptWriter {
         oldString,
         newString,
         originalFile: originalFile ?? null,
-        structuredPatch: patchBetween(before, after),
+        structuredPatch: diffHunks(before, after, 3),
         userModified: false,
         replaceAll: false,
       },
@@ -199,7 +199,7 @@ export class TranscriptWriter {
         filePath,
         content,
         originalFile: originalFile ?? null,
-        structuredPatch: isNew ? [] : patchBetween(originalFile, content),
+        structuredPatch: isNew ? [] : diffHunks(originalFile, content, 3),
       },
     })
   }

@@ -16,6 +16,7 @@ test('refuses a file over 2 MB', () => {
 
 test.each([
   ['an image', Buffer.from('89504e470d0a1a0a0000000d4948445200000001000000010806000000', 'hex')],
+  ['UTF-16 with no byte-order mark', Buffer.from('# Handoff\n- Tides\n', 'utf16le')],
   ['zeros', Buffer.alloc(4096)],
   ['a PDF', Buffer.from('%PDF-1.7\n1 0 obj')],
 ])('refuses %s as binary', (_, bytes) => {

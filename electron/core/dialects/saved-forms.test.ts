@@ -12,7 +12,6 @@ const FORMS: Record<string, (text: string) => string | Uint8Array> = {
   'a byte-order mark': (text) => `\ufeff${text}`,
   'UTF-16 LE': (text) => utf16(`\ufeff${text}`),
   'UTF-16 BE': (text) => utf16(`\ufeff${text}`).swap16(),
-  'UTF-16 with no mark': utf16,
   'Windows-1252': (text) => Buffer.from(text.replace('📌 ', '').replaceAll('—', '\x97'), 'latin1'),
   'upper-case headings': (text) =>
     eachHeading(text, (marks, words) => `${marks} ${words.toUpperCase()}`),

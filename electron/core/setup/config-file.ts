@@ -12,19 +12,19 @@ export interface ConfigFile {
   seen: SeenFile
   /** Empty if there is no file. */
   text: string
+  /** What precedes the text, which is a byte-order mark or nothing. */
+  lead: Buffer
   json: JsonObject
   /** The text with Baton's entries for this command, or with null without any. */
   textFor: (command: OwnCommand | null) => string
   hasEntriesFor: (command: OwnCommand | null) => boolean
 }
 
-const BYTE_ORDER_MARK = '\uFEFF'
-
 export function openConfigFile(file: string, editor: Editor): ConfigFile {
   // The user's own config is often a link into a repository of dotfiles.
   const seen = seeFile(path.dirname(file), path.basename(file), 'anywhere')
-  const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
-  const text = refusing(file, () => decoder.decode(seen.bytes ?? undefined))
+  const bytes = seen.bytes ?? Buffer.alloc(0)
+  const text = refusing(file, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
   const json = refusing(file, () => parse(text))
   const textFor: ConfigFile['textFor'] = (command) =>
     refusing(file, () => {
@@ -35,7 +35,8 @@ export function openConfigFile(file: string, editor: Editor): ConfigFile {
     })
   const hasEntriesFor: ConfigFile['hasEntriesFor'] = (command) =>
     refusing(file, () => editor(json, command).length === 0)
-  return { seen, text, json, textFor, hasEntriesFor }
+  const lead = bytes.subarray(0, bytes.length - Buffer.byteLength(text))
+  return { seen, text, lead, json, textFor, hasEntriesFor }
 }
 
 function parse(text: string): JsonObject {
@@ -53,11 +54,10 @@ function parse(text: string): JsonObject {
 
 /** In the file's own indentation and line ends. What is not edited keeps its bytes. */
 function edited(text: string, { keys, value }: JsonEdit): string {
-  const mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : ''
-  const body = text.trim() === '' ? '{}\n' : text.slice(mark.length)
+  const body = text.trim() === '' ? '{}\n' : text
   const indent = /^[ \t]+(?=")/m.exec(body)?.[0] ?? '  '
   const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length }
-  return mark + applyEdits(body, modify(body, keys, value, { formattingOptions }))
+  return applyEdits(body, modify(body, keys, value, { formattingOptions }))
 }
 
 function refusing<Result>(file: string, work: () => Result): Result {

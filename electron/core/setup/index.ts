@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { structuredPatch } from 'diff'
+import { diffHunks, withoutRemarks } from '../../../shared/diff'
 import type { SetupPlan } from '../../../shared/models/setup'
 import { shorten } from '../../../shared/shorten'
 import type { Context } from '../context'
@@ -38,9 +38,9 @@ export async function prepareSetup({ places }: Context, isWanted: boolean): Prom
       changes: await Promise.all(changed.map(({ file, text }) => shownChange(file, text))),
       warnings: areHooksOff ? [`${settings.seen.path} sets disableAllHooks, so no hook runs.`] : [],
     },
-    changes: changed.map(({ file: { seen }, text }) => ({
+    changes: changed.map(({ file: { seen, lead }, text }) => ({
       file: seen,
-      bytes: Buffer.from(text),
+      bytes: Buffer.concat([lead, Buffer.from(text)]),
       reason: isWanted ? 'Adds Baton' : 'Removes Baton',
       mode: seen.mode ?? OWNER_ONLY_FILE,
       keepsReplaced: true,
@@ -62,16 +62,14 @@ async function shownChange(
   { seen, text: before }: ConfigFile,
   after: string,
 ): Promise<SetupPlan['changes'][number]> {
-  const options = { context: CONTEXT_LINES, stripTrailingCr: true }
-  const hunks = await redactDeep(structuredPatch('', '', before, after, '', '', options).hunks)
+  const withLf = (text: string): string => text.replaceAll('\r\n', '\n')
+  const hunks = await redactDeep(diffHunks(withLf(before), withLf(after), CONTEXT_LINES))
   return {
     path: seen.path,
     isNew: seen.bytes === null,
-    hunks: hunks.map((hunk) => ({
+    hunks: hunks.map(withoutRemarks).map((hunk) => ({
       ...hunk,
-      lines: hunk.lines
-        .filter((line) => !line.startsWith('\\'))
-        .map((line) => shorten(line, MAX_LINE_CHARS)),
+      lines: hunk.lines.map((line) => shorten(line, MAX_LINE_CHARS)),
     })),
   }
 }

@@ -1,7 +1,5 @@
-import { spawn } from 'node:child_process'
 import { BatonError } from '../../../shared/errors'
-import type { Environment } from './places'
-import { exitCause, findProgram, type Machine, thisMachine } from './programs'
+import { findProgram, type Machine, runToEnd, thisMachine } from './programs'
 
 const TIMEOUT_MS = 10_000
 
@@ -22,7 +20,14 @@ export async function copyToClipboard(text: string, given?: Machine): Promise<vo
   for (const [name, ...args] of clipboardCommands(machine)) {
     const program = await findProgram(name, machine)
     if (!program) continue
-    const failure = await feed(program, args, env, text)
+    // These programs stay behind to serve the selection, and would hold any output pipe open.
+    const { failure } = await runToEnd([program, ...args], {
+      env,
+      input: text,
+      timeout: TIMEOUT_MS,
+      stdout: 'ignore',
+      stderr: 'ignore',
+    })
     if (failure === null) return
     failures.push(`${name} failed (${failure})`)
   }
@@ -43,27 +48,4 @@ function clipboardCommands({ platform, env }: Machine): (readonly [string, ...st
   return env['WAYLAND_DISPLAY']
     ? [['wl-copy'], ...x11, POWERSHELL]
     : [...x11, POWERSHELL, ['wl-copy']]
-}
-
-/** Resolves with why it failed, or null. */
-function feed(
-  program: string,
-  args: string[],
-  env: Environment,
-  text: string,
-): Promise<string | null> {
-  return new Promise((resolve) => {
-    // These programs stay behind to serve the selection, and would hold any output pipe open.
-    const child = spawn(program, args, { env, stdio: ['pipe', 'ignore', 'ignore'] })
-    const timer = setTimeout(() => child.kill(), TIMEOUT_MS)
-    const settle = (failure: string | null): void => {
-      clearTimeout(timer)
-      resolve(failure)
-    }
-    child.once('error', (error) => settle(error.message))
-    child.once('exit', (code, signal) => settle(code === 0 ? null : exitCause(code, signal)))
-    // A program that quits early breaks the pipe; its exit code is the better explanation.
-    child.stdin.once('error', () => child.stdin.destroy())
-    child.stdin.end(text)
-  })
 }

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, type Stats, statSync } from 'node:fs'
+import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError, messageOf } from '../../../shared/errors'
 
@@ -57,14 +57,24 @@ export function statOrNull(file: string): Stats | null {
 export const isLink = (file: string): boolean =>
   lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false
 
+/** In the order of their bytes. Empty if there is no such folder. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort()
+  } catch (cause) {
+    if (isGone(cause)) return []
+    throw fileError('list', folder, cause)
+  }
+}
+
 const MAX_SMALL_FILE_BYTES = 8 * 1024 * 1024
 
-/** Null unless it is a regular file of a modest size that can be read. Without a byte-order mark. */
+/** Null unless it is a regular file of a modest size that can be read. */
 export function readSmallFile(file: string): string | null {
   const stats = statOrNull(file)
   if (!stats?.isFile() || stats.size > MAX_SMALL_FILE_BYTES) return null
   try {
-    return readFileSync(file, 'utf8').replace(/^\uFEFF/, '')
+    return new TextDecoder().decode(readFileSync(file))
   } catch {
     return null
   }

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
+import memoize from 'memoize'
 import { attempt, outputOf } from './processes'
 
 export interface OpenFile {
@@ -8,17 +9,15 @@ export interface OpenFile {
 }
 
 const REUSE_MS = 5000
-let lastAsked = { program: '', atMs: 0, output: Promise.resolve('') }
+const askLsof = memoize(
+  (program: string) => outputOf('/usr/sbin/lsof', ['-nPw', '-c', program, '-Fpn']),
+  { maxAge: REUSE_MS },
+)
 
 /** The files held open by processes whose name starts with `program`. Windows does not say. */
 export async function filesOpenIn(program: string): Promise<OpenFile[]> {
   if (process.platform === 'linux') return filesInProc(program)
-  if (process.platform !== 'darwin') return []
-  if (lastAsked.program !== program || Date.now() - lastAsked.atMs > REUSE_MS) {
-    const output = outputOf('/usr/sbin/lsof', ['-nPw', '-c', program, '-Fpn'])
-    lastAsked = { program, atMs: Date.now(), output }
-  }
-  return readLsof(await lastAsked.output)
+  return process.platform === 'darwin' ? readLsof(await askLsof(program)) : []
 }
 
 function filesInProc(program: string): OpenFile[] {

@@ -3,6 +3,7 @@ import { readFileSync, readlinkSync } from 'node:fs'
 import { uptime } from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
+import memoize from 'memoize'
 
 /** How a program described its own process. Ids are reused, so the id alone proves nothing. */
 export interface ProcessClaim {
@@ -46,21 +47,16 @@ export function isPidInUse(pid: number): boolean {
 export async function stillRunning<Claim extends ProcessClaim>(claims: Claim[]): Promise<Claim[]> {
   const present = claims.filter(({ pid }) => isPidInUse(pid))
   if (process.platform === 'linux') return present.filter(isSameOnLinux)
+  if (present.length === 0) return []
   const starts = await startsOf(present.map(({ pid }) => pid))
   return present.filter((claim) => isInTime(claim, starts.get(claim.pid) ?? 0))
 }
 
-let lastAsked = { pids: '', atMs: 0, starts: Promise.resolve(new Map<number, number>()) }
-
 /** Asking takes another program, which on Windows needs half a second, so an answer is reused. */
-function startsOf(pids: number[]): Promise<Map<number, number>> {
-  const isFresh = pids.join() === lastAsked.pids && Date.now() - lastAsked.atMs < REUSE_MS
-  if (pids.length > 0 && !isFresh) {
-    const starts = process.platform === 'win32' ? startsOnWindows(pids) : startsByPs(pids)
-    lastAsked = { pids: pids.join(), atMs: Date.now(), starts }
-  }
-  return lastAsked.starts
-}
+const startsOf = memoize(process.platform === 'win32' ? startsOnWindows : startsByPs, {
+  cacheKey: ([pids]) => pids.join(),
+  maxAge: REUSE_MS,
+})
 
 /** A process that took over an id began after the one that had it made its claim. */
 function isInTime({ startedAtMs }: ProcessClaim, processStartMs: number): boolean {
@@ -108,12 +104,8 @@ function readStarts(output: string, parseTime: (time: string) => number): Map<nu
   return starts
 }
 
-let bootId: Promise<string | null> | undefined
-
 /** Changes when the computer restarts. Null where the system does not say. */
-export function currentBootId(): Promise<string | null> {
-  return (bootId ??= readBootId().then((id) => id.trim() || null))
-}
+export const currentBootId = memoize(async () => (await readBootId()).trim() || null)
 
 async function readBootId(): Promise<string> {
   if (process.platform === 'darwin')
@@ -123,7 +115,7 @@ async function readBootId(): Promise<string> {
   return attempt(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')) ?? ''
 }
 
-const inSystem32 = (file: string): string =>
+export const inSystem32 = (file: string): string =>
   path.join(process.env['SystemRoot'] ?? 'C:\\Windows', 'System32', file)
 
 /** Empty if the program fails, which callers take for "not known". */

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { tempFolder } from '../../../test/support/folders'
 import { openInEditor } from './editor'
-import { findProgram, runnable, shellLine } from './programs'
+import { findProgram, launch, runnable, runToEnd, shellLine } from './programs'
 import { openTerminal } from './terminal'
 
 /** A machine whose only programs are these shell scripts. `ran` gives what one printed. */
@@ -47,8 +47,33 @@ test('a relative folder on the PATH is never searched', async () => {
   expect(await findProgram('code', { platform: 'linux', env })).toBeNull()
 })
 
+test('a file that cannot be run is passed over for one later on the PATH', async () => {
+  const [first, { folder }] = [tempFolder(), machineWith({ code: PRINT })]
+  writeFileSync(path.join(first, 'code'), '')
+  const machine = { platform: 'linux', env: { PATH: [first, folder].join(path.delimiter) } }
+  expect(await findProgram('code', machine)).toBe(path.join(folder, 'code'))
+  expect(await findProgram(path.join(first, 'code'), machine)).toBeNull()
+})
+
+test('a program gets its input and only the given variables, and its failure is named', async () => {
+  const script = 'read line; echo "$line $GIVEN ${HOME-none}" >&2; exit 3'
+  const options = { env: { GIVEN: 'given' }, input: 'said\n' }
+  expect(await runToEnd(['/bin/sh', '-c', script], options)).toEqual({
+    failure: 'exit code 3',
+    exitCode: 3,
+    stderr: 'said given none',
+  })
+})
+
+test('a program that cannot start is reported with the advice', async () => {
+  const cwd = tempFolder()
+  await expect(
+    launch([path.join(cwd, 'gone')], { cwd, env: {}, advice: 'Set it.' }),
+  ).rejects.toThrow('gone did not start (ENOENT). Set it.')
+})
+
 test('a batch file gets plain words only', () => {
-  expect(runnable('C:\\npm\\claude.cmd', ['--resume', 'abc'])[0]).toBe('cmd.exe')
+  expect(runnable('C:\\npm\\claude.cmd', ['--resume', 'abc'])[0]).toMatch(/System32.cmd\.exe$/)
   expect(() => runnable('C:\\npm\\claude.cmd', ['a & b'])).toThrow('batch file')
 })
 

@@ -1,9 +1,11 @@
-import { spawn } from 'node:child_process'
-import { access, constants, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Options, Result } from 'execa'
+import memoize from 'memoize'
+import { whichCommand } from 'which-command'
 import { BatonError } from '../../../shared/errors'
 import type { Environment } from './places'
+import { inSystem32 } from './processes'
 
 /** Where programs are looked up and started. */
 export interface Machine {
@@ -11,41 +13,40 @@ export interface Machine {
   env: Environment
 }
 
+type Ending = Pick<Result, 'failed' | 'signal' | 'exitCode' | 'code'>
+
 const SHELL_TIMEOUT_MS = 3000
 /** A program that cannot start, for want of a display or over a bad flag, exits within this. */
 const STARTUP_GRACE_MS = 400
-const WINDOWS_EXTENSIONS = ['.exe', '.com', '.cmd', '.bat']
+const WINDOWS_EXTENSIONS = '.exe;.com;.cmd;.bat'
 
-let shellVariables: Promise<Environment> | undefined
+const shellVariables = memoize((): Promise<Environment> =>
+  Promise.race([
+    import('shell-env').then(({ shellEnv }) => shellEnv()),
+    sleep(SHELL_TIMEOUT_MS, {}, { ref: false }),
+  ]),
+)
 
 /** This process's machine. An app started from the macOS Dock lacks what the shell sets, so that is added. */
 export async function thisMachine(): Promise<Machine> {
   const { platform, env } = process
   if (platform !== 'darwin' || env['TERM']) return { platform, env }
-  shellVariables ??= Promise.race([
-    import('shell-env').then(({ shellEnv }) => shellEnv()),
-    sleep(SHELL_TIMEOUT_MS, {}, { ref: false }),
-  ])
-  const shell = await shellVariables
+  const shell = await shellVariables()
   const PATH = [shell['PATH'], env['PATH']].filter(Boolean).join(path.delimiter)
   return { platform, env: { ...shell, ...env, PATH } }
 }
 
 /** The full path of a program given by name or by absolute path, or null if it is not installed. */
-export async function findProgram(name: string, machine: Machine): Promise<string | null> {
-  const { platform, env } = machine
-  const needsExtension =
-    platform === 'win32' && !WINDOWS_EXTENSIONS.includes(path.extname(name).toLowerCase())
-  const names = needsExtension ? WINDOWS_EXTENSIONS.map((extension) => name + extension) : [name]
+export async function findProgram(name: string, { env }: Machine): Promise<string | null> {
   // A relative entry would run whatever a cloned repository put in the current folder.
   const folders = (env['PATH'] ?? env['Path'] ?? '')
     .split(path.delimiter)
     .filter((folder) => path.isAbsolute(folder))
-  const candidates = path.isAbsolute(name)
-    ? names
-    : folders.flatMap((folder) => names.map((file) => path.join(folder, file)))
-  for (const candidate of candidates) if (await isExecutable(candidate)) return candidate
-  return null
+  // Windows looks in `cwd` first, so that must be a folder which is searched anyway.
+  const cwd = path.isAbsolute(name) ? path.dirname(name) : folders[0]
+  if (cwd === undefined) return null
+  const options = { cwd, path: folders.join(path.delimiter), pathExt: WINDOWS_EXTENSIONS }
+  return (await whichCommand(name, options)) ?? null
 }
 
 export async function findFirstProgram(
@@ -71,7 +72,7 @@ export function programName(program: string): string {
 export function runnable(program: string, args: readonly string[]): [string, ...string[]] {
   if (!/\.(cmd|bat)$/i.test(program)) return [program, ...args]
   if ([program, ...args].every((word) => /^[\p{L}\p{N} _:.\\/@+~-]*$/u.test(word))) {
-    return ['cmd.exe', '/d', '/c', 'call', program, ...args]
+    return [inSystem32('cmd.exe'), '/d', '/c', 'call', program, ...args]
   }
   throw new BatonError(
     'refused',
@@ -80,32 +81,49 @@ export function runnable(program: string, args: readonly string[]): [string, ...
   )
 }
 
+/** Runs a program with these variables and no others. `failure` is null if it exited with 0. */
+export async function runToEnd(
+  [program, ...args]: readonly [string, ...string[]],
+  options: Pick<Options, 'cwd' | 'input' | 'timeout' | 'stdout' | 'stderr'> & { env: Environment },
+): Promise<{ failure: string | null; exitCode: number | undefined; stderr: string }> {
+  const { execa } = await import('execa')
+  const result = await execa(program, args, { ...options, extendEnv: false, reject: false })
+  return {
+    failure: failureCause(result),
+    exitCode: result.exitCode,
+    stderr: String(result.stderr ?? ''),
+  }
+}
+
 /** Starts a program that outlives Baton. `advice` ends the message if it fails at once. */
-export function launch(
+export async function launch(
   [program, ...args]: readonly [string, ...string[]],
   { cwd, env, advice }: { cwd: string; env: Environment; advice: string },
 ): Promise<void> {
   // With this variable, an editor built on Electron would start as plain Node.
   const { ELECTRON_RUN_AS_NODE, ...childEnv } = env
-  return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, env: childEnv, detached: true, stdio: 'ignore' })
-    const timer = setTimeout(() => {
-      child.unref()
-      resolve()
-    }, STARTUP_GRACE_MS)
-    const settle = (cause: string | null): void => {
-      clearTimeout(timer)
-      const message = `${program} did not start (${cause ?? ''}). ${advice}`
-      if (cause === null) resolve()
-      else reject(new BatonError('unavailable', message, { path: program }))
-    }
-    child.once('error', (error) => settle(error.message))
-    child.once('exit', (code, signal) => settle(code === 0 ? null : exitCause(code, signal)))
+  const { execa } = await import('execa')
+  const child = execa(program, args, {
+    cwd,
+    env: childEnv,
+    extendEnv: false,
+    detached: true,
+    windowsHide: false,
+    stdio: 'ignore',
+    reject: false,
   })
+  const cause = await Promise.race([
+    child.then(failureCause),
+    sleep(STARTUP_GRACE_MS, null, { ref: false }),
+  ])
+  child.unref()
+  if (cause === null) return
+  const message = `${program} did not start (${cause}). ${advice}`
+  throw new BatonError('unavailable', message, { path: program })
 }
 
-export function exitCause(code: number | null, signal: string | null): string {
-  return signal ?? `exit code ${String(code)}`
+function failureCause({ failed, signal, exitCode, code }: Ending): string | null {
+  return failed ? (signal ?? code ?? `exit code ${String(exitCode)}`) : null
 }
 
 /** A command line to paste into a shell: POSIX, or PowerShell on Windows. */
@@ -143,17 +161,4 @@ export function shellLine(
     ...set.map(({ name, value }) => quote('Set-Item', `Env:${name}`, value)),
     quote(...command),
   ].join('; ')
-}
-
-async function isExecutable(file: string): Promise<boolean> {
-  try {
-    await access(file, constants.X_OK)
-  } catch {
-    return false
-  }
-  // Windows Terminal is an app alias, which can be run but fails `stat`.
-  return stat(file).then(
-    (stats) => !stats.isDirectory(),
-    () => true,
-  )
 }

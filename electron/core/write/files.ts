@@ -1,12 +1,14 @@
 // Reads the files that a write will touch, and changes them only if they are still as read.
-import { randomUUID } from 'node:crypto'
-import * as fs from 'node:fs'
+import { statSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
 import { decode } from '../dialects/document/decode'
 import { realPathOrNull } from '../projects/locate'
-import { openFile, withSource } from '../system/byte-source'
+import { bytesInMemory, openFile, withSource } from '../system/byte-source'
 import { fileError, isGone, isLink, relativeInside, statOrNull } from '../system/files'
+import { type FileWrite, loadAtomicWriter } from '../system/replace-file'
+
+export { namesIn } from '../system/files'
 
 export interface SeenFile {
   path: string
@@ -73,7 +75,7 @@ function resolved(file: string): string {
 
 function contentOf(file: string): Pick<SeenFile, 'bytes' | 'mode' | 'modifiedMs'> {
   try {
-    const { mode, mtimeMs, size } = fs.statSync(file)
+    const { mode, mtimeMs, size } = statSync(file)
     if (size > MAX_FILE_BYTES) throw refusal(file, 'it is too large')
     const bytes = withSource(openFile(file), (source) => source.read(0, source.size))
     return { bytes, mode: mode & 0o777, modifiedMs: mtimeMs }
@@ -81,16 +83,6 @@ function contentOf(file: string): Pick<SeenFile, 'bytes' | 'mode' | 'modifiedMs'
     if (isGone(cause)) return { bytes: null, mode: null, modifiedMs: 0 }
     if (cause instanceof BatonError) throw cause
     throw fileError('read', file, cause)
-  }
-}
-
-/** In the order of their bytes. Empty if there is no such folder. */
-export function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder).sort()
-  } catch (cause) {
-    if (isGone(cause)) return []
-    throw fileError('list', folder, cause)
   }
 }
 
@@ -120,47 +112,23 @@ export function changedSinceRead(file: string): BatonError {
   return new BatonError('conflict', message, { path: file })
 }
 
-/**
- * Every file is staged beside its place before the first is renamed, so a full disk or a missing
- * permission leaves all of them as they were. A library's atomic write covers one file only.
- */
-export function applyChanges(changes: readonly Change[]): void {
-  const staged = new Map<Change, string>()
-  try {
-    for (const change of changes) writing(change, () => stage(change, staged))
+/** A full disk, a missing permission or a change by someone else leaves every file as it was. */
+export async function applyChanges(changes: readonly Change[]): Promise<void> {
+  const write = await loadAtomicWriter()
+  write(changes.map(toFileWrite), () => {
     for (const { file } of changes) {
       const { bytes } = contentOf(file.realPath)
       const isSame = bytes && file.bytes ? bytes.equals(file.bytes) : bytes === file.bytes
       if (!isSame || resolved(file.path) !== file.realPath) throw changedSinceRead(file.path)
     }
-    for (const change of changes) {
-      const [partial, { path: file, realPath }] = [staged.get(change), change.file]
-      writing(change, () => (partial ? fs.renameSync(partial, realPath) : fs.rmSync(file)))
-    }
-  } finally {
-    for (const partial of staged.values()) if (fs.existsSync(partial)) fs.rmSync(partial)
-  }
+  })
 }
 
-function stage(change: Change, staged: Map<Change, string>): void {
-  const { file, bytes, mode = file.mode, modifiedMs, stagedAs } = change
-  if (bytes === null) return
+function toFileWrite({ file, bytes, mode, modifiedMs, stagedAs }: Change): FileWrite {
+  if (bytes === null) return { path: file.path, content: null }
   // A rename would replace it all the same.
-  if (file.mode !== null && !(file.mode & OWNER_CAN_WRITE)) throw new Error('it is read-only')
-  const folder = path.dirname(file.realPath)
-  const partial = path.join(folder, stagedAs ?? `.baton-${randomUUID()}.partial`)
-  fs.mkdirSync(folder, { recursive: true })
-  fs.rmSync(partial, { force: true })
-  staged.set(change, partial)
-  fs.writeFileSync(partial, bytes, { flag: 'wx', flush: true, ...(mode !== null && { mode }) })
-  if (mode !== null) fs.chmodSync(partial, mode)
-  if (modifiedMs !== undefined) fs.utimesSync(partial, new Date(), modifiedMs / 1000)
-}
-
-function writing({ file }: Change, work: () => void): void {
-  try {
-    work()
-  } catch (cause) {
-    throw fileError('write', file.path, cause)
+  if (file.mode !== null && !(file.mode & OWNER_CAN_WRITE)) {
+    throw fileError('write', file.path, new Error('it is read-only'))
   }
+  return { path: file.realPath, content: bytesInMemory(bytes), mode, modifiedMs, stagedAs }
 }

@@ -4,8 +4,7 @@ import { parseEnv } from 'node:util'
 import { type SessionLog, stepsOfKind } from '../recover/log/steps'
 import { HIDDEN } from '../secrets'
 import { mapStrings, redactDeep } from '../secrets/deep'
-import { readSmallFile } from '../system/files'
-import { namesIn } from './files'
+import { namesIn, readSmallFile } from '../system/files'
 
 /** Gives a copy of plain data without secrets, `.env` values and mail addresses. */
 export type Hide = <Value>(value: Value) => Promise<Value>

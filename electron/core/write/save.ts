@@ -52,7 +52,7 @@ export async function carryOut(
       })
     }
   })
-  applyChanges(changes)
+  await applyChanges(changes)
 }
 
 /** The file is written by now, so a failure here is only a warning. */

@@ -1,15 +1,14 @@
-import { execFile } from 'node:child_process'
-import { promisify } from 'node:util'
+import { outputOf } from '../../core/system/processes'
 
 const ASK_FOR_WATCHER = [
   'call',
   '--session',
+  '--timeout=3',
   '--dest=org.freedesktop.DBus',
   '--object-path=/org/freedesktop/DBus',
   '--method=org.freedesktop.DBus.NameHasOwner',
   'org.kde.StatusNotifierWatcher',
 ]
-const ANSWER_TIMEOUT_MS = 3000
 
 /**
  * Electron makes a tray icon whether or not anything shows it. GNOME and Wayland show one only
@@ -19,8 +18,5 @@ export async function lacksTray(): Promise<boolean> {
   const { XDG_CURRENT_DESKTOP = '', WAYLAND_DISPLAY } = process.env
   const needsWatcher = /gnome/i.test(XDG_CURRENT_DESKTOP) || Boolean(WAYLAND_DISPLAY)
   if (process.platform !== 'linux' || !needsWatcher) return false
-  return promisify(execFile)('gdbus', ASK_FOR_WATCHER, { timeout: ANSWER_TIMEOUT_MS }).then(
-    ({ stdout }) => !stdout.includes('true'),
-    () => true,
-  )
+  return !(await outputOf('gdbus', ASK_FOR_WATCHER)).includes('true')
 }

@@ -1,7 +1,6 @@
-import { coalesce } from '../../../shared/coalesce'
-import { toOutcome } from '../../../shared/errors'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Project } from '../../../shared/models/project'
+import { createLane } from '../../core/system/lane'
 import type { Service } from '../supervisor'
 import { listedThreads } from './prompt-rows'
 
@@ -22,13 +21,14 @@ export function followDrift(
 ): DriftFollower {
   let ids: HandoffId[] = []
 
-  const check = coalesce(async () => {
+  async function validate(): Promise<void> {
     if (ids.length === 0) return
-    const outcome = await toOutcome(() => service.call('validation.statuses', { ids }))
-    // With no answer, no row claims to have drifted. The window gives the cause.
-    const statuses = outcome.ok ? outcome.value : []
+    const statuses = await service.call('validation.statuses', { ids })
     report(statuses.filter(({ status }) => status === 'drifted').map(({ id }) => id))
-  }, MIN_GAP_MS)
+  }
+
+  // With no answer, no row claims to have drifted. The window gives the cause.
+  const { request: check, close } = createLane(validate, 0, () => report([]), MIN_GAP_MS)
 
   const unsubscribe = service.subscribe((event) => {
     const isOutdated =
@@ -47,7 +47,7 @@ export function followDrift(
       if (hasNew) check()
     },
     dispose() {
-      ids = []
+      void close()
       unsubscribe()
       clearInterval(timer)
     },

@@ -1,5 +1,6 @@
 import { messageOf } from '../../../shared/errors'
 import { LIVE_LOOKBACK } from '../../../shared/format/session'
+import { createLane } from '../../core/system/lane'
 import type { Service } from '../supervisor'
 import { followDrift } from './follow-drift'
 import { NOTHING_KNOWN, type TrayState } from './menu-model'
@@ -15,48 +16,38 @@ export function followService(
   update: (change: Partial<TrayState>) => void,
 ): () => void {
   const drift = followDrift(service, (drifted) => update({ drifted }))
-  let isBusy = false
-  let isStale = false
 
   async function refresh(): Promise<void> {
-    isStale = isBusy
-    if (isBusy) return
-    isBusy = true
-    try {
-      const [projects, status, interrupted, beforeReboot] = await Promise.all([
-        service.call('projects.list', {}),
-        service.call('mirror.status', {}),
-        service.call('sessions.list', { needsRecovery: true }),
-        service.call('reboot.sessions', {}),
-      ])
-      const recent = projects.some(({ isLive }) => isLive)
-        ? await service.call('sessions.list', { limit: LIVE_LOOKBACK })
-        : []
-      const { progress, now } = status
-      const rebootCount = beforeReboot.length
-      update({ projects, status, progress, now, interrupted, rebootCount, recent, problem: null })
-      drift.show(projects)
-    } catch (error) {
-      update({ problem: messageOf(error), progress: null })
-    }
-    setTimeout(() => {
-      isBusy = false
-      if (isStale) void refresh()
-    }, MIN_GAP_MS)
+    const [projects, status, interrupted, beforeReboot] = await Promise.all([
+      service.call('projects.list', {}),
+      service.call('mirror.status', {}),
+      service.call('sessions.list', { needsRecovery: true }),
+      service.call('reboot.sessions', {}),
+    ])
+    const recent = projects.some(({ isLive }) => isLive)
+      ? await service.call('sessions.list', { limit: LIVE_LOOKBACK })
+      : []
+    const { progress, now } = status
+    const rebootCount = beforeReboot.length
+    update({ projects, status, progress, now, interrupted, rebootCount, recent, problem: null })
+    drift.show(projects)
   }
+
+  const onError = (error: unknown): void => update({ problem: messageOf(error), progress: null })
+  const lane = createLane(refresh, 0, onError, MIN_GAP_MS)
 
   const unsubscribe = service.subscribe((event) => {
     if (event.type === 'progress') return update({ progress: event.progress })
     if (event.type === 'reset') {
       update({ ...NOTHING_KNOWN, isDemo: service.isDemo() })
     }
-    void refresh()
+    lane.request()
   })
-  const timer = setInterval(() => void refresh(), IDLE_REFRESH_MS)
-  void refresh()
+  const timer = setInterval(lane.request, IDLE_REFRESH_MS)
+  lane.request()
 
   return () => {
-    isStale = false
+    void lane.close()
     unsubscribe()
     drift.dispose()
     clearInterval(timer)

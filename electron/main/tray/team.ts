@@ -1,6 +1,6 @@
-import { coalesce } from '../../../shared/coalesce'
 import { formatCount } from '../../../shared/format/amount'
 import type { InboxEntry } from '../../../shared/models/team-inbox'
+import { createLane } from '../../core/system/lane'
 import type { Service } from '../supervisor'
 import type { Row, TrayAction } from './menu-model'
 import { oneLine } from './plain-text'
@@ -53,7 +53,7 @@ export function followTeam(
   }
 
   // A service that fails has a row of its own.
-  const refresh = coalesce(() => look().catch(() => undefined), PAUSE_MS)
+  const refresh = createLane(look, 0, () => undefined, PAUSE_MS).request
   refresh()
   return service.subscribe((event) => {
     const isNews = event.type === 'changed' && event.subjects.includes('team')

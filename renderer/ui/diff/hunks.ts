@@ -1,7 +1,4 @@
-import { structuredPatch } from 'diff'
-
-/** Two long texts with little in common take minutes to align. */
-const DIFF_TIMEOUT_MS = 500
+import { diffHunks, withoutRemarks } from '../../../shared/diff'
 
 export interface DiffLine {
   sign: '+' | '-' | ' '
@@ -16,31 +13,18 @@ export interface Hunk {
 
 /** What changed from one text to another, line endings aside. Empty if nothing did. */
 export function hunksBetween(before: string, after: string, contextLines: number): Hunk[] {
-  const [older, newer] = [linesOf(before), linesOf(after)]
-  const patch = structuredPatch('', '', joined(older), joined(newer), '', '', {
-    context: Math.min(contextLines, older.length),
-    timeout: DIFF_TIMEOUT_MS,
-  })
-  if (!patch) {
-    const lines = [
-      ...older.map((text): DiffLine => ({ sign: '-', text })),
-      ...newer.map((text): DiffLine => ({ sign: '+', text })),
-    ]
-    return [{ startLine: 1, lines }]
-  }
-  return patch.hunks.map(fromUnified)
+  const context = Math.min(contextLines, before.length)
+  return diffHunks(withLfEnds(before), withLfEnds(after), context).map(fromUnified)
 }
 
 /** Takes lines that start with their sign, and leaves out the remark on a missing last newline. */
-export function fromUnified({ newStart, lines }: { newStart: number; lines: string[] }): Hunk {
+export function fromUnified(hunk: { newStart: number; lines: string[] }): Hunk {
   return {
-    startLine: newStart,
-    lines: lines
-      .filter((line) => !line.startsWith('\\'))
-      .map((line) => ({
-        sign: line.charAt(0) as DiffLine['sign'],
-        text: line.slice(1).replace(/\r$/, ''),
-      })),
+    startLine: hunk.newStart,
+    lines: withoutRemarks(hunk).lines.map((line) => ({
+      sign: line.charAt(0) as DiffLine['sign'],
+      text: line.slice(1).replace(/\r$/, ''),
+    })),
   }
 }
 
@@ -58,10 +42,6 @@ export function countLines(hunks: Hunk[], sign: DiffLine['sign']): number {
   return hunks.flatMap(({ lines }) => lines).filter((line) => line.sign === sign).length
 }
 
-function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r?\n/)
-}
-
-function joined(lines: string[]): string {
-  return lines.map((line) => `${line}\n`).join('')
+function withLfEnds(text: string): string {
+  return text === '' ? '' : `${text.replaceAll('\r\n', '\n').replace(/\n$/, '')}\n`
 }

@@ -5,7 +5,7 @@ import { readBlobs } from '../../git/objects'
 import type { LoggedCommit } from '../../git/raw-log'
 import type { EditStep } from '../log/steps'
 import type { Workspace } from '../workspace'
-import { decode, type DiskFile, MAX_FILE_BYTES, readFromDisk } from './disk'
+import { type DiskFile, editedText, MAX_FILE_BYTES, readFromDisk } from './disk'
 import { FileText, plain } from './file-text'
 import { isOutside } from './paths'
 import { presenceOf } from './presence'
@@ -79,7 +79,10 @@ export async function gatherEvidence(
   const { git, status } = workspace
   const blobs = status?.head ? await readBlobs(git, names, MAX_FILE_BYTES) : []
   const texts = new Map(
-    [...blobs].map(([name, bytes]) => [name, new FileText(plain(decode(bytes)))]),
+    [...blobs].map(([name, bytes]) => {
+      const text = editedText(bytes)
+      return [name, text === null ? null : new FileText(plain(text))]
+    }),
   )
   const textOf = (name: string | null): FileText | null => texts.get(name ?? '') ?? null
   const changed = new Set(status?.files.map(({ path }) => path))

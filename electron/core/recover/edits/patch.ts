@@ -1,4 +1,5 @@
-import { formatPatch, OMIT_HEADERS, structuredPatch, type StructuredPatchHunk } from 'diff'
+import { formatPatch, OMIT_HEADERS, type StructuredPatchHunk } from 'diff'
+import { diffHunks } from '../../../../shared/diff'
 import type { Edit } from '../../../../shared/models/recovery'
 import type { EditStep, PlacedChange } from '../log/steps'
 import { readFromDisk } from './disk'
@@ -16,8 +17,7 @@ interface Comparison {
   firstLine: number
 }
 
-/** More differing lines than this are shown as one replacement, which takes no search. */
-const MOST_COMPARED_LINES = 2000
+const CONTEXT_LINES = 3
 
 /** An edit as a unified diff: against today's file if it is missing there, else as recorded. */
 export function patchOf(step: EditStep, edit: Edit, folder: string | null): Patch {
@@ -25,7 +25,7 @@ export function patchOf(step: EditStep, edit: Edit, folder: string | null): Patc
   const text = disk?.state === 'read' ? disk.text : null
   const canApply = disk !== null && disk.state !== 'unreadable' && !edit.isOnDisk
   if (step.isDeleted) {
-    const hunks = canApply && text ? hunksOf(text, '') : []
+    const hunks = canApply && text ? diffHunks(text, '', CONTEXT_LINES) : []
     return {
       text: withHeader(`a/${nameOf(edit.path)}`, '/dev/null', hunks),
       applies: hunks.length > 0,
@@ -68,7 +68,7 @@ function asRecorded(
 
 function format(path: string, comparisons: Comparison[]): string {
   const hunks = comparisons.flatMap(({ before, after, firstLine }) =>
-    hunksOf(before ?? '', after).map((hunk) => ({
+    diffHunks(before ?? '', after, CONTEXT_LINES).map((hunk) => ({
       ...hunk,
       oldStart: hunk.oldStart + firstLine - 1,
       newStart: hunk.newStart + firstLine - 1,
@@ -84,19 +84,4 @@ const nameOf = (path: string): string => path.replace(/^\//, '')
 function withHeader(source: string, target: string, hunks: StructuredPatchHunk[]): string {
   const unnamed = { oldFileName: '', newFileName: '', oldHeader: undefined, newHeader: undefined }
   return `--- ${source}\n+++ ${target}\n${formatPatch({ ...unnamed, hunks }, OMIT_HEADERS)}`
-}
-
-function hunksOf(before: string, after: string): StructuredPatchHunk[] {
-  const options = { context: 3, maxEditLength: MOST_COMPARED_LINES }
-  const patch = structuredPatch('', '', before, after, undefined, undefined, options)
-  if (patch) return patch.hunks
-  const [removed, added] = [markedLines('-', before), markedLines('+', after)]
-  const count = (lines: string[]): number => lines.filter((line) => !line.startsWith('\\')).length
-  const sizes = { oldLines: count(removed), newLines: count(added) }
-  return [{ oldStart: 1, newStart: 1, ...sizes, lines: [...removed, ...added] }]
-}
-
-function markedLines(mark: string, text: string): string[] {
-  const lines = text.split('\n').map((line) => mark + line)
-  return lines.at(-1) === mark ? lines.slice(0, -1) : [...lines, '\\ No newline at end of file']
 }

@@ -204,6 +204,28 @@ test.each(['\n', '\r\n'])(
   },
 )
 
+test('git applies the patch of a file that has a byte-order mark', async () => {
+  const { attempt, repo, commit, read, examined } = await start()
+  repo.write({ 'queue.js': `\ufeff${QUEUE}` })
+  await commit()
+  attempt('retries: 3', 'retries: 5').result(REFUSAL)
+  const { log, edits } = await examined()
+  const file = path.join(tempFolder(), 'edit.patch')
+  writeFileSync(file, patchOf(log.edits[0]!, edits[0]!, repo.folder).text)
+  repo.raw('apply', file)
+  expect(read('queue.js')).toBe(`\ufeff${QUEUE.replace('retries: 3', 'retries: 5')}`)
+})
+
+test.each([
+  ['utf16le', '\ufeff'],
+  ['latin1', ''],
+] as const)('an edit is found in a file saved as %s', async (encoding, mark) => {
+  const { edit, repo, read, verdicts } = await start()
+  edit('queue.js', 'draining', 'déjà vidé')
+  writeFileSync(repo.path('queue.js'), mark + read('queue.js'), encoding)
+  expect(await verdicts()).toEqual(['uncommitted'])
+})
+
 test('the patch of an applied edit has its place in the file', async () => {
   const { edit, repo, examined } = await start()
   edit('queue.js', 'return true', 'return false')

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer'
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import { decode } from '../../dialects/document/decode'
@@ -12,9 +11,6 @@ export function readMemoryText(
 ): string | null {
   const bytes = readMemoryBytes(memory, relativePath, maxBytes)
   if (bytes === null) return null
-  // Telling an encoding takes many passes, which a large index would feel.
-  if (isUtf8(bytes) && !bytes.includes(0) && !bytes.includes('\r'))
-    return new TextDecoder().decode(bytes)
   const decoded = decode(bytes)
   if (decoded) return decoded.text
   const file = path.join(memory, relativePath)

@@ -2,7 +2,7 @@ import { describeCommits } from '../../git/history'
 import { describeObjects } from '../../git/objects'
 import type { LoggedCommit } from '../../git/raw-log'
 import { commitsOutside } from '../../git/reachability'
-import { batched } from '../workspace/lazy'
+import { batched } from '../workspace/batched'
 import type { Repository } from '../workspace/repository'
 
 export interface FoundCommit extends LoggedCommit {

@@ -1,10 +1,9 @@
+import memoize from 'memoize'
 import { diffTrees, lastSeenTips } from '../../git'
-import { memoise } from '../../system/memoise'
 import type { Reference, SymbolName } from '../references'
 import { isProse } from '../source/kinds'
 import type { Source } from '../source/source'
 import type { Workspace } from '../workspace'
-import { once } from '../workspace/lazy'
 import { mostSimilar } from '../workspace/similar'
 import { type CommitLookup, lookUpCommits } from './commit-lookup'
 import { type Statement, statementsOf } from './statement'
@@ -34,7 +33,7 @@ export function openInquiry(workspace: Workspace): Inquiry {
   const statements = statementsOf(workspace)
   const references = statements.flatMap((statement) => statement.references)
   const isCode = (path: string): boolean => !isProse(path) && !isHandoff(path)
-  const changed = once(() => [...past.changed].filter(isCode).slice(0, MAX_CHANGED_FILES))
+  const changed = memoize(() => [...past.changed].filter(isCode).slice(0, MAX_CHANGED_FILES))
   const words = new Set(
     references.flatMap((one) => (one.kind === 'symbol' && searchWordOf(one)) || []),
   )
@@ -43,15 +42,15 @@ export function openInquiry(workspace: Workspace): Inquiry {
     search ??= tree.search([...words].slice(0, MAX_SEARCHED_WORDS))
     return [...((await search).get(word) ?? [])].filter(isCode)
   }
-  const tips = once(async () => tree.repository && lastSeenTips(tree.repository.git))
+  const tips = memoize(async () => tree.repository && lastSeenTips(tree.repository.git))
   return {
     ...workspace,
     statements,
-    successorOf: memoise(async (path: string) =>
+    successorOf: memoize(async (path: string) =>
       tree.read(tree.paths.has(path) ? path : ((await newPathOf(workspace, path)) ?? path)),
     ),
     filesWith,
-    changedThen: once(async () =>
+    changedThen: memoize(async () =>
       (await Promise.all(changed().map(past.read))).flatMap((source) => source ?? []),
     ),
     async changedNow(word) {

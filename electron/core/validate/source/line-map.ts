@@ -1,8 +1,6 @@
 import { diffArrays } from 'diff'
+import { MAX_EDIT_LINES } from '../../../../shared/diff'
 import type { Source } from './source'
-
-/** Beyond this many changed lines a diff gives up, which keeps its time linear. */
-export const MAX_EDIT_LINES = 2000
 
 export type LineFate =
   | { kind: 'kept'; line: number }

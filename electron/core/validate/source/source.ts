@@ -25,7 +25,7 @@ export class Source {
 
   static of(path: string, bytes: Buffer): Source {
     if (bytes.subarray(0, BINARY_SAMPLE_BYTES).includes(0)) return new Source(path, '', 'binary')
-    return new Source(path, bytes.toString().replaceAll('\r\n', '\n'))
+    return new Source(path, new TextDecoder().decode(bytes).replaceAll('\r\n', '\n'))
   }
 
   /** The lines, with comments blanked. */

@@ -1,7 +1,8 @@
+import memoize from 'memoize'
 import { groupBy } from '../../../../shared/group-by'
 import { listCommits, listStashes, listUnmergedCommits } from '../../git/history'
 import type { LoggedCommit, RawChange } from '../../git/raw-log'
-import { batched, once } from './lazy'
+import { batched } from './batched'
 import type { Repository } from './repository'
 
 /** One commit's change to one file. */
@@ -38,16 +39,16 @@ export function historyOf(
 ): History {
   const head = repository?.status.head ?? null
   const git = head === null ? undefined : repository?.git
-  const since = once(async () =>
+  const since = memoize(async () =>
     git && after !== head ? listCommits(git, { after, limit: MAX_COMMITS_SINCE }) : [],
   )
-  const sinceByPath = once(async () => stepsByPath(await since()))
+  const sinceByPath = memoize(async () => stepsByPath(await since()))
   const beforeByPath = batched(async (paths) => {
     if (!repository || upTo === null) return new Map<string, Step[]>()
     const range = { tip: upTo, depth: MAX_COMMITS_BEFORE, paths }
     return stepsByPath(await listCommits(repository.git, range))
   })
-  const shelved = once(async (): Promise<Shelved[]> => {
+  const shelved = memoize(async (): Promise<Shelved[]> => {
     if (!git) return []
     const [stashes, unmerged] = await Promise.all([
       listStashes(git, MAX_STASHES),

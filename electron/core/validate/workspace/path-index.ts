@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
+import memoize from 'memoize'
 import { groupBy } from '../../../../shared/group-by'
-import { once } from './lazy'
 
 /** Finds the files and folders of a project by the many ways that people write their paths. */
 export interface PathIndex {
@@ -29,9 +29,9 @@ export function indexPaths(
   paths: Set<string>,
   { root, statedRoot, ownFolder }: Surroundings,
 ): PathIndex {
-  const folders = once(() => foldersOf(paths))
-  const filesByName = once(() => byLastName(paths))
-  const foldersByName = once(() => byLastName(folders()))
+  const folders = memoize(() => foldersOf(paths))
+  const filesByName = memoize(() => byLastName(paths))
+  const foldersByName = memoize(() => byLastName(folders()))
   const roots = [root, statedRoot ?? root].map((folder) =>
     `${folder.replaceAll('\\', '/').replace(/\/$/, '')}/`.toLowerCase(),
   )

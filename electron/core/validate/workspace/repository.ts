@@ -1,12 +1,12 @@
+import memoize from 'memoize'
 import { type Branch, listBranches } from '../../git/branches'
 import { type Layout, readLayout } from '../../git/layout'
 import { readBlobs } from '../../git/objects'
 import { type Git, type GitOptions, openGit } from '../../git/open'
 import { type GitStatus, readStatus } from '../../git/status'
-import { memoise } from '../../system/memoise'
 import { Source } from '../source/source'
 import { MAX_SOURCE_BYTES } from './disk'
-import { batched, once } from './lazy'
+import { batched } from './batched'
 
 /** A repository as it is at one moment. Each question is put to git once. */
 export interface Repository extends Layout {
@@ -29,7 +29,7 @@ export async function openWorktree(
 export async function readRepository(worktree: Layout & { git: Git }): Promise<Repository> {
   const { git } = worktree
   const bytesOf = batched((names) => readBlobs(git, names, MAX_SOURCE_BYTES))
-  const sourceOf = memoise(async (key: string) => {
+  const sourceOf = memoize(async (key: string) => {
     const [name = '', path = ''] = key.split('\0')
     const bytes = await bytesOf(name)
     return bytes ? Source.of(path, bytes) : null
@@ -37,7 +37,7 @@ export async function readRepository(worktree: Layout & { git: Git }): Promise<R
   return {
     ...worktree,
     status: await readStatus(git),
-    branches: once(() => listBranches(git)),
+    branches: memoize(() => listBranches(git)),
     readBlob: async (name, path) => (name === null ? null : sourceOf(`${name}\0${path}`)),
   }
 }

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs'
+import memoize from 'memoize'
 import { filesWithWords, ignoredPaths, trackedFiles } from '../../git/files'
 import { GitError, type GitOptions } from '../../git/open'
-import { memoise } from '../../system/memoise'
 import { Source } from '../source/source'
 import { listFolder, readInside } from './disk'
-import { batched } from './lazy'
+import { batched } from './batched'
 import { openWorktree, readRepository, type Repository } from './repository'
 
 /** The files as they are now. Paths are from the root, with forward slashes. */
@@ -85,7 +85,7 @@ function inPlainFolder(root: string, reason: string): WorkingTree {
 
 function readerOf(root: string, paths: Set<string>): WorkingTree['read'] {
   // A sparse checkout tracks files that are not on disk.
-  return memoise((path: string) =>
+  return memoize((path: string) =>
     paths.has(path) ? (readInside(root, path) ?? new Source(path, '', 'binary')) : null,
   )
 }

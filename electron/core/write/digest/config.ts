@@ -31,7 +31,7 @@ export interface Config {
 export function readConfig(context: Context): Config {
   const file = seeInHome(context, 'config.json')
   const name = shown(context, file.path)
-  const json = file.bytes === null ? {} : parseObject(file.bytes.toString().replace(/^\uFEFF/, ''))
+  const json = file.bytes === null ? {} : parseObject(new TextDecoder().decode(file.bytes))
   const warnings = json ? [] : [`${name} is malformed JSON, so the default settings apply.`]
   function setting<Value>(
     from: JsonObject,

@@ -21,7 +21,7 @@ export interface Pins {
 
 export function readPins(context: Context): Pins {
   const file = seeInHome(context, PIN_FILE)
-  const json = parseObject(file.bytes?.toString().replace(/^\uFEFF/, '') ?? '{}')
+  const json = file.bytes === null ? {} : parseObject(new TextDecoder().decode(file.bytes))
   const pins = Object.entries(json ?? {}).flatMap(([folder, value]): [string, Pin][] => {
     const slug = asText(asObject(value)['slug']) ?? ''
     const updatedMs = asTimeMs(asObject(value)['updated']) ?? 0

@@ -1,7 +1,8 @@
 import path from 'node:path'
 import type { Context } from '../../context'
 import { type Displacement, obsidianEntry } from '../../dialects/digest/write'
-import { appending, type Change, namesIn, type SeenFile, seeFile } from '../files'
+import { namesIn } from '../../system/files'
+import { appending, type Change, type SeenFile, seeFile } from '../files'
 import type { Config } from './config'
 import { indexEntries, seeInHome, slugOfFile } from './home'
 

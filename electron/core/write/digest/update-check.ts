@@ -1,4 +1,6 @@
 import path from 'node:path'
+import isGreater from 'semver/functions/gt.js'
+import validVersion from 'semver/functions/valid.js'
 import { formatDate } from '../../../../shared/format/time'
 import { DAY_MS } from '../../../../shared/time'
 import type { Context } from '../../context'
@@ -8,7 +10,8 @@ import { applyChanges, rewriting, seeFile } from '../files'
 import { readConfig } from './config'
 
 const TIME_LIMIT_MS = 3000
-const VERSION = /^v?(\d{1,9})\.(\d{1,9})\.(\d{1,9})(?:-([\w.-]{1,40}))?(?:\+[\w.-]{1,40})?$/
+/** The tag is the server's word, and an agent is shown it. */
+const MAX_TAG_CHARS = 60
 
 /** One line if the skill has a newer release. Null otherwise, and after any failure. */
 export async function checkForSkillUpdate(context: Context): Promise<string | null> {
@@ -19,13 +22,14 @@ export async function checkForSkillUpdate(context: Context): Promise<string | nu
   try {
     const { isEnabled, repo, throttleDays } = readConfig(context).updateCheck
     const record = seeFile(skill, '.update-check.json', 'anywhere')
-    const lastDay = asText(parseObject(record.bytes?.toString() ?? '')?.['date']) ?? ''
+    const lastDay =
+      asText(parseObject(new TextDecoder().decode(record.bytes ?? undefined))?.['date']) ?? ''
     const today = formatDate(clock())
     if (!isEnabled || Date.parse(today) - Date.parse(lastDay) <= throttleDays * DAY_MS) return null
 
     const tag = await latestTag(context, repo)
     const json = `${JSON.stringify({ date: today, latest_tag: tag })}\n`
-    applyChanges([rewriting(record, json, 'Records the check')])
+    await applyChanges([rewriting(record, json, 'Records the check')])
     return isNewer(tag, installed)
       ? `The handoff skill ${tag} is out, and you have ${installed}. To update, run \`git pull\` and then \`./install.sh\` in its clone.`
       : null
@@ -57,12 +61,6 @@ async function latestTag({ settings, signal }: Context, repo: string): Promise<s
 }
 
 function isNewer(tag: string, installed: string): boolean {
-  const [latest, own] = [VERSION.exec(tag), VERSION.exec(installed)]
-  if (!latest || !own) return false
-  const difference = [1, 2, 3].map((at) => Number(latest[at]) - Number(own[at])).find(Boolean)
-  if (difference !== undefined) return difference > 0
-  // A pre-release comes before its release.
-  const [latestLabel, ownLabel] = [latest[4], own[4]]
-  if (latestLabel === undefined || ownLabel === undefined) return ownLabel !== undefined
-  return latestLabel.localeCompare(ownLabel, 'en', { numeric: true }) > 0
+  const areVersions = [tag, installed].every((version) => validVersion(version))
+  return areVersions && tag.length <= MAX_TAG_CHARS && isGreater(tag, installed)
 }

@@ -1,6 +1,7 @@
 // The dialect's files under `<root>/.claude/`. None of them is reached through a link.
 import path from 'node:path'
-import { namesIn, type SeenFile, seeFile } from '../files'
+import { namesIn } from '../../system/files'
+import { type SeenFile, seeFile } from '../files'
 
 export const CURRENT = '.claude/handoff_current.md'
 export const PINNED = '.claude/handoff_pinned.md'

@@ -3,11 +3,10 @@ import type { Context } from '../../context'
 import { listSessions } from '../../db/sessions'
 import { hasPlaceholderNotes, writerOf } from '../../dialects/notes/placeholder'
 import { locate, realPathOrNull } from '../../projects/locate'
-import { readSmallFile, statOrNull } from '../../system/files'
+import { namesIn, readSmallFile, statOrNull } from '../../system/files'
 import { registry } from '../../transcripts/claude/registry'
 import { asNumber, asText, parseObject } from '../../transcripts/json'
 import type { ExitReport } from '../../transcripts/format'
-import { namesIn } from '../files'
 import { BACKUPS, CURRENT, namesOf } from './folder'
 
 export const SESSION_ID = /^[\w-]+$/

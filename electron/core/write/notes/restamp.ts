@@ -1,12 +1,10 @@
 // Baton never reads the dialect's key. The user's installed script signs for it.
-import { execFile } from 'node:child_process'
 import path from 'node:path'
 import type { Context } from '../../context'
 import { type Location, realPathOrNull } from '../../projects/locate'
 import { oneLine } from '../../prompt/quote'
-import { relativeInside, statOrNull } from '../../system/files'
-import { findProgram, type Machine, thisMachine } from '../../system/programs'
-import { namesIn } from '../files'
+import { namesIn, relativeInside, statOrNull } from '../../system/files'
+import { findProgram, type Machine, runToEnd, thisMachine } from '../../system/programs'
 import { CURRENT, see } from './folder'
 
 const SCRIPT = 'write_handoff.sh'
@@ -50,22 +48,17 @@ export async function restamp(context: Context, location: Location): Promise<str
   const before = see(root, CURRENT).bytes?.toString()
   const bash = await findProgram('bash', machine)
   const env = { ...machine.env, HOME: context.places.home, CLAUDE_PROJECT_DIR: root }
-  const { failure, said } = await new Promise<{ failure: string | null; said: string }>(
-    (resolve) => {
-      const options = { cwd: root, env, timeout: TIME_LIMIT_MS, windowsHide: true }
-      const args = [...(bash ? [script] : []), '--restamp']
-      const child = execFile(bash ?? script, args, options, (error, _stdout, stderr) =>
-        resolve({
-          failure: error && `it ended with ${String(error.signal ?? error.code)}`,
-          said: oneLine(stderr, 300),
-        }),
-      )
-      // It waits for a hook's input until this closes.
-      child.stdin?.end()
-    },
+  // It waits for a hook's input until that ends.
+  const options = { cwd: root, env, input: '', timeout: TIME_LIMIT_MS }
+  const { failure, exitCode, stderr } = await runToEnd(
+    bash ? [bash, script, '--restamp'] : [script, '--restamp'],
+    options,
   )
+  const said = oneLine(stderr, 300)
   // When the script declines, it says why and still exits with 0.
   const hasDeclined = said !== '' && see(root, CURRENT).bytes?.toString() === before
   if (failure === null && !hasDeclined) return []
-  return [`${SCRIPT} could not restamp the handoff, ${UNSIGNED}: ${said || String(failure)}`]
+  return [
+    `${SCRIPT} could not restamp the handoff, ${UNSIGNED}: ${said || `it ended with ${String(exitCode ?? failure)}`}`,
+  ]
 }

@@ -1,6 +1,5 @@
 import path from 'node:path'
-import { statOrNull } from '../../system/files'
-import { namesIn } from '../files'
+import { namesIn, statOrNull } from '../../system/files'
 
 export const TASKS = '.canon/tasks'
 /** Earlier releases used the second. */

@@ -1,11 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { memoise } from '../../system/memoise'
-
-/** Computes on first use. */
-export function once<Value>(compute: () => Value): () => Value {
-  let kept: { value: Value } | undefined
-  return () => (kept ??= { value: compute() }).value
-}
+import memoize from 'memoize'
 
 /**
  * Gathers the keys that are asked for while a load runs into the next load. Claims can then be
@@ -16,7 +10,7 @@ export function batched<Value>(
 ): (key: string) => Promise<Value | undefined> {
   let gathering: { keys: string[]; loaded: Promise<Map<string, Value>> } | null = null
   let previous: Promise<unknown> = Promise.resolve()
-  return memoise(async (key: string) => {
+  return memoize(async (key: string) => {
     if (!gathering) {
       const keys: string[] = []
       const loaded = Promise.allSettled([previous, setImmediate()]).then(() => {

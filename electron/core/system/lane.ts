@@ -1,0 +1,48 @@
+/** Runs one kind of work, never twice at once. Requests made meanwhile lead to one more run. */
+export interface Lane {
+  request: () => void
+  /** Drops what is waiting, and resolves when the run in progress is over. */
+  close: () => Promise<void>
+}
+
+/** A run starts `delayMs` after its request, and at least `gapMs` after the last run ended. */
+export function createLane(
+  work: () => void | Promise<void>,
+  delayMs: number,
+  onError: (error: unknown) => void,
+  gapMs = 0,
+): Lane {
+  let timer: NodeJS.Timeout | undefined
+  let running: Promise<void> | undefined
+  let isWanted = false
+  let isClosed = false
+  let earliestMs = 0
+
+  function start(): void {
+    timer = undefined
+    isWanted = false
+    running = Promise.resolve()
+      .then(work)
+      .catch(onError)
+      .finally(() => {
+        running = undefined
+        earliestMs = performance.now() + gapMs
+        if (isWanted) request()
+      })
+  }
+
+  function request(): void {
+    isWanted = true
+    if (isClosed || running) return
+    timer ??= setTimeout(start, Math.max(delayMs, earliestMs - performance.now()))
+  }
+
+  return {
+    request,
+    async close() {
+      isClosed = true
+      clearTimeout(timer)
+      await running
+    },
+  }
+}
