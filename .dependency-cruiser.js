@@ -3,10 +3,15 @@
 const TESTS = '\\.test\\.tsx?$|^test/'
 const ELECTRON = 'node_modules/electron/'
 const CORE_ENTRY = '^electron/core/index\\.ts$'
-const HANDLERS = '^electron/core/handlers/'
-const OPERATIONS = '^electron/core/(ingest|validate|recover|prompt|team|write|hooks|setup)/'
 const SYSTEM = '^electron/core/system/'
 const FRONT_ENDS = '^electron/(main|preload|service|host|indexer|cli|mcp)/'
+
+/** The core's folders, from the top down. Each may import only those after it. */
+const CORE_FOLDERS = `handlers demo doctor preferences overview hooks setup write resume prompt
+  recover sessions handoffs sync team ingest search validate watch sources projects db archive
+  transcripts dialects git secrets system`.split(/\s+/)
+
+const coreFolders = (names) => `^electron/core/(${names.join('|')})/`
 
 /** Tests are free of the layers: they take whatever real parts they need. */
 function forbid(name, from, to) {
@@ -37,15 +42,27 @@ export default {
 
     forbid('core-knows-no-front-end', { path: '^electron/core/' }, { path: FRONT_ENDS }),
     forbid('core-entry-is-for-front-ends', { path: '^electron/core/.+/' }, { path: CORE_ENTRY }),
-    forbid(
-      'only-the-core-entry-takes-handlers',
-      { path: '^electron/core/.+/', pathNot: HANDLERS },
-      { path: HANDLERS },
+    ...CORE_FOLDERS.slice(1).map((folder, above) =>
+      forbid(
+        `${folder}-imports-only-downwards`,
+        { path: coreFolders([folder]) },
+        { path: coreFolders(CORE_FOLDERS.slice(0, above + 1)) },
+      ),
     ),
     forbid(
-      'core-parts-take-no-operations',
-      { path: '^electron/core/.+/', pathNot: [HANDLERS, OPERATIONS] },
-      { path: OPERATIONS },
+      'core-folders-are-in-the-list',
+      {},
+      { path: '^electron/core/[^/]+/', pathNot: coreFolders(CORE_FOLDERS) },
+    ),
+    forbid(
+      'no-handler-imports-another',
+      { path: coreFolders(['handlers']), pathNot: '/handlers/index\\.ts$' },
+      { path: coreFolders(['handlers']), pathNot: '/handlers/handler\\.ts$' },
+    ),
+    forbid(
+      'git-runs-only-in-its-folder',
+      { path: '^electron/', pathNot: coreFolders(['git']) },
+      { path: 'node_modules/simple-git/' },
     ),
     forbid(
       'front-ends-use-the-core-entry',

@@ -1,6 +1,6 @@
 import type { WriteRequest } from '../../shared/contract/writing'
-import type { AgreementId, Preview, Saved } from '../../shared/models/writing'
 import { BatonError } from '../../shared/errors'
+import type { AgreementId, Preview, Saved } from '../../shared/models/writing'
 import { canAsk, confirm } from './confirm'
 import { harmless, tell } from './output/streams'
 import type { Run } from './run'
@@ -34,6 +34,8 @@ export async function saveHandoff(
   }
   const agreed = yes || asks ? preview.agreements.map(({ id }) => id) : implied
   const saved = await run.call('writing.save', { ...request, stamp: preview.stamp, agreed })
+  if (saved.written && !asks && preview.agreements.some(({ id }) => id === 'notes'))
+    tell('Confirm or correct these Notes before work resumes.')
   // A failure has one line on stderr.
   if (saved.unanswered.length === 0) tellWarnings(saved)
   return saved

@@ -1,7 +1,6 @@
 // `baton recover --save`.
 import { type Prefill, type Saved, WriteOptions } from '../../shared/models/writing'
 import { findSession, orNull } from './arguments'
-import { tell } from './output/streams'
 import type { Run } from './run'
 import { failIfUnanswered, reportOf, saveHandoff } from './save-handoff'
 
@@ -27,16 +26,13 @@ export async function lostInNotes(
 }
 
 /** Where nobody can be asked first, the Notes are saved and shown, to be corrected afterwards. */
-export async function saveRecovered(
+export function saveRecovered(
   run: Run,
   { target, draft }: Prefill,
   { yes }: Options,
 ): Promise<Saved> {
   const request = { target, draft, options: WriteOptions.parse({}) }
-  const saved = await saveHandoff(run, request, { yes: yes ?? false, implied: ['notes'] })
-  if (saved.written && target.dialect === 'notes')
-    tell('Confirm or correct these Notes before work resumes.')
-  return saved
+  return saveHandoff(run, request, { yes: yes ?? false, implied: ['notes'] })
 }
 
 export async function saveWithoutTranscript(

@@ -4,7 +4,7 @@ import { BatonError } from '../../shared/errors'
 import type { CoreEvent } from '../../shared/events'
 import { type Context, type CoreOptions, createContext } from './context'
 import { handlerOf } from './handlers'
-import type { Following } from './ingest/follow'
+import type { Following } from './sync/follow'
 
 export type { CoreOptions }
 
@@ -71,15 +71,15 @@ async function onSoundMirror<Result>(
   } catch (error) {
     if (!context.dropCorruptMirror(error)) throw error
   }
-  const { refresh } = await import('./ingest')
+  const { refresh } = await import('./sync/refresh')
   await refresh(context, 'all')
   return work()
 }
 
 async function startFollowing(context: Context): Promise<Following[]> {
   context.activity.isWatching = true
-  const { follow } = await import('./ingest/follow')
-  const { monitorEndings } = await import('./recover/endings/monitor')
-  const { followCheckpoints } = await import('./handlers/follow-checkpoints')
+  const { follow } = await import('./sync/follow')
+  const { monitorEndings } = await import('./sessions/endings/monitor')
+  const { followCheckpoints } = await import('./write/bundle/follow-checkpoints')
   return [follow(context), monitorEndings(context), followCheckpoints(context)]
 }

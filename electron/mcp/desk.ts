@@ -64,11 +64,13 @@ export async function sessionsHere(desk: Desk): Promise<Session[]> {
   return desk.call('sessions.list', { project })
 }
 
-/** After `/clear` the server lives on, while the id that it was started with is of the past. */
-export function callersSession(desk: Desk, sessions: Session[]): Session | undefined {
-  const named = sessions.find(({ id }) => id === desk.session)
-  if (!named || named.ending === 'live') return named
-  const isSuccessor = ({ ending, worktree }: Session): boolean =>
-    ending === 'live' && worktree === named.worktree
-  return sessions.find(isSuccessor) ?? named
+/** The id of the session that the caller is in now. */
+export async function callersSession({
+  call,
+  refresh,
+  folder,
+  session,
+}: Desk): Promise<SessionId | null> {
+  await refresh({ project: folder })
+  return session === null ? null : call('sessions.ofCaller', { folder, id: session })
 }

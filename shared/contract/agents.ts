@@ -19,19 +19,22 @@ export const agentCalls = {
   'hooks.notice': {
     input: z.object({ session: SessionId.nullable(), folder: Path }),
     output: z.object({ forUser: z.string(), forAgent: z.string() }).nullable(),
-    effect: 'read',
   },
   /** The user's standing instructions, to restore after a compaction. Null if there are none. */
-  'hooks.instructions': { input: HookedSession, output: z.string().nullable(), effect: 'read' },
-  'hooks.keepCheckpoint': { input: HookedSession, output: Done, effect: 'write' },
+  'hooks.instructions': { input: HookedSession, output: z.string().nullable() },
+  /** For PreCompact: the message to block with, or null to let it pass. */
+  'hooks.blockCompaction': {
+    input: z.object({ session: SessionId, folder: Path, trigger: z.string() }),
+    output: z.string().nullable(),
+  },
+  'hooks.keepCheckpoint': { input: HookedSession, output: Done },
   'hooks.keepExitReason': {
     input: HookedSession.extend({ reason: z.string().max(100) }),
     output: Done,
-    effect: 'write',
   },
 
   /** What it would take to install the hooks and the MCP entry, or to remove them. */
-  'setup.plan': { input: Wish, output: SetupPlan, effect: 'read' },
+  'setup.plan': { input: Wish, output: SetupPlan },
   /** Changes both files or neither, and answers with what it did. */
-  'setup.apply': { input: Wish, output: SetupPlan, effect: 'write' },
+  'setup.apply': { input: Wish, output: SetupPlan },
 } as const satisfies Calls

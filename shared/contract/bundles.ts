@@ -25,8 +25,8 @@ export type ExportOptions = z.infer<typeof ExportOptions>
 
 export const bundleCalls = {
   /** Writes nothing. `writing.save` puts a bundle into the project's memory bank. */
-  'bundles.generate': { input: z.object({ source }), output: GeneratedBundle, effect: 'read' },
-  'bundles.analyze': { input: z.object({ source }), output: BundleAnalysis, effect: 'read' },
+  'bundles.generate': { input: z.object({ source }), output: GeneratedBundle },
+  'bundles.analyze': { input: z.object({ source }), output: BundleAnalysis },
   /** Replaces an earlier export, and no other file. */
   'bundles.export': {
     input: ExportOptions.extend({ source }),
@@ -34,18 +34,15 @@ export const bundleCalls = {
       status: z.literal('exported'),
       path: z.string(),
     }),
-    effect: 'write',
   },
   /** Newest first. */
   'checkpoints.list': {
     input: z.object({ session: SessionId }),
     output: z.array(Checkpoint),
-    effect: 'read',
   },
   /** Null while the setting `keepCopies` is off. A watching core keeps those at the trigger itself. */
   'checkpoints.keep': {
     input: z.object({ session: SessionId, cause: Checkpoint.shape.cause.default('request') }),
     output: Checkpoint.nullable(),
-    effect: 'write',
   },
 } as const satisfies Calls

@@ -7,6 +7,5 @@ export const doctorCalls = {
   'doctor.report': {
     input: z.object({ isThorough: z.boolean().default(false) }),
     output: Diagnosis,
-    effect: 'read',
   },
 } as const satisfies Calls

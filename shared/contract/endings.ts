@@ -12,10 +12,9 @@ export const endingCalls = {
   'endings.dismiss': {
     input: z.object({ id, isDismissed: z.boolean().default(true) }),
     output: Done,
-    effect: 'write',
   },
   /** What `terminal.resume` would do, and the command to copy. Refuses a live session. */
-  'terminal.plan': { input: z.object({ id }), output: Reopening, effect: 'read' },
+  'terminal.plan': { input: z.object({ id }), output: Reopening },
   /**
    * Opens a terminal on the agent's own resume, with a note of what the agent was never told. Where
    * that cannot work, starts a new session on the recovery prompt. Refuses a live session.
@@ -31,23 +30,20 @@ export const endingCalls = {
       /** A note or prompt that could not be passed safely. Put it on the clipboard, and say so. */
       unsentText: z.string().nullable(),
     }),
-    effect: 'write',
   },
   /** Opens the user's shell or editor in a folder. */
   'terminal.openFolder': {
     input: z.object({ folder: Path, in: z.enum(['terminal', 'editor']) }),
     output: Done,
-    effect: 'write',
   },
   /** The sessions that were live when the computer shut down, until reopened or dismissed. */
-  'reboot.sessions': { input: Nothing, output: z.array(Session), effect: 'read' },
+  'reboot.sessions': { input: Nothing, output: z.array(Session) },
   /** Opens a terminal on each. One that fails stays on the list, and stops no other. */
   'reboot.reopen': {
     input: z.object({ ids }),
     output: z.array(z.object({ id, problem: z.string().nullable() })),
-    effect: 'write',
   },
-  'reboot.dismiss': { input: z.object({ ids }), output: Done, effect: 'write' },
+  'reboot.dismiss': { input: z.object({ ids }), output: Done },
   /** Takes a dismissal back. A session that has been reopened since stays off the list. */
-  'reboot.restore': { input: z.object({ ids: z.array(id) }), output: Done, effect: 'write' },
+  'reboot.restore': { input: z.object({ ids: z.array(id) }), output: Done },
 } as const satisfies Calls

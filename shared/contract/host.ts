@@ -12,26 +12,23 @@ export const hostCalls = {
       isDemo: z.boolean(),
       version: z.string(),
     }),
-    effect: 'read',
   },
   /** Desktop only. How the settings that depend on the system have fared. */
-  'host.desktop': { input: Nothing, output: DesktopState, effect: 'read' },
+  'host.desktop': { input: Nothing, output: DesktopState },
   /** Desktop only. Puts `baton` in the user's folder for programs. */
-  'host.installCommand': { input: Nothing, output: Done, effect: 'write' },
+  'host.installCommand': { input: Nothing, output: Done },
   /** Switches between the user's data and a fresh sample home. A `reset` event follows. */
-  'host.setDemo': { input: z.object({ isDemo: z.boolean() }), output: Done, effect: 'write' },
+  'host.setDemo': { input: z.object({ isDemo: z.boolean() }), output: Done },
   /** Desktop only. A browser page uses its own clipboard. */
-  'host.copy': { input: z.object({ text: z.string() }), output: Done, effect: 'write' },
+  'host.copy': { input: z.object({ text: z.string() }), output: Done },
   /** Desktop only. Null when the user cancels. */
   'host.pickFolder': {
     input: z.object({ title: z.string() }),
     output: z.string().nullable(),
-    effect: 'read',
   },
   /** Desktop only. */
   'host.openLink': {
     input: z.object({ url: z.url({ protocol: /^https$/ }) }),
     output: Done,
-    effect: 'write',
   },
 } as const satisfies Calls

@@ -19,28 +19,25 @@ const SettingsState = z.object({
 })
 
 export const mirrorCalls = {
-  'mirror.status': { input: Nothing, output: Status, effect: 'read' },
-  'mirror.warnings': { input: Nothing, output: z.array(Warning), effect: 'read' },
+  'mirror.status': { input: Nothing, output: Status },
+  'mirror.warnings': { input: Nothing, output: z.array(Warning) },
   /** Brings the mirror up to date, unless another process is indexing and the scope is `all`. */
   'mirror.refresh': {
     input: z.object({ scope: Scope.default('all') }),
     output: z.object({ isComplete: z.boolean() }),
-    effect: 'read',
   },
   /** Returns only when mirror and archive are complete. */
   'mirror.scan': {
     input: z.object({ rebuild: z.boolean().default(false) }),
     output: Status.extend({ warnings: z.array(Warning) }),
-    effect: 'read',
   },
   /** Copies what is new in the scope. `mirror.refresh` leaves this out, to answer sooner. */
   'archive.catchUp': {
     input: z.object({ scope: Scope.default('all') }),
     output: Done,
-    effect: 'read',
   },
   /** Deletes every kept transcript and handoff version. Settings and marks stay. */
-  'archive.deleteCopies': { input: Nothing, output: Done, effect: 'write' },
-  'settings.get': { input: Nothing, output: SettingsState, effect: 'read' },
-  'settings.update': { input: Settings.partial(), output: SettingsState, effect: 'write' },
+  'archive.deleteCopies': { input: Nothing, output: Done },
+  'settings.get': { input: Nothing, output: SettingsState },
+  'settings.update': { input: Settings.partial(), output: SettingsState },
 } as const satisfies Calls

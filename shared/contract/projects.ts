@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { Path } from '../models/basics'
 import { Project, WorkingState } from '../models/project'
-import { DayActivity, Commit, TimelineEntry } from '../models/timeline'
+import { Commit, DayActivity, TimelineEntry } from '../models/timeline'
 import { type Calls, Done, Nothing } from './call'
 
 export const Forgotten = z.object({ sessions: z.number(), handoffs: z.number() })
@@ -11,27 +11,23 @@ const project = Path.nullable().default(null)
 
 export const projectCalls = {
   /** Pinned first, then hottest. */
-  'projects.list': { input: Nothing, output: z.array(Project), effect: 'read' },
+  'projects.list': { input: Nothing, output: z.array(Project) },
   'projects.workingState': {
     input: z.object({ worktree: Path }),
     output: WorkingState,
-    effect: 'read',
   },
   'projects.add': {
     input: z.object({ path: Path }),
     output: z.object({ project: z.string() }),
-    effect: 'write',
   },
   'projects.pin': {
     input: z.object({ path: Path, isPinned: z.boolean() }),
     output: Done,
-    effect: 'write',
   },
   /** Removes the project from mirror and archive, and excludes it. Its own files stay. */
   'projects.forget': {
     input: z.object({ path: Path }),
     output: Forgotten.extend({ project: z.string() }),
-    effect: 'write',
   },
   /** Newest first. With `after`, the entries nearest to it; else those nearest to `before`. */
   'timeline.page': {
@@ -46,13 +42,11 @@ export const projectCalls = {
       hasOlder: z.boolean(),
       hasNewer: z.boolean(),
     }),
-    effect: 'read',
   },
   /** Counts between each two neighbouring bounds, which rise: the viewer knows its own days. */
   'timeline.activity': {
     input: z.object({ project, bounds: z.array(z.iso.datetime({ offset: true })).max(400) }),
     output: z.array(DayActivity),
-    effect: 'read',
   },
   'commits.get': {
     input: z.object({ project: Path, sha: z.string().regex(/^[0-9a-f]{7,64}$/) }),
@@ -67,6 +61,5 @@ export const projectCalls = {
         }),
       ),
     }),
-    effect: 'read',
   },
 } as const satisfies Calls

@@ -16,6 +16,5 @@ export const promptCalls = {
   'prompts.resume': {
     input: z.object({ target: ResumeTarget, budget: z.number().int().min(1).optional() }),
     output: ResumePrompt,
-    effect: 'read',
   },
 } as const satisfies Calls

@@ -11,23 +11,20 @@ const OfSession = z.object({
 
 /** Each write keeps the user's choice for that session, and answers with the draft after it. */
 export const recoveryCalls = {
-  'recovery.get': { input: OfSession, output: Recovery, effect: 'read' },
+  'recovery.get': { input: OfSession, output: Recovery },
   'recovery.tick': {
     input: OfSession.extend({ item: z.string(), isTicked: z.boolean() }),
     output: Recovery,
-    effect: 'write',
   },
   /** Takes the whole prompt as the user left it. Null goes back to the composed text. */
   'recovery.editText': {
     input: OfSession.extend({ text: z.string().max(200_000).nullable() }),
     output: Recovery,
-    effect: 'write',
   },
   /** Says where the session's folder is now, for every session in it. Null takes that back. */
   'recovery.relocate': {
     input: OfSession.extend({ folder: Path.nullable() }),
     output: Recovery,
-    effect: 'write',
   },
   /** One edit as a unified diff. `exact` leaves secrets in. */
   'recovery.patch': {
@@ -44,6 +41,5 @@ export const recoveryCalls = {
       applies: z.boolean(),
       secretsHidden: z.number(),
     }),
-    effect: 'read',
   },
 } as const satisfies Calls

@@ -7,6 +7,5 @@ export const searchCalls = {
   'search.query': {
     input: z.object({ query: z.string(), limit: z.number().int().min(1).default(20) }),
     output: SearchResult,
-    effect: 'read',
   },
 } as const satisfies Calls

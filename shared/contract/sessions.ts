@@ -17,8 +17,17 @@ export const sessionCalls = {
       limit: z.number().int().min(1).optional(),
     }),
     output: z.array(Session),
-    effect: 'read',
   },
+  /**
+   * The session that is meant when recovery is asked for in a folder and none is named.
+   * `except` is the session that asks.
+   */
+  'sessions.toRecover': {
+    input: z.object({ folder: Path, except: id.nullable().default(null) }),
+    output: Session.nullable(),
+  },
+  /** The session that an agent is in now, given the id that it was started with. */
+  'sessions.ofCaller': { input: z.object({ folder: Path, id }), output: id.nullable() },
   'sessions.get': {
     input: z.object({ id }),
     output: z.object({
@@ -30,7 +39,6 @@ export const sessionCalls = {
       /** Kept copies of its transcript, oldest first. A cut or replaced file starts a new one. */
       generations: z.array(z.object({ generation: z.number(), bytes: z.number(), keptAt: Time })),
     }),
-    effect: 'read',
   },
   'sessions.conversation': {
     input: z.object({
@@ -50,25 +58,21 @@ export const sessionCalls = {
       maxChars: z.number().int().min(100).max(2_000_000).default(6000),
     }),
     output: ConversationPage,
-    effect: 'read',
   },
   /** One item with up to two million characters of each text. */
   'sessions.item': {
     input: z.object({ id, anchor: Anchor }),
     output: ConversationItem,
-    effect: 'read',
   },
   /** Writes exact copies of the transcript and its companion files into a folder. */
   'sessions.export': {
     input: z.object({ id, folder: Path, generation: z.number().int().min(1).optional() }),
     output: z.object({ paths: z.array(z.string()) }),
-    effect: 'write',
   },
   /** Puts a deleted session back where its agent looks for it. Overwrites nothing. */
   'sessions.restore': {
     input: z.object({ id }),
     output: z.object({ paths: z.array(z.string()) }),
-    effect: 'write',
   },
   /**
    * Removes it from mirror and archive for good. `remainingPath` is the agent's own file, and
@@ -77,6 +81,5 @@ export const sessionCalls = {
   'sessions.forget': {
     input: z.object({ id }),
     output: Forgotten.extend({ remainingPath: z.string().nullable(), forks: z.array(z.string()) }),
-    effect: 'write',
   },
 } as const satisfies Calls

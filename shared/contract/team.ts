@@ -14,28 +14,25 @@ const Sending = Team.extend({ draft: TeamDraft, folder })
 
 const workspaceCalls = {
   /** Empty for someone with no team. */
-  'teams.list': { input: Nothing, output: z.array(TeamSummary), effect: 'read' },
+  'teams.list': { input: Nothing, output: z.array(TeamSummary) },
   /** The team that a folder belongs to, or else the only one. Baton follows it from then on. */
-  'team.find': { input: z.object({ folder: Path }), output: TeamSummary, effect: 'read' },
-  'team.get': { input: Team, output: TeamDetail, effect: 'read' },
+  'team.find': { input: z.object({ folder: Path }), output: TeamSummary },
+  'team.get': { input: Team, output: TeamDetail },
   /** `source` is an Egregore workspace or a git remote, which may be empty. Pushes nothing. */
   'team.join': {
     input: z.object({ source: Path, userName: z.string().optional() }),
     output: TeamSummary,
-    effect: 'write',
   },
   /** Withdraws every consent. No file is deleted. */
-  'team.leave': { input: Team, output: Done, effect: 'write' },
+  'team.leave': { input: Team, output: Done },
   /** `destination` is the one that the user was shown. Null turns the consent off. */
   'team.consent': {
     input: Team.extend({ kind: ConsentKind, destination: z.string().nullable() }),
     output: TeamDetail,
-    effect: 'write',
   },
   'team.setServers': {
     input: Team.extend({ servers: TeamServers.partial() }),
     output: TeamDetail,
-    effect: 'write',
   },
   /** Fetches and asks the graph, as far as allowed. `mayFetch` and `mayPush` allow that once. */
   'team.sync': {
@@ -44,7 +41,6 @@ const workspaceCalls = {
       mayPush: z.boolean().default(false),
     }),
     output: z.object({ hasFetched: z.boolean(), problems: z.array(z.string()) }),
-    effect: 'write',
   },
 } as const satisfies Calls
 
@@ -57,11 +53,10 @@ const receivingCalls = {
       days: z.number().int().min(1).default(14),
     }),
     output: Inbox,
-    effect: 'read',
   },
   /** The pending handoffs that this call has not returned before. */
-  'team.takeNews': { input: Nothing, output: z.array(InboxEntry), effect: 'write' },
-  'team.received': { input: TeamHandoff, output: Received, effect: 'read' },
+  'team.takeNews': { input: Nothing, output: z.array(InboxEntry) },
+  'team.received': { input: TeamHandoff, output: Received },
   'team.triage': {
     input: Team.extend({
       changes: z.array(
@@ -70,28 +65,25 @@ const receivingCalls = {
     }),
     /** `problems` says why the graph has not heard yet. */
     output: z.object({ entries: z.array(InboxEntry), problems: z.array(z.string()) }),
-    effect: 'write',
   },
   /** Repositories that are not on this machine are left out. */
   'team.planPickUp': {
     input: TeamHandoff.extend({ folder }),
     output: z.array(Checkout),
-    effect: 'read',
   },
   /** Fetches and checks out what `team.planPickUp` showed, and keeps the handoff open. */
-  'team.pickUp': { input: TeamHandoff.extend({ folder }), output: PickUp, effect: 'write' },
+  'team.pickUp': { input: TeamHandoff.extend({ folder }), output: PickUp },
   /** Writes a self-contained HTML page into a folder. Overwrites nothing. */
   'team.savePage': {
     input: TeamHandoff.extend({ folder: Path }),
     output: z.object({ paths: z.array(z.string()) }),
-    effect: 'write',
   },
 } as const satisfies Calls
 
 const sendingCalls = {
-  'team.preview': { input: Sending, output: SendPreview, effect: 'read' },
+  'team.preview': { input: Sending, output: SendPreview },
   /** Writes the file and its index line. Nothing leaves the machine before `team.deliver`. */
-  'team.save': { input: Sending, output: Sent, effect: 'write' },
+  'team.save': { input: Sending, output: Sent },
   /** Does each allowed step that has not succeeded yet, so it also sends again. */
   'team.deliver': {
     input: TeamHandoff.extend({
@@ -102,23 +94,20 @@ const sendingCalls = {
       followsUp: z.boolean().default(false),
     }),
     output: Sent,
-    effect: 'write',
   },
   /** What comes after the card: cited pages, the core repository and pull-request numbers. */
   'team.followUp': {
     input: TeamHandoff.extend({ mayPush: z.boolean().default(false) }),
     output: Sent,
-    effect: 'write',
   },
-  'team.sent': { input: TeamHandoff, output: Sent, effect: 'read' },
+  'team.sent': { input: TeamHandoff, output: Sent },
   /** Of one team or all, newest first. */
   'team.unsent': {
     input: z.object({ workspace: Path.optional() }),
     output: z.array(Sent),
-    effect: 'read',
   },
   /** Stops listing a handoff as unsent. Its file stays. */
-  'team.dismiss': { input: TeamHandoff, output: Done, effect: 'write' },
+  'team.dismiss': { input: TeamHandoff, output: Done },
 } as const satisfies Calls
 
 export const teamCalls = { ...workspaceCalls, ...receivingCalls, ...sendingCalls }

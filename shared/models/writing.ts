@@ -130,7 +130,7 @@ export const Preview = z.object({
   agreements: z.array(Agreement),
   warnings: z.array(z.string()),
   /** Failed approaches of the old handoff that the new one keeps. */
-  carried: z.array(z.string()),
+  carried: z.array(z.string()).nullable(),
   /** Digest outside git: the slug in use, and the sessions that could be continued instead. */
   slugs: z.object({ chosen: z.string(), others: z.array(z.string()) }).nullable(),
   /** An estimate. */

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-import { DAY_MS } from '../../shared/time'
 import { entriesOf, H, open, outsideGit, pin, pinsOf } from '../support/digest'
 import { type Desk, SOME_WORK } from '../support/writing'
 
@@ -8,19 +7,7 @@ const resume = (desk: Desk, path: string, folder = desk.repo.folder, session?: s
 const validate = (desk: Desk) =>
   desk.call('validation.get', { target: { folder: desk.repo.folder } })
 
-test("the project's handoff is offered with its date while it is under 14 days old", async () => {
-  let aheadMs = 0
-  const desk = await open(() => Date.now() + aheadMs)
-  const { path, handoff } = await desk.write()
-  const own = async () =>
-    (await desk.call('digest.resumable', { folder: desk.repo.path('src') })).own
-  aheadMs = 13 * DAY_MS
-  expect(await own()).toEqual({ path, writtenAt: handoff?.writtenAt, isFresh: true })
-  aheadMs = 15 * DAY_MS
-  expect(await own()).toMatchObject({ isFresh: false })
-})
-
-test("the index is listed newest first, and its top five stand in for a project's own file", async () => {
+test('the index is listed newest first', async () => {
   const desk = await open()
   const lines = [3, 1, 7, 5, 2, 6, 4].map(
     (day) => `- 2026-01-0${day} 10:00 · ~/code/p${day} · main · Next: Step ${day}`,
@@ -33,11 +20,6 @@ test("the index is listed newest first, and its top five stand in for a project'
     path: desk.at('code/p7/HANDOFF.md'),
     at: expect.stringContaining('2026-01-0'),
   })
-
-  const resumable = () => desk.call('digest.resumable', { folder: desk.repo.folder })
-  expect(await resumable()).toEqual({ own: null, others: entries.slice(0, 5) })
-  await desk.write()
-  expect((await resumable()).others).toEqual([])
 })
 
 test('resuming pins, and the session then overwrites that file unasked, whatever the pin says', async () => {

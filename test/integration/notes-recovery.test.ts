@@ -84,7 +84,7 @@ describe('finding the lost session', () => {
 
   test('the registry picks the session of this project that ended last', async () => {
     const desk = await open()
-    expect(await pending(desk)).toMatchObject({ session: null, candidates: [] })
+    expect(await pending(desk)).toMatchObject({ candidates: [] })
     register(desk, 'early', { status: 'ended_clean', ended_at_utc: '2026-02-01T10:00:00Z' })
     register(desk, 'late', {
       crash_detected_at_utc: '2026-02-01T09:00:00Z',
@@ -92,7 +92,7 @@ describe('finding the lost session', () => {
     })
     register(desk, 'running', { status: 'active', heartbeat_utc: '2026-02-01T12:00:00Z' })
     register(desk, 'elsewhere', { project: desk.plain, heartbeat_utc: '2026-02-01T13:00:00Z' })
-    expect((await pending(desk))?.session).toBe('late')
+    expect((await pending(desk))?.candidates).toEqual(['late'])
   })
 
   test('else the logs do, never the asking session, and the user where they are alike', async () => {
@@ -103,10 +103,10 @@ describe('finding the lost session', () => {
     }
     log('lost', 5000, '10:00')
     log('fresh', 200, '11:00')
-    expect((await pending(desk))?.session).toBe('lost')
+    expect((await pending(desk))?.candidates).toEqual(['lost'])
     log('fresh', 4000, '11:00')
-    expect((await pending(desk, 'fresh'))?.session).toBe('lost')
-    expect(await pending(desk)).toMatchObject({ session: null, candidates: ['fresh', 'lost'] })
+    expect((await pending(desk, 'fresh'))?.candidates).toEqual(['lost'])
+    expect(await pending(desk)).toMatchObject({ candidates: ['fresh', 'lost'] })
     await expect(recover(desk)).rejects.toThrow('Name one of: fresh, lost')
     expect((await recover(desk, { session: 'lo' })).report[0]).toContain('session lost')
   })
@@ -137,9 +137,7 @@ describe('reconstructing the Notes', () => {
     expect(textsOf(content.done)).toEqual([expect.stringContaining('src/tax.ts')])
     expect(textsOf(content.partial)).toEqual(['May have edited `src/long.ts` (uncertain)'])
     expect(text).toMatch(/The rate is raised[^]*npm test/)
-    const { log } = await desk.call('notes.record', { folder: desk.repo.folder, session: 'lost' })
-    expect(log).toContain('- `Bash` — {"command":"npm test"}')
-    expect(text + log).not.toContain('NOISE')
+    expect(text).not.toContain('NOISE')
   })
 
   test('the tail is what follows the cursor, up to a last line without a newline', async () => {
@@ -158,21 +156,9 @@ describe('reconstructing the Notes', () => {
     ]
     desk.put({ [logOf(id)]: turnLog(turns), [cursorOf(id)]: '2\n' })
     await desk.scan()
-    const record = () => desk.call('notes.record', { folder: desk.repo.folder, session: id })
-    const { tail, warnings } = await record()
-    expect(tail).toMatch(
-      /^## Turn at .+ UTC\n\n\*\*User:\*\*\n\nNow update the invoices\n[^]*`Bash` — .*npm run invoices[^]*The very last words\.$/,
-    )
-    expect(warnings).toEqual([])
     expect((await recover(desk)).text).toMatch(
       /The very last words[^]*Never touch the vendor folder/,
     )
-
-    desk.put({ [cursorOf(id)]: 'two' })
-    expect(await record()).toMatchObject({
-      tail: expect.stringContaining('Raised.'),
-      warnings: [expect.stringContaining('cursor')],
-    })
   })
 
   test('the newest history file by bytes is background, and stays as it is', async () => {

@@ -4,8 +4,10 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { gunzipSync } from 'node:zlib'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { MIGRATIONS } from '../../electron/core/archive/migrations'
+import * as RECORD_KINDS from '../../electron/core/archive/record-kinds'
+import { openArchive } from '../../electron/core/archive/open'
 import { MIRROR_VERSION } from '../../electron/core/db/schema'
 import { openDatabase } from '../../electron/core/system/database'
 import { openCore } from '../support/core'
@@ -67,6 +69,45 @@ describe.each(readdirSync(ARCHIVES))('%s', (name) => {
   })
 })
 
+describe('the records of format 1', () => {
+  const kinds = new Map(Object.values(RECORD_KINDS).map((records) => [records.kind, records]))
+  const samples = JSON.parse(readFileSync(path.join(ARCHIVES, '../records-format-1.json'), 'utf8'))
+
+  function copyOfFixture() {
+    const folder = tempFolder()
+    cpSync(path.join(ARCHIVES, 'format-1'), folder, { recursive: true })
+    const archive = openArchive(folder)
+    onTestFinished(() => archive.close())
+    return archive
+  }
+
+  test('are each of a listed kind, and read back whole', () => {
+    const archive = copyOfFixture()
+    for (const [kind, value] of Object.entries(samples))
+      archive.run(
+        'INSERT INTO records VALUES (?, ?, NULL, NULL, ?)',
+        kind,
+        'sample',
+        JSON.stringify(value),
+      )
+
+    expect(Object.keys(samples).sort()).toEqual([...kinds.keys()].sort())
+    for (const { kind, key, value } of archive.all('SELECT * FROM records'))
+      expect({ [kind]: kinds.get(kind)?.get(archive, key) }).toMatchObject({
+        [kind]: JSON.parse(value),
+      })
+  })
+
+  test('a damaged one is named', () => {
+    const archive = copyOfFixture()
+    archive.run('UPDATE records SET value = \'{"promptCount":"one"}\' WHERE kind = \'dismissal\'')
+
+    expect(() => RECORD_KINDS.dismissals.get(archive, 'kept')).toThrow(
+      /archive\.db: its dismissal record for kept is damaged/,
+    )
+  })
+})
+
 describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
   function opened() {
     const core = openCore(tempFolder(), () => NOW_MS)
@@ -75,7 +116,7 @@ describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
     return core
   }
 
-  test('keeps a session of which nothing else is left, and finds what it could not before', async () => {
+  test('keeps a session of which nothing else is left', async () => {
     const core = opened()
     await core.scan()
 

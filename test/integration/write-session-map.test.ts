@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { sessionMapName } from '../../electron/core/dialects/session-map/name'
+import { sessionMapName } from '../../electron/core/dialects/session-map/traits'
 import { openCore } from '../support/core'
 import { tempRepo } from '../support/repo'
 import { interruptedSession, SOME_WORK, textsOf, writingDesk } from '../support/writing'
@@ -25,7 +25,7 @@ test('any session gets the front matter, the three sections and the report', asy
 test('once turned on, only the first manual compaction of a session is blocked', async () => {
   const desk = await open()
   const compact = (session: string, trigger = 'manual') =>
-    openCore(desk.home).call('sessionMaps.blockCompaction', {
+    openCore(desk.home).call('hooks.blockCompaction', {
       session,
       trigger,
       folder: desk.repo.path('src'),
@@ -216,10 +216,8 @@ test('only the orchestrator gets its sections, and going over 350 words is repor
   expect(warnings.join()).not.toContain('350')
 })
 
-test('the newest map is presented as scratch notes, and without one there is nothing to say', async () => {
+test('the newest map is presented as scratch notes', async () => {
   const desk = await open()
-  const latest = () => desk.call('sessionMaps.latest', { folder: desk.repo.path('src') })
-  expect(await latest()).toBeNull()
   const { path, text } = await desk.write()
   const { prompt } = await desk.call('prompts.resume', { target: { folder: desk.repo.folder } })
   expect(prompt).toMatch(/scratch notes: measure their counts and sizes afresh/)
@@ -229,8 +227,9 @@ test('the newest map is presented as scratch notes, and without one there is not
     'code/shop/.canon/tasks/index.md': '',
   })
   utimesSync(path, 1, 1)
-  expect(await latest()).toMatchObject({
-    path: desk.repo.path('.claude/tasks/session-old.md'),
-    caveat: expect.stringContaining('scratch'),
-  })
+  expect(await desk.call('validation.get', { target: { folder: desk.repo.folder } })).toMatchObject(
+    {
+      path: desk.repo.path('.claude/tasks/session-old.md'),
+    },
+  )
 })

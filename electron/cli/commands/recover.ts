@@ -5,12 +5,13 @@ import { formatCount } from '../../../shared/format/amount'
 import type { SessionId } from '../../../shared/models/basics'
 import type { Edit, Recovery } from '../../../shared/models/recovery'
 import { WritableDialect } from '../../../shared/models/writing'
-import { findSession, parseCount, parseNonEmpty, refreshProject } from '../arguments'
+import { findSession, parseCount, parseNonEmpty } from '../arguments'
 import { colours } from '../output/colours'
 import { endingColour, factLine } from '../output/labels'
 import { deliverPrompt } from '../output/prompt'
 import { harmless, oneLine, print, tell } from '../output/streams'
 import { table } from '../output/table'
+import { refreshFolder } from '../project-folder'
 import { type Run, runOnCore } from '../run'
 import { failIfUnanswered, reportOf } from '../save-handoff'
 import { lostInNotes, saveRecovered, saveWithoutTranscript } from '../save-recovery'
@@ -83,11 +84,9 @@ export function define(command: Command): void {
     )
 }
 
-/** In this project, one that needs recovery or else the latest. Failing that, any that needs it. */
+/** This folder's. Failing that, any that needs recovery. */
 async function likeliestSession(run: Run): Promise<SessionId> {
-  const here = await run.call('sessions.list', await refreshProject(run, true))
-  const local =
-    here.find(({ needsRecovery }) => needsRecovery) ?? here.find(({ ending }) => ending !== 'live')
+  const local = await run.call('sessions.toRecover', { folder: await refreshFolder(run, '.') })
   if (local) return local.id
   await run.refresh('all')
   const [elsewhere] = await run.call('sessions.list', { needsRecovery: true, limit: 1 })

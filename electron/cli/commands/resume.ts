@@ -38,8 +38,7 @@ async function findTarget(run: Run, argument: string): Promise<ResumeTarget> {
 async function resumeDigest(run: Run, target: ResumeTarget, source = ''): Promise<void> {
   const isOnDisk =
     ('file' in target || 'folder' in target) && source.endsWith('.md') && kindOf(source) === 'file'
-  if (!isOnDisk || (await run.call('handoffs.readFile', { path: source })).dialect !== 'digest')
-    return
+  if (!isOnDisk) return
   const folder = 'folder' in target ? target.folder : process.cwd()
   if (kindOf(folder) !== 'folder') return
   const { briefing, warnings } = await run.call('digest.resume', { path: source, folder })

@@ -39,7 +39,7 @@ export const HOOKS: Record<string, (call: Core['call'], field: Field) => Promise
   async PreCompact(call, field) {
     const hooked = sessionOf(field)
     const trigger = field('trigger') ?? 'auto'
-    const message = await call('sessionMaps.blockCompaction', { ...hooked, trigger })
+    const message = await call('hooks.blockCompaction', { ...hooked, trigger })
     if (message !== null) return { blockWith: message }
     return call('hooks.keepCheckpoint', hooked)
   },

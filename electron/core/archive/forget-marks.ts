@@ -1,14 +1,4 @@
-import { recordsOf } from './records'
-
-/** Where and when a session ran. Older prompt histories name no session, and are matched by this. */
-export interface SessionSpan {
-  cwd: string | null
-  startedMs: number | null
-  endedMs: number | null
-}
-
-/** By session id. A mark keeps the session out, although the agent's own file remains. */
-export const forgetMarks = recordsOf<SessionSpan>('forgotten-session')
+import type { SessionSpan } from './record-kinds'
 
 /** A prompt enters the history a little before or after it enters the transcript. */
 export const CLOCK_SLACK_MS = 60_000

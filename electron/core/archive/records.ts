@@ -1,3 +1,5 @@
+import type { z } from 'zod'
+import { BatonError } from '../../../shared/errors'
 import type { Archive } from './open'
 
 /** Whom a record is about. Forgetting either removes the record. */
@@ -8,30 +10,43 @@ export interface Owner {
 
 /** Small JSON values of one kind, by key. Change them inside `archive.write`. */
 export interface Records<Value> {
+  kind: string
   get: (archive: Archive, key: string) => Value | null
   all: (archive: Archive) => Map<string, Value>
   put: (archive: Archive, key: string, value: Value, owner?: Owner) => void
   remove: (archive: Archive, key: string) => void
 }
 
-/** `kind` and the shape of `Value` are part of the archive's format: fields can only be added. */
-export function recordsOf<Value>(kind: string): Records<Value> {
-  const parse = (json: string): Value => JSON.parse(json) as Value
+/** For `record-kinds.ts` only. The schema is built on first use, since a hook reads few kinds. */
+export function defineRecords<Value>(
+  kind: string,
+  buildSchema: () => z.ZodType<Value>,
+): Records<Value> {
+  let schema: z.ZodType<Value> | undefined
+  function parse({ path }: Archive, key: string, json: string): Value {
+    try {
+      return (schema ??= buildSchema()).parse(JSON.parse(json))
+    } catch (cause) {
+      const message = `Cannot read ${path}: its ${kind} record for ${key} is damaged.`
+      throw new BatonError('unreadable', message, { path, cause })
+    }
+  }
   return {
+    kind,
     get(archive, key) {
       const [json] = archive.column<string>(
         'SELECT value FROM records WHERE kind = ? AND key = ?',
         kind,
         key,
       )
-      return json === undefined ? null : parse(json)
+      return json === undefined ? null : parse(archive, key, json)
     },
     all(archive) {
       const rows = archive.all<{ key: string; value: string }>(
         'SELECT key, value FROM records WHERE kind = ?',
         kind,
       )
-      return new Map(rows.map(({ key, value }) => [key, parse(value)]))
+      return new Map(rows.map(({ key, value }) => [key, parse(archive, key, value)]))
     },
     put(archive, key, value, { sessionId = null, project = null } = {}) {
       const sql = 'REPLACE INTO records VALUES (?, ?, ?, ?, ?)'
@@ -51,3 +66,6 @@ export function removeRecordsOf(archive: Archive, { sessionId, project }: Owner)
 export function moveRecords(archive: Archive, fromProject: string, toProject: string): void {
   archive.run('UPDATE records SET project = ? WHERE project = ?', toProject, fromProject)
 }
+
+/** The value of a kind of record. */
+export type Stored<Kind> = Kind extends Records<infer Value> ? Value : never

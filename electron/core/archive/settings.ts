@@ -7,7 +7,7 @@ import { causeOf, isGone, OWNER_ONLY_FILE, stampOf } from '../system/files'
 import { loadAtomicWriter } from '../system/replace-file'
 import { isObject, type JsonObject } from '../transcripts/json'
 import { type Archive, newerFormat } from './open'
-import { recordsOf } from './records'
+import { savedSettings } from './record-kinds'
 
 const FORMAT_VERSION = 1
 
@@ -21,9 +21,6 @@ export interface SettingsFile {
   read: () => SettingsState
   update: (change: (settings: Settings) => Partial<Settings>) => Promise<SettingsState>
 }
-
-/** Stands in for a broken file, so that a typo does not lift exclusions or turn copies back on. */
-const lastSaved = recordsOf<Partial<Settings>>('saved-settings')
 
 export function createSettingsFile(folder: string, archive: () => Archive): SettingsFile {
   const file = path.join(folder, 'settings.json')
@@ -42,7 +39,7 @@ export function createSettingsFile(folder: string, archive: () => Archive): Sett
         error instanceof BatonError
           ? error.message
           : `Cannot use ${file}: ${causeOf(error)}. The settings saved last apply until it is mended.`
-      const settings = { ...DEFAULT_SETTINGS, ...lastSaved.get(archive(), 'latest') }
+      const settings = { ...DEFAULT_SETTINGS, ...savedSettings.get(archive(), 'latest') }
       return { settings, path: file, problem }
     }
   }
@@ -61,7 +58,7 @@ export function createSettingsFile(folder: string, archive: () => Archive): Sett
           ...readJson(file),
           ...Object.fromEntries(given),
         }
-        lastSaved.put(archive(), 'latest', parse(json))
+        savedSettings.put(archive(), 'latest', parse(json))
         const content = bytesInMemory(Buffer.from(`${JSON.stringify(json, null, 2)}\n`))
         write([{ path: file, content, mode: OWNER_ONLY_FILE }])
         return read()

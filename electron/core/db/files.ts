@@ -31,7 +31,9 @@ export interface FileRow extends Checksum {
 
 export type KnownFile = Pick<FileRow, 'id' | 'path' | 'stamp' | 'source' | 'size' | 'sessionId'>
 
-export const factsOf = (file: Pick<FileRow, 'facts'>): Facts => JSON.parse(file.facts) as Facts
+/** The mirror keeps them as JSON, which is parsed only when asked for. */
+export const factsOf = ({ facts }: { facts: Facts | string }): Facts =>
+  typeof facts === 'string' ? (JSON.parse(facts) as Facts) : facts
 
 export const knownFiles = (mirror: Mirror): KnownFile[] =>
   mirror.list(

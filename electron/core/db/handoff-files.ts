@@ -15,6 +15,10 @@ export interface HandoffFileRow {
 export const handoffFiles = (mirror: Mirror): HandoffFileRow[] =>
   mirror.all('SELECT * FROM handoffFiles WHERE teamFolder IS NULL')
 
+/** With those of teams. */
+export const handoffFilesIn = (mirror: Mirror, worktree: string): HandoffFileRow[] =>
+  mirror.all('SELECT * FROM handoffFiles WHERE worktree = +?', worktree)
+
 export function saveHandoffFile(mirror: Mirror, file: HandoffFileRow): void {
   mirror.run(
     'REPLACE INTO handoffFiles VALUES (:path, :project, :worktree, :stamp, :handoffId, :problem, NULL)',

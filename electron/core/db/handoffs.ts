@@ -1,8 +1,9 @@
 import { BatonError } from '../../../shared/errors'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { HandoffContent, HandoffSummary } from '../../../shared/models/handoff'
-import { indexTerms } from '../search/terms'
+import { dialectsWith, type Traits } from '../dialects/traits'
 import { hasPrefix } from '../system/database'
+import { indexTerms } from './index-terms'
 import type { Mirror } from './open'
 
 /** One version, without its text. Secrets are hidden in all that the mirror holds of a handoff. */
@@ -23,6 +24,9 @@ const HANDOFF_COLUMNS = `handoffs.id, handoffs.path, handoffs.project, handoffs.
   headline, nextStep, branch`
 const SELECT = `SELECT ${HANDOFF_COLUMNS} FROM handoffs`
 const NEWEST_FIRST = 'ORDER BY writtenMs DESC, seenMs DESC, handoffs.id'
+
+const hasTrait = (trait: keyof Traits): string =>
+  `dialect IN ('${dialectsWith(trait).join("', '")}')`
 
 export function toSummary({ writtenMs, hasTimeOfDay, seenMs, ...row }: HandoffRow): HandoffSummary {
   return { ...row, writtenAt: new Date(writtenMs).toISOString(), hasTimeOfDay: hasTimeOfDay === 1 }
@@ -75,16 +79,14 @@ export function handoffInFile(mirror: Mirror, path: string): HandoffRow | undefi
   return mirror.get(`${SELECT} JOIN handoffFiles f ON f.handoffId = id WHERE f.path = ?`, path)
 }
 
-/** The newest handoff on disk for a worktree, and the file there that holds it. */
-export function latestHandoffIn(
+/** The handoffs on disk for a worktree, each with the file there that holds it. */
+export function handoffsInWorktree(
   mirror: Mirror,
   worktree: string,
-): (HandoffRow & { file: string }) | undefined {
-  // A date more than a day after the file was saved is a typo, and must not outrank later work.
-  return mirror.get(
+): (HandoffRow & { file: string })[] {
+  return mirror.all(
     `SELECT ${HANDOFF_COLUMNS}, f.path AS file FROM handoffs JOIN handoffFiles f ON f.handoffId = id
-     WHERE f.worktree = +?
-     ORDER BY iif(writtenMs > seenMs + 86400000, seenMs, writtenMs) DESC, seenMs DESC, id LIMIT 1`,
+     WHERE f.worktree = +?`,
     worktree,
   )
 }
@@ -94,7 +96,8 @@ export function placesOfHandoffs(
   mirror: Mirror,
 ): Pick<HandoffRow, 'path' | 'project' | 'worktree'>[] {
   return mirror.all(
-    "SELECT path, project, worktree FROM handoffs WHERE state != 'earlier' AND origin = 'file' AND dialect != 'team'",
+    `SELECT path, project, worktree FROM handoffs
+     WHERE state != 'earlier' AND origin = 'file' AND NOT ${hasTrait('isAboutOtherRepository')}`,
   )
 }
 
@@ -195,7 +198,8 @@ export function handoffActivity(mirror: Mirror, nowMs: number): HandoffActivity[
   // A team's handoff is about another repository, which is no worktree of the team's project.
   // A date in the future is a typo or another zone, and must not keep a project on top.
   return mirror.all(
-    `SELECT project, iif(min(dialect = 'team'), NULL, worktree) AS worktree, count(*) AS handoffCount,
+    `SELECT project, iif(min(${hasTrait('isAboutOtherRepository')}), NULL, worktree) AS worktree,
+       count(*) AS handoffCount,
        max(iif(writtenMs > :nowMs, min(seenMs, :nowMs), writtenMs)) AS writtenMs
      FROM handoffs WHERE project IS NOT NULL AND state != 'earlier' GROUP BY project, handoffs.worktree`,
     { nowMs },
@@ -216,7 +220,7 @@ export function handoffsSince(mirror: Mirror, project: string, sinceMs: number):
   return mirror.all(`${SELECT} WHERE project = ? AND max(writtenMs, seenMs) >= ?`, project, sinceMs)
 }
 
-export function hasNotes(mirror: Mirror, project: string | null): boolean {
-  const sql = "SELECT 1 FROM handoffs WHERE project = ? AND dialect = 'notes'"
+export function mayHavePlaceholder(mirror: Mirror, project: string | null): boolean {
+  const sql = `SELECT 1 FROM handoffs WHERE project = ? AND ${hasTrait('placeholder')}`
   return mirror.get(sql, project) !== undefined
 }

@@ -4,7 +4,6 @@ import { type Database, openDatabase, useWriteAheadLog } from '../system/databas
 import { causeOf } from '../system/files'
 import { MIRROR_VERSION, SCHEMA } from './schema'
 import { isCorruption, removeSetAside, setMirrorAside } from './set-aside'
-import { UPGRADES } from './upgrades'
 
 /** The index of transcripts and handoffs. It can always be deleted and built again. */
 export type Mirror = Database
@@ -39,17 +38,8 @@ function prepare(mirror: Mirror): void {
   useWriteAheadLog(mirror)
   mirror.exec(`PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${MAX_LOG_BYTES}`)
   if (mirror.formatVersion() === MIRROR_VERSION) return
-  mirror.writeNow(() => upgrade(mirror))
-}
-
-/** A new file has version 0, from which no step leads. */
-function upgrade(mirror: Mirror): void {
-  for (let version = mirror.formatVersion(); version < MIRROR_VERSION; version++) {
-    const step = UPGRADES[version]
-    if (!step) return emptyMirror(mirror)
-    step(mirror)
-    mirror.exec(`PRAGMA user_version = ${version + 1}`)
-  }
+  // Another process may have made the tables since the look above.
+  mirror.writeNow(() => mirror.formatVersion() === MIRROR_VERSION || emptyMirror(mirror))
 }
 
 /** In place, since other processes have the file open. */

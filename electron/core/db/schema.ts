@@ -1,6 +1,6 @@
 /**
- * Raise this with any change to the schema, or to what is read from a file. Add a step to
- * `upgrades.ts`, and a mirror of the last release to `test/fixtures/mirrors`.
+ * Raise this with any change to the schema, or to what is read from a file. A released mirror can hold
+ * sessions that exist nowhere else, so upgrade it in place in `open.ts`.
  */
 export const MIRROR_VERSION = 3
 

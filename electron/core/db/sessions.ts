@@ -1,5 +1,6 @@
 import { BatonError } from '../../../shared/errors'
 import { hasPrefix } from '../system/database'
+import type { Facts } from '../transcripts/facts'
 import type { FileRow } from './files'
 import type { Mirror } from './open'
 
@@ -9,6 +10,25 @@ export interface SessionRow extends FileRow {
   project: string | null
   worktree: string | null
 }
+
+/** What a session's file says about it, whether that comes from the mirror or straight from the disk. */
+export type KnownSession = Pick<
+  SessionRow,
+  | 'sessionId'
+  | 'agent'
+  | 'path'
+  | 'root'
+  | 'relativePath'
+  | 'role'
+  | 'source'
+  | 'size'
+  | 'cwd'
+  | 'project'
+  | 'worktree'
+  | 'title'
+  | 'startedMs'
+  | 'endedMs'
+> & { facts: Facts | SessionRow['facts'] }
 
 /** Fragments, and subagents without a parent, can be searched and opened, but are not listed. */
 export const IS_WHOLE = "source != 'fragments' AND role = 'session'"
@@ -52,7 +72,7 @@ export function listSessions(mirror: Mirror, filter: SessionFilter = {}): Sessio
 }
 
 /** Oldest first, each once. */
-export function subagentFiles(mirror: Mirror, session: SessionRow): FileRow[] {
+export function subagentFiles(mirror: Mirror, session: KnownSession): FileRow[] {
   return mirror.all(
     `SELECT *, max((source = 'transcript') * 1e15 + size) FROM files
      WHERE sessionId = +? AND role = 'subagent' GROUP BY subagentId ORDER BY startedMs, subagentId`,
@@ -61,7 +81,7 @@ export function subagentFiles(mirror: Mirror, session: SessionRow): FileRow[] {
 }
 
 /** Null if it has none. A session can have hundreds, so their rows are not read for this. */
-export function subagentsEndedMs(mirror: Mirror, { sessionId }: SessionRow): number | null {
+export function subagentsEndedMs(mirror: Mirror, { sessionId }: KnownSession): number | null {
   const sql = "SELECT max(endedMs) FROM files WHERE sessionId = +? AND role = 'subagent'"
   return mirror.column<number | null>(sql, sessionId)[0] ?? null
 }
@@ -86,14 +106,12 @@ export interface WorktreeActivity {
   project: string
   worktree: string
   sessionCount: number
-  latestSessionId: string
   endedMs: number
 }
 
 export function sessionActivity(mirror: Mirror): WorktreeActivity[] {
   return mirror.all(
-    `SELECT project, worktree, count(*) AS sessionCount, sessionId AS latestSessionId,
-       max(endedMs) AS endedMs
+    `SELECT project, worktree, count(*) AS sessionCount, max(endedMs) AS endedMs
      FROM sessions WHERE project IS NOT NULL AND ${IS_WHOLE} GROUP BY project, worktree`,
   )
 }
@@ -107,17 +125,18 @@ export function sessionCountsSince(mirror: Mirror, sinceMs: number): Map<string,
 }
 
 /** Other sessions that hold this one's last prompt or result, as a fork's copy of it does. */
-export function continuationsOf(mirror: Mirror, session: SessionRow): SessionRow[] {
-  const { id, project, endedMs } = session
+export function continuationsOf(mirror: Mirror, session: KnownSession): SessionRow[] {
+  const { path, project, endedMs } = session
   return mirror.all(
     `WITH last AS (SELECT key, atMs FROM messages
-       WHERE fileId = :id AND kind IN ('prompt', 'result', 'failure') AND key IS NOT NULL
+       WHERE fileId = (SELECT id FROM files WHERE path = :path)
+         AND kind IN ('prompt', 'result', 'failure') AND key IS NOT NULL
        ORDER BY seq DESC LIMIT 1)
      SELECT sessions.* FROM last, sessions
-     WHERE sessions.id != :id AND project IS :project AND endedMs >= coalesce(last.atMs, :endedMs)
+     WHERE sessions.path != :path AND project IS :project AND endedMs >= coalesce(last.atMs, :endedMs)
        AND startedMs <= :endedMs
        AND EXISTS (SELECT 1 FROM messages WHERE fileId = sessions.id AND key = last.key)`,
-    { id, project, endedMs },
+    { path, project, endedMs },
   )
 }
 

@@ -1,4 +1,4 @@
-import type { DialectId, HandoffContent } from '../../../shared/models/handoff'
+import type { DialectId, HandoffContent, Item } from '../../../shared/models/handoff'
 import type { HandoffDocument } from './document/model'
 
 /** The fields that a file has. The others stay empty. */
@@ -9,6 +9,8 @@ export interface Dialect {
   recognises: (doc: HandoffDocument) => boolean
   /** `companions` are the decoded files of the handoff's companion folder. */
   read: (doc: HandoffDocument, companions: () => HandoffDocument[]) => Found
+  /** Statements that fill no field, and are checked in place of `done`. */
+  readSettled?: (path: string, text: string) => Item[]
   /** Why a file of this dialect is not itself a handoff. */
   whyNotHandoff?: (doc: HandoffDocument) => string | null
 }

@@ -1,5 +1,5 @@
 import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
-import type { HandoffContent } from '../../../shared/models/handoff'
+import type { HandoffContent, Item } from '../../../shared/models/handoff'
 import { bundle } from './bundle/read'
 import { type Dialect, emptyContent } from './dialect'
 import { digest } from './digest/read'
@@ -60,4 +60,11 @@ export function documentOf({ path, bytes }: HandoffFile): HandoffDocument | null
   if (!decoded) return null
   const doc = parseDocument(path, decoded.text)
   return { ...doc, warnings: [...decoded.warnings, ...doc.warnings] }
+}
+
+/** The statements of a handoff that say what is done. */
+export function doneStatements(content: HandoffContent, path: string, text: string): Item[] {
+  return (
+    DIALECTS.find(({ id }) => id === content.dialect)?.readSettled?.(path, text) ?? content.done
+  )
 }

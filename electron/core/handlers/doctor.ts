@@ -1,46 +1,6 @@
-import type { Warning } from '../../../shared/models/basics'
-import type { Watched } from '../../../shared/models/doctor'
-import type { Context } from '../context'
-import { filesThatAreNoHandoff } from '../db/handoff-files'
-import { worktreesByProject } from '../projects/activity'
-import { mainTranscriptFolders } from '../sources/roots'
-import { statOrNull } from '../system/files'
-import { checksOf } from './doctor-checks'
+import { doctorReport } from '../doctor/report'
 import type { SomeHandlers } from './handler'
-import { statusOf, warningsOf } from './mirror'
-
-function watchedBy(context: Context): Watched[] {
-  const { places, settings } = context
-  const list = (holds: Watched['holds'], paths: string[]): Watched[] =>
-    paths.map((place) => ({ path: place, holds, exists: statOrNull(place) !== null }))
-  const roots = mainTranscriptFolders(context)
-  return [
-    ...list('transcripts', roots),
-    ...list('handoffs', [places.handoffsDir]),
-    ...list('project', [...worktreesByProject(context).keys()].sort()),
-    ...list('handoff', settings.handoffFiles),
-  ]
-}
-
-function skippedBy(context: Context): Warning[] {
-  const because = (message: string, paths: string[]): Warning[] =>
-    paths.map((skipped) => ({ path: skipped, message }))
-  const settingsPath = context.settingsFile.read().path
-  return [
-    // The settings have a check of their own.
-    ...warningsOf(context).filter((warning) => warning.path !== settingsPath),
-    ...because('Excluded in the settings.', context.settings.excludedProjects),
-    ...because(
-      'Not listed: it is no handoff, or only an earlier version of one.',
-      filesThatAreNoHandoff(context.mirror),
-    ),
-  ]
-}
 
 export const handlers = {
-  'doctor.report': async (context, { isThorough }) => ({
-    checks: await checksOf(context, statusOf(context), isThorough),
-    watched: watchedBy(context),
-    skipped: skippedBy(context),
-  }),
+  'doctor.report': doctorReport,
 } satisfies SomeHandlers

@@ -1,21 +1,8 @@
 // Each hook loads only its own part, since the agent waits for it.
-import type { HookedSession } from '../../../shared/contract/agents'
-import type { Context } from '../context'
-import { isForgotten } from '../projects/exclusions'
-import { keepExitReason } from '../recover/endings/exit-reasons'
-import { statOrNull } from '../system/files'
+import { hookedTranscript } from '../hooks/hooked-transcript'
+import { absolutePath } from '../projects/given-paths'
+import { keepExitReason } from '../sessions/endings/exit-reasons'
 import type { SomeHandlers } from './handler'
-import { absolutePath } from './paths'
-
-/** Null before the first prompt, and for a session that Baton must not read. */
-function transcriptOf(
-  context: Context,
-  { session, folder, transcript }: HookedSession,
-): string | null {
-  if (transcript === null || isForgotten(context, session, folder)) return null
-  const file = absolutePath(context, transcript)
-  return statOrNull(file) && file
-}
 
 export const handlers = {
   async 'hooks.notice'(context, { session, folder }) {
@@ -24,20 +11,25 @@ export const handlers = {
   },
 
   async 'hooks.instructions'(context, hooked) {
-    const transcript = transcriptOf(context, hooked)
+    const transcript = hookedTranscript(context, hooked)
     if (transcript === null) return null
     const { standingInstructions } = await import('../hooks/instructions')
     return standingInstructions(transcript)
   },
 
   async 'hooks.keepCheckpoint'(context, hooked) {
-    const transcript = transcriptOf(context, hooked)
+    const transcript = hookedTranscript(context, hooked)
     if (transcript === null) return null
-    const { claudeSessionAt, sessionRowOf } = await import('../hooks/unindexed')
-    const { keepCheckpoint } = await import('./bundles')
-    const row = sessionRowOf(context, claudeSessionAt(transcript), Infinity)
+    const { claudeSessionAt, readSessionFile } = await import('../sessions/unindexed')
+    const { keepCheckpoint } = await import('../write/bundle/generate')
+    const row = readSessionFile(context, claudeSessionAt(transcript), Infinity)
     await keepCheckpoint(context, row, 'compaction')
     return null
+  },
+
+  async 'hooks.blockCompaction'(context, input) {
+    const { blockCompaction } = await import('../hooks/block-compaction')
+    return blockCompaction(context, input)
   },
 
   async 'hooks.keepExitReason'(context, { session, folder, reason }) {

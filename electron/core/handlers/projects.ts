@@ -1,82 +1,14 @@
-import { BatonError } from '../../../shared/errors'
-import type { WorkingState } from '../../../shared/models/project'
-import type { Context } from '../context'
-import { GitError, openGit, readStatus } from '../git'
-import { forgetProject, rereadHistories } from '../ingest/forget'
-import { refreshHandoffs } from '../ingest/handoffs'
-import { worktreesByProject } from '../projects/activity'
-import { refuseExcluded } from '../projects/exclusions'
-import { realPathOrNull } from '../projects/locate'
-import { movedTo } from '../projects/moves'
-import { statOrNull } from '../system/files'
+import { listProjects, workingState } from '../overview/projects'
+import { addProject, forgetProjectAt, pinProject } from '../preferences/projects'
+import { joinedWorkspaces, summaryOf } from '../team/workspace/membership'
 import type { SomeHandlers } from './handler'
-import { absolutePath, projectAt } from './paths'
-import { listProjects } from './project-view'
-
-const without = (list: string[], one: string): string[] => list.filter((other) => other !== one)
-
-/** A file or a mistyped path must not become a project, nor fall to the repository above it. */
-function knownProjectAt(context: Context, path: string): string {
-  const folder = absolutePath(context, path)
-  const { excludedProjects, pinnedProjects } = context.settings
-  const known = [...worktreesByProject(context)].flatMap(([main, worktrees]) => [
-    main,
-    ...worktrees.map(({ worktree }) => worktree),
-  ])
-  const isKnown = [...known, ...excludedProjects, ...pinnedProjects].includes(folder)
-  if (isKnown || statOrNull(folder)?.isDirectory()) return projectAt(context, folder)
-  const message = `${folder} is not a folder, and not a project that Baton knows.`
-  throw new BatonError('not-found', message, { path })
-}
 
 export const handlers = {
   'projects.list': listProjects,
-
-  async 'projects.workingState'({ signal }, { worktree }): Promise<WorkingState> {
-    try {
-      const { branch, files } = await readStatus(openGit(worktree, { signal }))
-      return { branch, uncommittedFiles: files.length, note: null }
-    } catch (error) {
-      if (!(error instanceof GitError)) throw error
-      return { branch: null, uncommittedFiles: null, note: error.message }
-    }
-  },
-
-  async 'projects.add'(context, { path }) {
-    const folder = realPathOrNull(absolutePath(context, path))
-    if (folder === null || !statOrNull(folder)?.isDirectory()) {
-      throw new BatonError('not-found', `${path} is not a folder.`, { path })
-    }
-    const project = projectAt(context, folder)
-    if (context.settings.excludedProjects.includes(project))
-      await context.archive.write(() => rereadHistories(context))
-    await context.settingsFile.update(({ folders, excludedProjects }) => ({
-      folders: [...without(folders, folder), folder],
-      excludedProjects: without(excludedProjects, project),
-    }))
-    await refreshHandoffs(context, { projects: [project], folders: [] })
-    context.changed('settings', 'projects', 'status')
-    return { project }
-  },
-
-  async 'projects.pin'(context, { path, isPinned }) {
-    const project = knownProjectAt(context, path)
-    if (isPinned) refuseExcluded(context, project)
-    await context.settingsFile.update(({ pinnedProjects }) => ({
-      pinnedProjects: [...without(pinnedProjects, project), ...(isPinned ? [project] : [])],
-    }))
-    context.changed('settings', 'projects')
-    return null
-  },
-
-  async 'projects.forget'(context, { path }) {
-    const folder = absolutePath(context, path)
-    const now = context.settings.excludedProjects.includes(folder) ? null : movedTo(context, folder)
-    if (now !== null) {
-      const message = `${folder} has moved to ${now}. Name that folder to forget the project, with all that was done there since.`
-      throw new BatonError('refused', message, { path })
-    }
-    const project = knownProjectAt(context, path)
-    return { ...(await forgetProject(context, project)), project }
-  },
+  'projects.workingState': workingState,
+  'projects.add': addProject,
+  'projects.pin': pinProject,
+  'projects.forget': forgetProjectAt,
+  // Here, so that someone with no team never loads `team.ts`.
+  'teams.list': (context) => joinedWorkspaces(context).map((root) => summaryOf(context, root)),
 } satisfies SomeHandlers

@@ -4,6 +4,7 @@ import { literal } from '../git/guards'
 import { type LoggedCommit, rawLog } from '../git/raw-log'
 import { type Git, GitError, openGit } from '../git/run'
 import { type GitStatus, readStatus } from '../git/status'
+import { uncommittedWork } from '../projects/activity'
 import { gitFoldersOf } from '../projects/repository'
 import { relativeInside } from '../system/files'
 
@@ -64,6 +65,7 @@ export async function driftSince(
   { git, status }: GitFacts,
   commit: string | null,
   sinceMs: number,
+  handoffPath?: string,
 ): Promise<Drift | null> {
   const now = await status()
   if (now === null) return null
@@ -83,6 +85,6 @@ export async function driftSince(
     branch: now.branch,
     commitCount: logged.length === MOST_COMMITS ? MOST_COMMITS : commits.length,
     committedPaths: [...new Set(commits.flat())].filter((path) => !isHandoffPath(path)),
-    uncommittedCount: now.files.filter(({ path }) => !isHandoffPath(path)).length,
+    uncommittedCount: uncommittedWork(now.files, handoffPath).length,
   }
 }

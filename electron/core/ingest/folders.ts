@@ -1,9 +1,10 @@
+import { rememberedLocations } from '../archive/record-kinds'
 import { moveVersions } from '../archive/versions'
 import type { Context } from '../context'
 import { unindexedFolders } from '../db/files'
 import { allFolders, saveFolder } from '../db/folders'
 import { moveHandoffs } from '../db/handoffs'
-import { locate, type Location, rememberedLocations } from '../projects/locate'
+import { locate, type Location } from '../projects/locate'
 import { followMoves } from '../projects/moves'
 
 const isSame = (a: Location, b: Location): boolean =>

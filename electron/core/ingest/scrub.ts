@@ -1,12 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { rmSync } from 'node:fs'
-import { recordsOf } from '../archive/records'
+import { owedScrubs } from '../archive/record-kinds'
 import type { Context } from '../context'
 import { waitForLock } from '../system/lock'
 import { runJob } from './jobs'
-
-/** A scrub is the long part of forgetting, and so the likeliest to be interrupted. */
-const owedScrubs = recordsOf<true>('owed-scrub')
 
 /** Call it in the write that removes text from the archive. */
 export function oweScrub({ archive }: Context): void {

@@ -1,6 +1,7 @@
 import type { Context } from '../context'
 import { handoffActivity } from '../db/handoffs'
 import { sessionActivity } from '../db/sessions'
+import { belongsToHandoff } from '../dialects/locations'
 import { isExcludedProject } from './exclusions'
 import { locate } from './locate'
 
@@ -8,7 +9,6 @@ export interface WorktreeFacts {
   worktree: string
   /** Null where nothing has happened yet, as in a folder that was just added. */
   activeMs: number | null
-  latestSessionId: string | null
   sessionCount: number
   handoffCount: number
 }
@@ -24,7 +24,6 @@ export function worktreesByProject(context: Context): Map<string, WorktreeFacts[
     const facts = known ?? {
       worktree,
       activeMs: null,
-      latestSessionId: null,
       sessionCount: 0,
       handoffCount: 0,
     }
@@ -52,4 +51,12 @@ export function worktreesByProject(context: Context): Map<string, WorktreeFacts[
     worktrees.sort((a, b) => (b.activeMs ?? 0) - (a.activeMs ?? 0))
   }
   return projects
+}
+
+/** The files that count as uncommitted work. Handoffs, such as `handoffPath`, only speak of the work. */
+export function uncommittedWork<File extends { path: string }>(
+  files: readonly File[],
+  handoffPath?: string,
+): File[] {
+  return files.filter(({ path }) => path !== handoffPath && !belongsToHandoff(path))
 }

@@ -1,5 +1,5 @@
 import { BatonError } from '../../../shared/errors'
-import { forgetMarks } from '../archive/forget-marks'
+import { forgetMarks } from '../archive/record-kinds'
 import type { Context } from '../context'
 import { locate } from './locate'
 

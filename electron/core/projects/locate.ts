@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
 import { isWindowsPath } from '../../../shared/format/path'
-import { recordsOf } from '../archive/records'
+import { rememberedLocations } from '../archive/record-kinds'
 import type { Context } from '../context'
 import { gitFoldersOf, projectOf } from './repository'
 
@@ -9,9 +9,6 @@ export interface Location {
   project: string
   worktree: string
 }
-
-/** By folder. Once a linked worktree is removed, nothing on disk says whose it was. */
-export const rememberedLocations = recordsOf<Location>('location')
 
 const AGENT_WORKTREE = /^(.+?)[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/
 

@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs'
-import { moveRecords, recordsOf } from '../archive/records'
+import { folderIdentities, movedFolders, rememberedLocations } from '../archive/record-kinds'
+import { moveRecords } from '../archive/records'
 import { moveVersions } from '../archive/versions'
 import type { Context } from '../context'
 import { allFolders } from '../db/folders'
@@ -8,12 +9,7 @@ import { handoffActivity, listHandoffs, moveHandoffs, settleStates } from '../db
 import { removeProjectRows } from '../db/repositories'
 import { statOrNull } from '../system/files'
 import { isExcludedProject } from './exclusions'
-import { isForeign, locate, rememberedLocations } from './locate'
-
-/** By project, what its folder was when last seen. */
-const identities = recordsOf<string>('folder-identity')
-/** By a project's old folder, its present one. */
-const destinations = recordsOf<string>('moved-folder')
+import { isForeign, locate } from './locate'
 
 /**
  * A move within one disk keeps both of these. A copy, a clone or a new folder on a reused inode
@@ -24,11 +20,11 @@ const identityOf = ({ ino, birthtimeMs }: Stats): string | null =>
 
 /** Where Baton saw a project's folder go. Null once there is a folder in the old place again. */
 export const movedTo = ({ archive }: Context, folder: string): string | null =>
-  statOrNull(folder) ? null : destinations.get(archive, folder)
+  statOrNull(folder) ? null : movedFolders.get(archive, folder)
 
 /** The places that a project has moved from, and that are empty still. */
 export const formerFolders = (context: Context, project: string): string[] =>
-  [...destinations.all(context.archive).keys()].filter(
+  [...movedFolders.all(context.archive).keys()].filter(
     (folder) => movedTo(context, folder) === project,
   )
 
@@ -38,7 +34,7 @@ export const formerFolders = (context: Context, project: string): string[] =>
  */
 export async function followMoves(context: Context, asked: string | null): Promise<void> {
   const { archive, mirror, settings } = context
-  const known = identities.all(archive)
+  const known = folderIdentities.all(archive)
   const projects = new Set([
     ...[...allFolders(mirror), ...handoffActivity(mirror, 0)].map(({ project }) => project),
     ...settings.folders.map((folder) => locate(context, folder).project),
@@ -60,9 +56,9 @@ export async function followMoves(context: Context, asked: string | null): Promi
   // Last, so that a fold that was interrupted is made again.
   await archive.write(() => {
     for (const { from, project, identity } of news) {
-      if (from !== undefined) identities.remove(archive, from)
+      if (from !== undefined) folderIdentities.remove(archive, from)
       if (!isExcludedProject(context, project))
-        identities.put(archive, project, identity, { project })
+        folderIdentities.put(archive, project, identity, { project })
     }
   })
 }
@@ -75,9 +71,9 @@ async function fold(context: Context, from: string, to: string): Promise<void> {
     for (const [folder, { project, worktree }] of rememberedLocations.all(archive)) {
       if (project === from) rememberedLocations.put(archive, folder, { project: to, worktree })
     }
-    const earlier = [...destinations.all(archive)].filter(([, now]) => now === from)
+    const earlier = [...movedFolders.all(archive)].filter(([, now]) => now === from)
     for (const folder of [from, ...earlier.map(([old]) => old)])
-      destinations.put(archive, folder, to, { project: to })
+      movedFolders.put(archive, folder, to, { project: to })
     moveVersions(archive, from, { project: to, worktree: null })
     moveRecords(archive, from, to)
   })

@@ -3,8 +3,9 @@ import { relativeTo, withTilde } from '../../../shared/format/path'
 import type { HandoffContent, Section } from '../../../shared/models/handoff'
 import type { Outline, PromptItem } from '../../../shared/models/prompt'
 import type { Claim, Validation } from '../../../shared/models/validation'
-import { SCRATCH_CAVEAT } from '../dialects/session-map/labels'
 import { topicOf } from '../dialects/title-topic'
+import { TRAITS } from '../dialects/traits'
+import { uncommittedWork } from '../projects/activity'
 import type { Workspace } from '../recover/workspace'
 import { correctionsOf, withMoves } from '../validate'
 import { correctionItems, describeMovement, withoutBroken } from './corrections'
@@ -76,9 +77,9 @@ function openingItems(input: HandoffInput, shownPath: string): PromptItem[] {
   const place = workspace ? ` in ${describePlace(workspace, home)}` : ''
   const ageDays = staleDays(input.writtenAtMs, input.nowMs)
   const isOtherBranch = content.branch !== null && content.branch !== workspace?.status?.branch
-  const uncommitted = (workspace?.status?.files ?? []).filter(({ path }) => path !== shownPath)
+  const uncommitted = uncommittedWork(workspace?.status?.files ?? [], shownPath)
   const state = [
-    content.dialect === 'session-map' && SCRATCH_CAVEAT,
+    TRAITS[content.dialect].caveat,
     ageDays !== null && `The handoff is ${ageDays} days old.`,
     isOtherBranch && `It was written on branch ${oneLine(content.branch ?? '', 100)}.`,
     workspace?.note,

@@ -1,22 +1,17 @@
 import type { DraftItem, Recovery } from '../../../shared/models/recovery'
+import type { Choices } from '../archive/record-kinds'
 import type { Examination } from '../recover/examine'
 import { ofKind } from '../recover/findings/finding'
 import { stepsOfKind } from '../recover/log/steps'
 import { gist } from './quote'
 import { countHidden, render, type Rendering } from './render'
-import { revised, type Revision } from './revision'
+import { revised } from './revision'
 import { sessionOutline } from './session'
 import { draftOf, withoutUnticked } from './session/draft'
 import { resumeNote } from './session/resume-note'
 import { instructionText } from './session/said'
 import type { Viewpoint } from './session/state'
 import { countTokens } from './tokens'
-
-/** What the user did in the composer. Part of the archive's format: fields can only be added. */
-export interface Choices {
-  unticked: string[]
-  revisions: Revision[]
-}
 
 export const NO_CHOICES: Choices = { unticked: [], revisions: [] }
 

@@ -1,18 +1,11 @@
 import { diffArrays } from 'diff'
+import type { Revision } from '../archive/record-kinds'
 import type { Part } from './render'
 
 /**
  * What the user changed in a prompt's text, kept by the part it belongs to. So it still applies
  * after other items were ticked or the workspace moved on.
  */
-export interface Revision {
-  key: string
-  section: string
-  /** Lines that stand in for the part. Null where it was left as it is. */
-  rewritten: string[] | null
-  /** Lines typed after it. */
-  added: string[]
-}
 
 const TOP = { key: 'top', section: 'top' }
 

@@ -2,7 +2,7 @@ import type { Mirror } from '../db/open'
 import { allWords, inSequence, MIN_TOOL_PREFIX_CHARS } from './expression'
 import type { Expressions } from './match'
 import type { Word } from './query'
-import { phrasesOf } from './terms'
+import { phrasesOf } from '../db/index-terms'
 
 const MAX_COMPLETIONS = 6
 /** Sorts after every term that starts with what it follows. */

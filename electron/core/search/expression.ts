@@ -1,6 +1,6 @@
 // Builds FTS5 expressions. Terms hold only letters and digits, so quoting them is safe.
 import type { Word } from './query'
-import { type Phrase, phrasesOf } from './terms'
+import { type Phrase, phrasesOf } from '../db/index-terms'
 
 export const MIN_PROSE_PREFIX_CHARS = 2
 export const MIN_LOOSE_PREFIX_CHARS = 3

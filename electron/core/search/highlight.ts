@@ -1,6 +1,6 @@
 // The index holds no text and no offsets, so a match is found again in the text itself.
 import type { Span } from '../../../shared/models/basics'
-import { foldCharacter, SPELLED_OUT } from './fold'
+import { foldCharacter, SPELLED_OUT } from '../db/fold-text'
 import type { Word } from './query'
 
 export interface WordSpan extends Span {

@@ -1,5 +1,5 @@
 import { SEARCH_FILTERS, type SearchFilter } from '../../../shared/models/search'
-import { type Phrase, phrasesOf } from './terms'
+import { type Phrase, phrasesOf } from '../db/index-terms'
 
 /** One word as typed, or several between quotes. */
 export interface Word {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { indexTerms } from './terms'
+import { indexTerms } from '../db/index-terms'
 
 test('a run of base64 is left out from 200 characters, wherever it starts', () => {
   for (let lead = 0; lead < 450; lead++) {

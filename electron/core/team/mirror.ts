@@ -4,6 +4,7 @@ import path from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { BatonError } from '../../../shared/errors'
 import type { Context } from '../context'
+import type { Mirror } from '../db/open'
 import {
   removeTeamFile,
   removeTeamFolder,
@@ -154,4 +155,15 @@ async function readInBatches(context: Context, root: string, stale: StaleFile[])
   } finally {
     progress?.end()
   }
+}
+
+/** Whether no handoff has come or gone since the team was last mirrored. */
+export function isTeamMirrored(mirror: Mirror, root: string): boolean {
+  const stamps = new Map(teamFolders(mirror).map(({ folder, stamp }) => [folder, stamp]))
+  return handoffFoldersOf(memoryOf(root))
+    .map((relativeFolder) => path.join(memoryOf(root), relativeFolder))
+    .every((folder) => {
+      const stats = statOrNull(folder)
+      return !stats || stamps.get(folder) === stampOf(stats)
+    })
 }

@@ -1,6 +1,6 @@
 export { type Correction, correctionsOf, withMoves } from './corrections'
 export { type OpenDiff, openDiff } from './diff'
-export { type Snapshot, takeSnapshot } from './snapshot'
+export { takeSnapshot } from './snapshot'
 export { workspaceStamp } from './stamp'
 export type { Subject } from './subject'
 export { type Report, validateHandoff } from './validate'

@@ -1,5 +1,5 @@
 import { type Item, Section } from '../../../shared/models/handoff'
-import { settledState } from '../dialects/session-map/read'
+import { doneStatements } from '../dialects'
 import type { Subject } from './subject'
 
 export interface PlacedItem extends Item {
@@ -8,7 +8,7 @@ export interface PlacedItem extends Item {
 
 /** Everything that the handoff claims, in the order of the file. */
 export function itemsOf({ content, path, text }: Subject): PlacedItem[] {
-  const done = content.dialect === 'session-map' ? settledState(path, text) : content.done
+  const done = doneStatements(content, path, text)
   const lists = { ...content, done }
   return Section.options
     .flatMap((section) => lists[section].map(({ text, line }) => ({ text, line, section })))

@@ -1,17 +1,8 @@
 import { posix } from 'node:path'
+import type { Snapshot } from '../archive/record-kinds'
 import { type GitOptions, readStatus } from '../git'
 import { readInside, statInside } from './workspace/disk'
 import { openWorktree } from './workspace/repository'
-
-/** The uncommitted state of a worktree when a handoff was written. */
-export interface Snapshot {
-  head: string | null
-  branch: string | null
-  /** An `unkept` file is binary or too large. */
-  files: (
-    { kind: 'text'; path: string; text: string } | { kind: 'deleted' | 'unkept'; path: string }
-  )[]
-}
 
 const MAX_FILES = 1000
 const MAX_FILE_BYTES = 512 * 1024

@@ -1,16 +1,17 @@
 import { formatCount } from '../../../shared/format/amount'
 import type { Claim } from '../../../shared/models/validation'
-import { SKILL_DRIFT } from '../dialects/session-map/labels'
+import { TRAITS } from '../dialects/traits'
 import { referencesOf } from './references'
 import type { Subject } from './subject'
 
 const TASK = /\btask\b|#\d/i
 
-/** A session map must give a source for every line: a commit, a task or a file. */
+/** Some dialects must give a source for every line: a commit, a task or a file. */
 export function unsourcedLines({ content }: Subject, claims: Claim[]): string[] {
-  if (content.dialect !== 'session-map') return []
+  const { isOwnSource } = TRAITS[content.dialect]
+  if (!isOwnSource) return []
   const hasSource = ({ text }: Claim): boolean =>
-    text.startsWith(SKILL_DRIFT) ||
+    isOwnSource(text) ||
     TASK.test(text) ||
     referencesOf(text).some(({ kind }) => kind === 'path' || kind === 'commit')
   const unchecked = claims.filter(({ verdict }) => verdict === 'unchecked')

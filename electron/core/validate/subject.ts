@@ -1,5 +1,5 @@
 import type { HandoffContent } from '../../../shared/models/handoff'
-import type { Snapshot } from './snapshot'
+import type { Snapshot } from '../archive/record-kinds'
 
 /** One version of a handoff, and where to check it. */
 export interface Subject {

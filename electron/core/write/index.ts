@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { BatonError } from '../../../shared/errors'
+import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import type {
   AgreementId,
   FileChange,
@@ -7,7 +8,6 @@ import type {
   Saved,
   WritableDialect,
 } from '../../../shared/models/writing'
-import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import { countHidden } from '../prompt/render'
 import { countTokens } from '../prompt/tokens'
 import { planBundle } from './bundle/plan'
@@ -61,7 +61,7 @@ function describe({ file, bytes, reason }: Change): FileChange {
 
 export async function previewHandoff(job: Job): Promise<Preview> {
   const plan = await planFor(job)
-  const { file, text, agreements, declined = null, carried = [], slugs = null } = plan
+  const { file, text, agreements, declined = null, carried = null, slugs = null } = plan
   return {
     path: file.path,
     text,

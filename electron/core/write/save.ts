@@ -1,20 +1,17 @@
 import path from 'node:path'
 import { messageOf } from '../../../shared/errors'
 import type { HandoffSummary } from '../../../shared/models/handoff'
-import { recordsOf } from '../archive/records'
+import { replacedFiles } from '../archive/record-kinds'
 import { keepVersion, keptVersion } from '../archive/versions'
 import type { Context } from '../context'
 import { handoffInFile, toSummary } from '../db/handoffs'
-import { refreshHandoffs } from '../ingest/handoffs'
 import { link } from '../ingest/handoffs/session-writes'
 import { versionIdOf } from '../ingest/handoffs/versions'
 import { inRepository, type Location } from '../projects/locate'
+import { sync } from '../sync/refresh'
 import { holdingLock } from '../system/lock'
 import { applyChanges, type Change, type SeenFile } from './files'
 import type { Job } from './job'
-
-/** By path, the last content of a file that is no handoff, as base64. */
-const replacedFiles = recordsOf<string>('replaced-file')
 
 /** One writer at a time across all of Baton's processes, since projects share an index. */
 export function exclusively<Result>(
@@ -62,7 +59,7 @@ export async function showInMirror(
 ): Promise<{ handoff: HandoffSummary | null; warnings: string[] }> {
   const { mirror } = context
   try {
-    await refreshHandoffs(context, { projects: [project], folders: [folder] })
+    await sync(context, { handoffs: { projects: [project], folders: [folder] } })
     const row = handoffInFile(mirror, file.path) ?? handoffInFile(mirror, file.realPath)
     const sessionId = examination?.session.id
     if (!row || sessionId === undefined)

@@ -19,8 +19,8 @@ async function sourceOf(desk: Desk, given: z.infer<typeof Source>): Promise<Bund
     await desk.refresh('all')
     return { handoff: (await desk.call('handoffs.get', { id: given.handoff_id })).summary.id }
   }
-  const own = callersSession(desk, await sessionsHere(desk))
-  return own ? { session: own.id } : { folder: desk.folder }
+  const own = await callersSession(desk)
+  return own ? { session: own } : { folder: desk.folder }
 }
 
 /** An export goes into the project of its source. */

@@ -1,8 +1,8 @@
 import path from 'node:path'
 import { z } from 'zod'
 import { BatonError } from '../../../shared/errors'
-import { formatEvidence } from '../../../shared/format/validation'
 import { relativeTo } from '../../../shared/format/path'
+import { formatEvidence } from '../../../shared/format/validation'
 import type { HandoffSummary } from '../../../shared/models/handoff'
 import { Verdict } from '../../../shared/models/validation'
 import {
@@ -12,7 +12,7 @@ import {
   WritableDialect,
 } from '../../../shared/models/writing'
 import { brief, Limit, Offset, pageOf, QUOTED, textPageOf } from '../answers'
-import { callersSession, type Desk, sessionsHere } from '../desk'
+import { callersSession, type Desk } from '../desk'
 import { Id, tool } from '../tool'
 
 const MOST_WARNINGS = 20
@@ -33,12 +33,11 @@ async function handoffNamed(desk: Desk, which: z.infer<typeof Which>): Promise<H
   const file = which.path === undefined ? null : path.resolve(desk.folder, which.path)
   const isElsewhere = file !== null && relativeTo(file, desk.folder) === file
   await desk.refresh(isElsewhere ? 'all' : { project: desk.folder })
-  const listed = await desk.call('handoffs.list', isElsewhere ? {} : { project: desk.folder })
-  const current = listed.filter(({ state }) => state === 'current')
+  const among = isElsewhere ? {} : { project: desk.folder }
   const found =
     file === null
-      ? (current.find(({ worktree }) => worktree === desk.folder) ?? current[0])
-      : listed.find((handoff) => handoff.path === file)
+      ? await desk.call('handoffs.current', { folder: desk.folder })
+      : (await desk.call('handoffs.list', among)).find((handoff) => handoff.path === file)
   if (found) return found
   throw new BatonError(
     'not-found',
@@ -146,7 +145,7 @@ export const handoffTools = {
     input: Saving,
     writes: true,
     async run(desk, given) {
-      const session = callersSession(desk, await sessionsHere(desk))?.id ?? null
+      const session = await callersSession(desk)
       const { folder } = desk
       const prefill = await desk.call('writing.draft', { folder, session, dialect: given.dialect })
       const request = {

@@ -67,10 +67,11 @@ function positionOf(reading: z.infer<typeof Reading>): Input<'sessions.conversat
 }
 
 async function likeliestToRecover(desk: Desk): Promise<Session> {
-  const ended = (await sessionsHere(desk)).filter(
-    ({ id, ending }) => ending !== 'live' && id !== desk.session,
-  )
-  const session = ended.find(({ needsRecovery }) => needsRecovery) ?? ended[0]
+  await desk.refresh({ project: desk.folder })
+  const session = await desk.call('sessions.toRecover', {
+    folder: desk.folder,
+    except: desk.session,
+  })
   if (session) return session
   throw new BatonError('not-found', `No session has ended in ${desk.folder}.`)
 }

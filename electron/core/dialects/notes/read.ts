@@ -9,7 +9,7 @@ import { itemsOf } from '../statements/items'
 import { readDate } from '../values/dates'
 import { branchIn, commitIn, statusPath } from '../values/git'
 import { BY_BATON, HEADINGS } from './headings'
-import { hasPlaceholderNotes } from './placeholder'
+import { hasPlaceholderNotes } from './traits'
 
 const NOTES = 'notes from this session'
 const ROOT_COMMENT = /^ {0,8}<!-- HANDOFF_ROOT: (.{1,1000}) in_git=\d -->/im

@@ -10,8 +10,6 @@ export interface LoggedTurn {
   events: LoggedEvent[]
 }
 
-export const MAX_LOGGED_INPUT_CHARS = 300
-
 const TURN = /^## Turn at (\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d) UTC/
 const LABEL = /^\*\*(User|Assistant|Tool calls|Tool result)(?::\*\*|\*\* \([^)]*\):) ?(.*)$/s
 const CALL = /^- `([^`]+)` — (.*)$/s
@@ -57,20 +55,4 @@ function trimmed(event: LoggedEvent): LoggedEvent[] {
     .replace(/(?:^|\n)---$/, '')
     .trim()
   return text === '' ? [] : [{ ...event, text }]
-}
-
-export function writeTurnLog(turns: readonly LoggedTurn[]): string {
-  return turns.map(writeTurn).join('\n\n')
-}
-
-function writeTurn({ atMs, events }: LoggedTurn): string {
-  const time = new Date(atMs ?? 0).toISOString().slice(0, 19).replace('T', ' ')
-  const written = events.map((event, at) => {
-    if (event.kind !== 'call') {
-      return `\n**${event.kind === 'prompt' ? 'User' : 'Assistant'}:**\n\n${event.text}`
-    }
-    const lead = events[at - 1]?.kind === 'call' ? '' : '\n**Tool calls:**\n\n'
-    return `${lead}- \`${event.tool}\` — ${event.input}`
-  })
-  return [`## Turn at ${time} UTC`, ...written].join('\n')
 }

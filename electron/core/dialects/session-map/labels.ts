@@ -9,6 +9,3 @@ export const LABELS = {
 
 /** Opens the line that records the check of skills, which is its own source. */
 export const SKILL_DRIFT = 'Skill drift'
-
-export const SCRATCH_CAVEAT =
-  "These are the last session's scratch notes: measure their counts and sizes afresh."

@@ -8,7 +8,7 @@ import { parseDocument } from '../document/parse'
 import { itemsOf } from '../statements/items'
 import { readDate, type StatedTime } from '../values/dates'
 import { LABELS } from './labels'
-import { isSessionMapPath } from './name'
+import { isSessionMapPath } from './traits'
 
 const TITLE = 'Session map'
 const LEFT_OPEN =
@@ -26,6 +26,7 @@ export const sessionMap: Dialect = {
       (isSessionMapPath(path) && Boolean(findPart(root, 'state')))
     )
   },
+  readSettled: settledState,
   read({ frontMatter, root }) {
     const items = (key: string): Item[] => itemsOf(...findPartsStarting(root, key))
     const description = findField(frontMatter, 'description')
@@ -51,7 +52,7 @@ export const sessionMap: Dialect = {
 }
 
 /** The items of State that leave nothing open. They fill no field, but can be validated. */
-export function settledState(path: string, text: string): Item[] {
+function settledState(path: string, text: string): Item[] {
   const { root } = parseDocument(path, text)
   return itemsOf(...findPartsStarting(root, 'state')).filter(
     (item) => whatIsLeftOpen(item).length === 0,

@@ -1,4 +1,5 @@
 // Paths here are POSIX and relative to `memory/`.
+import type { Traits } from '../traits'
 
 export const INDEX_PATH = 'handoffs/index.md'
 
@@ -37,3 +38,5 @@ export const dateOfId = (id: string): string => id.slice(0, 10)
 
 /** What follows the date and the author in an id. */
 export const slugOfId = (id: string, author: string): string => id.slice(12 + author.length)
+
+export const teamTraits: Traits = { isAboutOtherRepository: true }

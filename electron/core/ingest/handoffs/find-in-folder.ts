@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { earlierVersionOf, isHandoffPath, supersededBy } from '../../dialects/locations'
-import { isSessionMapPath, sessionMapName } from '../../dialects/session-map/name'
+import { isSessionMapPath, sessionMapName } from '../../dialects/session-map/traits'
 import type { Location } from '../../projects/locate'
 import { checkedOutBranch, gitFoldersOf, linkedWorktrees } from '../../projects/repository'
 import { isGone } from '../../system/files'
@@ -77,7 +77,16 @@ function ownerOfSessionMap(
   relativePath: string,
 ): string | undefined {
   if (project !== worktree || !isSessionMapPath(relativePath)) return undefined
+  return worktreeNamedBy(relativePath, project, sessionMapName)
+}
+
+/** The worktree whose branch gives the file its name. */
+export function worktreeNamedBy(
+  file: string,
+  project: string,
+  nameFor: (branch: string | null) => string,
+): string | undefined {
   return [project, ...linkedWorktrees(project)].find(
-    (candidate) => sessionMapName(checkedOutBranch(candidate)) === path.basename(relativePath),
+    (worktree) => nameFor(checkedOutBranch(worktree)) === path.basename(file),
   )
 }

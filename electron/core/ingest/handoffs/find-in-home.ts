@@ -2,7 +2,7 @@ import path from 'node:path'
 import { expandTilde } from '../../../../shared/format/path'
 import type { Context } from '../../context'
 import { homeEarlierVersionOf } from '../../dialects/locations'
-import { locate } from '../../projects/locate'
+import { inRepository, locate } from '../../projects/locate'
 import { readSmallFile } from '../../system/files'
 import { asObject, asText, parseObject } from '../../transcripts/json'
 import { entriesOf } from './find-in-folder'
@@ -56,4 +56,12 @@ export async function indexedFolders({ places }: Context): Promise<string[]> {
     .map(({ target }) => expandTilde(target, places.home))
     .filter((target) => path.isAbsolute(target) && !target.startsWith(places.handoffsDir))
     .map((target) => (/\.md$/i.test(target) ? path.dirname(target) : target))
+}
+
+/** Files that the user added by hand. */
+export function findAddedFiles(context: Context, findings: Findings): void {
+  for (const file of context.settings.handoffFiles) {
+    const location = inRepository(context, path.dirname(file)) ?? { project: null, worktree: null }
+    addFound(findings, { path: file, ...location, isChosen: true, isTrusted: true })
+  }
 }

@@ -13,6 +13,15 @@ export interface History {
   importVersions: (found: ReadonlyMap<string, FoundFile>) => Promise<boolean>
 }
 
+/** Changes with the history, and with what counts as a handoff in it. Null outside git. */
+export function historyStampWithPatterns(
+  { settings }: Context,
+  files: readonly string[],
+): string | null {
+  const stamp = historyStamp(files)
+  return stamp === '' ? null : `${stamp} ${settings.handoffPatterns.join(' ')}`
+}
+
 export async function openHistory(
   context: Context,
   project: string,
@@ -20,10 +29,9 @@ export async function openHistory(
   names: Names,
 ): Promise<History> {
   const files = historyFiles(worktrees)
-  const history = historyStamp(files)
   const known = repositoryState(context.mirror, project)
-  const stamp = `${history} ${context.settings.handoffPatterns.join(' ')}`
-  if (history === '' || stamp === known.stamp) {
+  const stamp = historyStampWithPatterns(context, files)
+  if (stamp === null || stamp === known.stamp) {
     const { trackedHandoffs } = known
     return { files, trackedHandoffs, importVersions: () => Promise.resolve(false) }
   }

@@ -5,11 +5,11 @@ import { placesOfHandoffs } from '../../db/handoffs'
 import { setProblems } from '../../db/warnings'
 import { supersededBy } from '../../dialects/locations'
 import { isExcludedProject } from '../../projects/exclusions'
-import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
+import { isForeign, realPathOrNull } from '../../projects/locate'
 import { statOrNull } from '../../system/files'
 import { leaveToTeams } from '../../team/workspace/membership'
 import { findInFolder } from './find-in-folder'
-import { findInHome } from './find-in-home'
+import { findAddedFiles, findInHome } from './find-in-home'
 import { addFound, type Findings, noFindings } from './found'
 import { type History, openHistory } from './history'
 import { syncKeptVersions } from './kept-versions'
@@ -18,10 +18,14 @@ import { isInScope, type ProjectScope, searchRoots } from './search-roots'
 import { importWrites, locatedWrites } from './session-writes'
 import { syncFiles } from './sync-files'
 
-export type { ProjectScope }
-
 /** A folder in which a change can concern a project's handoffs or history. */
 export type HandoffFolder = Findings['folders'][number]
+
+export interface HandoffPlan {
+  isThorough: boolean
+  /** Given the projects, says which files are a team's. Those are mirrored apart. */
+  leaveToTeams: (context: Context, projects: string[]) => Promise<(file: string) => boolean>
+}
 
 /**
  * Finds and reads handoffs, then their past. Returns the folders that are worth watching. Every
@@ -30,7 +34,7 @@ export type HandoffFolder = Findings['folders'][number]
 export async function refreshHandoffs(
   context: Context,
   scope: ProjectScope,
-  { isThorough = false } = {},
+  { isThorough, leaveToTeams }: HandoffPlan,
 ): Promise<HandoffFolder[]> {
   const { mirror } = context
   const isWanted = ({ project }: { project: string | null }): boolean =>
@@ -40,7 +44,10 @@ export async function refreshHandoffs(
   const findings = noFindings()
   findInHome(context, findings)
   const histories = await findInProjects(context, scope, findings)
-  findNamedFiles(context, writes, findings)
+  findAddedFiles(context, findings)
+  for (const { path: file, project, worktree } of writes) {
+    if (!isForeign(file)) addFound(findings, { path: file, project, worktree })
+  }
   findKnownFiles(context, findings)
   const repeats = repeatsAmong(findings.files)
 
@@ -87,21 +94,6 @@ async function findInProjects(
     findings.folders.push(...history.files.map((file) => interestIn(file, project)))
   }
   return histories
-}
-
-/** Files that the user added, and those that a transcript shows being written. */
-function findNamedFiles(
-  context: Context,
-  writes: readonly HandoffWrite[],
-  findings: Findings,
-): void {
-  for (const file of context.settings.handoffFiles) {
-    const location = inRepository(context, path.dirname(file)) ?? { project: null, worktree: null }
-    addFound(findings, { path: file, ...location, isChosen: true, isTrusted: true })
-  }
-  for (const { path: file, project, worktree } of writes) {
-    if (!isForeign(file)) addFound(findings, { path: file, project, worktree })
-  }
 }
 
 /** What led to a file can pass, such as a command run in its folder. That does not delete it. */

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
-import { MAX_HANDOFF_BYTES } from '../../../../shared/limits'
 import { BatonError } from '../../../../shared/errors'
-import type { HandoffBody } from '../../db/handoffs'
+import { MAX_HANDOFF_BYTES } from '../../../../shared/limits'
+import type { DateSource, HandoffContent } from '../../../../shared/models/handoff'
+import type { HandoffBody, HandoffRow } from '../../db/handoffs'
 import type { HandoffFile } from '../../dialects'
 import { companionFolderOf } from '../../dialects/locations'
 import { redactDeep } from '../../secrets/deep'
@@ -48,4 +49,19 @@ export function companionsOf(file: string): HandoffFile[] {
     .slice(0, MAX_COMPANIONS)
     .map((entry) => path.join(entry.parentPath, entry.name))
     .map((companion) => ({ path: companion, bytes: handoffBytes(companion) }))
+}
+
+export const looksLikeHandoff = ({ text, notHandoff }: ParsedHandoff & { kind: 'read' }): boolean =>
+  text.trim() !== '' && notHandoff === null
+
+/** The date that a version states, else the time at which it was seen. */
+export function datesOfVersion(
+  { writtenAt, hasTimeOfDay }: HandoffContent,
+  seenMs: number,
+  seenFrom: DateSource,
+): Pick<HandoffRow, 'writtenMs' | 'hasTimeOfDay' | 'dateSource'> {
+  const statedMs = Date.parse(writtenAt ?? '')
+  return Number.isNaN(statedMs)
+    ? { writtenMs: seenMs, hasTimeOfDay: 1, dateSource: seenFrom }
+    : { writtenMs: statedMs, hasTimeOfDay: Number(hasTimeOfDay), dateSource: 'stated' }
 }

@@ -1,13 +1,9 @@
 import type { HandoffId } from '../../../../shared/models/basics'
-import { recordsOf } from '../../archive/records'
+import { snapshots } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { handoffById, versionsOf } from '../../db/handoffs'
 import { isExcludedProject } from '../../projects/exclusions'
 import { gitFoldersOf } from '../../projects/repository'
-import type { Snapshot } from '../../validate/snapshot'
-
-/** By the id of the version. */
-export const snapshots = recordsOf<Snapshot>('snapshot')
 
 /** A version that is older when Baton first sees it was not seen being written. */
 const FRESH_MS = 60 * 60_000

@@ -11,7 +11,7 @@ import { isExcludedProject, isForgotten } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
 import { causeOf } from '../../system/files'
 import { guardAgainstCrash } from '../crash-guard'
-import { type ParsedHandoff, parseHandoff } from './read-file'
+import { datesOfVersion, looksLikeHandoff, type ParsedHandoff, parseHandoff } from './read-file'
 
 const sha256 = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex')
 
@@ -46,8 +46,7 @@ export async function addVersion(
   const { archive, settings } = context
   const parsed = await parseGuarded(context, options.readFrom ?? given.path, given.bytes)
   if (parsed.kind === 'refused') return { id: null, problem: parsed.reason }
-  const isSkipped = parsed.text.trim() === '' || parsed.notHandoff !== null
-  if (isSkipped && !options.isChosen) return { id: null, problem: null }
+  if (!options.isChosen && !looksLikeHandoff(parsed)) return { id: null, problem: null }
 
   const id = versionIdOf(given.path, given.bytes)
   const sessionId = given.sessionId ?? keptVersion(archive, id)?.sessionId ?? null
@@ -102,14 +101,10 @@ export function rowOf(
   seenFrom: DateSource,
 ): Parameters<typeof saveHandoff>[1] {
   const { bytes, ...place } = version
-  const { dialect, title, branch, writtenAt, hasTimeOfDay, nextSteps } = body.content
-  const statedMs = Date.parse(writtenAt ?? '')
-  const date = Number.isNaN(statedMs)
-    ? { writtenMs: version.seenMs, hasTimeOfDay: 1, dateSource: seenFrom }
-    : { writtenMs: statedMs, hasTimeOfDay: Number(hasTimeOfDay), dateSource: 'stated' as const }
+  const { dialect, title, branch, nextSteps } = body.content
   return {
     ...place,
-    ...date,
+    ...datesOfVersion(body.content, version.seenMs, seenFrom),
     dialect,
     title,
     headline: headlineOf(body.content),

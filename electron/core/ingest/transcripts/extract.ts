@@ -1,5 +1,5 @@
 import type { MessageKind, NewMessage } from '../../db/messages'
-import { indexTerms } from '../../search/terms'
+import { indexTerms } from '../../db/index-terms'
 import type { TranscriptEvent } from '../../transcripts/events'
 import type { Damage } from '../../transcripts/lines'
 import type { Message } from '../../transcripts/messages'

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import path from 'node:path'
 import type { Warning } from '../../../../shared/models/basics'
-import { CLOCK_SLACK_MS, forgetMarks, ranAt } from '../../archive/forget-marks'
+import { CLOCK_SLACK_MS, ranAt } from '../../archive/forget-marks'
 import {
   hasNoSession,
   keepPrompt,
@@ -10,7 +10,7 @@ import {
   promptsOf,
   sessionIdOf,
 } from '../../archive/prompts'
-import { recordsOf } from '../../archive/records'
+import { forgetMarks, historyOffsets } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { type KnownFile, retireFiles } from '../../db/files'
 import { hasSessionAt, sessionById, wholeSessionIds } from '../../db/sessions'
@@ -24,9 +24,6 @@ import type { PastPrompt } from '../../transcripts/format'
 import { type LineVisitor, readSlice } from '../../transcripts/lines'
 import { indexFiles } from './index-files'
 import { cannotRead, type Transcript } from './listing'
-
-/** How far each prompt history has been copied, by its path. */
-export const historyOffsets = recordsOf<{ stamp: string; size: number; tailCrc: number }>('history')
 
 /** Makes searchable the prompts of sessions that left nothing but lines in the prompt history. */
 export async function refreshFragments(

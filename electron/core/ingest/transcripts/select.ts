@@ -1,5 +1,5 @@
 import type { Scope } from '../../../../shared/contract/mirror'
-import { forgetMarks } from '../../archive/forget-marks'
+import { forgetMarks } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { knownOpening, type Opening, saveOpening } from '../../db/files'
 import { isExcludedFolder } from '../../projects/exclusions'

@@ -2,6 +2,7 @@
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Warning } from '../../../../shared/models/basics'
+import type { Addressed } from '../../archive/record-kinds'
 import { nameKey } from '../../dialects/team/address'
 import { type IndexEntry, parseIndex } from '../../dialects/team/index-file'
 import { dateOfId, handleOf, INDEX_PATH, slugOf } from '../../dialects/team/names'
@@ -10,15 +11,6 @@ import { readMemoryText } from '../workspace/memory-text'
 import { displayName, isMe } from '../workspace/people'
 import type { Team } from '../workspace/team'
 import { handoffsOfMonth, headerOf } from './handoff-file'
-
-export interface Addressed {
-  id: string
-  /** From `memory/`. */
-  file: string
-  topic: string
-  author: string
-  date: string
-}
 
 /** The handoffs for the user from a day on, in the order of the index. */
 export function findAddressed(

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { TriageStatus } from '../../../../shared/models/team-inbox'
+import { type Addressed, graphInboxes, type Triage } from '../../archive/record-kinds'
 import { dateOfId, idOf } from '../../dialects/team/names'
 import { redact } from '../../secrets'
 import { MARK_DONE, MARK_READ, OPEN_HANDOFFS, REOPEN, STATUSES } from '../services/cypher'
@@ -8,9 +9,9 @@ import type { Gateway } from '../services/routes'
 import { withoutKeys } from '../trouble'
 import { displayName } from '../workspace/people'
 import { type Team, today } from '../workspace/team'
-import { type Addressed, findAddressed } from './addressed'
+import { findAddressed } from './addressed'
 import { INBOX_DAYS } from './list'
-import { allTriages, graphInboxes, putTriage, STATUS_ORDER, type Triage, triageOf } from './records'
+import { allTriages, putTriage, STATUS_ORDER, triageOf } from './records'
 
 /** The gateway's limit on a batch is not documented. A triage takes two queries at most. */
 const TRIAGES_PER_BATCH = 10

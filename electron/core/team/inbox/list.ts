@@ -1,14 +1,15 @@
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Inbox, InboxEntry } from '../../../../shared/models/team-inbox'
+import { type Addressed, graphInboxes, type Triage } from '../../archive/record-kinds'
 import { asOneLine } from '../../dialects/team/escapes'
 import { dateOfId } from '../../dialects/team/names'
 import { membershipOf } from '../workspace/membership'
 import { displayName } from '../workspace/people'
 import { type Team, today } from '../workspace/team'
-import { type Addressed, findAddressed } from './addressed'
+import { findAddressed } from './addressed'
 import { handoffsOfMonth, headerOf } from './handoff-file'
-import { allTriages, graphInboxes, STATUS_ORDER, type Triage, UNTOUCHED } from './records'
+import { allTriages, STATUS_ORDER, UNTOUCHED } from './records'
 
 export const INBOX_DAYS = 14
 

@@ -1,27 +1,10 @@
 import type { TriageStatus } from '../../../../shared/models/team-inbox'
-import { recordsOf } from '../../archive/records'
+import { type Triage, triages } from '../../archive/record-kinds'
 import type { Team } from '../workspace/team'
-import type { Addressed } from './addressed'
-
-export interface Triage {
-  status: TriageStatus
-  readDate: string | null
-  note: string | null
-  /** What the graph has not heard yet. `reopened` takes back a status that it may have. */
-  unsynced: 'status' | 'reopened' | null
-}
 
 export const UNTOUCHED: Triage = { status: 'pending', readDate: null, note: null, unsynced: null }
 
 export const STATUS_ORDER: readonly TriageStatus[] = ['pending', 'read', 'done']
-
-const triages = recordsOf<Triage>('team-triage')
-
-/** By workspace: the graph's last answer, which can be ahead of the files. */
-export const graphInboxes = recordsOf<Addressed[]>('team-graph-inbox')
-
-/** By workspace: the ids that have had their notification. */
-export const announced = recordsOf<string[]>('team-announced')
 
 export const keyOf = ({ root }: Team, id: string): string => `${root}\n${id}`
 

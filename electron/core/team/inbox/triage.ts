@@ -1,7 +1,8 @@
 import type { InboxEntry, TriageStatus } from '../../../../shared/models/team-inbox'
+import type { Triage } from '../../archive/record-kinds'
 import { type Team, today } from '../workspace/team'
 import { entryOf, handoffFinder, withoutSecrets } from './list'
-import { putTriage, STATUS_ORDER, type Triage, triageOf } from './records'
+import { putTriage, STATUS_ORDER, triageOf } from './records'
 
 export interface TriageChange {
   id: string

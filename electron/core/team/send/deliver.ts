@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Delivery } from '../../archive/record-kinds'
 import { withArtifacts } from '../../dialects/team/write'
 import { redactDeep } from '../../secrets/deep'
 import { allowedGraph, describeLapse, ifAllowed, isAllowed, lapsedConsents } from '../consents'
@@ -12,7 +13,6 @@ import { type Team, withLock } from '../workspace/team'
 import {
   allDeliveries,
   changeDelivery,
-  type Delivery,
   findDelivery,
   STEP_NAMES,
   type StepName,

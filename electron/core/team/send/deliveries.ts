@@ -1,49 +1,14 @@
 import { BatonError } from '../../../../shared/errors'
-import type { TeamCard } from '../../../../shared/models/team'
-import type { Subgraph, Trouble } from '../../../../shared/models/team-sending'
 import { DAY_MS } from '../../../../shared/time'
-import { recordsOf } from '../../archive/records'
+import { deliveries, type Delivery } from '../../archive/record-kinds'
 import { idOf } from '../../dialects/team/names'
 import { keyOf, ofTeam } from '../inbox/records'
 import type { Team } from '../workspace/team'
 
-/** `waiting` with nobody sending means that Baton stopped before the step was over. */
-export type Step = { state: 'waiting' | 'done' | 'skipped' } | { state: 'failed'; trouble: Trouble }
-
 export const STEP_NAMES = ['graph', 'push', 'publish', 'notify'] as const
 export type StepName = (typeof STEP_NAMES)[number]
 
-/** A saved handoff on its way. Each step is recorded as it ends, so that none is done twice. */
-export interface Delivery extends Record<StepName, Step> {
-  id: string
-  /** From `memory/`. */
-  file: string
-  /** Where it was sent from. */
-  folder: string | null
-  savedMs: number
-  /** Of the text as it was saved. */
-  textHash: string
-  indexLine: string
-  author: string
-  recipient: string | null
-  card: TeamCard
-  notes: string[]
-  resolved: number
-  subgraph: Subgraph | null
-  /** Null until the graph has said how many the author made today. */
-  artifactCount: number | null
-  artifactUrl: string | null
-  hasCitedPages: boolean
-  isNoticeConfirmed: boolean
-  noticeToApprove: string | null
-  /** Null until they are done. */
-  afterwards: string[] | null
-  isDismissed: boolean
-}
-
 const KEPT_MS = 30 * DAY_MS
-
-const deliveries = recordsOf<Delivery>('team-delivery')
 
 /** Newest first. */
 export function allDeliveries(team: Team): Delivery[] {

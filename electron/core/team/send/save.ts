@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { existsSync, rmSync } from 'node:fs'
 import { BatonError } from '../../../../shared/errors'
 import type { TeamDraft } from '../../../../shared/models/team-sending'
+import type { Delivery } from '../../archive/record-kinds'
 import { indexLine } from '../../dialects/team/index-file'
 import { idOf, INDEX_PATH } from '../../dialects/team/names'
 import { bytesInMemory } from '../../system/byte-source'
@@ -12,7 +13,7 @@ import { addIndexLine } from '../memory/index-text'
 import { inMemory } from '../workspace/memory-files'
 import { type Team, withLock } from '../workspace/team'
 import { compose, freeFile } from './compose'
-import { addDelivery, allDeliveries, type Delivery } from './deliveries'
+import { addDelivery, allDeliveries } from './deliveries'
 
 const WAITING = { state: 'waiting' } as const
 

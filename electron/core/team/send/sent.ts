@@ -1,8 +1,9 @@
 import path from 'node:path'
 import type { SendResult, Sent } from '../../../../shared/models/team-sending'
+import type { Delivery } from '../../archive/record-kinds'
 import { idOf, slugOfId } from '../../dialects/team/names'
 import { isLocked, type Team } from '../workspace/team'
-import { type Delivery, isUnsent, STEP_NAMES } from './deliveries'
+import { isUnsent, STEP_NAMES } from './deliveries'
 
 const INTERRUPTED = { message: 'Baton stopped before it had finished sending.', lines: [] }
 const REFLECTION = 'Nothing is captured from today yet. Worth a reflection, with /reflect?'

@@ -1,26 +1,13 @@
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
-import type { ConsentKind, TeamServers, TeamSummary } from '../../../../shared/models/team'
-import { recordsOf } from '../../archive/records'
+import type { TeamSummary } from '../../../../shared/models/team'
+import { type Membership, memberships } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { idOf } from '../../dialects/team/names'
 import { isExcludedProject } from '../../projects/exclusions'
 import { realPathOrNull } from '../../projects/locate'
 import { relativeInside } from '../../system/files'
 import { isWorkspace, memoryOf, readConfig } from './config'
-
-/** What the user decided about one workspace. It lives in the archive, where no clone can write. */
-export interface Membership {
-  /** Baton cloned it from a remote that the user typed. It has no core repository. */
-  isOwnClone: boolean
-  hasLeft: boolean
-  /** The destination that each consent was given for. */
-  consents: Partial<Record<ConsentKind, string>>
-  servers: TeamServers
-  fetchedMs: number | null
-  /** Why the last fetch or graph query failed. */
-  syncProblems: string[]
-}
 
 const NEW_MEMBERSHIP: Membership = {
   isOwnClone: false,
@@ -30,8 +17,6 @@ const NEW_MEMBERSHIP: Membership = {
   fetchedMs: null,
   syncProblems: [],
 }
-
-const memberships = recordsOf<Membership>('team')
 
 export const membershipOf = ({ archive }: Context, root: string): Membership =>
   memberships.get(archive, root) ?? NEW_MEMBERSHIP

@@ -1,12 +1,17 @@
+import type { Output, ParsedInput } from '../../../../shared/contract'
 import { formatCount } from '../../../../shared/format/amount'
 import type { HandoffContent } from '../../../../shared/models/handoff'
 import type { Validation } from '../../../../shared/models/validation'
 import type { Context } from '../../context'
+import { checkHandoff } from '../../handoffs/check'
+import { readHandoffFile } from '../../ingest/handoffs/read-file'
+import { absolutePath } from '../../projects/given-paths'
 import { oneLine } from '../../prompt/quote'
-import type { Place } from '../job'
+import { redactDeep } from '../../secrets/deep'
+import { type Place, placeAt } from '../job'
 import { carryOut, exclusively } from '../save'
-import type { Config } from './config'
-import { slugOfFile } from './home'
+import { type Config, readConfig } from './config'
+import { indexEntries, slugOfFile } from './home'
 import { pinning, readPins, SAFE_SLUG } from './pins'
 import { historyOf } from './retention'
 import { rememberActive } from './slug'
@@ -16,7 +21,7 @@ const MOST_NAMED = 2
 const LISTS = { done: 'may be done', partial: 'is now PARTIAL', notDone: 'is now NOT DONE' }
 
 /** Later handoffs of the session, and outside git of the folder, go to this file. */
-export async function makeActive(
+async function makeActive(
   context: Context,
   file: string,
   place: Place,
@@ -31,7 +36,7 @@ export async function makeActive(
 }
 
 /** Where work stopped, what changed since, what that does to the lists, and what to do now. */
-export function briefingOf(content: HandoffContent, { summary, claims }: Validation): string[] {
+function briefingOf(content: HandoffContent, { summary, claims }: Validation): string[] {
   const stoppedAt = content.partial[0]?.text ?? content.goal ?? 'The handoff does not say.'
   const moved = claims.flatMap(({ text, reclassifiedAs }) =>
     reclassifiedAs === null ? [] : `"${oneLine(text, 60)}" ${LISTS[reclassifiedAs]}`,
@@ -45,7 +50,37 @@ export function briefingOf(content: HandoffContent, { summary, claims }: Validat
   ]
 }
 
-export function retentionLine(context: Context, config: Config, file: string): string {
+function retentionLine(context: Context, config: Config, file: string): string {
   const { versions } = historyOf(context, config, file)
   return `Retention: ${config.retention}, ${formatCount(versions.length, 'kept version')}.`
+}
+
+/** Answers with nothing for a file in another dialect. */
+export async function resumeDigest(
+  context: Context,
+  { session, ...given }: ParsedInput<'digest.resume'>,
+): Promise<Output<'digest.resume'>> {
+  const file = absolutePath(context, given.path)
+  const { content } = await readHandoffFile(file)
+  if (content.dialect !== 'digest') return { briefing: [], warnings: [] }
+  const config = readConfig(context)
+  await makeActive(context, file, placeAt(context, absolutePath(context, given.folder)), session)
+  const validation = await checkHandoff(context, { file })
+  return {
+    briefing: [...briefingOf(content, validation), retentionLine(context, config, file)],
+    warnings: config.warnings,
+  }
+}
+
+export async function listDigests(
+  context: Context,
+  { limit }: ParsedInput<'digest.list'>,
+): Promise<Output<'digest.list'>> {
+  const entries = indexEntries(context).sort(
+    (a, b) => Date.parse(b.at ?? '0') - Date.parse(a.at ?? '0'),
+  )
+  return {
+    entries: await redactDeep(entries.slice(0, limit)),
+    warnings: readConfig(context).warnings,
+  }
 }

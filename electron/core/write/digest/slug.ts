@@ -3,7 +3,7 @@ import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Agreement } from '../../../../shared/models/writing'
 import { DAY_MS } from '../../../../shared/time'
-import { recordsOf } from '../../archive/records'
+import { activeHandoffs } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { type Location, nameOf } from '../../projects/locate'
 import { namesIn } from '../../system/files'
@@ -11,9 +11,6 @@ import type { Job } from '../job'
 import { slugFrom } from '../slug-words'
 import { slugOfFile } from './home'
 import { type Pins, SAFE_SLUG } from './pins'
-
-/** By session: the handoff that it resumed or last wrote. */
-const activeHandoffs = recordsOf<string>('active-handoff')
 
 export async function rememberActive(
   { archive }: Context,

@@ -1,4 +1,4 @@
-import { hasPlaceholderNotes } from '../../dialects/notes/placeholder'
+import { hasPlaceholderNotes } from '../../dialects/notes/traits'
 import { rulesOf } from '../../dialects/notes/write'
 import { OWNER_ONLY_FILE } from '../../system/files'
 import { type Change, type SeenFile, textOf } from '../files'

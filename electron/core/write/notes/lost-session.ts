@@ -1,13 +1,15 @@
 import path from 'node:path'
 import type { Context } from '../../context'
 import { listSessions } from '../../db/sessions'
-import { hasPlaceholderNotes, writerOf } from '../../dialects/notes/placeholder'
+import { hasPlaceholderNotes, writerOf } from '../../dialects/notes/traits'
+import { type LoggedTurn, readTurnLog } from '../../dialects/notes/turn-log'
 import { locate, realPathOrNull } from '../../projects/locate'
 import { namesIn, readSmallFile, statOrNull } from '../../system/files'
 import { registry } from '../../transcripts/claude/registry'
-import { asNumber, asText, parseObject } from '../../transcripts/json'
 import type { ExitReport } from '../../transcripts/format'
-import { BACKUPS, CURRENT, namesOf } from './folder'
+import { asNumber, asText, parseObject } from '../../transcripts/json'
+import { textOf } from '../files'
+import { BACKUPS, CURRENT, namesOf, see } from './folder'
 
 export const SESSION_ID = /^[\w-]+$/
 const TURN_LOG = /^handoff_raw_([\w-]+)\.md$/
@@ -98,4 +100,17 @@ function byTurnLogs(root: string, except: string | null): string[] {
   if (!second || others.length < logs.length || newest.size >= second.size * PLAINLY_LARGER)
     return [newest.id]
   return second.size >= newest.size * PLAINLY_LARGER ? [second.id] : others.map(({ id }) => id)
+}
+
+export interface TurnLog {
+  /** From the root. Null if there is no log. */
+  path: string | null
+  turns: LoggedTurn[]
+}
+
+export function turnLogOf(root: string, sessionId: string | null): TurnLog {
+  const path = `${BACKUPS}handoff_raw_${sessionId ?? ''}.md`
+  const log = SESSION_ID.test(sessionId ?? '') ? see(root, path) : null
+  if (!log?.bytes) return { path: null, turns: [] }
+  return { path, turns: readTurnLog(textOf(log)) }
 }

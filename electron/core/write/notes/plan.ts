@@ -1,5 +1,5 @@
 import type { Agreement } from '../../../../shared/models/writing'
-import { hasPlaceholderNotes, writerOf } from '../../dialects/notes/placeholder'
+import { hasPlaceholderNotes, writerOf } from '../../dialects/notes/traits'
 import {
   type NotesFacts,
   reconstructedFor,
@@ -22,8 +22,8 @@ import { askIfOtherDialect, askToReplace, type OldHandoff, oldHandoffIn } from '
 import { BACKUPS, CURRENT, HISTORY, PINNED, see } from './folder'
 import { rotating } from './history'
 import { lockNotes } from './lock'
+import { turnLogOf } from './lost-session'
 import { reconstructionOf } from './reconstruction'
-import { turnLogOf } from './record'
 import { restamp } from './restamp'
 
 type Content = Pick<Plan, 'text' | 'changes' | 'agreements' | 'warnings'>
@@ -63,7 +63,7 @@ export async function planNotes(job: Job): Promise<Plan> {
       ...content.agreements,
       { id: 'notes', question: `The ${whose} are reconstructed. Are they right?` },
     ],
-    warnings: [...log.warnings, ...content.warnings],
+    warnings: content.warnings,
     report: [`${whose}, ${saved}`, '', ...notes.split('\n')],
   }
 }

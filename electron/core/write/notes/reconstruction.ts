@@ -8,8 +8,7 @@ import type { SeenFile } from '../files'
 import { type Job, shown } from '../job'
 import { CURRENT, HISTORY } from './folder'
 import { newestInHistory } from './history'
-import { registryEntryOf } from './lost-session'
-import type { TurnLog } from './record'
+import { registryEntryOf, type TurnLog } from './lost-session'
 
 const MOST_OF_A_LIST = 3
 

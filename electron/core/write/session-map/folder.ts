@@ -6,21 +6,11 @@ export const TASKS = '.canon/tasks'
 const FOLDERS = [TASKS, '.claude/tasks']
 const MAP_NAME = /^session-.+\.md$/
 
-function filesIn(project: string, isWanted: (name: string) => boolean): string[] {
+/** The task board's files, which lie beside the session maps. */
+export function boardFiles(project: string): string[] {
   return FOLDERS.flatMap((folder) =>
     namesIn(path.join(project, folder))
-      .filter(isWanted)
+      .filter((name) => name.endsWith('.md') && !MAP_NAME.test(name))
       .map((name) => path.join(project, folder, name)),
   )
-}
-
-export const boardFiles = (project: string): string[] =>
-  filesIn(project, (name) => name.endsWith('.md') && !MAP_NAME.test(name))
-
-export function newestMap(project: string): { path: string; modifiedMs: number } | null {
-  const maps = filesIn(project, (name) => MAP_NAME.test(name)).flatMap((file) => {
-    const stats = statOrNull(file)
-    return stats?.isFile() ? { path: file, modifiedMs: stats.mtimeMs } : []
-  })
-  return maps.sort((a, b) => b.modifiedMs - a.modifiedMs)[0] ?? null
 }

@@ -1,7 +1,7 @@
 import { BatonError } from '../../../../shared/errors'
 import type { Agreement, HandoffDraft } from '../../../../shared/models/writing'
 import { fold } from '../../dialects/document/inline'
-import { sessionMapName } from '../../dialects/session-map/name'
+import { sessionMapName } from '../../dialects/session-map/traits'
 import { wordsInBody, writeSessionMap } from '../../dialects/session-map/write'
 import { readSmallFile } from '../../system/files'
 import { isEmptyDraft } from '../draft'

@@ -103,10 +103,10 @@ export function Fields({ form, isForTeam }: { form: HandoffForm; isForTeam: bool
 }
 
 function Carried({ form }: { form: HandoffForm }): ReactNode {
-  const { target, options } = form.request
-  const { dropped } = options
-  const all = [...new Set([...(form.preview.data?.carried ?? []), ...dropped])].sort()
-  if (target.dialect !== 'digest' || all.length === 0) return null
+  const { dropped } = form.request.options
+  const carried = form.preview.data?.carried
+  const all = carried ? [...new Set([...carried, ...dropped])].sort() : []
+  if (all.length === 0) return null
   return (
     <Group label="Failed approaches kept from the old handoff">
       {all.map((text) => (

@@ -1,0 +1,124 @@
+import { accessSync, constants } from 'node:fs'
+import { toOutcome } from '../../../shared/errors'
+import { formatCount, formatSize } from '../../../shared/format/amount'
+import type { Check } from '../../../shared/models/doctor'
+import type { SetupPlan } from '../../../shared/models/setup'
+import type { Status } from '../../../shared/models/status'
+import type { Context } from '../context'
+import { openGit } from '../git'
+import { prepareSetup } from '../setup'
+import { isIntact } from '../system/database'
+import { findEditor } from '../system/editor'
+import { causeOf, statOrNull } from '../system/files'
+import { thisMachine } from '../system/programs'
+import { chosenTerminal } from '../system/terminal'
+
+type Finding = Omit<Check, 'name' | 'path'>
+
+export async function runChecks(
+  context: Context,
+  status: Status,
+  isThorough: boolean,
+): Promise<Check[]> {
+  const { places, settings, settingsFile } = context
+  const { path, problem } = settingsFile.read()
+  const machine = await thisMachine()
+  const ofSettings: Finding = problem
+    ? { status: 'failed', detail: problem }
+    : {
+        status: 'ok',
+        detail: statOrNull(path) ? 'The file is valid.' : 'All are at their defaults.',
+      }
+  return [
+    { name: 'Git', path: null, ...(await gitFinding(context)) },
+    { name: 'Mirror', path: places.mirrorPath, ...mirrorFinding(context, status, isThorough) },
+    { name: 'Archive', path: places.archiveDir, ...archiveFinding(context, status, isThorough) },
+    { name: 'Hooks, MCP', path: null, ...(await setupFinding(context)) },
+    { name: 'Settings', path, ...ofSettings },
+    await programCheck('Terminal', settings.terminal, (name) => chosenTerminal(name, machine)),
+    await programCheck('Editor', settings.editor, (name) => findEditor(name, machine)),
+    { name: 'Logs', path: places.logDir, ...logFinding(context) },
+  ]
+}
+
+async function gitFinding({ places, signal }: Context): Promise<Finding> {
+  const outcome = await toOutcome(() => openGit(places.home, { signal }).run(['version']))
+  if (outcome.ok) return { status: 'ok', detail: outcome.value.stdout.trim() }
+  return {
+    status: 'failed',
+    detail: `${outcome.error.message} Handoffs and edits cannot be checked.`,
+  }
+}
+
+function mirrorFinding({ mirror }: Context, status: Status, isThorough: boolean): Finding {
+  if (isThorough && !isIntact(mirror)) {
+    return { status: 'failed', detail: 'It is damaged. To mend it: baton scan --rebuild' }
+  }
+  const facts = [
+    formatCount(status.projects, 'project'),
+    formatCount(status.sessions, 'session'),
+    formatCount(status.handoffs, 'handoff'),
+  ]
+  const rest = status.progress?.stage === 'indexing' ? ' Still indexing.' : ''
+  return { status: 'ok', detail: `${facts.join(', ')}.${rest}` }
+}
+
+function archiveFinding(context: Context, status: Status, isThorough: boolean): Finding {
+  if (isThorough && !isIntact(context.archive)) {
+    return {
+      status: 'failed',
+      detail: 'Its database is damaged. Keep the folder, and restore archive.db from a backup.',
+    }
+  }
+  const size = `${formatSize(status.archiveBytes)} of copies.`
+  if (!context.settings.keepCopies)
+    return { status: 'off', detail: `${size} No new ones are made.` }
+  if (status.isArchiveFull)
+    return { status: 'warning', detail: `${size} Copying has paused at the cap.` }
+  return { status: 'ok', detail: size }
+}
+
+const SETUP_FINDINGS: Record<SetupPlan['state'], Finding> = {
+  installed: { status: 'ok', detail: 'Claude Code is set up to start this Baton.' },
+  outdated: {
+    status: 'warning',
+    detail: 'A part is missing, or starts another copy of Baton. To mend it: baton setup',
+  },
+  absent: { status: 'off', detail: 'Not set up. Baton works without them.' },
+}
+
+async function setupFinding(context: Context): Promise<Finding> {
+  const outcome = await toOutcome(() => prepareSetup(context, true))
+  if (!outcome.ok) return { status: 'warning', detail: outcome.error.message }
+  const { state, warnings } = outcome.value.plan
+  const isHindered = state === 'installed' && warnings.length > 0
+  return isHindered ? { status: 'warning', detail: warnings.join(' ') } : SETUP_FINDINGS[state]
+}
+
+function logFinding({ places }: Context): Finding {
+  if (!statOrNull(places.logDir)) return { status: 'ok', detail: 'Nothing has been logged.' }
+  try {
+    accessSync(places.logDir, constants.W_OK)
+    return { status: 'ok', detail: 'They hold paths and causes, and no conversation text.' }
+  } catch (error) {
+    return { status: 'warning', detail: `They cannot be written: ${causeOf(error)}.` }
+  }
+}
+
+async function programCheck(
+  name: string,
+  chosen: string | null,
+  find: (chosen: string | null) => Promise<string>,
+): Promise<Check> {
+  const outcome = await toOutcome(() => find(chosen))
+  if (!outcome.ok) {
+    return {
+      name,
+      path: null,
+      status: chosen === null ? 'off' : 'warning',
+      detail: outcome.error.message,
+    }
+  }
+  const detail = chosen === null ? 'The first one installed.' : 'As chosen in the settings.'
+  return { name, path: outcome.value, status: 'ok', detail }
+}

@@ -1,0 +1,42 @@
+import type { Warning } from '../../../shared/models/basics'
+import type { Status } from '../../../shared/models/status'
+import { archiveBytes } from '../archive/copies'
+import type { Context } from '../context'
+import { countHandoffs } from '../db/handoffs'
+import { countSessions } from '../db/sessions'
+import { setAsideWarnings } from '../db/set-aside'
+import { allWarnings } from '../db/warnings'
+import { isArchiveFull } from '../ingest/copies'
+import { worktreesByProject } from '../projects/activity'
+import { mainTranscriptFolders } from '../sources/roots'
+
+export function currentWarnings({ mirror, settingsFile, activity }: Context): Warning[] {
+  const { path: file, problem } = settingsFile.read()
+  const ofSettings = problem === null ? [] : [{ path: file, message: problem }]
+  return [
+    ...ofSettings,
+    ...activity.warnings,
+    ...setAsideWarnings(mirror.path),
+    ...allWarnings(mirror),
+  ]
+}
+
+export function currentStatus(context: Context): Status {
+  const { mirror, places, activity } = context
+  const roots = mainTranscriptFolders(context)
+  return {
+    now: new Date(context.clock()).toISOString(),
+    home: places.home,
+    hasScanned: activity.hasScanned,
+    progress: activity.progress,
+    projects: worktreesByProject(context).size,
+    sessions: countSessions(mirror),
+    handoffs: countHandoffs(mirror),
+    warningCount: currentWarnings(context).length,
+    lookedIn: [...roots, places.handoffsDir, ...context.settings.folders],
+    mirrorPath: places.mirrorPath,
+    archivePath: places.archiveDir,
+    archiveBytes: archiveBytes(context.archive),
+    isArchiveFull: isArchiveFull(context),
+  }
+}

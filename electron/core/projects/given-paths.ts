@@ -1,0 +1,33 @@
+import path from 'node:path'
+import { expandTilde } from '../../../shared/format/path'
+import type { Context } from '../context'
+import { folderAt } from '../db/folders'
+import { isForeign, locate, type Location } from './locate'
+import { statOrNull } from '../system/files'
+
+/** A path as a person gave it, with `~` for the home folder. One from another system stays. */
+export function absolutePath({ places }: Context, typed: string): string {
+  const expanded = expandTilde(typed, places.home)
+  return path.win32.isAbsolute(expanded) && !path.isAbsolute(expanded)
+    ? expanded
+    : path.resolve(expanded)
+}
+
+/** A mistyped folder must not fall to the repository above it, so it stands for itself. */
+export function locateGiven(context: Context, typed: string): Location {
+  const folder = absolutePath(context, typed)
+  const location = locate(context, folder)
+  const isReal =
+    isForeign(folder) ||
+    location.worktree === folder ||
+    statOrNull(folder) ||
+    folderAt(context.mirror, folder)
+  return isReal ? location : { project: folder, worktree: folder }
+}
+
+/** The project that a folder belongs to. Null stands for all projects. */
+export function projectAt(context: Context, folder: string): string
+export function projectAt(context: Context, folder: string | null | undefined): string | null
+export function projectAt(context: Context, folder: string | null | undefined): string | null {
+  return folder ? locateGiven(context, folder).project : null
+}

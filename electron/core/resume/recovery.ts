@@ -1,0 +1,97 @@
+import type { Output, ParsedInput } from '../../../shared/contract'
+import { BatonError } from '../../../shared/errors'
+import type { Recovery } from '../../../shared/models/recovery'
+import { type Choices, composerChoices } from '../archive/record-kinds'
+import type { Context } from '../context'
+import { findSession, type SessionRow } from '../db/sessions'
+import { composeRecovery, NO_CHOICES } from '../prompt/recovery'
+import { countHidden, render } from '../prompt/render'
+import { revisionsOf } from '../prompt/revision'
+import { sessionOutline } from '../prompt/session'
+import type { Viewpoint } from '../prompt/session/state'
+import { patchOf } from '../recover/edits/patch'
+import type { Examination } from '../recover/examine'
+import { examineSession } from '../recover/examine-session'
+import { withoutSecrets } from '../recover/hide-secrets'
+
+export const currentViewpoint = ({ places, clock }: Context): Viewpoint => ({
+  home: places.home,
+  nowMs: clock(),
+})
+
+export const savedChoices = (
+  { archive }: Context,
+  { sessionId }: Pick<SessionRow, 'sessionId'>,
+): Choices => composerChoices.get(archive, sessionId) ?? NO_CHOICES
+
+export async function recoverSession(
+  context: Context,
+  row: SessionRow,
+  budget = context.settings.recoveryBudgetTokens,
+): Promise<Recovery> {
+  const examination = await examineSession(context, row)
+  return composeRecovery(examination, currentViewpoint(context), budget, savedChoices(context, row))
+}
+
+async function choose(
+  context: Context,
+  {
+    id,
+    budget = context.settings.recoveryBudgetTokens,
+  }: { id: string; budget?: number | undefined },
+  change: (choices: Choices, examination: Examination) => Partial<Choices>,
+): Promise<Recovery> {
+  const { archive, mirror } = context
+  const row = findSession(mirror, id)
+  const examination = await examineSession(context, row)
+  const choices = await archive.write(() => {
+    const earlier = savedChoices(context, row)
+    const changed = { ...earlier, ...change(earlier, examination) }
+    composerChoices.put(archive, row.sessionId, changed, row)
+    return changed
+  })
+  return composeRecovery(examination, currentViewpoint(context), budget, choices)
+}
+
+export const tickItem = (
+  context: Context,
+  { item, isTicked, ...input }: ParsedInput<'recovery.tick'>,
+): Promise<Recovery> =>
+  choose(context, input, ({ unticked }) => ({
+    unticked: [...unticked.filter((other) => other !== item), ...(isTicked ? [] : [item])],
+  }))
+
+export const editPromptText = (
+  context: Context,
+  { text, ...input }: ParsedInput<'recovery.editText'>,
+): Promise<Recovery> =>
+  choose(context, input, ({ unticked, revisions }, examination) => {
+    if (text === null) return { revisions: [] }
+    const { parts } = render(
+      sessionOutline(examination, currentViewpoint(context)),
+      input.budget ?? context.settings.recoveryBudgetTokens,
+      unticked,
+    )
+    return { revisions: revisionsOf(parts, text, revisions, unticked) }
+  })
+
+export async function editAsPatch(
+  context: Context,
+  { id, toolUseId, path: file, exact }: ParsedInput<'recovery.patch'>,
+): Promise<Output<'recovery.patch'>> {
+  const row = findSession(context.mirror, id)
+  const { log, edits, workspace } = await examineSession(context, row)
+  const patches = log.edits.flatMap((step, at) => {
+    const edit = edits[at]
+    const isWanted = edit?.toolUseId === toolUseId && (file ?? edit.path) === edit.path
+    return isWanted ? patchOf(step, edit, workspace?.exists ? workspace.folder : null) : []
+  })
+  if (patches.length === 0) {
+    throw new BatonError('not-found', `Session ${row.sessionId} has no edit ${toolUseId}.`)
+  }
+  const text = patches.map((one) => one.text).join('')
+  const applies = patches.every((one) => one.applies)
+  const patch = exact ? text : (await withoutSecrets(log, [text]))(text)
+  const secretsHidden = countHidden(patch) - countHidden(text)
+  return { patch, applies: applies && patch === text, secretsHidden }
+}

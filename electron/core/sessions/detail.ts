@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs'
+import type { Output, ParsedInput } from '../../../shared/contract'
+import type { Context } from '../context'
+import { handoffsOfSession, toSummary } from '../db/handoffs'
+import { findSession, forksOf, subagentFiles } from '../db/sessions'
+import { damageWarnings } from '../db/warnings'
+import { forgetSession } from '../ingest/forget'
+import { toSubagent } from './conversation'
+import { generationsOf } from './export'
+import { toSession } from './view'
+
+export async function sessionDetail(
+  context: Context,
+  { id }: ParsedInput<'sessions.get'>,
+): Promise<Output<'sessions.get'>> {
+  const { mirror } = context
+  const row = findSession(mirror, id)
+  return {
+    session: await toSession(context, row),
+    subagents: subagentFiles(mirror, row).map(toSubagent),
+    handoffs: handoffsOfSession(mirror, row.sessionId).map(toSummary),
+    warnings: damageWarnings(mirror, row.sessionId),
+    generations: generationsOf(context, row).map(({ generation, size, keptMs }) => ({
+      generation,
+      bytes: size,
+      keptAt: new Date(keptMs).toISOString(),
+    })),
+  }
+}
+
+export async function forgetSessionById(
+  context: Context,
+  { id }: ParsedInput<'sessions.forget'>,
+): Promise<Output<'sessions.forget'>> {
+  const row = findSession(context.mirror, id)
+  const { transcriptPath } = await toSession(context, row)
+  const forks = forksOf(context.mirror, row)
+  const forgotten = await forgetSession(context, row)
+  return {
+    ...forgotten,
+    forks,
+    remainingPath: existsSync(transcriptPath) ? transcriptPath : null,
+  }
+}

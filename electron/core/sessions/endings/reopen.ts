@@ -1,0 +1,138 @@
+import { BatonError } from '../../../../shared/errors'
+import type { Agent, Reopening } from '../../../../shared/models/session'
+import { terminalOpenings } from '../../archive/record-kinds'
+import type { Context } from '../../context'
+import type { SessionRow } from '../../db/sessions'
+import { isDamagedWithin } from '../../db/warnings'
+import { statOrNull } from '../../system/files'
+import { shellLine } from '../../system/programs'
+import { openTerminal } from '../../system/terminal'
+import { formatOf } from '../../transcripts'
+import { type Case, caseOf, remainsOf } from './case'
+import { setDismissed } from './dismissals'
+import { observe } from './observe'
+import { markShutdown } from './reboot'
+
+export interface ReopenRequest {
+  agent: Agent
+  /** Where the session's folder is now, if it has moved. */
+  folder: string | null
+  /** Goes with the agent's own resume. */
+  note: () => Promise<string | null>
+  /** Starts a new session where resuming cannot work. */
+  prompt: () => Promise<string>
+}
+
+const STARTING_MS = 10_000
+
+/** How a session can be taken up again. Refuses one that is or may be running. */
+export async function planReopening(
+  context: Context,
+  row: SessionRow,
+  movedTo: string | null,
+): Promise<Reopening> {
+  const session = caseOf(context, await observe(context), row)
+  const { ending, detail } = session.judgement
+  if (
+    ending === 'live' ||
+    (ending === 'unknown' && session.facts.turn.phase === 'open' && !remainsOf(row))
+  ) {
+    throw new BatonError(
+      'refused',
+      `Reopening ${row.sessionId} could put two agents on one tree. ${detail}`,
+    )
+  }
+  const folder = movedTo ?? row.cwd
+  if (folder === null || !statOrNull(folder)?.isDirectory()) {
+    const cause = folder === null ? 'recorded no folder' : `ran in ${folder}, which is gone`
+    throw new BatonError(
+      'not-found',
+      `Session ${row.sessionId} ${cause}. Say where its work is now.`,
+    )
+  }
+  const obstacle = obstacleTo(context, row, session, folder)
+  const { launcher } = formatOf(row.agent)
+  const command = launcher.resume(row.sessionId, null)
+  const variables = launcher.variablesFor(row.root, process.env)
+  return {
+    folder,
+    obstacle,
+    command: obstacle === null ? shellLine(folder, variables, command) : null,
+  }
+}
+
+function obstacleTo(
+  { mirror }: Context,
+  row: SessionRow,
+  { judgement }: Case,
+  folder: string,
+): string | null {
+  if (row.source !== 'transcript' || row.role !== 'session')
+    return 'Its agent has deleted the transcript.'
+  if (judgement.ending === 'context-full') return 'Its context is full.'
+  if (folder !== row.cwd) return 'Its folder has moved, and the agent knows only the old one.'
+  if (isDamagedWithin(mirror, row)) return 'Its transcript is damaged.'
+  if (!/^\w[\w.-]*$/.test(row.sessionId))
+    return 'Its transcript is not named as the agent names them.'
+  return formatOf(row.agent).launcher.obstacleAt?.(row.relativePath) ?? null
+}
+
+/** Opens a terminal on the agent's own resume, or else on a new session. */
+export async function reopen(
+  context: Context,
+  row: SessionRow,
+  request: ReopenRequest,
+): Promise<Reopening & { unsentText: string | null }> {
+  const ownPlan = await planReopening(context, row, request.folder)
+  const isOwn = request.agent === row.agent
+  const plan = isOwn
+    ? ownPlan
+    : { ...ownPlan, obstacle: 'It is another agent’s session.', command: null }
+  const root = isOwn ? row.root : context.places.agentDirs[request.agent]
+  const text = await (plan.obstacle === null ? request.note() : request.prompt())
+  const { launcher } = formatOf(request.agent)
+  const open = (said: string | null): Promise<void> =>
+    openTerminal({
+      terminal: context.settings.terminal,
+      folder: plan.folder,
+      command: plan.obstacle === null ? launcher.resume(row.sessionId, said) : launcher.start(said),
+      env: launcher.variablesFor(root, process.env),
+    })
+
+  const unsentText = await onlyOnce(context, row, async () => {
+    try {
+      await open(text?.replaceAll('\0', '') ?? null)
+      return null
+    } catch (error) {
+      // On Windows the agent can be a batch file, which takes no free text safely.
+      if (!(error instanceof BatonError && error.code === 'refused') || text === null) throw error
+      await open(null)
+      return text
+    }
+  })
+  await markShutdown(context, await observe(context), [row.sessionId], null)
+  // A new session has an id of its own, so nothing else would clear this one.
+  if (plan.obstacle !== null) await setDismissed(context, row, true)
+  context.changed('sessions')
+  return { ...plan, unsentText }
+}
+
+async function onlyOnce<Result>(
+  { archive, clock }: Context,
+  row: SessionRow,
+  start: () => Promise<Result>,
+): Promise<Result> {
+  await archive.write(() => {
+    const sinceMs = clock() - (terminalOpenings.get(archive, row.sessionId)?.atMs ?? -Infinity)
+    if (Math.abs(sinceMs) < STARTING_MS) {
+      throw new BatonError('conflict', `A terminal was opened on ${row.sessionId} a moment ago.`)
+    }
+    terminalOpenings.put(archive, row.sessionId, { atMs: clock() }, row)
+  })
+  try {
+    return await start()
+  } catch (error) {
+    await archive.write(() => terminalOpenings.remove(archive, row.sessionId))
+    throw error
+  }
+}

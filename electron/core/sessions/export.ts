@@ -1,0 +1,121 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import { BatonError } from '../../../shared/errors'
+import type { SessionId } from '../../../shared/models/basics'
+import { copiesOfSession, type Copy, pathOf } from '../archive/copies'
+import { openCopy } from '../archive/read-copy'
+import type { Context } from '../context'
+import { type SessionRow, subagentFiles } from '../db/sessions'
+import { refresh } from '../sync/refresh'
+import { companionsOf } from '../ingest/copies'
+import { transcriptRoots } from '../sources/roots'
+import { type ByteSource, openFile } from '../system/byte-source'
+import { statOrNull } from '../system/files'
+import { refuseExisting, writeNewFile } from '../system/new-file'
+
+/** One file of a session, from the disk where it is still there and else from the archive. */
+interface SessionFile {
+  relativePath: string
+  open: () => ByteSource
+}
+
+/** The kept generations of the session's own transcript, oldest first. */
+export function generationsOf({ archive }: Context, session: SessionRow): Copy[] {
+  return copiesOfSession(archive, session.sessionId).filter(
+    (copy) => pathOf(copy) === session.path && copy.size > 0,
+  )
+}
+
+/** The session's own transcript comes first. */
+function filesOf(context: Context, session: SessionRow, generation?: number): SessionFile[] {
+  const { archive, mirror } = context
+  const files = new Map<string, SessionFile['open']>()
+  for (const copy of copiesOfSession(archive, session.sessionId)) {
+    const isOtherTranscript = copy.role === 'session' && pathOf(copy) !== session.path
+    const isEmptied = copy.size === 0 && files.has(copy.relativePath)
+    if (copy.root !== session.root || isOtherTranscript || isEmptied) continue
+    files.set(copy.relativePath, () => openCopy(archive, copy))
+  }
+  const onDisk = [session, ...subagentFiles(mirror, session), ...companionsOf(session, [])]
+  for (const file of session.source === 'fragments' ? [] : onDisk) {
+    const size = statOrNull(pathOf(file))?.size
+    if (size === undefined || (size === 0 && files.has(file.relativePath))) continue
+    files.set(file.relativePath, () => openFile(pathOf(file)))
+  }
+
+  const own =
+    generation === undefined
+      ? files.get(session.relativePath)
+      : generationOf(context, session, generation)
+  if (!own) {
+    throw new BatonError(
+      'unavailable',
+      `The transcript of session ${session.sessionId} is gone, and Baton has no copy of it.`,
+    )
+  }
+  files.delete(session.relativePath)
+  return [[session.relativePath, own] as const, ...files].map(([relativePath, open]) => ({
+    relativePath,
+    open,
+  }))
+}
+
+function generationOf(
+  context: Context,
+  session: SessionRow,
+  generation: number,
+): SessionFile['open'] {
+  const copies = generationsOf(context, session)
+  const copy = copies.find((candidate) => candidate.generation === generation)
+  if (copy) return () => openCopy(context.archive, copy)
+  const kept = copies.map((candidate) => candidate.generation).join(', ') || 'none'
+  throw new BatonError(
+    'not-found',
+    `Session ${session.sessionId} has no generation ${generation}. Kept: ${kept}.`,
+  )
+}
+
+async function writeAll(files: (SessionFile & { target: string })[]): Promise<string[]> {
+  const targets = files.map(({ target }) => target)
+  refuseExisting(targets)
+  // The transcript goes last, so that an agent never finds it without its companions.
+  for (const { target, open } of files.toReversed()) {
+    const source = open()
+    await writeNewFile(target, source).finally(source.close)
+  }
+  return targets
+}
+
+/** What lay beside the transcript goes to the top of the folder; the rest keeps its path. */
+export function exportSession(
+  context: Context,
+  session: SessionRow,
+  folder: string,
+  generation?: number,
+): Promise<string[]> {
+  const beside = `${path.posix.dirname(session.relativePath)}/`
+  const targetOf = (relativePath: string): string =>
+    path.join(
+      folder,
+      relativePath.startsWith(beside) ? relativePath.slice(beside.length) : relativePath,
+    )
+  return writeAll(
+    filesOf(context, session, generation).map((file) => ({
+      ...file,
+      target: targetOf(file.relativePath),
+    })),
+  )
+}
+
+/** The files get today's time, or the agent's next sweep would delete them again. */
+export async function restoreSession(context: Context, session: SessionRow): Promise<string[]> {
+  const roots = transcriptRoots(context).filter(({ format }) => format.agent === session.agent)
+  const { root } = roots.find((known) => known.root === session.root) ?? roots[0] ?? session
+  const files = filesOf(context, session).map((file) => ({
+    ...file,
+    target: path.join(root, file.relativePath),
+  }))
+  const paths = await writeAll(files.filter(({ target }, at) => at === 0 || !existsSync(target)))
+  await refresh(context, { session: session.sessionId as SessionId })
+  return paths
+}

@@ -1,0 +1,71 @@
+import type { Context } from '../context'
+import { foldersInUse } from '../db/folders'
+import { countHandoffWrites } from '../db/handoff-files'
+import type { HandoffFolder } from '../ingest/handoffs'
+import { type FolderWatch, type Wish, wishFor } from '../watch/folders'
+import { createLane, type Lane } from '../watch/lane'
+import { sync } from './refresh'
+
+/** Long enough for a file to be written whole, so that half of it is not kept as a version. */
+const SETTLE_MS = 200
+
+export interface HandoffLane extends Lane {
+  /** Looks again only if sessions have shown a new folder, or a new write to a handoff. */
+  requestIfSessionsTell: () => void
+}
+
+export function followHandoffs(
+  context: Context,
+  watch: FolderWatch,
+  { onRefreshed, onError }: { onRefreshed: () => void; onError: (error: unknown) => void },
+): HandoffLane {
+  /** Null stands for all projects. */
+  const stale = new Set<string | null>()
+  let folders: HandoffFolder[] = []
+  let toldBySessions = ''
+
+  function request(project: string | null): void {
+    stale.add(project)
+    lane.request()
+  }
+
+  const wishOf = ({ folder, project, matters }: HandoffFolder): Wish => ({
+    folder,
+    listener: (name) => {
+      if (name === null || matters(name)) request(project)
+    },
+  })
+
+  const lane = createLane(
+    async () => {
+      const isAll = stale.has(null)
+      const projects = [...stale].filter((project) => project !== null)
+      stale.clear()
+      const { handoffFolders } = await sync(context, {
+        handoffs: isAll ? 'all' : { projects, folders: [] },
+      })
+      const untouched = isAll
+        ? []
+        : folders.filter(({ project }) => project !== null && !projects.includes(project))
+      folders = [...untouched, ...handoffFolders]
+      const home = wishFor(context.places.handoffsDir, () => request(null))
+      if (watch.set([home, ...folders.map(wishOf)])) (isAll ? [null] : projects).forEach(request)
+      onRefreshed()
+    },
+    SETTLE_MS,
+    onError,
+  )
+
+  return {
+    request: () => request(null),
+    close: lane.close,
+    requestIfSessionsTell() {
+      const told = JSON.stringify([
+        foldersInUse(context.mirror),
+        countHandoffWrites(context.mirror),
+      ])
+      if (told !== toldBySessions) request(null)
+      toldBySessions = told
+    },
+  }
+}

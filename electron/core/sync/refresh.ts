@@ -1,0 +1,108 @@
+import type { Scope } from '../../../shared/contract/mirror'
+import type { Context } from '../context'
+import { emptyMirror } from '../db/open'
+import { sessionsStartingWith } from '../db/sessions'
+import { refreshCopies } from '../ingest/copies'
+import { forgetCrashes } from '../ingest/crash-guard'
+import { refreshFolders } from '../ingest/folders'
+import { finishForgetting } from '../ingest/forget'
+import { type HandoffFolder, refreshHandoffs } from '../ingest/handoffs'
+import { isInScope, type ProjectScope } from '../ingest/handoffs/search-roots'
+import { finishScrub } from '../ingest/scrub'
+import { indexingLockOf, refreshTranscripts } from '../ingest/transcripts'
+import { locate } from '../projects/locate'
+import { waitForLock } from '../system/lock'
+import { mirrorTeams } from '../team/mirror'
+import { leaveToTeams } from '../team/workspace/membership'
+
+/** The parts to bring up to date. One that is left out is known not to have changed. */
+export interface SyncPlan {
+  sessions?: Scope
+  /** A function is asked after the sessions are read, since those can name the projects. */
+  handoffs?: ProjectScope | (() => ProjectScope)
+  teams?: ProjectScope | (() => ProjectScope)
+  /** Looks at everything, and waits for another process that is at the same work. */
+  isThorough?: boolean
+}
+
+export interface Synced {
+  /** False if a backlog was left to another process. */
+  isComplete: boolean
+  /** The folders in which a change can concern the handoffs. */
+  handoffFolders: HandoffFolder[]
+}
+
+/**
+ * Brings the mirror up to date. A command, a start, a file event and a wake from sleep all come down
+ * to this one sequence, and any number of processes may run it at once.
+ */
+export async function sync(context: Context, plan: SyncPlan): Promise<Synced> {
+  const { sessions, handoffs, teams, isThorough = false } = plan
+  const resolve = (scope: ProjectScope | (() => ProjectScope)): ProjectScope =>
+    typeof scope === 'function' ? scope() : scope
+  const synced: Synced = { isComplete: true, handoffFolders: [] }
+  if (sessions) {
+    await finishForgetting(context)
+    if (isThorough) await finishScrub(context)
+    synced.isComplete = await refreshTranscripts(context, sessions, { waits: isThorough })
+    await refreshFolders(
+      context,
+      sessions !== 'all' && 'project' in sessions ? sessions.project : null,
+    )
+  }
+  if (handoffs) {
+    synced.handoffFolders = await refreshHandoffs(context, resolve(handoffs), {
+      isThorough,
+      leaveToTeams,
+    })
+  }
+  if (teams) {
+    const scope = resolve(teams)
+    const isWanted = (workspace: string): boolean => isInScope(scope, workspace)
+    if (!(await mirrorTeams(context, { isWanted, isThorough }))) synced.isComplete = false
+  }
+  return synced
+}
+
+/** Every part, within a scope. False if a backlog was left to another process. */
+export async function refresh(
+  context: Context,
+  scope: Scope,
+  isThorough = false,
+): Promise<boolean> {
+  const projects = (): ProjectScope => projectsIn(context, scope)
+  const { isComplete } = await sync(context, {
+    sessions: scope,
+    handoffs: projects,
+    teams: projects,
+    isThorough,
+  })
+  if (scope === 'all') markScanned(context)
+  return isComplete
+}
+
+export function markScanned(context: Context): void {
+  if (context.activity.hasScanned) return
+  context.activity.hasScanned = true
+  context.changed('status')
+}
+
+/** Returns only when mirror and archive are complete. */
+export async function scan(context: Context, rebuild: boolean): Promise<void> {
+  if (rebuild) {
+    const release = await waitForLock(indexingLockOf(context), context.signal)
+    await context.mirror.write(() => emptyMirror(context.mirror)).finally(release)
+    context.changed('sessions', 'handoffs', 'projects', 'commits', 'status')
+  }
+  forgetCrashes(context)
+  await refresh(context, 'all', true)
+  await refreshCopies(context, 'all', true)
+}
+
+function projectsIn(context: Context, scope: Scope): ProjectScope {
+  if (scope === 'all') return 'all'
+  if ('project' in scope)
+    return { folders: [scope.project], projects: [locate(context, scope.project).project] }
+  const sessions = sessionsStartingWith(context.mirror, scope.session)
+  return { folders: [], projects: sessions.flatMap(({ project }) => project ?? []) }
+}

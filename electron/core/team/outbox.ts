@@ -1,0 +1,72 @@
+import type { Output, ParsedInput } from '../../../shared/contract'
+import { BatonError } from '../../../shared/errors'
+import type { Sent } from '../../../shared/models/team-sending'
+import type { Context } from '../context'
+import { absolutePath } from '../projects/given-paths'
+import { teamAt } from './detail'
+import { compose } from './send/compose'
+import { allDeliveries, findDelivery, isUnsent } from './send/deliveries'
+import { saveHandoff } from './send/save'
+import { sentOf } from './send/sent'
+import { troubleOf } from './trouble'
+import { joinedWorkspaces } from './workspace/membership'
+import type { Team } from './workspace/team'
+
+const givenFolder = (
+  context: Context,
+  { folder }: { folder?: string | undefined },
+): string | null => (folder ? absolutePath(context, folder) : null)
+
+/** Does something to a sent handoff, and answers with how that stands afterwards. */
+export async function withSent(
+  context: Context,
+  input: { workspace: string; id: string },
+  work: (team: Team, id: string) => Promise<void>,
+): Promise<Sent> {
+  const team = await teamAt(context, input)
+  const { id } = findDelivery(team, input.id)
+  await work(team, id)
+  return sentOf(team, findDelivery(team, id))
+}
+
+async function unsentIn(context: Context, workspace: string): Promise<Sent[]> {
+  const team = await teamAt(context, { workspace })
+  const unsent = allDeliveries(team).filter((one) => isUnsent(one) && !one.isDismissed)
+  return unsent.map((delivery) => sentOf(team, delivery))
+}
+
+export async function previewTeamHandoff(
+  context: Context,
+  input: ParsedInput<'team.preview'>,
+): Promise<Output<'team.preview'>> {
+  const team = await teamAt(context, input)
+  const { topic, date, ...preview } = await compose(team, input.draft, givenFolder(context, input))
+  return preview
+}
+
+export async function saveTeamHandoff(
+  context: Context,
+  input: ParsedInput<'team.save'>,
+): Promise<Output<'team.save'>> {
+  const team = await teamAt(context, input)
+  try {
+    return sentOf(team, await saveHandoff(team, input.draft, givenFolder(context, input)))
+  } catch (error) {
+    if (error instanceof BatonError && error.code === 'bad-input') throw error
+    const { message } = await troubleOf(team, 'The handoff was not saved', error)
+    const code = error instanceof BatonError ? error.code : 'unwritable'
+    throw new BatonError(code, `${message} The log is in ${context.places.logDir}`)
+  }
+}
+
+export async function listUnsent(
+  context: Context,
+  { workspace }: ParsedInput<'team.unsent'>,
+): Promise<Output<'team.unsent'>> {
+  if (workspace) return unsentIn(context, workspace)
+  // The inbox says why a workspace cannot be opened.
+  const all = await Promise.allSettled(
+    joinedWorkspaces(context).map((one) => unsentIn(context, one)),
+  )
+  return all.flatMap((one) => (one.status === 'fulfilled' ? one.value : []))
+}
