@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { findSecrets, redact } from '../../electron/core/secrets'
 import { claude } from '../../electron/core/transcripts/claude'
-import { parseObject, stringsIn } from '../../electron/core/transcripts/json'
+import { parseObject, stringsIn } from '../../electron/core/system/json'
 import { sharedPath } from '../support/shared-data'
 
 function filesIn(folder: string) {

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync } from 'node:fs'
 import path from 'node:path'
-import { openGit } from '../../electron/core/git/run'
+import { openGit } from '../../electron/core/git/open'
 import { tempFolder, writeFiles } from './folders'
 
 export type Files = Parameters<typeof writeFiles>[1]

@@ -1,6 +1,8 @@
 import { readFileSync, statSync, utimesSync } from 'node:fs'
 import { readHandoff } from '../../electron/core/dialects'
-import { type Snapshot, type Subject, validateHandoff } from '../../electron/core/validate'
+import type { Snapshot } from '../../electron/core/archive/record-kinds'
+import type { Subject } from '../../electron/core/validate/subject'
+import { validateHandoff } from '../../electron/core/validate/validate'
 import { type Files, type Repo, tempRepo } from './repo'
 
 const HEADINGS = {

@@ -5,7 +5,8 @@ import type { Check } from '../../../shared/models/doctor'
 import type { SetupPlan } from '../../../shared/models/setup'
 import type { Status } from '../../../shared/models/status'
 import type { Context } from '../context'
-import { openGit } from '../git'
+import { installedGitVersion } from '../git/layout'
+import { openGit } from '../git/open'
 import { prepareSetup } from '../setup'
 import { isIntact } from '../system/database'
 import { findEditor } from '../system/editor'
@@ -42,8 +43,8 @@ export async function runChecks(
 }
 
 async function gitFinding({ places, signal }: Context): Promise<Finding> {
-  const outcome = await toOutcome(() => openGit(places.home, { signal }).run(['version']))
-  if (outcome.ok) return { status: 'ok', detail: outcome.value.stdout.trim() }
+  const outcome = await toOutcome(() => installedGitVersion(openGit(places.home, { signal })))
+  if (outcome.ok) return { status: 'ok', detail: outcome.value }
   return {
     status: 'failed',
     detail: `${outcome.error.message} Handoffs and edits cannot be checked.`,

@@ -1,5 +1,5 @@
 // Commits with the files that they changed, newest first.
-import { LOCAL_HISTORY } from './commits'
+import { type Commit, LOCAL_HISTORY } from './commits'
 import { literal } from './guards'
 import type { Git } from './open'
 import { type LoggedCommit, type RawChange, rawLog } from './raw-log'
@@ -103,4 +103,11 @@ export async function listStashes(git: Git, limit: number): Promise<Stash[]> {
       ...(untracked.find((commit) => commit.sha === parents[2])?.changes ?? []),
     ],
   }))
+}
+
+export async function pathsDeletedBy(git: Git, commits: readonly Commit[]): Promise<string[]> {
+  if (commits.length === 0) return []
+  const flags = ['--no-walk', '--no-renames', '--diff-filter=D', '--stdin']
+  const logged = await rawLog(git, flags, commits.map(({ sha }) => `${sha}\n`).join(''))
+  return logged.flatMap(({ changes }) => changes.map(({ path }) => path))
 }

@@ -15,7 +15,7 @@ import { statedLocation, versionIdOf } from '../ingest/handoffs/versions'
 import { absolutePath } from '../projects/given-paths'
 import { inRepository, locate, realPathOrNull } from '../projects/locate'
 import { relativeInside, statOrNull } from '../system/files'
-import type { Subject } from '../validate'
+import type { Subject } from '../validate/subject'
 import { currentHandoff } from './current'
 
 export type CheckTarget = ParsedInput<'validation.get'>['target']

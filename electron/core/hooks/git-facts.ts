@@ -1,8 +1,10 @@
 // The little that a notice asks of git. Checking claims takes too long for the start of a session.
 import { isHandoffPath } from '../dialects/locations'
-import { literal } from '../git/guards'
-import { type LoggedCommit, rawLog } from '../git/raw-log'
-import { type Git, GitError, openGit } from '../git/run'
+import { lastCommitTimeMs } from '../git/commits'
+import { type CommitRange, listCommits } from '../git/history'
+import { isPathInHead } from '../git/objects'
+import { type Git, GitError, openGit } from '../git/open'
+import type { LoggedCommit } from '../git/raw-log'
 import { type GitStatus, readStatus } from '../git/status'
 import { uncommittedWork } from '../projects/activity'
 import { gitFoldersOf } from '../projects/repository'
@@ -52,12 +54,10 @@ export async function provenanceOf(
   if (change) return { isLocal: change.state === 'untracked', committedMs: null }
   if (now.head === null) return { isLocal: true, committedMs: null }
 
-  const ask = async (...args: string[]): Promise<string | null> =>
-    (await orNull(git.run([...args, 'HEAD', '--', literal(relativePath)])))?.stdout ?? null
   // For an ignored file, the log would walk the whole history.
-  if ((await ask('ls-tree')) === '') return { isLocal: true, committedMs: null }
-  const seconds = Number(await ask('log', '-1', '--format=%ct'))
-  return { isLocal: false, committedMs: seconds > 0 ? seconds * 1000 : null }
+  if ((await orNull(isPathInHead(git, relativePath))) === false)
+    return { isLocal: true, committedMs: null }
+  return { isLocal: false, committedMs: await orNull(lastCommitTimeMs(git, relativePath)) }
 }
 
 /** Since a commit, or where there is none that git knows, since a time. */
@@ -69,13 +69,13 @@ export async function driftSince(
 ): Promise<Drift | null> {
   const now = await status()
   if (now === null) return null
-  const log = (...range: string[]): Promise<LoggedCommit[] | null> =>
-    orNull(rawLog(git, [`--max-count=${MOST_COMMITS}`, '--no-renames', ...range, '--']))
+  const log = (range: CommitRange): Promise<LoggedCommit[] | null> =>
+    orNull(listCommits(git, { ...range, limit: MOST_COMMITS }))
   const isAtBase = now.head === null || (commit !== null && now.head.startsWith(commit))
   const logged = isAtBase
     ? []
-    : ((commit === null ? null : await log('--end-of-options', `${commit}..HEAD`)) ??
-      (await log(`--max-age=${Math.floor(sinceMs / 1000) + 1}`, 'HEAD')))
+    : ((commit === null ? null : await log({ after: commit })) ??
+      (await log({ sinceMs: sinceMs + 1000 })))
   if (logged === null) return null
 
   const commits = logged

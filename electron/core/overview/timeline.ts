@@ -11,7 +11,8 @@ import {
   type TimelinePlace,
   type TimelineRow,
 } from '../db/timeline'
-import { commitDetails, openGit } from '../git'
+import { commitDetails } from '../git/commits'
+import { openGit } from '../git/open'
 import { projectAt } from '../projects/given-paths'
 import { redactDeep } from '../secrets/deep'
 import { type SessionView, sessionView } from '../sessions/view'

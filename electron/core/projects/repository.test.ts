@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect, test } from 'vitest'
 import { tempFolder } from '../../../test/support/folders'
 import { type Repo, tempRepo } from '../../../test/support/repo'
-import { openGit } from '../git'
+import { openGit } from '../git/open'
 import { openWorkspace } from '../recover/workspace'
 import { gitFoldersOf, projectOf } from './repository'
 

@@ -1,7 +1,7 @@
 import { formatCount } from '../../../shared/format/amount'
 import type { PromptItem } from '../../../shared/models/prompt'
 import type { Base, Claim } from '../../../shared/models/validation'
-import type { Correction } from '../validate'
+import type { Correction } from '../validate/corrections'
 import { shortSha } from './outline'
 import { oneLine, quote } from './quote'
 

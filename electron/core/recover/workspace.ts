@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
-import { type Git, GitError, type GitStatus, readStatus } from '../git'
+import { type Git, GitError } from '../git/open'
+import { type GitStatus, readStatus } from '../git/status'
 import { gitFoldersOf } from '../projects/repository'
 
 /** A worktree or a plain folder, as it is now. */

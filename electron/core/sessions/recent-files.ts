@@ -4,10 +4,9 @@ import { fileAt } from '../db/files'
 import { listSessions } from '../db/sessions'
 import { locate } from '../projects/locate'
 import { type Root, transcriptRoots } from '../sources/roots'
-import { statOrNull } from '../system/files'
+import { namesIn, statOrNull } from '../system/files'
 import { claude } from '../transcripts/claude'
 import { mayHoldSessionsIn } from '../transcripts/claude/layout'
-import { namesIn } from '../write/files'
 import { type SessionFile, sessionFilePath, startFolderOf } from './unindexed'
 
 /** Of an agent that files its sessions by date, this many are opened to learn their folders. */

@@ -2,9 +2,9 @@ import path from 'node:path'
 import { applyEdits, modify } from 'jsonc-parser'
 import { BatonError } from '../../../shared/errors'
 import { causeOf } from '../system/files'
+import { isObject, type JsonObject } from '../system/json'
 import type { OwnCommand } from '../system/own-command'
-import { isObject, type JsonObject } from '../transcripts/json'
-import { type SeenFile, seeFile } from '../write/files'
+import { seeFile, type SeenFile } from '../write/files'
 import type { Editor, JsonEdit } from './entries'
 
 /** One of the user's JSON files. */

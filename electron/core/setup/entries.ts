@@ -1,8 +1,8 @@
 // What Baton adds to Claude Code's two files, as edits to their JSON.
 import { isDeepStrictEqual } from 'node:util'
+import { asObject, isObject, type JsonObject } from '../system/json'
 import { OWN_VARIABLES, type OwnCommand } from '../system/own-command'
 import { shellQuote } from '../system/programs'
-import { asObject, isObject, type JsonObject } from '../transcripts/json'
 
 /** An undefined value removes the key. */
 export interface JsonEdit {

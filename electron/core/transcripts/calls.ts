@@ -1,6 +1,6 @@
+import { asText, type JsonObject } from '../system/json'
 import type { TaskStatus } from './events'
 import { firstLine } from './first-line'
-import { asText, type JsonObject } from './json'
 
 const MAX_SUMMARY_CHARS = 400
 

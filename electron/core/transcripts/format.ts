@@ -1,8 +1,8 @@
 import type { Agent } from '../../../shared/models/session'
+import type { JsonObject } from '../system/json'
 import type { Environment } from '../system/places'
 import type { ProcessClaim } from '../system/processes'
 import type { Entry } from './events'
-import type { JsonObject } from './json'
 
 export type FileIdentity =
   /** `mayBeSubagent` where only the file's header tells the two apart. */

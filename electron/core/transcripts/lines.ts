@@ -1,5 +1,5 @@
 import type { ByteSource } from '../system/byte-source'
-import { type JsonObject, parseObject } from './json'
+import { type JsonObject, parseObject } from '../system/json'
 import { isTooComplex, salvage } from './salvage'
 
 export interface Position {

@@ -1,4 +1,4 @@
-import { type JsonObject, parseObject } from './json'
+import { type JsonObject, parseObject } from '../system/json'
 
 export interface FoundRecord {
   record: JsonObject

@@ -1,5 +1,5 @@
+import { stringsIn } from '../system/json'
 import type { TranscriptEvent } from './events'
-import { stringsIn } from './json'
 
 /** All of an event that can be searched. */
 export function textOf(event: TranscriptEvent): string {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import type { Diff, DiffFile, Patch } from '../../../shared/models/validation'
-import { countChangedLines, type GitOptions, type LineCounts } from '../git'
+import type { GitOptions } from '../git/open'
+import { countChangedLines, type LineCounts } from '../git/tree-diff'
 import { statementsOf } from './checks/statement'
 import { hunksOf } from './source/hunks'
 import type { Source } from './source/source'

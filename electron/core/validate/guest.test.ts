@@ -7,7 +7,9 @@ import { tempFolder } from '../../../test/support/folders'
 import { type Repo, tempRepo } from '../../../test/support/repo'
 import { subjectAt, validate, writeHandoff } from '../../../test/support/validation'
 import { stampOf } from '../system/files'
-import { openDiff, takeSnapshot, workspaceStamp } from '.'
+import { openDiff } from './diff'
+import { takeSnapshot } from './snapshot'
+import { workspaceStamp } from './stamp'
 
 /** Drifted in every way that makes validation ask git something, with an index that wants refreshing. */
 async function busyRepo(extraItem = 'Nothing more') {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import type { Snapshot } from '../archive/record-kinds'
-import { type GitOptions, readStatus } from '../git'
+import type { GitOptions } from '../git/open'
+import { readStatus } from '../git/status'
 import { readInside, statInside } from './workspace/disk'
 import { openWorktree } from './workspace/repository'
 

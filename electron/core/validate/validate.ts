@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Base, Claim, Validation, ValidationStatus } from '../../../shared/models/validation'
-import type { GitOptions } from '../git'
+import type { GitOptions } from '../git/open'
 import { noBase } from './base'
 import { claimOf, type Inquiry, judge, openInquiry } from './checks'
 import { unsure } from './checks/finding'

@@ -1,6 +1,6 @@
 import type { CitedCommit } from '../../../shared/models/validation'
 import { shorten } from '../../../shared/shorten'
-import type { Commit } from '../git'
+import type { Commit } from '../git/commits'
 
 const SHORT_SHA_CHARS = 7
 const MAX_SUBJECT_CHARS = 72

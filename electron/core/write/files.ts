@@ -8,8 +8,6 @@ import { bytesInMemory, openFile, withSource } from '../system/byte-source'
 import { fileError, isGone, isLink, relativeInside, statOrNull } from '../system/files'
 import { type FileWrite, loadAtomicWriter } from '../system/replace-file'
 
-export { namesIn } from '../system/files'
-
 export interface SeenFile {
   path: string
   /** With links followed. */

@@ -1,5 +1,5 @@
 // Gives a JSON file the shape of a Markdown one, so that the same readers serve both.
-import { isObject } from '../../transcripts/json'
+import { isObject } from '../../system/json'
 import type { Block, Field, HandoffDocument, Part, Row } from './model'
 import { newPart } from './outline'
 

@@ -4,7 +4,7 @@ import type { Context } from '../../context'
 import { homeEarlierVersionOf } from '../../dialects/locations'
 import { inRepository, locate } from '../../projects/locate'
 import { readSmallFile } from '../../system/files'
-import { asObject, asText, parseObject } from '../../transcripts/json'
+import { asObject, asText, parseObject } from '../../system/json'
 import { entriesOf } from './find-in-folder'
 import { addFound, type Findings } from './found'
 

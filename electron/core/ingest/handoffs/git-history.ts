@@ -9,19 +9,12 @@ import {
   type RepositoryState,
   saveRepositoryState,
 } from '../../db/repositories'
-import {
-  type Commit,
-  type FileVersion,
-  fileVersions,
-  type Git,
-  GitError,
-  openGit,
-  rawLog,
-  readBlobs,
-  recentCommits,
-  trackedFiles,
-} from '../../git'
 import { setProblems } from '../../db/warnings'
+import { recentCommits } from '../../git/commits'
+import { trackedFiles } from '../../git/files'
+import { type FileVersion, fileVersions, pathsDeletedBy } from '../../git/history'
+import { readBlobs } from '../../git/objects'
+import { type Git, GitError, openGit } from '../../git/open'
 import { isExcludedProject } from '../../projects/exclusions'
 import { redactDeep } from '../../secrets/deep'
 import { relativeInside } from '../../system/files'
@@ -100,13 +93,6 @@ interface Wanted {
   names: Names
   /** Commits that need not be searched again for handoffs that they deleted. */
   seen: ReadonlySet<string>
-}
-
-async function pathsDeletedBy(git: Git, commits: readonly Commit[]): Promise<string[]> {
-  if (commits.length === 0) return []
-  const flags = ['--no-walk', '--no-renames', '--diff-filter=D', '--stdin']
-  const logged = await rawLog(git, flags, commits.map(({ sha }) => `${sha}\n`).join(''))
-  return logged.flatMap(({ changes }) => changes.map(({ path }) => path))
 }
 
 async function readHistory(

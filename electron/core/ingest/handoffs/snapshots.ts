@@ -18,7 +18,7 @@ export async function keepSnapshot(context: Context, id: HandoffId): Promise<voi
   const { worktree, project, path, seenMs } = version
   // File times come from the system's clock, whatever Baton's own is set to.
   if (Date.now() - seenMs > FRESH_MS || snapshots.get(archive, id)) return
-  const { GitError } = await import('../../git/run')
+  const { GitError } = await import('../../git/open')
   const { takeSnapshot } = await import('../../validate/snapshot')
   try {
     const snapshot = await takeSnapshot(worktree, seenMs, { signal })

@@ -4,9 +4,9 @@ import type { Context } from '../../context'
 import type { KnownSession } from '../../db/sessions'
 import { transcriptRoots } from '../../sources/roots'
 import { isGone, readSmallFile } from '../../system/files'
+import { type JsonObject, parseObject } from '../../system/json'
 import { formatOf } from '../../transcripts'
 import type { ExitReport, ProcessRegistry, Registration } from '../../transcripts/format'
-import { type JsonObject, parseObject } from '../../transcripts/json'
 
 export interface Listing {
   entries: (Registration & { file: string })[]

@@ -1,6 +1,7 @@
 import path from 'node:path'
 import type { Context } from '../../context'
-import { GitError, openGit, readStatus } from '../../git'
+import { GitError, openGit } from '../../git/open'
+import { readStatus } from '../../git/status'
 import { realPathOrNull } from '../../projects/locate'
 import { gitFoldersOf } from '../../projects/repository'
 import { relativeInside, stampOfFiles, statOrNull } from '../../system/files'

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { BatonError } from '../../../../shared/errors'
 import { errorCode } from '../../system/files'
-import { asObject, type JsonObject, parseObject } from '../../transcripts/json'
+import { asObject, type JsonObject, parseObject } from '../../system/json'
 
 export interface Post {
   url: string

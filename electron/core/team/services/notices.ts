@@ -1,6 +1,6 @@
 import { firstCharacters } from '../../../../shared/format/team'
 import type { TeamCard } from '../../../../shared/models/team'
-import type { JsonObject } from '../../transcripts/json'
+import type { JsonObject } from '../../system/json'
 import type { Team } from '../workspace/team'
 import { post, ServiceError } from './http'
 import type { Gateway, NoticeRoute } from './routes'

@@ -1,6 +1,6 @@
-import type { Action, Call, Change, TaskStatus } from '../events'
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../system/json'
 import { statusOf, summaryOf } from '../calls'
-import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json'
+import type { Action, Call, Change, TaskStatus } from '../events'
 
 const SUMMARY_FIELDS = [
   'command',

@@ -1,5 +1,5 @@
+import { asObject, asText, asTimeMs } from '../../system/json'
 import type { TranscriptFormat } from '../format'
-import { asObject, asText, asTimeMs } from '../json'
 
 const PASTE_MARK = /\[Pasted text #(\d+)[^\]\n]{0,40}\]/g
 

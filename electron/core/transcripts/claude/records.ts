@@ -1,5 +1,5 @@
+import { asNumber, asObject, asObjects, asText, asTimeMs, type JsonObject } from '../../system/json'
 import type { Delivery, Entry, ErrorCause, TitleSource, TranscriptEvent } from '../events'
-import { asNumber, asObject, asObjects, asText, asTimeMs, type JsonObject } from '../json'
 import { readCall } from './calls'
 import { readResult } from './results'
 import { readUserText, withoutInjections } from './user-text'

@@ -1,5 +1,5 @@
+import { asNumber, asText, asTimeMs } from '../../system/json'
 import type { ProcessRegistry } from '../format'
-import { asNumber, asText, asTimeMs } from '../json'
 
 /** The earliest versions in which each was observed. */
 const FIRST_WITH_REGISTRY = '2.1.150'

@@ -1,5 +1,5 @@
+import { asObject, asText, type JsonObject } from '../../system/json'
 import type { ResultDetails, TranscriptEvent } from '../events'
-import { asObject, asText, type JsonObject } from '../json'
 
 const REFUSED =
   /^(<tool_use_error>)?(The user doesn't want to|\[Request interrupted by user|User rejected|Permission (to|for) |Claude requested permissions|PreToolUse:|Hook PreToolUse|\w+ operation blocked by hook)/

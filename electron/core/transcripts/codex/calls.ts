@@ -1,7 +1,7 @@
 import path from 'node:path'
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../system/json'
 import { statusOf, summaryOf } from '../calls'
 import type { Action, Call } from '../events'
-import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json'
 import { PATCH_START, readPatch } from './patch'
 import { textOf } from './said'
 import { callsInScript } from './script'

@@ -1,5 +1,5 @@
+import { asNumber, asText, asTimeMs } from '../../system/json'
 import type { TranscriptFormat } from '../format'
-import { asNumber, asText, asTimeMs } from '../json'
 
 /** A shell escape, or a command with no words of the person's own. */
 const NOT_A_PROMPT = /^(!|\/[\w:-]+\s*$)/

@@ -1,5 +1,5 @@
+import { isObject } from '../../system/json'
 import type { TranscriptFormat } from '../format'
-import { isObject } from '../json'
 import { history, names } from './history'
 import { launcher } from './launch'
 import { canHoldTranscripts, identify, TRANSCRIPTS_FOLDERS } from './layout'

@@ -1,6 +1,6 @@
 import { formatCount } from '../../../../shared/format/amount'
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../system/json'
 import type { ErrorCause, TranscriptEvent } from '../events'
-import { asNumber, asObject, asObjects, asText, type JsonObject } from '../json'
 import { promptEvents, replyEvents, textOf } from './said'
 
 // Prompts and replies are taken from here. The model's copy of them is mixed with injected text.

@@ -1,5 +1,5 @@
+import { asObject, asText, type JsonObject, parseObject, stringsIn } from '../../system/json'
 import type { Entry, TranscriptEvent } from '../events'
-import { asObject, asText, type JsonObject, parseObject, stringsIn } from '../json'
 import { readCall } from './calls'
 import { readResult } from './results'
 import { promptEvents, replyEvents, textOf } from './said'

@@ -1,5 +1,5 @@
+import { asNumber, asObject, asText, asTimeMs, type JsonObject } from '../../system/json'
 import type { Entry, Origin, TranscriptEvent } from '../events'
-import { asNumber, asObject, asText, asTimeMs, type JsonObject } from '../json'
 import { interfaceEvents } from './interface-events'
 import { bareItemEvents, modelEvents } from './model-items'
 

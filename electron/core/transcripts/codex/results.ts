@@ -1,4 +1,3 @@
-import type { ResultDetails, TranscriptEvent } from '../events'
 import {
   asNumber,
   asObject,
@@ -7,7 +6,8 @@ import {
   type JsonObject,
   parseObject,
   stringsIn,
-} from '../json'
+} from '../../system/json'
+import type { ResultDetails, TranscriptEvent } from '../events'
 import { textOf } from './said'
 
 // A result has no error flag. All that is known of it stands in its text.

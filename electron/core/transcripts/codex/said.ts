@@ -1,5 +1,5 @@
+import { asObjects, asText } from '../../system/json'
 import type { TranscriptEvent } from '../events'
-import { asObjects, asText } from '../json'
 
 /** An editor puts open files and attachments before this line. */
 const REQUEST_HEADING = '## My request for Codex:'

@@ -1,4 +1,5 @@
-import { findBranch, type Commit } from '../../git'
+import { findBranch } from '../../git/branches'
+import type { Commit } from '../../git/commits'
 import type { Source } from '../source/source'
 import { code, commitName, shortSha } from '../wording'
 import type { Workspace } from '../workspace'

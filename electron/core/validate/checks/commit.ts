@@ -1,5 +1,6 @@
-import { listBranches, type RawChange } from '../../git'
-import type { CommitName, Reference } from '../references'
+import { listBranches } from '../../git/branches'
+import type { RawChange } from '../../git/raw-log'
+import type { CommitName, Reference } from '../references/model'
 import { type Edit, editBetween, fateOf, hasEdit, sizeOf, undoingOf } from '../source/edit'
 import type { Source } from '../source/source'
 import { code, commitName, shortSha } from '../wording'

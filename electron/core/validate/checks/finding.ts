@@ -1,5 +1,5 @@
 import type { Move, Verdict } from '../../../../shared/models/validation'
-import type { Commit } from '../../git'
+import type { Commit } from '../../git/commits'
 import type { Focus } from '../source/hunks'
 import type { Source } from '../source/source'
 

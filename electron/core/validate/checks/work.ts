@@ -1,6 +1,5 @@
 // "Fixed the rounding in `tax.ts`" names no line. Its work is found among the file's last changes.
-import { isRevert } from '../../git'
-
+import { isRevert } from '../../git/commits'
 import { type Edit, editBetween, fateOf, hasEdit, sizeOf, undoingOf } from '../source/edit'
 import { isAlwaysChanging } from '../source/kinds'
 import { isSameCode, shareOf, type Source } from '../source/source'

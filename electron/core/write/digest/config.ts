@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { z } from 'zod'
 import type { Context } from '../../context'
-import { asObject, type JsonObject, parseObject } from '../../transcripts/json'
+import { asObject, type JsonObject, parseObject } from '../../system/json'
 import type { SeenFile } from '../files'
 import { shown } from '../job'
 import { seeInHome } from './home'

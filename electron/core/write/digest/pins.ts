@@ -1,5 +1,5 @@
 import type { Context } from '../../context'
-import { asObject, asText, asTimeMs, type JsonObject, parseObject } from '../../transcripts/json'
+import { asObject, asText, asTimeMs, type JsonObject, parseObject } from '../../system/json'
 import type { Change, SeenFile } from '../files'
 import { seeInHome } from './home'
 

@@ -5,7 +5,7 @@ import { formatDate } from '../../../../shared/format/time'
 import { DAY_MS } from '../../../../shared/time'
 import type { Context } from '../../context'
 import { readSmallFile } from '../../system/files'
-import { asText, parseObject } from '../../transcripts/json'
+import { asText, parseObject } from '../../system/json'
 import { applyChanges, rewriting, seeFile } from '../files'
 import { readConfig } from './config'
 

@@ -7,9 +7,9 @@ import { type Examination, examine } from '../../recover/examine'
 import { callSteps, headAndTail } from '../../recover/log/calls'
 import { type Place, type Step, stepsOfKind } from '../../recover/log/steps'
 import type { Workspace } from '../../recover/workspace'
+import { parseObject } from '../../system/json'
 import { readCall } from '../../transcripts/claude/calls'
 import { readUserText } from '../../transcripts/claude/user-text'
-import { parseObject } from '../../transcripts/json'
 import { prefill } from '../prefill'
 
 const MAX_TEXT_CHARS = 8000

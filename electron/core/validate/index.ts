@@ -1,6 +1,0 @@
-export { type Correction, correctionsOf, withMoves } from './corrections'
-export { type OpenDiff, openDiff } from './diff'
-export { takeSnapshot } from './snapshot'
-export { workspaceStamp } from './stamp'
-export type { Subject } from './subject'
-export { type Report, validateHandoff } from './validate'
