@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { namesIn, statOrNull } from '../../system/files'
+import { namesIn } from '../../system/files'
 
 export const TASKS = '.canon/tasks'
 /** Earlier releases used the second. */
