@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync } from 'node:fs'
 import path from 'node:path'
 import { openGit } from '../../electron/core/git/open'
 import { tempFolder, writeFiles } from './folders'
+import { gitFolderFromTemplate } from './template'
 
 export type Files = Parameters<typeof writeFiles>[1]
 
@@ -29,13 +30,17 @@ export async function tempRepo(folder = tempFolder()) {
   function raw(...args: string[]) {
     const date = new Date(clockMs).toISOString()
     const identity = ['-c', 'user.name=dev', '-c', 'user.email=dev@example.com']
-    return execFileSync('git', [...identity, '-c', 'gc.auto=0', ...args], {
-      cwd: folder,
-      env: { ...environment, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date },
-      encoding: 'utf8',
-      stdio: 'pipe',
-      maxBuffer: 2 ** 28,
-    }).trim()
+    return execFileSync(
+      'git',
+      [...identity, '-c', 'gc.auto=0', '-c', 'maintenance.auto=false', ...args],
+      {
+        cwd: folder,
+        env: { ...environment, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date },
+        encoding: 'utf8',
+        stdio: 'pipe',
+        maxBuffer: 2 ** 28,
+      },
+    ).trim()
   }
 
   function record(files: Files, { at }: CommitOptions, flags: string[]) {
@@ -46,7 +51,10 @@ export async function tempRepo(folder = tempFolder()) {
     return raw('rev-parse', 'HEAD')
   }
 
-  raw('init', '--quiet', '--initial-branch=main')
+  const init = () => raw('init', '--quiet', '--initial-branch=main')
+  const gitFolder = path.join(folder, '.git')
+  if (existsSync(gitFolder)) init()
+  else gitFolderFromTemplate('empty', gitFolder, init)
   clockMs += 60_000
   return {
     folder,

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { appendFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { environmentFor } from '../environment'
+import { gitFolderFromTemplate } from '../template'
 
 export const PEOPLE = { ana: 'Ana Ruiz', bo: 'Bo Lindqvist', cy: 'Cy Okafor' }
 
@@ -11,7 +12,7 @@ export type Folder = ReturnType<typeof folderAt>
 /** A folder, with git run in it as the owner of `home`. */
 function folderAt(folder: string, home: string) {
   const git = (...args: string[]) =>
-    execFileSync('git', args, {
+    execFileSync('git', ['-c', 'maintenance.auto=false', ...args], {
       cwd: folder,
       env: environmentFor(home),
       encoding: 'utf8',
@@ -55,12 +56,20 @@ export function bareRemote(base: string, name: string, branch = 'main', files = 
   const home = path.join(base, 'founder')
   nameUser(home, 'Founder')
   const remote = folderAt(path.join(base, 'remotes', `${name}.git`), home)
-  folderAt(base, home).git('init', '--quiet', '--bare', `--initial-branch=${branch}`, remote.folder)
-  if (Object.keys(files).length > 0) {
-    const first = cloneInto(home, remote, name)
-    first.git('symbolic-ref', 'HEAD', `refs/heads/${branch}`)
-    first.push(files, 'Start')
-  }
+  gitFolderFromTemplate(JSON.stringify([branch, files]), remote.folder, () => {
+    folderAt(base, home).git(
+      'init',
+      '--quiet',
+      '--bare',
+      `--initial-branch=${branch}`,
+      remote.folder,
+    )
+    if (Object.keys(files).length > 0) {
+      const first = cloneInto(home, remote, name)
+      first.git('symbolic-ref', 'HEAD', `refs/heads/${branch}`)
+      first.push(files, 'Start')
+    }
+  })
   return remote
 }
 
