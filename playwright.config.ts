@@ -6,6 +6,8 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 45_000 },
   forbidOnly: Boolean(process.env['CI']),
+  // On Linux each worker has a desktop of its own. Elsewhere they would share one clipboard.
+  workers: process.platform === 'linux' ? '100%' : 1,
   reporter: 'list',
   projects: [
     { name: 'e2e', testDir: 'test/e2e' },

@@ -1,3 +1,4 @@
+import type { Plugin } from 'vite'
 import { defineConfig } from 'vitest/config'
 
 const common = {
@@ -10,12 +11,21 @@ const common = {
   hookTimeout: 120_000,
 }
 
+/** Vitest asks libraries for their development builds. Baton ships the others, which are quicker. */
+const shippedBuilds: Plugin = {
+  name: 'shipped-builds',
+  configEnvironment(_name, { resolve }) {
+    if (resolve) resolve.conditions = ['node']
+  },
+}
+
 export default defineConfig({
   test: {
     // Vitest would leave a core free, but these tests spend much of their time waiting for git.
     maxWorkers: '100%',
     projects: [
       {
+        plugins: [shippedBuilds],
         test: {
           name: 'unit',
           include: ['{electron,renderer,shared,scripts}/**/*.test.{ts,tsx}'],
@@ -23,6 +33,7 @@ export default defineConfig({
         },
       },
       {
+        plugins: [shippedBuilds],
         test: {
           name: 'integration',
           include: ['test/integration/**/*.test.ts'],
