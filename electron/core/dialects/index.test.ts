@@ -4,6 +4,7 @@ import { DialectId, HandoffContent, Section } from '../../../shared/models/hando
 import { fixture, read } from '../../../test/support/read-handoff'
 import { readHandoff } from '.'
 import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
+import { fullOrSample } from '../../../test/support/sample'
 
 const reading = (bytes: Uint8Array) => readHandoff({ path: 'HANDOFF.md', bytes })
 
@@ -126,6 +127,6 @@ test('any mix of real lines, marks and bytes gives a valid reading whose lines e
         expect(result.text.split('\n')[item.line - 1]?.trim()).toBeTruthy()
       }
     }),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: fullOrSample(400, 80) },
   )
 })

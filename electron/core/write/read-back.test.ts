@@ -9,6 +9,7 @@ import { writeNotes, writeNotesFile } from '../dialects/notes/write'
 import { writeSessionMap } from '../dialects/session-map/write'
 import { buildBundle } from './bundle/build'
 import { tidyDraft } from './draft'
+import { fullOrSample } from '../../../test/support/sample'
 
 const AT = new Date('2026-03-04T05:06:00Z')
 const DRIFT = 'Skill drift was not checked.'
@@ -171,6 +172,6 @@ test.each(Object.keys(WRITERS) as WritableDialect[])(
       if (dialect === 'digest' || dialect === 'notes')
         expect(content.uncommitted).toHaveLength(git.status.length)
     })
-    await fc.assert(property, { seed: 20260304, numRuns: 150 })
+    await fc.assert(property, { seed: 20260304, numRuns: fullOrSample(150, 30) })
   },
 )

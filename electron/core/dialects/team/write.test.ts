@@ -7,6 +7,7 @@ import { asOneLine } from './escapes'
 import { readHeader } from './header'
 import { writePage } from './page'
 import { withArtifacts, withRepoRow, writeTeamHandoff } from './write'
+import { fullOrSample } from '../../../../test/support/sample'
 
 const row = { repo: 'ferry', branch: 'dev/ana/tides', pr: null, base: 'main' }
 const write = (fields: object = {}) =>
@@ -65,7 +66,7 @@ test('no text can add a recipient, a section or a row, or hide one', async () =>
       expect(readHeader(text)).toMatchObject({ topic: asOneLine(topic), recipients: [] })
       expect(readCardBody(text).repos).toEqual([odd])
     }),
-    { seed: 7, numRuns: 300 },
+    { seed: 7, numRuns: fullOrSample(300, 60) },
   )
 })
 
