@@ -27,6 +27,7 @@ export const NoticeTopic = z.enum([
   'command',
   'shell',
   'task',
+  'context',
   'brief',
   'plan',
   'summary',

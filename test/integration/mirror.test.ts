@@ -173,6 +173,23 @@ describe('what is listed', () => {
     )
   })
 
+  test('a queued message is found at once, and counts once when it is delivered', async () => {
+    const core = openCore()
+    const session = core.session().prompt('Map the rivers').reply('Mapping.')
+    session.raw({ type: 'queue-operation', operation: 'enqueue', content: 'and the lakes' }).flush()
+    await core.scan()
+    expect(await core.search('lakes')).toMatchObject([{ matchCount: 1 }])
+
+    session.prompt('and the lakes').flush()
+    await core.scan()
+
+    expect(await core.search('lakes')).toMatchObject([
+      { matchCount: 1, session: { promptCount: 2 } },
+    ])
+    const { items } = await core.call('sessions.conversation', { id: session.sessionId })
+    expect(items.map(({ kind }) => kind)).toEqual(['prompt', 'reply', 'prompt'])
+  })
+
   test('a session that lies in two folders is listed once', async () => {
     const core = openCore()
     const session = core.session().prompt('one').flush()

@@ -126,16 +126,24 @@ export async function purgeRetired(mirror: Mirror, signal: AbortSignal): Promise
 }
 
 function purgeSome(mirror: Mirror, fileId: number, limit: number): number {
+  const some = 'id IN (SELECT id FROM messages WHERE fileId = ? LIMIT ?)'
+  const count = deleteMessagesWhere(mirror, some, fileId, limit)
+  if (count < limit) mirror.run('DELETE FROM files WHERE id = ?', fileId)
+  return count
+}
+
+export function deleteMessage(mirror: Mirror, fileId: number, seq: number): void {
+  deleteMessagesWhere(mirror, 'fileId = ? AND seq = ?', fileId, seq)
+}
+
+function deleteMessagesWhere(mirror: Mirror, condition: string, ...values: number[]): number {
   const rows = mirror.all<{ id: number; isProse: number }>(
-    `DELETE FROM messages WHERE id IN (SELECT id FROM messages WHERE fileId = ? LIMIT ?)
-     RETURNING id, text IS NOT NULL AS isProse`,
-    fileId,
-    limit,
+    `DELETE FROM messages WHERE ${condition} RETURNING id, text IS NOT NULL AS isProse`,
+    ...values,
   )
   for (const { id, isProse } of rows.sort((a, b) => a.id - b.id)) {
     mirror.run(`DELETE FROM ${isProse ? 'proseIndex' : 'toolIndex'} WHERE rowid = ?`, id)
   }
-  if (rows.length < limit) mirror.run('DELETE FROM files WHERE id = ?', fileId)
   return rows.length
 }
 

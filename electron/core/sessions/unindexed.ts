@@ -87,7 +87,7 @@ function openingOf(format: TranscriptFormat, source: ByteSource, maxBytes: numbe
     source,
     0,
     facts,
-    ({ byteOffset }) => byteOffset < maxBytes && facts.promptCount === 0,
+    ({ byteOffset }) => byteOffset < maxBytes && facts.promptCount === facts.queue.length,
   )
   const { cwd, origin, startedAtMs, titles, turn } = facts
   return {

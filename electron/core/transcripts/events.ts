@@ -74,7 +74,15 @@ export type TitleSource = 'user' | 'generated' | 'summary'
 export type ErrorCause = 'usage-limit' | 'context-full' | 'api-error'
 
 export type TranscriptEvent =
-  | { kind: 'prompt'; text: string; delivery: Delivery; imageCount: number; approvesPlan?: boolean }
+  | {
+      kind: 'prompt'
+      text: string
+      delivery: Delivery
+      imageCount: number
+      approvesPlan?: boolean
+      /** The passages that the record marks as pasted, exactly as they stand in `text`. */
+      pasted?: string[]
+    }
   /** `endsTurn` is null where the agent does not record it. */
   | { kind: 'reply'; text: string; endsTurn: boolean | null }
   | { kind: 'thinking'; text: string }
@@ -117,6 +125,10 @@ export interface Entry {
   isSubagent: boolean
   /** For an agent that says this once, in a header. A file's first one holds for all of it. */
   origin?: Origin
+  /** The text that this record puts in the agent's queue. Its events hold until that is delivered. */
+  queued?: string
+  /** The text that this record delivers or takes back, which may have been `queued` before. */
+  unqueued?: string
   /** The size of the request that this record answers. */
   contextTokens?: number
   /** Always the same for the same record: the mirror finds an event again by its position here. */

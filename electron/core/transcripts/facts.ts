@@ -2,6 +2,7 @@ import type { Entry, Origin, TranscriptEvent } from './events'
 import { firstLine } from './first-line'
 import { type LooseEnds, noLooseEnds, noteLooseEnds } from './loose-ends'
 import { hash, recordKey } from './message-key'
+import type { QueuedMessage } from './queue'
 import { emptyTurn, noteTurn, type Turn } from './turn'
 
 /** What is known of a transcript so far. Plain data, stored with the offset it was read to. */
@@ -33,6 +34,7 @@ export interface Facts {
   unclaimedSummaries: Record<string, string>
   /** Prompts of this turn that may yet be recorded a second time. */
   midTurnPrompts: { textHash: number; delivery: 'queued' | 'absorbed' }[]
+  queue: QueuedMessage[]
   turn: Turn
   looseEnds: LooseEnds
 }
@@ -57,6 +59,7 @@ export const emptyFacts = (): Facts => ({
   titles: {},
   unclaimedSummaries: {},
   midTurnPrompts: [],
+  queue: [],
   turn: emptyTurn(),
   looseEnds: noLooseEnds(),
 })
@@ -87,9 +90,9 @@ export function noteEntry(facts: Facts, entry: Entry): void {
 }
 
 /** True for the second record of a prompt that was typed while the agent worked. */
-export function isEcho(facts: Facts, event: TranscriptEvent): boolean {
+export function isEcho(facts: Facts, entry: Entry, event: TranscriptEvent): boolean {
   if (event.kind === 'turn-end') facts.midTurnPrompts = []
-  if (event.kind !== 'prompt') return false
+  if (event.kind !== 'prompt' || entry.queued !== undefined) return false
   const { delivery } = event
   if (delivery !== 'queued' && delivery !== 'absorbed') return false
   const textHash = hash(event.text)

@@ -6,6 +6,7 @@ import type { TranscriptFormat } from './format'
 import { type LineVisitor, type Position, readSlice, START } from './lines'
 import { callKey, keyOf } from './message-key'
 import { withOrigin } from './origin'
+import { takeDelivered, withQueued } from './queue'
 
 /** An event that is not a repeat, with its place in the file. */
 export interface Message {
@@ -33,6 +34,8 @@ export const newReading = (): Reading => ({ facts: emptyFacts(), nextSeq: 0, seq
 
 export interface MessageVisitor {
   message: (message: Message) => void
+  /** Takes back an earlier message: it waited in the queue, and has now left it. */
+  withdraw?: (seq: number) => void
   /** Every record, also those with no event: they are links in the chain of parents. */
   entry?: (entry: Entry) => void
 }
@@ -52,19 +55,32 @@ export function messageReader(
       const entry = withOrigin(recorded, facts.origin)
       noteEntry(facts, entry)
       visitor.entry?.(entry)
+      withdrawDelivered(facts, entry, visitor)
+      const seqs: number[] = []
       entry.events.forEach((event, part) => {
         if (event.kind === 'title') noteTitle(facts, event, (key) => seqByKey.has(key))
         const key = keyOf(entry, event, part)
-        if ((key !== null && seqByKey.has(key)) || isEcho(facts, event)) return
+        if ((key !== null && seqByKey.has(key)) || isEcho(facts, entry, event)) return
         const seq = reading.nextSeq++
+        seqs.push(seq)
         if (key !== null) seqByKey.set(key, seq)
         noteEvent(facts, entry, event)
         const callSeq = event.kind === 'result' ? seqByKey.get(callKey(event.callId)) : null
         const place = { byteOffset, byteLength, part }
         visitor.message({ seq, key, callSeq: callSeq ?? null, ...place, entry, event })
       })
+      if (entry.queued !== undefined) facts.queue = withQueued(facts.queue, entry.queued, seqs)
     },
   }
+}
+
+function withdrawDelivered(facts: Facts, entry: Entry, visitor: MessageVisitor): void {
+  if (facts.queue.length === 0) return
+  const { delivered, waiting } = takeDelivered(facts.queue, entry)
+  facts.queue = waiting
+  facts.promptCount -= delivered.length
+  facts.exchangeCount -= delivered.length
+  for (const seq of delivered.flatMap(({ seqs }) => seqs)) visitor.withdraw?.(seq)
 }
 
 /** Reads a whole transcript in bounded memory, letting other work run between slices. */

@@ -52,6 +52,8 @@ export function noteTurn(turn: Turn, entry: Entry, event: TranscriptEvent): void
   if (!entry.isSubagent && entry.uuid !== null) turn.isSessions = true
   noteCalls(turn, event)
   noteDetails(turn, entry, event)
+  // A message that waits in the queue has not got past the error.
+  if (entry.queued !== undefined && turn.phase === 'failed') return
   const phase = phaseAfter(turn, event)
   if (phase === null) return
   turn.phase = phase

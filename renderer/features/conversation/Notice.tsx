@@ -11,6 +11,7 @@ const TOPICS: Record<NoticeTopic, { label: string; tone?: string; isMarkdown?: b
   command: { label: 'Command' },
   shell: { label: 'Shell' },
   task: { label: 'Background task' },
+  context: { label: 'Added context' },
   brief: { label: 'Brief', isMarkdown: true },
   plan: { label: 'Plan', isMarkdown: true },
   summary: { label: 'Summary so far', isMarkdown: true },

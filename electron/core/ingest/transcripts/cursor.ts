@@ -11,7 +11,7 @@ import { type Facts, titleOf } from '../../transcripts/facts'
 import type { FileIdentity } from '../../transcripts/format'
 import { type Position, readSlice, START } from '../../transcripts/lines'
 import { messageReader, newReading, type Reading } from '../../transcripts/messages'
-import { emptyExtract, type Extract, extractMessage } from './extract'
+import { emptyExtract, type Extract, extractMessage, withdrawMessage } from './extract'
 import type { Transcript } from './listing'
 import { givenNameOf, shownTitle } from './titles'
 
@@ -61,6 +61,7 @@ export async function readPiece(
   const { transcript, reading } = cursor
   const extract = emptyExtract()
   const visitor = messageReader(formatOf(transcript.agent), reading, {
+    withdraw: (seq) => withdrawMessage(extract, seq),
     message(message) {
       const nearestMs = reading.facts.endedAtMs ?? transcript.modifiedMs
       const event = withWholeOutput(context, transcript, message.event)

@@ -9,6 +9,8 @@ import { handoffsWrittenBy } from './written-handoffs'
 /** What the mirror takes from a stretch of one transcript. */
 export interface Extract {
   messages: NewMessage[]
+  /** Messages of earlier stretches that this one takes back. */
+  withdrawnSeqs: number[]
   damage: Damage[]
   touchedFiles: Set<string>
   handoffWrites: { seq: number; path: string }[]
@@ -16,6 +18,7 @@ export interface Extract {
 
 export const emptyExtract = (): Extract => ({
   messages: [],
+  withdrawnSeqs: [],
   damage: [],
   touchedFiles: new Set(),
   handoffWrites: [],
@@ -53,6 +56,12 @@ export function extractMessage(
   for (const { file: path } of handoffsWrittenBy(event.action, entry.cwd ?? cwd, home)) {
     extract.handoffWrites.push({ seq: place.seq, path })
   }
+}
+
+export function withdrawMessage(extract: Extract, seq: number): void {
+  const at = extract.messages.findLastIndex((message) => message.seq === seq)
+  if (at < 0) extract.withdrawnSeqs.push(seq)
+  else extract.messages.splice(at, 1)
 }
 
 /** Null for marks, which the mirror does not keep. */

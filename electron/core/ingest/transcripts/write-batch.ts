@@ -2,7 +2,7 @@ import type { Context } from '../../context'
 import { fileAt, retireFiles, saveFile } from '../../db/files'
 import { folderAt, saveFolder } from '../../db/folders'
 import { saveHandoffWrite } from '../../db/handoff-files'
-import { insertMessages, type NewMessage, saveTouchedFile } from '../../db/messages'
+import { deleteMessage, insertMessages, type NewMessage, saveTouchedFile } from '../../db/messages'
 import { saveDamage } from '../../db/warnings'
 import { isForgotten } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
@@ -47,6 +47,7 @@ function savePiece(context: Context, piece: Piece): number {
   if (mayStandForSession && row.cwd !== null && !folderAt(mirror, row.cwd)) {
     saveFolder(mirror, { cwd: row.cwd, ...locate(context, row.cwd) })
   }
+  for (const seq of piece.withdrawnSeqs) deleteMessage(mirror, id, seq)
   for (const damage of piece.damage) saveDamage(mirror, id, damage)
   for (const path of piece.touchedFiles) saveTouchedFile(mirror, id, path)
   for (const { seq, path } of piece.handoffWrites) saveHandoffWrite(mirror, id, seq, path)

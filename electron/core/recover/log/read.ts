@@ -37,6 +37,7 @@ export async function readSessionLog(
       await readMessages(format, source, {
         entry: (entry) => reader.noteEntry(entry),
         message: (message) => reader.read(message),
+        withdraw: (seq) => reader.withdraw(seq),
       })
     } finally {
       source.close()
@@ -105,7 +106,7 @@ class StepReader {
         if (!isMidTurn) this.dropFrom(this.rewinds.replacedBy(entry, seq))
         const isInterjection = isMidTurn || this.wasInterrupted
         add({ kind: 'prompt', ...place, text: kept(event.text), isInterjection })
-        this.wasInterrupted = false
+        if (entry.queued === undefined) this.wasInterrupted = false
         break
       }
       case 'reply':
@@ -148,6 +149,11 @@ class StepReader {
       }
       default:
     }
+  }
+
+  withdraw(seq: number): void {
+    const at = this.steps.findLastIndex(({ anchor }) => anchor.seq === seq)
+    if (at >= 0) this.steps.splice(at, 1)
   }
 
   private stepsAnsweredBy(callId: string): CallStep[] {

@@ -1,11 +1,14 @@
 import { asNumber, asObject, asObjects, asText, asTimeMs, type JsonObject } from '../../system/json'
-import type { Delivery, Entry, ErrorCause, TitleSource, TranscriptEvent } from '../events'
+import type { Entry, ErrorCause, TitleSource, TranscriptEvent } from '../events'
 import { readCall } from './calls'
-import { readResult } from './results'
-import { readUserText, withoutInjections } from './user-text'
+import { attachmentEvents, contentText, queueEvents, queueMarks, userEvents } from './user-records'
+import { readUserText } from './user-text'
 
 export function readRecord(record: JsonObject): Entry {
   const branch = asText(record['gitBranch'])
+  const events = eventsOf(record)
+    .filter((event) => event !== null)
+    .flatMap(withExit)
   return {
     uuid: asText(record['uuid']),
     parentUuid: asText(record['parentUuid']) ?? asText(record['logicalParentUuid']),
@@ -18,9 +21,8 @@ export function readRecord(record: JsonObject): Entry {
     client: asText(record['entrypoint']),
     isSubagent: record['isSidechain'] === true,
     contextTokens: record['type'] === 'assistant' ? contextTokensOf(record) : 0,
-    events: eventsOf(record)
-      .filter((event) => event !== null)
-      .flatMap(withExit),
+    ...queueMarks(record, events),
+    events,
   }
 }
 
@@ -48,9 +50,9 @@ function eventsOf(record: JsonObject): Events {
     case 'system':
       return [systemEvent(record)]
     case 'attachment':
-      return [queuedPrompt(asObject(record['attachment']))]
+      return attachmentEvents(asObject(record['attachment']))
     case 'queue-operation':
-      return record['reason'] === 'absorbed_mid_turn' ? [said(record['content'], 'absorbed')] : []
+      return queueEvents(record)
     case 'call-started':
       return [
         { kind: 'call-started', ...readCall(record['toolUseId'], record['name'], record['input']) },
@@ -77,54 +79,10 @@ function title(
   return text === null ? null : { kind: 'title', source, text, aboutUuid }
 }
 
-/** Content is a string or a list of blocks. */
-function textOf(content: unknown): string {
-  if (typeof content === 'string') return content
-  return asObjects(content)
-    .flatMap((block) => (block['type'] === 'text' ? (asText(block['text']) ?? []) : []))
-    .join('\n')
-}
-
-function said(content: unknown, delivery: Delivery): TranscriptEvent | null {
-  const images = asObjects(content).filter((block) => block['type'] === 'image')
-  return readUserText(textOf(content), delivery, images.length)
-}
-
-function userEvents(record: JsonObject): Events {
-  if (record['isMeta'] === true) return []
-  const content = asObject(record['message'])['content']
-  if (record['isCompactSummary'] === true) {
-    return [{ kind: 'notice', topic: 'summary', text: textOf(content) }]
-  }
-  const results = asObjects(content)
-    .filter((block) => block['type'] === 'tool_result')
-    .map((block) => readResult(record, block, withoutInjections(textOf(block['content']))))
-
-  const isScripted = record['promptSource'] === 'sdk' || record['entrypoint'] === 'sdk-cli'
-  const event = said(content, isScripted ? 'scripted' : 'typed')
-  if (event?.kind !== 'prompt') return [...results, event]
-  // Text beside a tool result was put there by the CLI.
-  if (results.length > 0) return results
-  if (record['isSidechain'] === true) return [{ kind: 'notice', topic: 'brief', text: event.text }]
-  return [isFromPerson(record) ? event : { kind: 'notice', topic: 'task', text: event.text }]
-}
-
-function isFromPerson(source: JsonObject): boolean {
-  const origin = asText(asObject(source['origin'])['kind'])
-  return origin === null ? source['promptSource'] !== 'system' : origin === 'human'
-}
-
-function queuedPrompt(attachment: JsonObject): TranscriptEvent | null {
-  if (attachment['type'] !== 'queued_command' || attachment['isMeta'] === true) return null
-  const event = said(attachment['prompt'], 'queued')
-  const isTyped = (attachment['commandMode'] ?? 'prompt') === 'prompt' && isFromPerson(attachment)
-  return event?.kind === 'prompt' && !isTyped ? null : event
-}
-
 function assistantEvents(record: JsonObject): Events {
   const message = asObject(record['message'])
   const { content } = message
-  if (record['isApiErrorMessage'] === true) return [apiError(record, textOf(content))]
+  if (record['isApiErrorMessage'] === true) return [apiError(record, contentText(content))]
   // What the CLI says in the model's place after a resume, such as "No response requested."
   if (message['model'] === '<synthetic>') return []
 
@@ -172,10 +130,12 @@ function systemEvent(record: JsonObject): TranscriptEvent | null {
       }
     case 'compact_boundary':
       return { kind: 'compaction', trigger: asText(asObject(record['compactMetadata'])['trigger']) }
-    case 'local_command': {
-      const event = said(record['content'], 'typed')
-      return event?.kind === 'notice' ? event : null
-    }
+    case 'local_command':
+      return (
+        readUserText(contentText(record['content']), 'typed', 0).find(
+          ({ kind }) => kind === 'notice',
+        ) ?? null
+      )
     default:
       return null
   }

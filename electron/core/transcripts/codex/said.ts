@@ -1,5 +1,6 @@
 import { asObjects, asText } from '../../system/json'
 import type { TranscriptEvent } from '../events'
+import { splitWrappers, wrapperNotices } from '../wrappers'
 
 /** An editor puts open files and attachments before this line. */
 const REQUEST_HEADING = '## My request for Codex:'
@@ -21,10 +22,13 @@ export function textOf(content: unknown): string {
 
 export function promptEvents(raw: string, imageCount: number): TranscriptEvent[] {
   const headingAt = raw.lastIndexOf(REQUEST_HEADING)
-  const text = raw.slice(headingAt < 0 ? 0 : headingAt + REQUEST_HEADING.length).trim()
-  if (isInjected(text) || (text === '' && imageCount === 0)) return []
+  const request = raw.slice(headingAt < 0 ? 0 : headingAt + REQUEST_HEADING.length).trim()
+  if (isInjected(request)) return []
+  const { wrappers, rest: text } = splitWrappers(request)
+  const notices = wrapperNotices(wrappers)
+  if (text === '' && imageCount === 0) return notices
   const approvesPlan = text === PLAN_APPROVAL
-  return [{ kind: 'prompt', text, delivery: 'typed', imageCount, approvesPlan }]
+  return [...notices, { kind: 'prompt', text, delivery: 'typed', imageCount, approvesPlan }]
 }
 
 /** Older versions show these as if they were typed. */

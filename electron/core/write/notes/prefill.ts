@@ -68,7 +68,7 @@ export async function prefillWithLog({
 }
 
 function typedText(event: LoggedEvent): string | null {
-  const said = event.kind === 'prompt' ? readUserText(event.text, 'typed', 0) : null
+  const said = event.kind === 'prompt' ? readUserText(event.text, 'typed', 0).at(-1) : null
   return said?.kind === 'prompt' ? said.text : null
 }
 
