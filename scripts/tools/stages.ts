@@ -35,7 +35,8 @@ export const STAGES: Record<string, Stage> = {
   },
   unit: { tool: 'vitest', args: ['run', '--project=unit'], needs: GIT },
   lint: { tool: 'oxlint', args: [], targets: ['.'] },
-  types: { tool: 'tsc', args: ['--build'] },
+  // Each further checker works out the shared types again, on cores that other stages could use.
+  types: { tool: 'tsc', args: ['--build', '--checkers', '1'] },
   format: {
     tool: 'prettier',
     args: ['--check', ...BY_CONTENT, `${CACHE}/prettier/results`],
