@@ -23,9 +23,9 @@ export function Toasts(): ReactNode {
   return (
     <div className="toasts" role="status" aria-label="Last action">
       {toast && (
-        <div className="toast floating row">
+        <div className="toast row">
           {toast.tone === 'ok' ? <Check className="ok" /> : <CircleAlert className="bad" />}
-          <span className="grow">{toast.text}</span>
+          <span>{toast.text}</span>
           {toast.undo && (
             <Button variant="link" onClick={undo}>
               Undo

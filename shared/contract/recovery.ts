@@ -26,19 +26,26 @@ export const recoveryCalls = {
     input: OfSession.extend({ folder: Path.nullable() }),
     output: Recovery,
   },
-  /** One edit as a unified diff. `exact` leaves secrets in. */
+  /**
+   * A unified diff of one call's edits or, with only a `path`, of all that file's lost edits.
+   * `exact` leaves secrets in.
+   */
   'recovery.patch': {
     input: z.object({
       id: SessionId,
-      toolUseId: z.string(),
-      /** Which file, of a call that edits several. Without it, the patch holds them all. */
+      toolUseId: z.string().optional(),
+      /** Without it, the patch holds every file. */
       path: z.string().optional(),
       exact: z.boolean().default(false),
     }),
     output: z.object({
+      /** Empty if a command wrote the file and does not say with what. */
       patch: z.string(),
       /** The edit is missing from the file, and `git apply` would take this text. */
       applies: z.boolean(),
+      editCount: z.number(),
+      /** Lost edits for which the file has no place any more. */
+      leftOutCount: z.number(),
       secretsHidden: z.number(),
     }),
   },

@@ -29,6 +29,8 @@ export const Edit = z.object({
   isOnDisk: z.boolean(),
   /** It no longer matters: the session replaced it, made up for it or went back on it. */
   isSuperseded: z.boolean(),
+  /** It was made or under way, and is missing now. The patch of its file brings it back. */
+  isLost: z.boolean(),
   anchor: Anchor,
   at: Time.nullable(),
 })

@@ -14,7 +14,7 @@ interface Truth {
   goal: string
   prohibitions: string[]
   openTodos: string[]
-  edits: { path: string; tool: string; toolUseId: string; verdict: string; inTranscript?: false }[]
+  edits: { path: string; toolUseId: string; verdict: string; inTranscript?: false }[]
   lastFailingCommand: string | null
   runningCommand?: string
   secrets: string[]
@@ -45,10 +45,9 @@ test.each(recordings)('recovers %s', async (name) => {
 
   const others = await Promise.all((truth.otherSessions ?? []).map((one) => recover(one.sessionId)))
   const edits = [recovery, ...others].flatMap((one) => one.edits)
-  for (const { path, tool, toolUseId, verdict, inTranscript } of truth.edits) {
+  for (const { path, toolUseId, verdict, inTranscript } of truth.edits) {
     const edit = edits.find((one) => one.toolUseId === toolUseId)
     if (inTranscript === false) expect(edit).toBeUndefined()
-    else if (tool === 'Bash') expect(recovery.otherChanges).toContain(path)
     else expect(edit).toMatchObject({ path, verdict })
   }
   const trueIds = truth.edits.map(({ toolUseId }) => toolUseId)

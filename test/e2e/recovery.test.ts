@@ -202,6 +202,30 @@ test('a moved folder is found again, a lost edit is copied, and dismissing can b
   await expect(promptOf(page)).toBeVisible()
 })
 
+test('a long path leaves the verdict whole, and a toast covers nothing', async ({
+  home,
+  serve,
+  page,
+}) => {
+  const { project, session } = await killedAtWork(home)
+  const file = `${'a-rather-long-folder/'.repeat(8)}${'and-a-long-name-'.repeat(6)}.ts`
+  project.write({ [file]: 'export {}\n' })
+  session.write(file, 'export {}\n').bash('npm test').flush()
+  await page.setViewportSize({ width: 1500, height: 800 })
+  const window = await openWindow(page, await serve())
+  await window.button(/^Needs recovery/).click()
+
+  const verdict = window.button(/and-a-long-name/).getByText('On disk, uncommitted')
+  expect(await verdict.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0)
+  await expect(verdict).toBeInViewport({ ratio: 1 })
+
+  await window.button('Copy patch').click()
+  await expect(window.toast).toContainText('Patch copied')
+  const toast = (await window.toast.getByText('Patch copied').boundingBox())!
+  const pane = (await window.detail.boundingBox())!
+  expect(toast.y).toBeGreaterThanOrEqual(pane.y + pane.height)
+})
+
 test('a live session has the composer too, and no way to resume it', async ({
   home,
   serve,

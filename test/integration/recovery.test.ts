@@ -57,6 +57,27 @@ test("recover finds the folder's session, and prints a patch that git applies", 
   expect(read('queue.js')).toContain('delayMs = 50')
 })
 
+test('--patch FILE restores all of its lost edits, and a long path leaves the verdict whole', async () => {
+  const { home, repo, id, read, write, session } = await interrupted()
+  write(`${'very-long-folder-name/'.repeat(8)}notes.md`, 'Notes\n')
+  session.flush()
+  repo.raw('checkout', '.')
+  expect((await runBaton(home, ['recover', id])).stdout).toMatch(
+    /^3 +….{40,60}notes\.md +uncommitted +On disk, uncommitted$/m,
+  )
+  expect((await runBaton(home, ['recover', id, '--patch', '1'])).stderr).toContain(
+    '--patch queue.js',
+  )
+  const { stdout } = await runBaton(home, ['recover', id, '--patch', 'queue.js'])
+  writeFiles(home, { 'edits.patch': stdout })
+  repo.raw('apply', path.join(home, 'edits.patch'))
+  expect(read('queue.js')).toBe('const retries = 5\nconst delayMs = 50\n')
+  expect(await runBaton(home, ['recover', id, '--patch', 'queue.js'])).toMatchObject({
+    code: 1,
+    stdout: '',
+  })
+})
+
 test('ticks and typed text outlive a restart', async () => {
   const { id, open } = await interrupted()
   const first = await open()

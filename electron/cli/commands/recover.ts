@@ -41,7 +41,10 @@ export function define(command: Command): void {
     .option('--prompt', 'print only the prompt')
     .option('--folder <dir>', "say once where the session's folder is now", parseNonEmpty)
     .addOption(
-      new Option('--patch <edit>', 'print one edit as a patch, by its number or tool use id')
+      new Option(
+        '--patch <file|edit>',
+        "print a patch: of a file's lost edits, or of one edit by its number or tool use id",
+      )
         .argParser(parseNonEmpty)
         .conflicts(['copy', 'prompt']),
     )
@@ -96,18 +99,46 @@ async function likeliestSession(run: Run): Promise<SessionId> {
 
 async function printPatch(
   run: Run,
-  { sessionId: id, edits }: Recovery,
+  recovery: Recovery,
   name: string,
   exact: boolean,
 ): Promise<void> {
+  const { sessionId: id, edits } = recovery
   const numbered = /^\d+$/.test(name) ? edits[Number(name) - 1] : undefined
-  const toolUseId = numbered?.toolUseId ?? name
-  const result = await run.call('recovery.patch', { id, toolUseId, path: numbered?.path, exact })
+  const isCall = numbered !== undefined || edits.some(({ toolUseId }) => toolUseId === name)
+  const wanted = isCall
+    ? { toolUseId: numbered?.toolUseId ?? name, path: numbered?.path }
+    : { path: editedFile(recovery, name) }
+  const result = await run.call('recovery.patch', { id, ...wanted, exact })
+  if (result.patch === '') {
+    throw new BatonError(
+      'not-found',
+      `Edit ${name} has no patch: its command does not say what it wrote.`,
+    )
+  }
   if (run.isJson) return run.answer(result, () => [])
   // A file or a pipe gets the patch byte for byte, or it would not apply.
   await print(process.stdout.isTTY ? harmless(result.patch) : result.patch)
+  const lost = edits.filter((edit) => edit.isLost && edit.path === numbered?.path)
+  if (numbered && lost.length > 1) {
+    tell(`For all ${lost.length} lost edits of this file, use --patch ${oneLine(numbered.path)}`)
+  }
+  if (result.leftOutCount > 0) {
+    tell(
+      `Left out ${formatCount(result.leftOutCount, 'edit')} for which the file has no place now.`,
+    )
+  }
   if (result.secretsHidden === 0) return
   tell(`Hid ${formatCount(result.secretsHidden, 'secret')}. For the patch as it was, add --exact.`)
+}
+
+/** A file is named as the table shows it, or from the current folder. */
+function editedFile({ sessionId, edits, folder }: Recovery, name: string): string {
+  const edit =
+    edits.find((one) => one.path === name) ??
+    edits.find((one) => path.resolve(folder ?? '', one.path) === path.resolve(name))
+  if (edit) return edit.path
+  throw new BatonError('not-found', `Session ${sessionId} has no edit ${name}.`)
 }
 
 async function report(run: Run, recovery: Recovery): Promise<string[]> {

@@ -29,7 +29,7 @@ export async function examine<
   Known extends Pick<Session, 'endingDetail' | 'endedAt' | 'awaitsApproval'>,
 >(session: Known, log: SessionLog, site: Site): Promise<Examination<Known>> {
   const { workspace } = site
-  const [{ edits, otherChanges }, commitsSince] = await Promise.all([
+  const [{ steps, edits, otherChanges }, commitsSince] = await Promise.all([
     reconcile(log, site),
     workspace?.status?.head && session.endedAt !== null
       ? countCommitsSince(workspace.git, Date.parse(session.endedAt))
@@ -43,7 +43,7 @@ export async function examine<
   ])
   return {
     session: { ...session, endingDetail: hide(session.endingDetail) },
-    log,
+    log: { ...log, edits: steps },
     workspace,
     findings: findings.map((one) => ({
       ...one,

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { type Git, GitError } from '../git/open'
 import { type GitStatus, readStatus } from '../git/status'
 import { gitFoldersOf } from '../projects/repository'
@@ -7,14 +7,29 @@ import { gitFoldersOf } from '../projects/repository'
 export interface Workspace {
   folder: string
   exists: boolean
+  /** An unmounted disk leaves an empty folder, so that says nothing about the files. */
+  isEmpty: boolean
   git: Git
   /** Null where git cannot say; `note` then gives the reason. */
   status: GitStatus | null
   note: string | null
 }
 
+function isEmptyFolder(folder: string): boolean {
+  try {
+    return readdirSync(folder).length === 0
+  } catch {
+    // Git and each file's verdict name the cause.
+    return false
+  }
+}
+
 export async function openWorkspace(git: Git): Promise<Workspace> {
-  const place = { folder: git.folder, exists: existsSync(git.folder), git }
+  const exists = existsSync(git.folder)
+  const isEmpty = isEmptyFolder(git.folder)
+  const place = { folder: git.folder, exists, isEmpty, git }
+  if (isEmpty)
+    return { ...place, status: null, note: 'The folder is empty, or its disk is not mounted.' }
   // Git would answer for a repository further up, such as one of dotfiles in the home folder.
   if (place.exists && !gitFoldersOf(git.folder)) {
     return { ...place, status: null, note: 'The folder is not a git repository.' }

@@ -9,7 +9,7 @@ import { countHidden, render } from '../prompt/render'
 import { revisionsOf } from '../prompt/revision'
 import { sessionOutline } from '../prompt/session'
 import type { Viewpoint } from '../prompt/session/state'
-import { patchOf } from '../recover/edits/patch'
+import { makePatch } from '../recover/edits/patch'
 import type { Examination } from '../recover/examine'
 import { examineSession } from '../recover/examine-session'
 import { withoutSecrets } from '../recover/hide-secrets'
@@ -80,18 +80,16 @@ export async function editAsPatch(
   { id, toolUseId, path: file, exact }: ParsedInput<'recovery.patch'>,
 ): Promise<Output<'recovery.patch'>> {
   const row = findSession(context.mirror, id)
-  const { log, edits, workspace } = await examineSession(context, row)
-  const patches = log.edits.flatMap((step, at) => {
-    const edit = edits[at]
-    const isWanted = edit?.toolUseId === toolUseId && (file ?? edit.path) === edit.path
-    return isWanted ? patchOf(step, edit, workspace?.exists ? workspace.folder : null) : []
-  })
-  if (patches.length === 0) {
-    throw new BatonError('not-found', `Session ${row.sessionId} has no edit ${toolUseId}.`)
+  const examination = await examineSession(context, row)
+  const made = makePatch(examination, { toolUseId, path: file })
+  if (!made) {
+    const what =
+      toolUseId === undefined ? `lost edit of ${file ?? 'any file'}` : `edit ${toolUseId}`
+    throw new BatonError('not-found', `Session ${row.sessionId} has no ${what}.`)
   }
-  const text = patches.map((one) => one.text).join('')
-  const applies = patches.every((one) => one.applies)
+  const { log } = examination
+  const { text, applies, ...counts } = made
   const patch = exact ? text : (await withoutSecrets(log, [text]))(text)
   const secretsHidden = countHidden(patch) - countHidden(text)
-  return { patch, applies: applies && patch === text, secretsHidden }
+  return { patch, applies: applies && patch === text, ...counts, secretsHidden }
 }

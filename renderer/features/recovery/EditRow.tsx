@@ -36,6 +36,7 @@ const MARKS: Record<EditVerdict, Mark> = {
 
 export function EditRow(props: { session: SessionId; group: EditGroup; ticks: Ticks }): ReactNode {
   const { edits, last, item } = props.group
+  const lost = edits.findLast(({ isLost }) => isLost)
   const mark = MARKS[last.verdict]
   const head = (
     <span className="edit-head grow">
@@ -54,7 +55,8 @@ export function EditRow(props: { session: SessionId; group: EditGroup; ticks: Ti
       <Tick item={item} ticks={props.ticks} />
       <Fold head={head} startsOpen={last.verdict === 'never-applied' && !last.isSuperseded}>
         <ul className="stack tight">
-          <Capped items={edits} first={FIRST_PATCHES}>
+          {lost && <EditPatch session={props.session} edit={lost} isWholeFile />}
+          <Capped items={edits.filter(({ isLost }) => !isLost)} first={FIRST_PATCHES}>
             {(edit, index) => <EditPatch key={index} session={props.session} edit={edit} />}
           </Capped>
         </ul>
@@ -63,8 +65,15 @@ export function EditRow(props: { session: SessionId; group: EditGroup; ticks: Ti
   )
 }
 
-function EditPatch({ session, edit }: { session: SessionId; edit: Edit }): ReactNode {
-  const input = { id: session, toolUseId: edit.toolUseId, path: edit.path }
+interface EditPatchProps {
+  session: SessionId
+  edit: Edit
+  /** One patch for all the lost edits of the edit's file. */
+  isWholeFile?: boolean
+}
+
+function EditPatch({ session, edit, isWholeFile }: EditPatchProps): ReactNode {
+  const input = { id: session, path: edit.path, ...(!isWholeFile && { toolUseId: edit.toolUseId }) }
   const query = useQuery('recovery.patch', input)
 
   async function copy(exact: boolean): Promise<void> {
@@ -81,11 +90,18 @@ function EditPatch({ session, edit }: { session: SessionId; edit: Edit }): React
   return (
     <li className="stack tight">
       <Loaded query={query}>
-        {({ patch, secretsHidden }) => (
+        {({ patch, secretsHidden, editCount, leftOutCount }) => (
           <>
+            {isWholeFile && editCount + leftOutCount > 1 && (
+              <p className="detail">
+                {leftOutCount === 0
+                  ? `All ${editCount} lost edits of this file, as one patch.`
+                  : `${editCount} of its ${editCount + leftOutCount} lost edits. The file has no place for the rest now.`}
+              </p>
+            )}
             <PatchText path={edit.path} patch={patch} />
             <div className="row patch-actions">
-              {!edit.isOnDisk && (
+              {!edit.isOnDisk && patch !== '' && (
                 <Button onClick={() => attempt(() => copy(false))}>Copy patch</Button>
               )}
               {!edit.isOnDisk && secretsHidden > 0 && (
@@ -102,6 +118,8 @@ function EditPatch({ session, edit }: { session: SessionId; edit: Edit }): React
 
 function PatchText({ path, patch }: { path: string; patch: string }): ReactNode {
   const hunks = useMemo(() => hunksOf(patch), [patch])
+  if (patch === '')
+    return <p className="detail">A shell command wrote this file. Its text was not recorded.</p>
   if (!hunks) return <CodeBlock code={patch} language="diff" />
   return <Diff label={`Edit of ${path}`} hunks={hunks} language={extensionOf(path)} />
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { listCommits } from '../../git/history'
 import { readBlobs } from '../../git/objects'
 import type { LoggedCommit } from '../../git/raw-log'
+import { statOrNull } from '../../system/files'
 import type { EditStep } from '../log/steps'
 import type { Workspace } from '../workspace'
 import { type DiskFile, editedText, MAX_FILE_BYTES, readFromDisk } from './disk'
@@ -15,7 +16,10 @@ export interface Evidence {
   /** Where the file is now, if it was renamed. */
   renamedTo: string | null
   disk: DiskFile
+  modifiedMs: number | null
+  /** Null also for a file in HEAD that is not text. */
   head: FileText | null
+  isInHead: boolean
   isChanged: boolean
   /** The first commit of the file after each edit. */
   nextCommits: Map<EditStep, { sha: string; text: FileText | null }>
@@ -97,7 +101,9 @@ export async function gatherEvidence(
       const evidence = {
         renamedTo: file === recorded ? null : file,
         disk,
+        modifiedMs: statOrNull(resolve(workspace.folder, file))?.mtimeMs ?? null,
         head: textOf(`HEAD:${file}`),
+        isInHead: texts.has(`HEAD:${file}`),
         isChanged: changed.has(file),
         nextCommits,
         onBranch: textOf(`refs/heads/${otherBranch ?? ''}:${recorded}`),

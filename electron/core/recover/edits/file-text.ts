@@ -1,8 +1,8 @@
 /** The edit tool keeps a file's CRLF and curly quotes, and records neither. */
-export const plain = (text: string): string =>
-  text.replace(/\r(?=\n)|[‘’“”]/g, (mark) => PLAIN_MARKS[mark] ?? '')
+export const plain = (text: string): string => withStraightQuotes(text.replaceAll('\r\n', '\n'))
 
-const PLAIN_MARKS: Record<string, string> = { '‘': "'", '’': "'", '“': '"', '”': '"' }
+export const withStraightQuotes = (text: string): string =>
+  text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
 
 const TOKEN = /[\w$]+|[^\s\w$;,()'"`]/g
 

@@ -1,9 +1,6 @@
-import { chmodSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import path from 'node:path'
+import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { tempFolder } from '../../../../test/support/folders'
 import { sessionAtWork } from '../../../../test/support/recovery'
-import { patchOf } from './patch'
 import { pathWithin } from './paths'
 
 const QUEUE = `export const limits = { retries: 3, timeoutMs: 500 }
@@ -131,10 +128,12 @@ test('an edit that was cut off and made again counts once', async () => {
   expect(await verdicts()).toEqual(['never-applied', 'uncommitted'])
 })
 
-test('nothing is claimed about a folder that is gone', async () => {
+test('nothing is claimed about a folder that is gone, or an empty mount point', async () => {
   const { edit, repo, verdicts } = await start()
   edit('queue.js', 'retries: 3', 'retries: 5')
   rmSync(repo.folder, { recursive: true })
+  expect(await verdicts()).toEqual(['unknown'])
+  mkdirSync(repo.folder)
   expect(await verdicts()).toEqual(['unknown'])
 })
 
@@ -174,46 +173,17 @@ test('a file is followed to its new name', async () => {
 
 test('other changes are listed apart, without line endings and modes', async () => {
   const { session, repo, examined } = await start()
-  session.bash('printf 3.12 > .python-version', '')
+  session.bash('uv python pin 3.12 --file .python-version', '')
   repo.write({ 'queue.js': QUEUE.replaceAll('\n', '\r\n'), '.python-version': '3.12', 'b.txt': '' })
   chmodSync(repo.path('other.py'), 0o755)
   expect((await examined()).otherChanges).toEqual([
-    { path: '.python-version', state: 'untracked', command: 'printf 3.12 > .python-version' },
+    {
+      path: '.python-version',
+      state: 'untracked',
+      command: 'uv python pin 3.12 --file .python-version',
+    },
     { path: 'b.txt', state: 'untracked', command: null },
   ])
-})
-
-test.each(['\n', '\r\n'])(
-  'git applies the patches of edits that are not on disk (%j)',
-  async (end) => {
-    const { session, attempt, repo, commit, read, examined } = await start()
-    repo.write({ 'queue.js': QUEUE.replaceAll('\n', end) })
-    await commit()
-    attempt('run(job)\n  return true', 'run(job)\n  return jobs.length').result(REFUSAL)
-    session.tool('Write', { file_path: repo.path('new dir/é.js'), content: 'no final newline' })
-    const { log, edits } = await examined()
-    for (const [at, edit] of edits.entries()) {
-      const patch = patchOf(log.edits[at]!, edit, repo.folder)
-      expect(patch.applies).toBe(true)
-      const file = path.join(tempFolder(), 'edit.patch')
-      writeFileSync(file, patch.text)
-      repo.raw('apply', file)
-    }
-    expect(read('queue.js')).toBe(QUEUE.replace('true', 'jobs.length').replaceAll('\n', end))
-    expect(read('new dir/é.js')).toBe('no final newline')
-  },
-)
-
-test('git applies the patch of a file that has a byte-order mark', async () => {
-  const { attempt, repo, commit, read, examined } = await start()
-  repo.write({ 'queue.js': `\ufeff${QUEUE}` })
-  await commit()
-  attempt('retries: 3', 'retries: 5').result(REFUSAL)
-  const { log, edits } = await examined()
-  const file = path.join(tempFolder(), 'edit.patch')
-  writeFileSync(file, patchOf(log.edits[0]!, edits[0]!, repo.folder).text)
-  repo.raw('apply', file)
-  expect(read('queue.js')).toBe(`\ufeff${QUEUE.replace('retries: 3', 'retries: 5')}`)
 })
 
 test.each([
@@ -224,15 +194,6 @@ test.each([
   edit('queue.js', 'draining', 'déjà vidé')
   writeFileSync(repo.path('queue.js'), mark + read('queue.js'), encoding)
   expect(await verdicts()).toEqual(['uncommitted'])
-})
-
-test('the patch of an applied edit has its place in the file', async () => {
-  const { edit, repo, examined } = await start()
-  edit('queue.js', 'return true', 'return false')
-  const { log, edits } = await examined()
-  const { text } = patchOf(log.edits[0]!, edits[0]!, repo.folder)
-  expect(text).toContain('@@ -3,5 +3,5 @@\n export function drain')
-  expect(text).toContain('-  return true\n+  return false\n }\n')
 })
 
 test('recorded paths of another system are placed in their folder', () => {

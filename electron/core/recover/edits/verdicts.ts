@@ -1,20 +1,11 @@
-import type { Edit } from '../../../../shared/models/recovery'
 import type { EditStep } from '../log/steps'
 import { type Fate, fatesIn, mayHaveRun } from './chain'
 import type { Evidence } from './evidence'
 import { FileText, plain } from './file-text'
+import { judgeByGitAndTimes } from './file-times'
+import { judged, type Judgement } from './judgement'
 import { presenceOf } from './presence'
-
-export type Judgement = Pick<Edit, 'verdict' | 'detail' | 'commit' | 'isOnDisk' | 'isSuperseded'>
-
-const judged = (
-  verdict: Edit['verdict'],
-  detail: string,
-  more: Partial<Judgement> = {},
-): Judgement => ({
-  ...{ verdict, detail, commit: null, isOnDisk: false, isSuperseded: false },
-  ...more,
-})
+import { hasUnknownContent, isShellEdit, replacesFile, type ShellEdit } from './shell-edits'
 
 const FAILURES: [RegExp, string][] = [
   [/not found in file|failed to find/i, 'text not found'],
@@ -27,16 +18,17 @@ const FAILURES: [RegExp, string][] = [
   [/ENOSPC/, 'disk full'],
 ]
 
-/** The verdicts of one file's edits, in their order. Without evidence, the folder is gone. */
+/** The verdicts of one file's edits, in their order. In place of evidence, why there is none. */
 export function judgeFile(
   edits: readonly EditStep[],
-  evidence: Evidence | undefined,
+  evidence: Evidence | string,
   otherBranch: string | null,
 ): Judgement[] {
-  const file = evidence && new EditedFile(edits, evidence, otherBranch)
+  const file = typeof evidence === 'string' ? null : new EditedFile(edits, evidence, otherBranch)
   const lastApplied = edits.findLastIndex(({ outcome }) => outcome === 'succeeded')
   return edits.map((edit, at) => {
-    if (mayHaveRun(edit)) return file?.judge(edit) ?? judged('unknown', 'The folder is gone')
+    if (mayHaveRun(edit) && file) return file.judge(edit)
+    if (mayHaveRun(edit) && typeof evidence === 'string') return judged('unknown', evidence)
     // After an error the agent tries again with other text. A refusal is made up for only exactly.
     const isSuperseded = (edit.outcome !== 'refused' && at < lastApplied) || !!file?.holds(edit)
     if (edit.outcome !== 'failed') {
@@ -74,10 +66,14 @@ class EditedFile {
   /** Call it in the order of the edits. */
   judge(edit: EditStep): Judgement {
     const { disk, renamedTo } = this.evidence
+    if (hasUnknownContent(edit)) return this.byGitAndTimes(edit)
     if (disk.state === 'unreadable') return judged('unknown', `Not checked: ${disk.cause}`)
     if (edit.isDeleted) return this.deletion(edit)
     const fate =
       this.disk === null && this.isDeletedAfter(edit) ? 'replaced' : this.fateIn(this.disk, edit)
+    // Unlike an edit tool, sed succeeds where it finds nothing, and may leave some of the old text.
+    const isOpen = fate === 'gone' || fate === 'unsure' || fate === 'partly'
+    if (isOpen && isShellEdit(edit) && edit.by === 'sed') return this.byGitAndTimes(edit)
     const isCommitted = this.isInHead(edit)
     this.hasUncommittedEdit ||= !isCommitted && (fate === 'present' || fate === 'replaced')
     if (fate === 'present' || (fate === 'replaced' && isCommitted)) {
@@ -97,12 +93,21 @@ class EditedFile {
     return this.keptElsewhere(edit) ?? this.lost(edit, fate)
   }
 
+  private byGitAndTimes(edit: ShellEdit): Judgement {
+    const isReplaced = this.edits
+      .slice(this.edits.indexOf(edit) + 1)
+      .some((later) => later.outcome === 'succeeded' && replacesFile(later))
+    const judgement = judgeByGitAndTimes(edit, this.evidence, isReplaced, this.otherBranch)
+    this.hasUncommittedEdit ||= judgement.verdict === 'uncommitted'
+    return judgement
+  }
+
   private isDeletedAfter(edit: EditStep): boolean {
     return this.last !== edit && this.last?.isDeleted === true
   }
 
   private deletion(edit: EditStep): Judgement {
-    const { head, nextCommits } = this.evidence
+    const { isInHead, nextCommits } = this.evidence
     if (this.disk !== null && edit.outcome === 'unanswered') {
       return judged('never-applied', 'Never deleted')
     }
@@ -110,7 +115,7 @@ class EditedFile {
       return judged('reverted', 'Replaced by a later edit', { isSuperseded: true })
     }
     if (this.disk !== null) return judged('reverted', 'Deleted, but the file is back')
-    if (head !== null) return judged('uncommitted', 'Deleted, uncommitted', { isOnDisk: true })
+    if (isInHead) return judged('uncommitted', 'Deleted, uncommitted', { isOnDisk: true })
     const next = nextCommits.get(edit)
     if (!next) return judged('uncommitted', 'Deleted, not tracked here', { isOnDisk: true })
     const commit = next.text === null ? next.sha : null
@@ -164,7 +169,7 @@ class EditedFile {
       const isUntouched = fate === 'undone' || fate === undefined || isAsBefore || this.holds(edit)
       return isUntouched || (fate === 'gone' && edit.changes[0]?.before === null)
         ? judged('never-applied', 'Never applied', { isSuperseded: this.holds(edit) })
-        : judged('unknown', 'No result was recorded, and the file has changed')
+        : judged('unknown', 'It is not known to have run, and the file has changed')
     }
     if (edit.isRewound && fate !== 'partly') {
       return judged('reverted', 'Undone by a rewind', { isSuperseded: true })

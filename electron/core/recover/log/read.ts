@@ -52,7 +52,7 @@ export async function readSessionLog(
 }
 
 /** A clock can step back, so within one file the order of the records decides. */
-function inTimeOrder(edits: EditStep[]): EditStep[] {
+export function inTimeOrder(edits: EditStep[]): EditStep[] {
   const latestMs = new Map<string | null, number>()
   const timed = edits.map((edit) => {
     const atMs = Math.max(edit.atMs ?? 0, latestMs.get(edit.anchor.subagent) ?? 0)
