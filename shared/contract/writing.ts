@@ -49,7 +49,12 @@ export const writingCalls = {
   },
   /** Keeps the user's edits until the handoff is saved. Null goes back to the prefilled draft. */
   'writing.keepDraft': {
-    input: z.object({ target: WriteTarget, draft: HandoffDraft.nullable() }),
+    input: z.object({
+      target: WriteTarget,
+      draft: HandoffDraft.nullable(),
+      /** As `writing.draft` gave it when the user began. Left out, as it would be now. */
+      prefilled: HandoffDraft.optional(),
+    }),
     output: Done,
   },
   'writing.preview': { input: WriteRequest, output: Preview },

@@ -5,9 +5,12 @@ import { DialectId, HandoffSummary } from './handoff'
 export const WritableDialect = DialectId.extract(['digest', 'notes', 'bundle', 'session-map'])
 export type WritableDialect = z.infer<typeof WritableDialect>
 
+export const MAX_DRAFT_ITEMS = 1000
+export const MAX_DRAFT_TEXT_CHARS = 20_000
+
 /** Inline Markdown. A writer folds it into one line. */
-const Text = z.string().max(20_000)
-const Texts = z.array(Text).max(1000).default([])
+const Text = z.string().max(MAX_DRAFT_TEXT_CHARS)
+const Texts = z.array(Text).max(MAX_DRAFT_ITEMS).default([])
 
 /** A conclusion or a lesson that should outlast the handoff. */
 export const Memory = z.object({
@@ -43,7 +46,7 @@ export const HandoffDraft = z.object({
   excerpts: Texts,
   /** Shell commands to run first. */
   commands: Texts,
-  memories: z.array(Memory).max(1000).default([]),
+  memories: z.array(Memory).max(MAX_DRAFT_ITEMS).default([]),
 })
 export type HandoffDraft = z.infer<typeof HandoffDraft>
 
@@ -93,13 +96,15 @@ export type WriteOptions = z.infer<typeof WriteOptions>
 export const Prefill = z.object({
   target: WriteTarget,
   draft: HandoffDraft,
-  /** The draft is one that `writing.keepDraft` kept. */
+  /** The draft without the user's changes. */
+  prefilled: HandoffDraft,
+  /** The draft has the changes that `writing.keepDraft` kept. */
   isEdited: z.boolean(),
 })
 export type Prefill = z.infer<typeof Prefill>
 
 /**
- * `replace`: the file is in another dialect, or someone else's. `slug`: Baton chose the name.
+ * `replace`: the file is in another dialect, hand-written or someone else's. `slug`: Baton chose the name.
  * `notes`: the reconstructed Notes are right. `rotate`: Notes that were just recovered move to history.
  */
 export const AgreementId = z.enum(['replace', 'slug', 'notes', 'rotate'])

@@ -59,7 +59,9 @@ test('a file in the old layout is resumed as a whole, and replaced as a digest',
   desk.repo.write({ 'HANDOFF.md': old })
   const { briefing } = await resume(desk, desk.repo.path('HANDOFF.md'))
   expect(briefing).toEqual(expect.arrayContaining(['Stopped at: Half a thing', 'Next: Run `make`']))
-  expect((await desk.write()).asked).toEqual([])
+  expect((await desk.preview()).agreements).toMatchObject([
+    { question: expect.stringContaining('by hand') },
+  ])
 })
 
 test('HEAD is compared, and committing the handoff itself is no drift', async () => {

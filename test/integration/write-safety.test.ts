@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto'
 import { chmodSync, mkdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { UNUSED_PID } from '../../electron/core/demo/registry-writer'
 import { WritableDialect } from '../../shared/models/writing'
 import { openCore } from '../support/core'
 import { interruptedSession, SOME_WORK, writingDesk } from '../support/writing'
@@ -33,6 +35,30 @@ describe.each(WritableDialect.options)('in the %s dialect', (dialect) => {
 
     await desk.call('mirror.scan', { rebuild: true })
     expect((await desk.call('sessions.get', { id: sessionId })).handoffs).toMatchObject([{ path }])
+  })
+
+  test('saving one crashed session leaves the others in need of recovery', async () => {
+    const desk = await writingDesk(dialect)
+    const [older, saved, newer] = [5, 4, 3].map(
+      (hours) => interruptedSession(desk, { startAt: Date.now() - hours * 3_600_000 }).sessionId,
+    )
+    await desk.write({ session: saved })
+    const waiting = await desk.call('sessions.list', { needsRecovery: true })
+    expect(waiting.map(({ id }) => id)).toEqual([newer, older])
+    expect(await desk.call('writing.offer', { session: older })).not.toBeNull()
+  })
+
+  test('a line that a person added is replaced only by agreement', async () => {
+    const desk = await writingDesk(dialect)
+    const { path, text } = await desk.write()
+    const edited = `${text}\n- The proxy must stay on port 81\n`
+    desk.put({ [path.slice(desk.home.length)]: edited })
+    expect(await desk.write({}, [])).toMatchObject({
+      written: false,
+      asked: ['replace'],
+      text: edited,
+    })
+    expect((await desk.write()).written).toBe(true)
   })
 
   test('the next draft takes the dialect that the project uses', async () => {
@@ -187,6 +213,39 @@ test('an edited draft survives a restart, until it is saved', async () => {
   expect(await again()).toMatchObject({ isEdited: true, draft: { goal: 'My own words' } })
   await desk.write({ draft: {} })
   expect((await again()).isEdited).toBe(false)
+})
+
+test("an edited draft keeps the user's words, and follows the workspace", async () => {
+  const desk = await writingDesk('digest')
+  interruptedSession(desk)
+  const { target, draft } = await desk.request({ draft: {} })
+  const done = draft.done.map((text) => `${text}, ask finance`)
+  expect(done).toContainEqual(expect.stringContaining('uncommitted'))
+  await desk.call('writing.keepDraft', { target, draft: { ...draft, done } })
+  desk.repo.raw('checkout', '.')
+  const { text } = await desk.preview({ draft: {} })
+  expect(text).toContain('ask finance')
+  expect(text).not.toContain('uncommitted')
+})
+
+test('a handoff with more items than a draft holds is cut, and says so', async () => {
+  const desk = await writingDesk('digest')
+  desk.session().prompt('Plan the migration').flush()
+  const steps = Array.from({ length: 1005 }, (_, at) => `- Step number ${at}\n`).join('')
+  desk.repo.write({ 'docs/HANDOFF.md': `# Handoff\n\n## Next steps\n\n${steps}` })
+  await desk.scan()
+  const [{ id }] = await desk.call('handoffs.list', {})
+  expect((await desk.preview({ handoff: id, draft: {} })).text).toContain('And 6 more')
+})
+
+test('a write removes what a killed one had staged, and not what a running one has', async () => {
+  const desk = await writingDesk('digest')
+  const [abandoned, inUse] = [UNUSED_PID, process.pid].map(
+    (pid) => `code/shop/.baton-${pid}-${randomUUID()}.partial`,
+  )
+  desk.put({ [abandoned]: '', [inUse]: '' })
+  await desk.write()
+  expect([abandoned, inUse].map(desk.has)).toEqual([false, true])
 })
 
 test('what was ticked off in the composer stays out of the draft', async () => {

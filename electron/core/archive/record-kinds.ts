@@ -113,10 +113,14 @@ export const composerChoices = defineRecords('composer', () =>
       z.object({
         key: Text,
         section: Text,
+        /** What Baton had written there, by which the user's own words are told from its facts. */
+        generated: Text.optional(),
         /** Lines that stand in for the part. Null where it was left as it is. */
         rewritten: Texts.nullable(),
         /** Lines typed after it. */
         added: Texts,
+        /** Those of `added` that are another part, moved here. */
+        moved: z.array(z.object({ at: z.number(), key: Text, generated: Text })).optional(),
       }),
     ),
   }),
@@ -142,8 +146,13 @@ export const snapshots = defineRecords('snapshot', () =>
 )
 export type Snapshot = Stored<typeof snapshots>
 
-/** By session, handoff or folder: a draft as the user left it. */
-export const editedDrafts = defineRecords('handoff-draft', () => HandoffDraft)
+/** By session, handoff or folder: a draft as the user left it, and as it was `prefilled`. */
+export const editedDrafts = defineRecords('handoff-draft', () =>
+  HandoffDraft.extend({ prefilled: HandoffDraft.optional() }),
+)
+
+/** The versions that Baton saved. Each speaks for one session at most, and has no hand-made change. */
+export const savedVersions = defineRecords('saved-version', () => Mark)
 
 /** By session: the digest that it resumed or last wrote. */
 export const activeHandoffs = defineRecords('active-handoff', () => Text)

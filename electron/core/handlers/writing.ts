@@ -10,8 +10,7 @@ import type { SomeHandlers } from './handler'
 
 export const handlers = {
   'writing.draft': openDraft,
-  'writing.keepDraft': (context, { target, draft }) =>
-    keepDraft(context, target, draft).then(() => null),
+  'writing.keepDraft': (context, request) => keepDraft(context, request).then(() => null),
   'writing.preview': async (context, request) =>
     previewHandoff(await jobForRequest(context, request)),
   'writing.save': saveDraft,

@@ -1,13 +1,30 @@
+// What the user changed in a prompt's text, kept by the part it belongs to and beside the text that
+// Baton had written there. So their words outlast ticks and restarts, and Baton's facts stay live.
 import { diffArrays } from 'diff'
 import type { Revision } from '../archive/record-kinds'
+import { likeliestSource, ownWords, withOwnWords } from './own-words'
 import type { Part } from './render'
 
-/**
- * What the user changed in a prompt's text, kept by the part it belongs to. So it still applies
- * after other items were ticked or the workspace moved on.
- */
+const TOP = { key: 'top', section: 'top', text: '' }
+const LIST_MARK = /^(- |\d+\. )/
 
-const TOP = { key: 'top', section: 'top' }
+/** An item's id is its section and a hash, and the hash stays when it changes section. */
+const factKey = (key: string): string => /^\S+-(\w+)$/.exec(key)?.[1] ?? key
+
+const isAmong = (key: string, keys: readonly string[]): boolean =>
+  keys.some((other) => factKey(other) === factKey(key))
+
+/** A part, with the lines that stand in its place and those typed after it. */
+interface EditedPart {
+  part: Part
+  lines: string[]
+  added: string[]
+}
+
+interface WrittenLine {
+  text: string
+  owner: EditedPart
+}
 
 /** `kept` are the earlier revisions. Those of items that are ticked off wait for their return. */
 export function revisionsOf(
@@ -16,37 +33,80 @@ export function revisionsOf(
   kept: readonly Revision[],
   unticked: readonly string[],
 ): Revision[] {
-  const drafts = [{ ...TOP, text: null }, ...parts].map((part) => ({
-    part,
-    lines: [] as string[],
-    added: [] as string[],
-  }))
-  const owners = drafts.flatMap((draft) => draft.part.text?.split('\n').map(() => draft) ?? [])
-  let at = 0
-  let unpaired: typeof owners = []
-  const written = parts.flatMap((part) => part.text.split('\n'))
-  for (const { added, removed, value } of diffArrays(written, text.split(/\r?\n/))) {
-    if (removed) unpaired = owners.slice(at, (at += value.length))
-    else if (!added) {
-      for (const line of value) owners[at++]?.lines.push(line)
-      unpaired = []
-    } else {
-      for (const line of value) {
-        const [previous, next] = [owners[at - 1] ?? drafts[0], owners[at]]
-        const owner = unpaired.shift() ?? (previous === next ? previous : undefined)
-        if (owner) owner.lines.push(line)
-        else previous?.added.push(line)
-      }
-    }
-  }
-  const revisions = drafts.flatMap(({ part: { key, section, text: original }, lines, added }) => {
-    const isSame = original === null || (lines.length > 0 && lines.join('\n') === original)
-    return isSame && added.length === 0
-      ? []
-      : { key, section, rewritten: isSame ? null : lines, added }
+  const edited = splitByPart(parts, text)
+  const removed = edited.filter(({ part, lines }) => part.text !== '' && lines.length === 0)
+  const revisions = edited.flatMap(({ part, lines, added }) => {
+    const isSame = part === TOP || (lines.length > 0 && lines.join('\n') === part.text)
+    if (isSame && added.length === 0) return []
+    const moved = added.flatMap((line, at) => {
+      const source = likeliestSource(
+        line,
+        removed.map((one) => one.part),
+      )
+      return source ? { at, key: source.key, generated: source.text } : []
+    })
+    const { key, section } = part
+    return { key, section, generated: part.text, rewritten: isSame ? null : lines, added, moved }
   })
-  const waiting = kept.filter(({ key, rewritten }) => unticked.includes(key) && rewritten !== null)
-  return [...revisions, ...waiting.map((revision) => ({ ...revision, added: [] }))]
+  const waiting = kept.filter(
+    ({ key, rewritten }) =>
+      rewritten !== null && isAmong(key, unticked) && !parts.some((part) => part.key === key),
+  )
+  return [...revisions, ...waiting.map((revision) => ({ ...revision, added: [], moved: [] }))]
+}
+
+function splitByPart(parts: readonly Part[], text: string): EditedPart[] {
+  const top: EditedPart = { part: TOP, lines: [], added: [] }
+  const edited = parts.map((part): EditedPart => ({ part, lines: [], added: [] }))
+  const written = edited.flatMap((owner) =>
+    owner.part.text.split('\n').map((line): WrittenLine => ({ text: line, owner })),
+  )
+  let latest = top
+  function place(line: string, source: WrittenLine | undefined): void {
+    if (!source) return void latest.added.push(line)
+    latest = source.owner
+    // Lines typed in the middle of a part belong to it.
+    latest.lines.push(...latest.added.splice(0), line)
+  }
+
+  let at = 0
+  let replaced: WrittenLine[] = []
+  const lines = written.map((line) => line.text)
+  for (const { added, removed, value } of diffArrays(lines, text.split(/\r?\n/))) {
+    if (removed) {
+      replaced = written.slice(at, (at += value.length))
+      continue
+    }
+    const sources = added
+      ? pairUp(value, replaced, written)
+      : written.slice(at, (at += value.length))
+    value.forEach((line, index) => place(line, sources[index]))
+    replaced = []
+  }
+  return [top, ...edited]
+}
+
+/** For each typed line the one that it replaced, if any: by likeness, else by position. In order. */
+function pairUp(
+  typed: string[],
+  replaced: WrittenLine[],
+  written: WrittenLine[],
+): (WrittenLine | undefined)[] {
+  let from = 0
+  const alike = typed.map((line) => {
+    const source = likeliestSource(line, replaced.slice(from))
+    if (source) from = replaced.indexOf(source) + 1
+    return source
+  })
+  from = 0
+  return typed.map((line, at) => {
+    const next = replaced[from]
+    // A line that was moved here replaces nothing.
+    const isFree = next && !alike.includes(next) && !likeliestSource(line, written)
+    const source = alike[at] ?? (isFree ? next : undefined)
+    if (source) from = replaced.indexOf(source) + 1
+    return source
+  })
 }
 
 /** Nothing that the user typed is lost: what has no part any more goes to the end of its section. */
@@ -59,15 +119,57 @@ export function revised(
     { ...TOP, lines: [] as string[] },
     ...parts.map((part) => ({ ...part, lines: [part.text] })),
   ]
+  const revisedKeys = new Set(revisions.map(({ key }) => key))
+  const blockFor = (key: string): (typeof blocks)[number] | undefined =>
+    blocks.find((block) => block.key === key) ??
+    blocks.find((block) => factKey(block.key) === factKey(key) && !revisedKeys.has(block.key))
+  const addedLines = ({ added, moved = [] }: Revision): string[] =>
+    added.flatMap((line, at) => {
+      const source = moved.find((one) => one.at === at)
+      return source ? updated([line], source.generated, blockFor(source.key)?.text) : line
+    })
+
   const homeless: Revision[] = []
   for (const revision of revisions) {
-    const block = blocks.find(({ key }) => key === revision.key)
-    if (block) block.lines = [...(revision.rewritten ?? block.lines), ...revision.added]
-    else homeless.push(revision)
+    const block = blockFor(revision.key)
+    if (!block) homeless.push(revision)
+    else
+      block.lines = [...(rewrittenLines(revision, block) ?? block.lines), ...addedLines(revision)]
   }
-  for (const { key, section, rewritten, added } of homeless) {
-    const block = blocks.findLast((one) => one.section === section) ?? blocks.at(-1)
-    block?.lines.push(...(unticked.includes(key) ? [] : (rewritten ?? [])), ...added)
+  for (const revision of homeless) {
+    const block = blocks.findLast((one) => one.section === revision.section) ?? blocks.at(-1)
+    const lines = isAmong(revision.key, unticked) ? null : rewrittenLines(revision, undefined)
+    block?.lines.push(...(lines ?? []), ...addedLines(revision))
   }
   return blocks.flatMap(({ lines }) => lines).join('\n')
+}
+
+function rewrittenLines(
+  { generated, rewritten }: Revision,
+  now: Part | undefined,
+): string[] | null {
+  if (rewritten === null) return null
+  // Without the text that was edited, every word may be the user's.
+  return generated === undefined ? rewritten : updated(rewritten, generated, now?.text)
+}
+
+/** The user's `lines` while their fact holds. Else the fact as it is `now`, and only their own words. */
+function updated(lines: string[], generated: string, now: string | undefined): string[] {
+  if (now === generated || lines.length === 0) return lines
+  const [before, edited] = [generated.replace(LIST_MARK, ''), lines.join('\n')]
+  const [mark = ''] = LIST_MARK.exec(now ?? generated) ?? []
+  if (now !== undefined && isSameButForCut(before, now.slice(mark.length))) {
+    return [mark === '' ? edited : edited.replace(LIST_MARK, mark)]
+  }
+  const words = ownWords(before, before === generated ? edited : edited.replace(LIST_MARK, ''))
+  if (now !== undefined) return [withOwnWords(now, words)]
+  const alone = words.replace(/^[,.;:—–-]\s+/, '')
+  return alone === '' ? [] : [(mark && '- ') + alone]
+}
+
+/** The budget shortens a text, and lets it grow again, as other items come and go. */
+function isSameButForCut(one: string, other: string): boolean {
+  const isCutFrom = (cut: string, whole: string): boolean =>
+    /…[`"]*$/.test(cut) && whole.startsWith(cut.slice(0, cut.lastIndexOf('…')))
+  return one === other || isCutFrom(one, other) || isCutFrom(other, one)
 }

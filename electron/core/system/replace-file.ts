@@ -3,7 +3,8 @@ import { appendFileSync, mkdirSync, rmSync, utimesSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
 import { type ByteSource, bytesInMemory } from './byte-source'
-import { fileError, statOrNull } from './files'
+import { fileError, namesIn, statOrNull } from './files'
+import { isPidInUse } from './processes'
 
 export interface FileWrite {
   path: string
@@ -45,7 +46,11 @@ export async function loadAtomicWriter(): Promise<AtomicWriter> {
         ...(mode !== undefined && { mode }),
         fsync: false,
         tmpCreate(realPath) {
-          partial = path.join(path.dirname(realPath), stagedAs ?? `.baton-${randomUUID()}.partial`)
+          partial = path.join(
+            path.dirname(realPath),
+            stagedAs ?? `.baton-${process.pid}-${randomUUID()}.partial`,
+          )
+          removeAbandoned(path.dirname(realPath))
           rmSync(partial, { force: true })
           return partial
         },
@@ -62,6 +67,15 @@ export async function loadAtomicWriter(): Promise<AtomicWriter> {
       if (statOrNull(partial)?.isFile()) rmSync(partial, { force: true })
       throw cause instanceof BatonError ? cause : fileError('write', file, cause)
     }
+  }
+}
+
+/** A process that was killed leaves what it had staged. */
+function removeAbandoned(folder: string): void {
+  for (const name of namesIn(folder)) {
+    const pid = /^\.baton-(\d+)-[\da-f-]{36}\.partial$/.exec(name)?.[1]
+    if (pid !== undefined && !isPidInUse(Number(pid)))
+      rmSync(path.join(folder, name), { force: true })
   }
 }
 

@@ -1,5 +1,12 @@
 import { type HandoffContent, Section } from '../../../shared/models/handoff'
-import { DRAFT_FIELDS, HandoffDraft, type WritableDialect } from '../../../shared/models/writing'
+import {
+  DRAFT_FIELDS,
+  HandoffDraft,
+  MAX_DRAFT_ITEMS,
+  MAX_DRAFT_TEXT_CHARS,
+  type WritableDialect,
+} from '../../../shared/models/writing'
+import { shorten } from '../../../shared/shorten'
 import { oneLine } from '../prompt/quote'
 
 const PASTED_CHARS = 2000
@@ -8,7 +15,7 @@ const tidy = (text: string): string => (/[\p{L}\p{N}]/u.test(text) ? oneLine(tex
 
 /** Only the fields that the dialect has a place for, with each text on one line and there once. */
 export function tidyDraft(given: HandoffDraft, dialect: WritableDialect): HandoffDraft {
-  const { goal, successCriteria, memories, ...lists } = given
+  const { goal, successCriteria, memories, ...lists } = withinLimits(given)
   const tidied = {
     ...Object.fromEntries(
       Object.entries(lists).map(([name, texts]) => [
@@ -25,6 +32,24 @@ export function tidyDraft(given: HandoffDraft, dialect: WritableDialect): Handof
   return HandoffDraft.parse(
     Object.fromEntries(DRAFT_FIELDS[dialect].map((name) => [name, tidied[name]])),
   )
+}
+
+/** Makes a generated draft valid, however much its source held. A list that is cut says so. */
+export function withinLimits(draft: HandoffDraft): HandoffDraft {
+  const { goal, successCriteria, memories, ...lists } = draft
+  const cut = (text: string): string => shorten(text, MAX_DRAFT_TEXT_CHARS)
+  const cutList = (texts: string[]): string[] => {
+    if (texts.length <= MAX_DRAFT_ITEMS) return texts.map(cut)
+    const shown = texts.slice(0, MAX_DRAFT_ITEMS - 1).map(cut)
+    return [...shown, `And ${texts.length - shown.length} more`]
+  }
+  return {
+    ...draft,
+    ...Object.fromEntries(Object.entries(lists).map(([name, texts]) => [name, cutList(texts)])),
+    goal: goal && cut(goal),
+    successCriteria: successCriteria && cut(successCriteria),
+    memories: memories.slice(0, MAX_DRAFT_ITEMS).map((one) => ({ ...one, text: cut(one.text) })),
+  }
 }
 
 function textsOf({ goal, successCriteria, memories, ...lists }: HandoffDraft): string[] {

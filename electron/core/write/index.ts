@@ -18,7 +18,7 @@ import { type Change, changedSinceRead } from './files'
 import type { Job } from './job'
 import { planNotes } from './notes/plan'
 import type { Plan } from './plan'
-import { sourceWarnings } from './replacing'
+import { askIfHandWritten, sourceWarnings } from './replacing'
 import { carryOut, exclusively, showInMirror } from './save'
 import { planSessionMap } from './session-map/plan'
 
@@ -35,7 +35,10 @@ async function planFor(job: Job): Promise<Plan> {
     const message = `${plan.file.path} would be over 2 MB, which is too large for a handoff.`
     throw new BatonError('bad-input', message, { path: plan.file.path })
   }
-  return plan
+  const isSettled =
+    plan.declined !== undefined || plan.agreements.some(({ id }) => id === 'replace')
+  if (isSettled) return plan
+  return { ...plan, agreements: [...plan.agreements, ...askIfHandWritten(job.context, plan.file)] }
 }
 
 const stampOf = ({ file }: Plan): string =>

@@ -17,7 +17,7 @@ import { relativeInside } from '../system/files'
 import { withStored } from './bundle/build'
 import { storedSessionOf } from './bundle/origin'
 import { withoutFalseClaims } from './check'
-import { draftFromHandoff } from './draft'
+import { draftFromHandoff, withinLimits } from './draft'
 import { type Place, placeAt } from './job'
 import { pendingNotes, turnLogOf } from './notes/lost-session'
 import { prefillWithLog } from './notes/prefill'
@@ -127,9 +127,10 @@ export const draftOfSession = (context: Context, examination: Examination): Hand
 
 export async function prefilledDraft(context: Context, target: WriteTarget): Promise<HandoffDraft> {
   if (target.handoff !== null)
-    return draftOfHandoff(context, findHandoff(context.mirror, target.handoff))
+    return withinLimits(await draftOfHandoff(context, findHandoff(context.mirror, target.handoff)))
   const place = placeAt(context, target.folder)
-  return withoutFalseClaims(context, place, await draftOfRecords(context, target, place))
+  const draft = await draftOfRecords(context, target, place)
+  return withinLimits(await withoutFalseClaims(context, place, draft))
 }
 
 /** From the transcript, and in a recovery from the notes dialect's turn log too. */

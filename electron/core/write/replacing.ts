@@ -2,6 +2,7 @@ import { BatonError } from '../../../shared/errors'
 import { WRAP_UP_MS } from '../../../shared/limits'
 import type { HandoffContent } from '../../../shared/models/handoff'
 import type { Agreement, WritableDialect } from '../../../shared/models/writing'
+import { savedVersions } from '../archive/record-kinds'
 import { keptVersion } from '../archive/versions'
 import type { Context } from '../context'
 import { handoffById } from '../db/handoffs'
@@ -13,6 +14,8 @@ import { type Job, shown } from './job'
 
 /** The handoff that a file holds now. Its secrets are not hidden. */
 export interface OldHandoff {
+  /** Of its version. */
+  id: string
   file: SeenFile
   text: string
   content: HandoffContent
@@ -31,7 +34,7 @@ export function oldHandoffIn({ archive, mirror }: Context, file: SeenFile): OldH
   if (reading.text.trim() === '') return null
   const id = versionIdOf(file.path, file.bytes)
   const writer = keptVersion(archive, id)?.sessionId ?? handoffById(mirror, id)?.sessionId ?? null
-  return { file, text: reading.text, content: reading.content, writer }
+  return { id, file, text: reading.text, content: reading.content, writer }
 }
 
 export function askToReplace(context: Context, { file }: OldHandoff, what: string): Agreement {
@@ -46,6 +49,14 @@ export function askIfOtherDialect(
 ): Agreement[] {
   if (!old || old.content.dialect === dialect) return []
   return [askToReplace(context, old, `is in the ${old.content.dialect} dialect, not ${dialect}`)]
+}
+
+/** Text that neither Baton nor a known session saved may be a person's, whatever dialect it resembles. */
+export function askIfHandWritten(context: Context, file: SeenFile): Agreement[] {
+  const old = oldHandoffIn(context, file)
+  if (!old || old.writer !== null || hasPlaceholderNotes(old.text)) return []
+  if (savedVersions.get(context.archive, old.id)) return []
+  return [askToReplace(context, old, 'may have been written or changed by hand')]
 }
 
 /** Signs that the draft comes from the wrong session. */

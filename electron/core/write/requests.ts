@@ -1,8 +1,8 @@
 import type { Output, ParsedInput } from '../../../shared/contract'
 import type { WriteRequest } from '../../../shared/contract/writing'
 import type { Ending } from '../../../shared/models/session'
-import { type HandoffDraft, WriteOptions, type WriteTarget } from '../../../shared/models/writing'
-import { editedDrafts } from '../archive/record-kinds'
+import { WriteOptions, type WriteTarget } from '../../../shared/models/writing'
+import { editedDrafts, savedVersions } from '../archive/record-kinds'
 import type { Context } from '../context'
 import { handoffBody, listHandoffs } from '../db/handoffs'
 import { findSession } from '../db/sessions'
@@ -13,21 +13,26 @@ import type { Examination } from '../recover/examine'
 import { examineSession } from '../recover/examine-session'
 import { ofKind } from '../recover/findings/finding'
 import { previewHandoff, saveHandoff } from '.'
+import { withinLimits } from './draft'
 import { type Job, openJob, shown } from './job'
+import { mergeDrafts } from './merge-drafts'
 import { chooseWriteTarget, examineIfKnown, prefilledDraft } from './prefilled-drafts'
 
 const draftKey = ({ session, handoff, folder }: WriteTarget): string => session ?? handoff ?? folder
 
 export async function keepDraft(
   context: Context,
-  target: WriteTarget,
-  draft: HandoffDraft | null,
+  { target, draft, prefilled }: ParsedInput<'writing.keepDraft'>,
 ): Promise<void> {
   const { archive } = context
   const owner = { sessionId: target.session, project: locate(context, target.folder).project }
+  const kept = draft && {
+    ...draft,
+    prefilled: prefilled ?? (await prefilledDraft(context, target)),
+  }
   await archive.write(() =>
-    draft
-      ? editedDrafts.put(archive, draftKey(target), draft, owner)
+    kept
+      ? editedDrafts.put(archive, draftKey(target), kept, owner)
       : editedDrafts.remove(archive, draftKey(target)),
   )
 }
@@ -44,18 +49,19 @@ export async function jobForRequest(
   return openJob(context, request, await examineIfKnown(context, target.session))
 }
 
-/** The draft as the user left it, else a prefilled one. */
+/** Prefilled from the facts as they are now, with the changes that the user has made. */
 export async function openDraft(
   context: Context,
   request: ParsedInput<'writing.draft'>,
 ): Promise<Output<'writing.draft'>> {
   const target = await chooseWriteTarget(context, request)
-  const edited = editedDrafts.get(context.archive, draftKey(target))
-  return {
-    target,
-    draft: edited ?? (await prefilledDraft(context, target)),
-    isEdited: edited !== null,
-  }
+  const fresh = await prefilledDraft(context, target)
+  const kept = editedDrafts.get(context.archive, draftKey(target))
+  if (!kept) return { target, draft: fresh, prefilled: fresh, isEdited: false }
+  // Where it is not known what was prefilled, every word may be the user's.
+  const { prefilled, ...edited } = kept
+  const draft = prefilled ? withinLimits(mergeDrafts({ prefilled, edited, fresh })) : edited
+  return { target, draft, prefilled: fresh, isEdited: true }
 }
 
 export async function saveDraft(
@@ -63,7 +69,7 @@ export async function saveDraft(
   { stamp, agreed, ...request }: ParsedInput<'writing.save'>,
 ): Promise<Output<'writing.save'>> {
   const saved = await saveHandoff(await jobForRequest(context, request), stamp, agreed)
-  if (saved.written) await keepDraft(context, request.target, null)
+  if (saved.written) await keepDraft(context, { target: request.target, draft: null })
   return saved
 }
 
@@ -89,7 +95,7 @@ const BROKEN_OFF: Ending[] = ['cut-off', 'stopped', 'api-error', 'usage-limit', 
 
 /** Whether the session has ended with work in flight, and no handoff covers it. */
 function deservesOffer(
-  { mirror }: Context,
+  { archive, mirror }: Context,
   { session, workspace, findings, edits }: Examination,
 ): boolean {
   if (session.ending === 'live' || session.project === null || !workspace?.exists) return false
@@ -102,7 +108,9 @@ function deservesOffer(
     .filter(
       (row) =>
         row.sessionId === session.id ||
-        (row.worktree === session.worktree && row.writtenMs >= endedMs),
+        (row.worktree === session.worktree &&
+          row.writtenMs >= endedMs &&
+          !savedVersions.get(archive, row.id)),
     )
     .some((row) => !hasPlaceholderNotes(handoffBody(mirror, row.id).text))
   return hasWorkInFlight && !isCovered

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { messageOf } from '../../../shared/errors'
 import type { HandoffSummary } from '../../../shared/models/handoff'
-import { replacedFiles } from '../archive/record-kinds'
+import { replacedFiles, savedVersions } from '../archive/record-kinds'
 import { keepVersion, keptVersion } from '../archive/versions'
 import type { Context } from '../context'
 import { handoffInFile, toSummary } from '../db/handoffs'
@@ -29,7 +29,12 @@ export async function carryOut(
 ): Promise<void> {
   const { archive } = context
   await archive.write(() => {
-    for (const { file, versionOf, keepsReplaced } of changes) {
+    for (const { file, bytes, versionOf, keepsReplaced } of changes) {
+      if (bytes && versionOf === file.path) {
+        // Behind a link, the mirror may know the file by either path.
+        for (const name of new Set([file.path, file.realPath]))
+          savedVersions.put(archive, versionIdOf(name, bytes), true, { project: location.project })
+      }
       if (!file.bytes?.length) continue
       if (keepsReplaced)
         replacedFiles.put(archive, file.path, file.bytes.toString('base64'), location)

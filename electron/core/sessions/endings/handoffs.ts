@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { MINUTE_MS } from '../../../../shared/time'
+import { savedVersions } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
 import { handoffBody, type HandoffRow, handoffsSince } from '../../db/handoffs'
@@ -27,8 +28,10 @@ export function handoffNews(context: Context, session: Case): HandoffNews {
       if (handoff.state === 'current' && isLeftBy(context, handoff, namedWriter, session))
         news = 'placeholder'
     } else if (isForThread(context, handoff, session)) {
-      // One that the session wrote itself counts if it went on to finish that turn.
       const isOwn = (handoff.sessionId ?? namedWriter) === row.sessionId
+      // Baton draws a handoff from one session, so it says nothing of another's work.
+      if (!isOwn && savedVersions.get(context.archive, handoff.id)) continue
+      // One that the session wrote itself counts if it went on to finish that turn.
       const hasFinished = facts.turn.phase === 'finished' || facts.turn.phase === 'replied'
       if (atMs >= (isOwn && hasFinished ? promptAtMs : activeAtMs)) return 'written'
     }

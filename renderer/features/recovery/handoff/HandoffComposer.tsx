@@ -86,7 +86,9 @@ function Form({ prefill, session, startsForTeam, onSaved, restart }: FormProps):
     await saveNow(() => call('writing.keepDraft', { target, draft: null }))
     await restart()
     announce('Your changes to the draft are gone', async () => {
-      await saveNow(() => call('writing.keepDraft', { target, draft }))
+      await saveNow(() =>
+        call('writing.keepDraft', { target, draft, prefilled: prefill.prefilled }),
+      )
       await restart()
     })
   }

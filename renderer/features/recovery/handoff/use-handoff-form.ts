@@ -41,6 +41,7 @@ export function useHandoffForm(prefill: Prefill): HandoffForm {
     draft: prefill.draft,
     options: WriteOptions.parse({}),
   }))
+  const [prefilled] = useState(prefill.prefilled)
   const rested = useRested(request, PREVIEW_REST_MS)
   const preview = useQuery('writing.preview', rested)
   const shown = preview.data
@@ -55,7 +56,7 @@ export function useHandoffForm(prefill: Prefill): HandoffForm {
     edit(change) {
       const draft = { ...request.draft, ...change }
       setRequest({ ...request, draft })
-      saveSoon(() => call('writing.keepDraft', { target: request.target, draft }))
+      saveSoon(() => call('writing.keepDraft', { target: request.target, draft, prefilled }))
     },
     choose: (change) => setRequest({ ...request, options: { ...request.options, ...change } }),
     setDialect: (dialect) => setRequest({ ...request, target: { ...request.target, dialect } }),
