@@ -3,6 +3,7 @@ import { parseInput } from '../../shared/contract/parse-input'
 import { BatonError } from '../../shared/errors'
 import type { CoreEvent } from '../../shared/events'
 import { type Context, type CoreOptions, createContext } from './context'
+import type * as Gate from './gate/pass'
 import { handlerOf } from './handlers'
 import type { Following } from './sync/follow'
 
@@ -20,17 +21,32 @@ export interface Core {
 export function createCore(options: CoreOptions): Core {
   const listeners = new Set<(event: CoreEvent) => void>()
   const closing = new AbortController()
-  const emit = (event: CoreEvent): void => listeners.forEach((listener) => listener(event))
-  const context = createContext(options, emit, closing.signal)
   const running = new Set<Promise<unknown>>()
+  const tell = (event: CoreEvent): void => listeners.forEach((listener) => listener(event))
+  const emit = (event: CoreEvent): void => {
+    if (isWordless(event)) return tell(event)
+    const told = loadGate()
+      .then(({ passDeath }) => passDeath(context, event))
+      .then(tell, (error: unknown) => options.log.error(`Left out an event: ${event.type}`, error))
+      .finally(() => running.delete(told))
+    running.add(told)
+  }
+  const context = createContext(options, emit, closing.signal)
   let following: Promise<Following[]> | undefined
 
   const call: Core['call'] = async (name, input) => {
     if (closing.signal.aborted) throw new BatonError('unavailable', 'Baton is closing.')
     const parsed = parseInput(name, input)
-    const answer = handlerOf(name).then((handler) =>
-      onSoundMirror(context, () => handler(context, parsed)),
-    )
+    const answer = handlerOf(name)
+      .then((handler) => onSoundMirror(context, () => handler(context, parsed)))
+      .then(async (raw) => {
+        if (!hasText(raw)) return raw
+        const { passAnswer } = await loadGate()
+        return onSoundMirror(context, () => passAnswer(context, name, parsed, raw))
+      })
+      .catch(async (error: unknown) => {
+        throw await (await loadGate()).passError(context, name, parsed, error)
+      })
     running.add(answer)
     try {
       return await answer
@@ -60,6 +76,21 @@ export function createCore(options: CoreOptions): Core {
     },
   }
 }
+
+/** Hides secrets in all that leaves the core. It loads only once there is text to hide them in. */
+const loadGate = (): Promise<typeof Gate> => import('./gate/pass')
+
+const hasText = (value: unknown): boolean =>
+  typeof value === 'string' ||
+  (typeof value === 'object' && value !== null && Object.values(value).some(hasText))
+
+const WORDLESS_EVENTS = ['changed', 'progress', 'rebooted', 'checkpoint'] as const
+
+/** A new kind of event is listed here or taught to the gate, or `emit` does not compile. */
+const isWordless = (
+  event: CoreEvent,
+): event is Extract<CoreEvent, { type: (typeof WORDLESS_EVENTS)[number] }> =>
+  WORDLESS_EVENTS.some((type) => type === event.type)
 
 /** A mirror that was deleted or proves corrupt is built again, and the work is done on that. */
 async function onSoundMirror<Result>(

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { findSecrets, redact } from '../../electron/core/secrets'
+import { hideSecrets } from '../../electron/core/secrets'
+import { findSecrets } from '../../electron/core/secrets/find'
 import { claude } from '../../electron/core/transcripts/claude'
 import { parseObject, stringsIn } from '../../electron/core/system/json'
 import { sharedPath } from '../support/shared-data'
@@ -42,7 +43,7 @@ test('every secret of every recording is hidden in each text that holds it', asy
     for (const text of saidIn(path.dirname(file))) {
       for (const secret of secrets.filter((one: string) => text.includes(one))) {
         seen.add(secret)
-        expect((await redact(text)).text).not.toContain(secret)
+        expect(await hideSecrets(text, [])).not.toContain(secret)
       }
     }
   }

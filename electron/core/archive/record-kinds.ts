@@ -138,13 +138,16 @@ export const snapshots = defineRecords('snapshot', () =>
     files: z.array(
       z.union([
         z.object({ kind: z.literal('text'), path: Text, text: Text }),
-        /** An `unkept` file is binary or too large. */
+        /** An `unkept` file is binary, too large or private. */
         z.object({ kind: z.enum(['deleted', 'unkept']), path: Text }),
       ]),
     ),
   }),
 )
 export type Snapshot = Stored<typeof snapshots>
+
+/** Under `all`: no snapshot holds a private file any more. Those of the first release could. */
+export const screenedSnapshots = defineRecords('screened-snapshots', () => Mark)
 
 /** By session, handoff or folder: a draft as the user left it, and as it was `prefilled`. */
 export const editedDrafts = defineRecords('handoff-draft', () =>

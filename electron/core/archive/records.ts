@@ -13,6 +13,9 @@ export interface Records<Value> {
   kind: string
   get: (archive: Archive, key: string) => Value | null
   all: (archive: Archive) => Map<string, Value>
+  keys: (archive: Archive) => string[]
+  /** Of a record that exists. Its owner stays. */
+  update: (archive: Archive, key: string, value: Value) => void
   put: (archive: Archive, key: string, value: Value, owner?: Owner) => void
   remove: (archive: Archive, key: string) => void
 }
@@ -47,6 +50,11 @@ export function defineRecords<Value>(
         kind,
       )
       return new Map(rows.map(({ key, value }) => [key, parse(archive, key, value)]))
+    },
+    keys: (archive) => archive.column('SELECT key FROM records WHERE kind = ?', kind),
+    update(archive, key, value) {
+      const sql = 'UPDATE records SET value = ? WHERE kind = ? AND key = ?'
+      archive.run(sql, JSON.stringify(value), kind, key)
     },
     put(archive, key, value, { sessionId = null, project = null } = {}) {
       const sql = 'REPLACE INTO records VALUES (?, ?, ?, ?, ?)'

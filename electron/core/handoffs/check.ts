@@ -1,24 +1,23 @@
 import type { Output } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
-import type { HandoffStatus, Hunk, Validation } from '../../../shared/models/validation'
+import type { HandoffStatus, Validation } from '../../../shared/models/validation'
 import type { Context } from '../context'
 import { findHandoff, handoffById, type HandoffRow } from '../db/handoffs'
 import { GitError } from '../git/open'
-import { redact } from '../secrets'
-import { redactDeep } from '../secrets/deep'
 import { createStampedCache, type StampedCache } from '../validate/cache'
 import { type OpenDiff, openDiff } from '../validate/diff'
 import { workspaceStamp } from '../validate/stamp'
 import type { Subject } from '../validate/subject'
 import { countVerdicts } from '../validate/summary'
 import { validateHandoff } from '../validate/validate'
+import { hideInHunk } from './hide-in-hunks'
 import { type CheckTarget, describedWorktree, subjectOfTarget, subjectOfVersion } from './subject'
 
 const validations = createStampedCache<Validation>(300)
 /** An open diff holds the contents of its files. */
 const diffs = createStampedCache<OpenDiff>(2)
 
-/** Secrets are hidden, and a handoff's id is answered from the cache. */
+/** A handoff's id is answered from the cache. */
 export const checkHandoff = (context: Context, target: CheckTarget): Promise<Validation> =>
   answer(context, target, validations, validate)
 
@@ -52,20 +51,10 @@ async function validate({ signal, clock }: Context, subject: Subject): Promise<V
   const hidden = await Promise.all(
     claims.map(async (claim) => ({
       ...claim,
-      hunk: claim.hunk && (await hideInHunk(claim.hunk)),
+      hunk: claim.hunk && (await hideInHunk(claim.hunk, claim.hunk.path)),
     })),
   )
-  return redactDeep({ ...report, claims: hidden, checkedAt: new Date(clock()).toISOString() })
-}
-
-/** The lines are read together and without their signs, since a key can span several. */
-async function hideInHunk<Kind extends Hunk>(hunk: Kind): Promise<Kind> {
-  const { text, count } = await redact(hunk.lines.map((line) => line.slice(1)).join('\n'))
-  if (count === 0) return hunk
-  return {
-    ...hunk,
-    lines: text.split('\n').map((line, at) => (hunk.lines[at]?.charAt(0) ?? ' ') + line),
-  }
+  return { ...report, claims: hidden, checkedAt: new Date(clock()).toISOString() }
 }
 
 /** One after another, so that a long list does not start git many times at once. */
@@ -107,5 +96,5 @@ export async function handoffPatch(
 ): Promise<Output<'validation.patch'>> {
   const patch = await (await handoffDiff(context, target)).patchOf(path)
   if (!patch) throw new BatonError('not-found', `${path} does not differ from the handoff's base.`)
-  return { ...patch, hunks: await Promise.all(patch.hunks.map(hideInHunk)) }
+  return { ...patch, hunks: await Promise.all(patch.hunks.map((hunk) => hideInHunk(hunk, path))) }
 }

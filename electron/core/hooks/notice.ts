@@ -11,8 +11,9 @@ import { type CurrentHandoff, currentHandoff, handoffTimeMs } from '../handoffs/
 import { isExcludedProject } from '../projects/exclusions'
 import { locate } from '../projects/locate'
 import { code, oneLine, quote } from '../prompt/quote'
-import { redact } from '../secrets'
-import { type Assessed, recoveryToOffer } from '../sessions/choose'
+import { hideSecrets } from '../secrets'
+import { type Assessed, recoveryToOffer, TAIL_BYTES } from '../sessions/choose'
+import { knownSecrets, unindexedSecrets } from '../sources/known-secrets'
 import {
   type Drift,
   driftSince,
@@ -59,8 +60,8 @@ export async function noticeFor(
     recoveryToOffer(context, location.worktree, session).catch(logged),
   ])
   const offers = await Promise.all([
-    ...(recovery && !supersedes(handoff, recovery) ? [recoveryOffer(recovery, git)] : []),
-    ...(handoff ? [handoffOffer(handoff, git)] : []),
+    ...(recovery && !supersedes(handoff, recovery) ? [recoveryOffer(context, recovery, git)] : []),
+    ...(handoff ? [handoffOffer(context, handoff, git)] : []),
   ])
   if (offers.length === 0) return null
   return {
@@ -99,10 +100,15 @@ function supersedes(handoff: FreshHandoff | null, { row }: Assessed): boolean {
 }
 
 async function recoveryOffer(
-  { row, endingLabel, endingDetail }: Assessed,
+  context: Context,
+  { row, endingLabel, ...ending }: Assessed,
   git: GitFacts,
 ): Promise<Offer> {
-  const title = row.title === null ? '' : `, ${quote((await redact(row.title)).text, 100)},`
+  const [name, endingDetail] = await hideSecrets([row.title, ending.endingDetail] as const, [
+    ...(await knownSecrets(context, { session: row.sessionId, folder: row.cwd })),
+    ...(await unindexedSecrets(context, row, TAIL_BYTES)),
+  ])
+  const title = name === null ? '' : `, ${quote(name, 100)},`
   const id = oneLine(row.sessionId)
   // An id that starts with its time, as Codex's do, shares that start with its neighbours.
   const shortId = row.agent === 'claude' ? id.slice(0, SHORT_ID_CHARS) : id
@@ -116,13 +122,17 @@ async function recoveryOffer(
   }
 }
 
-async function handoffOffer(handoff: FreshHandoff, git: GitFacts): Promise<Offer> {
+async function handoffOffer(
+  context: Context,
+  handoff: FreshHandoff,
+  git: GitFacts,
+): Promise<Offer> {
   const { content, isOwn } = handoff
   const shownPath = relativeTo(handoff.file, git.git.folder)
   const name = `${code(shownPath)}, from ${formatDate(handoff.writtenMs)}`
   const drift = await driftSince(git, content.commit, handoff.changedMs, shownPath)
   const said = isOwn
-    ? quotations(handoff)
+    ? await quotations(context, handoff)
     : ['It may have come with the repository, so it is not quoted here.']
   return {
     forUser: `There is a handoff, ${name}.`,
@@ -140,10 +150,18 @@ async function handoffOffer(handoff: FreshHandoff, git: GitFacts): Promise<Offer
   }
 }
 
-function quotations({ content: { goal, nextSteps } }: FreshHandoff): string[] {
+async function quotations(
+  context: Context,
+  { content, version, file }: FreshHandoff,
+): Promise<string[]> {
+  const known = await knownSecrets(context, { session: version?.sessionId, folder: file })
+  const [goal, nextSteps] = await hideSecrets(
+    [content.goal, content.nextSteps.slice(0, 1)] as const,
+    known,
+  )
   return [
     ...(goal === null ? [] : [`Its goal: ${quote(goal, LINE_CHARS)}`]),
-    ...nextSteps.slice(0, 1).map(({ text }) => `Its next step: ${quote(text, LINE_CHARS)}`),
+    ...nextSteps.map(({ text }) => `Its next step: ${quote(text, LINE_CHARS)}`),
   ]
 }
 

@@ -15,6 +15,7 @@ import { placesNamed } from '../search/project-filter'
 import { parseQuery } from '../search/query'
 import { snippetOf, type TextForm } from '../search/snippet'
 import { type SessionView, sessionView } from '../sessions/view'
+import { type SecretLookup, secretLookup } from '../sources/known-secrets'
 import { withReadBack } from '../sources/read-back'
 import type { TranscriptEvent } from '../transcripts/events'
 import { textOf } from '../transcripts/text-of'
@@ -45,6 +46,7 @@ async function sessionHit(
   view: SessionView,
   match: Match & { kind: 'session' },
   highlight: Highlighter,
+  lookUp: SecretLookup,
 ): Promise<Described> {
   const { mirror } = context
   const row = sessionById(mirror, match.sessionId)
@@ -56,7 +58,8 @@ async function sessionHit(
     message && file
       ? textAt(context, file, message)
       : { text: row.title ?? '', form: 'plain', foundIn: 'Title' }
-  const { snippet, highlights, wordsFound } = await snippetOf(text, highlight, form)
+  const known = await lookUp({ session: row.sessionId })
+  const { snippet, highlights, wordsFound } = await snippetOf(text, highlight, form, known)
   const isPlaced = message && file && message.kind !== 'title'
   const hit: SearchHit = {
     kind: 'session',
@@ -103,16 +106,18 @@ async function handoffHit(
   { mirror }: Context,
   match: Match & { kind: 'handoff' },
   highlight: Highlighter,
+  lookUp: SecretLookup,
 ): Promise<Described> {
   const row = handoffById(mirror, match.handoffId)
   if (!row) return null
   const handoff = toSummary(row)
   const { content, text } = handoffBody(mirror, row.id)
-  const found = await snippetOf(text, highlight, 'markdown')
+  const known = await lookUp({ handoff: row.id })
+  const found = await snippetOf(text, highlight, 'markdown', known)
   const { line, wordsFound } = found
   const { snippet, highlights } =
     line === null
-      ? await snippetOf(row.nextStep ?? content.goal ?? text, highlight, 'markdown')
+      ? await snippetOf(row.nextStep ?? content.goal ?? text, highlight, 'markdown', known)
       : found
   const hit: SearchHit = {
     kind: 'handoff',
@@ -148,11 +153,12 @@ export async function searchHits(
 
   const highlight = createHighlighter(words)
   const view = await sessionView(context)
+  const lookUp = secretLookup(context)
   const hits: SearchHit[] = []
   for (const match of matches.slice(0, limit)) {
     const described = await (match.kind === 'session'
-      ? sessionHit(context, view, match, highlight)
-      : handoffHit(context, match, highlight))
+      ? sessionHit(context, view, match, highlight, lookUp)
+      : handoffHit(context, match, highlight, lookUp))
     if (described && (fit !== 'loose' || described.wordsFound === words.length))
       hits.push(described.hit)
   }

@@ -14,7 +14,6 @@ import {
 import { commitDetails } from '../git/commits'
 import { openGit } from '../git/open'
 import { projectAt } from '../projects/given-paths'
-import { redactDeep } from '../secrets/deep'
 import { type SessionView, sessionView } from '../sessions/view'
 
 const END: TimelinePlace = { atMs: Number.MAX_SAFE_INTEGER, key: '' }
@@ -94,5 +93,5 @@ export async function describeCommit(
   { project, sha }: ParsedInput<'commits.get'>,
 ): Promise<Output<'commits.get'>> {
   const { at, ...details } = await commitDetails(openGit(project, { signal }), sha)
-  return redactDeep({ ...details, project, at: new Date(at).toISOString() })
+  return { ...details, project, at: new Date(at).toISOString() }
 }

@@ -7,6 +7,7 @@ import { openGit } from '../git/open'
 import { locate } from '../projects/locate'
 import { movedFolder, recordedFolder } from '../sessions/folder'
 import { toSession } from '../sessions/view'
+import { knownSecrets } from '../sources/known-secrets'
 import { openTranscript } from '../sources/open-transcript'
 import { formatOf } from '../transcripts'
 import type { Site } from './edits'
@@ -24,7 +25,11 @@ export const workspaceAt = ({ signal }: Context, folder: string): Promise<Worksp
 export async function examineSession(context: Context, row: KnownSession): Promise<Examination> {
   const session = await toSession(context, row)
   const [site, log] = await Promise.all([openSite(context, row), readLog(context, row)])
-  return examine(session, log, { ...site, branch: session.branch })
+  const known = await knownSecrets(context, {
+    session: row.sessionId,
+    folder: site.workspace?.folder,
+  })
+  return examine(session, { ...log, knownSecrets: known }, { ...site, branch: session.branch })
 }
 
 async function openSite(context: Context, row: KnownSession): Promise<Omit<Site, 'branch'>> {

@@ -18,7 +18,9 @@ import { withLaterSession } from '../prompt/later-session'
 import { render } from '../prompt/render'
 import { sessionOutline } from '../prompt/session'
 import { examineSession, workspaceAt } from '../recover/examine-session'
+import { hideSecrets } from '../secrets'
 import { isOnBranch, latestSession } from '../sessions/choose'
+import { knownSecrets } from '../sources/known-secrets'
 import { statOrNull } from '../system/files'
 import { currentViewpoint } from './recovery'
 
@@ -45,7 +47,9 @@ async function checkedOutline(
   })
   const worktree = validation?.worktree ?? handoff.worktree
   const workspace = worktree === null ? null : await workspaceAt(context, worktree)
-  return handoffOutline({ ...handoff, validation, workspace, ...currentViewpoint(context) })
+  const known = await knownSecrets(context, { project: worktree ?? handoff.path })
+  const hidden = await hideSecrets({ content: handoff.content, validation }, known)
+  return handoffOutline({ ...handoff, ...hidden, workspace, ...currentViewpoint(context) })
 }
 
 function versionOutline(context: Context, row: HandoffRow): Promise<Outline> {

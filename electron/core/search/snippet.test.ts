@@ -7,7 +7,7 @@ const NOTE =
   '## Next\n- Wire the **queue** in `src/worker.ts`\n- Alert on `depth`\n\n## Done\n- Nothing'
 
 async function snippet(query, form, text = NOTE) {
-  const found = await snippetOf(text, createHighlighter(parseQuery(query).words), form)
+  const found = await snippetOf(text, createHighlighter(parseQuery(query).words), form, [])
   const marked = found.highlights.map(({ start, end }) => found.snippet.slice(start, end))
   return [found.snippet, marked]
 }

@@ -1,5 +1,6 @@
 import type { Span } from '../../../shared/models/basics'
-import { findSecrets, HIDDEN } from '../secrets'
+import { createRedactor, HIDDEN, hideSecrets } from '../secrets'
+import type { KnownSecret } from '../secrets/known'
 import type { Highlighter, WordSpan } from './highlight'
 
 export interface Snippet {
@@ -16,7 +17,6 @@ const LEAD_CHARS = 50
 const SNIPPET_CHARS = 200
 /** A secret is known by what stands around it, which can lie outside the snippet. */
 const SECRET_CONTEXT_CHARS = 300
-const KEY_BLOCK = { start: '-----BEGIN', maxChars: 8000 }
 /** A line break before a blank line, a heading, a list item, a table row or a fence. */
 const BLOCK_END = /\n[ \t]*(?:\r?\n|[#|]|[-*+] |\d+[.)] |```)/
 /** The mark that opens a block, bold, and code spans. Stars next to a slash belong to a glob. */
@@ -41,6 +41,7 @@ export async function snippetOf(
   given: string,
   highlight: Highlighter,
   form: TextForm,
+  known: readonly KnownSecret[],
 ): Promise<Snippet> {
   const isMarkdown = form === 'markdown'
   const text = given.normalize()
@@ -50,14 +51,18 @@ export async function snippetOf(
   const matchEnd = Math.min(best?.end ?? 0, window.end)
   const toBlockEnd = isMarkdown ? text.slice(matchEnd, window.end).search(BLOCK_END) : -1
   if (toBlockEnd >= 0) window.end = matchEnd + toBlockEnd
-  const hidden = await withoutSecrets(text, window)
+  const hidden = await hiddenWindow(text, window, known)
   const shown = TIDY[form](hidden)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .toWellFormed()
   const isCutBefore = window.start > 0 && text[window.start - 1] !== '\n'
   const isCutAfter = toBlockEnd < 0 && /\S/.test(text.slice(window.end, window.end + 80))
-  const snippet = `${isCutBefore ? '…' : ''}${shown}${isCutAfter ? '…' : ''}`
+  // Joined lines can read as a secret, which must go before the highlights are placed.
+  const snippet = await hideSecrets(
+    `${isCutBefore ? '…' : ''}${shown}${isCutAfter ? '…' : ''}`,
+    known,
+  )
   return {
     snippet,
     highlights: merged(highlight(snippet)),
@@ -98,19 +103,19 @@ function windowAround(text: string, match: Span): Span {
   }
 }
 
-async function withoutSecrets(text: string, { start, end }: Span): Promise<string> {
-  const reach = Math.max(0, start - KEY_BLOCK.maxChars)
-  const keyAt = text.slice(reach, end).lastIndexOf(KEY_BLOCK.start)
-  const near = Math.max(0, start - SECRET_CONTEXT_CHARS)
-  const from = keyAt < 0 ? near : Math.min(near, reach + keyAt)
-  const to = end + (keyAt < 0 ? SECRET_CONTEXT_CHARS : KEY_BLOCK.maxChars)
-
+async function hiddenWindow(
+  text: string,
+  { start, end }: Span,
+  known: readonly KnownSecret[],
+): Promise<string> {
+  const reach = Math.max(0, start - SECRET_CONTEXT_CHARS)
+  const around = text.slice(reach, end + SECRET_CONTEXT_CHARS)
   let shown = ''
   let at = start
-  for (const secret of await findSecrets(text.slice(from, to))) {
-    if (from + secret.end <= at || from + secret.start >= end) continue
-    shown += text.slice(at, Math.max(at, from + secret.start)) + HIDDEN
-    at = from + secret.end
+  for (const secret of (await createRedactor([around], known)).find(around)) {
+    if (reach + secret.end <= at || reach + secret.start >= end) continue
+    shown += text.slice(at, Math.max(at, reach + secret.start)) + HIDDEN
+    at = reach + secret.end
   }
   return shown + text.slice(at, Math.max(at, end))
 }

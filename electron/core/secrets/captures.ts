@@ -8,13 +8,12 @@ export function capturedSpan(match: RegExpExecArray): Span | null {
 
 /** Every captured value that `isSecret` accepts. */
 export function captures(
-  text: string,
-  pattern: RegExp,
+  matches: readonly RegExpExecArray[],
   isSecret: (value: string) => boolean,
 ): Span[] {
-  return matchesOf(text, pattern).flatMap((match) => {
+  return matches.flatMap((match) => {
     const span = capturedSpan(match)
-    return span && isSecret(text.slice(span.start, span.end)) ? span : []
+    return span && isSecret(match.input.slice(span.start, span.end)) ? span : []
   })
 }
 
@@ -29,4 +28,21 @@ export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
 export function matchAt(text: string, stickyPattern: RegExp, at: number): RegExpExecArray | null {
   stickyPattern.lastIndex = at
   return stickyPattern.exec(text)
+}
+
+/** The matches that start at one of `places`, which rise. None overlaps the one before. */
+export function matchesAt(
+  text: string,
+  stickyPattern: RegExp,
+  places: readonly number[],
+): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = []
+  let end = 0
+  for (const place of places) {
+    const match = place < end ? null : matchAt(text, stickyPattern, place)
+    if (!match) continue
+    matches.push(match)
+    end = place + match[0].length
+  }
+  return matches
 }

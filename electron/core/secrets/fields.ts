@@ -1,155 +1,240 @@
+// Values under a telling name, in each way that files and languages join the two.
 import type { Span } from '../../../shared/models/basics'
-import { capturedSpan, matchAt, matchesOf } from './captures'
-import { isCode, isCommitId, isLiteral, isRandom, isUnwordly } from './values'
+import { capturedSpan, matchAt, matchesAt } from './captures'
+import { cueFinder } from './cues'
+import { isNamedSecret, type Writing } from './named-value'
+import { classifyName, NAME_STEMS } from './names'
+import { isUnwordly } from './values'
 
-/**
- * What a name promises. A `password` can be any word, a `token` is rarely a plain one, and under a
- * name that only `hints`, such as `STRIPE_KEY`, the value itself must look random.
- */
-type Kind = 'password' | 'token' | 'hints'
-
-interface Field {
-  kind: Kind
-  value: string
-  isQuoted: boolean
-  /** An environment variable or a flag, whose value is data and never an expression. */
-  isSetting: boolean
-  /** `name=value`, without spaces. */
-  isTight: boolean
-  /** Alone on its line, as in YAML or an INI file. */
-  isWholeLine: boolean
-  follower: string
+interface Name extends Span {
+  text: string
 }
 
-const CUE = /(?:pass|pw|secret|token|key|credential|auth|salt|sig|psk|pin|pat\b)[\w-]{0,60}/gi
-const NAME_START = /(?<=([\w-]{0,60}))/y
-const LINE_START = /(?<=(?:^|\n)[ \t]{0,40}(?:\d{1,7}[\t→:][ \t]{0,40})?(?:[-+] {0,40})?)/y
+interface Value extends Span {
+  writing: Writing
+}
 
-const KINDS: [Kind, RegExp][] = [
-  ['password', /(?:password|passwd|pass ?phrase|passcode|(?:^| )(?:pwd|psk)|. pw)(?: \d+)?$/],
-  [
-    'password',
-    /(?:db|database|smtp|mail|admin|root|user|sql|pg|redis|ftp|ssh|auth|store|key) ?pass$/,
-  ],
-  ['hints', /(?:page|next|continuation|cursor|sync|cancellation|design) token$/],
-  ['token', /(?:secret|token|credentials?|. pat)(?: \d+)?$/],
-  ['token', /(?:api|access|secret|private|auth|encryption|signing|master|license|account) ?key$/],
-  ['token', /secret key base$/],
-  ['hints', /(?:^| )(?:pass|pw|auth|salt|sig|amz signature)$|. key$|^key$/],
-  ['hints', /(?:^| )(?:password|secret|token|api ?keys?)s?(?: |$)/],
-]
-const NOT_THE_SECRET =
-  /(?:^| )(?:public|pub|publishable|cache|primary|foreign|sort|partition|idempotency|dedupe?|storage|object|s3|row|query) key$| (?:id|ids|hash|sha|digest|name|file|path|url|uri|type|arn|ref|address|prefix)$/
+/** Gives what might be the name's value, in one way of writing. */
+type Form = (text: string, name: Name) => Value | null
 
-const SEPARATORS = [
-  // The closing quote or emphasis of the name, a type annotation, then the sign.
-  String.raw`(?:\\?["'\x60]\]?|\*\*)?(?:: ?&?(?:str|[sS]tring)(?= ?=))?[ \t]{0,20}(?::=|=>|=(?![=~])|:(?!:)|：)(?:\*\*)?[ \t]{0,20}`,
-  // The two lines of a Kubernetes variable, an XML element or attribute, a setter's arguments.
-  String.raw`["']?\r?\n[ \t]{1,40}value: `,
-  String.raw`>(?=[^<\s]{1,200}</)|" value=`,
-  String.raw`(?<=[A-Z]{3})["'], ?(?=["'][^"'\r\n]{1,200}["']\))`,
-]
-const SEPARATOR = new RegExp(SEPARATORS.join('|'), 'y')
-const SPACE = / {1,3}(?![-|&;<>#])/y
+const STEM = new RegExp(`(?:${NAME_STEMS.join('|')})(?<!pat(?=\\w))[\\w-]{0,60}`, 'iy')
+const findCues = cueFinder(NAME_STEMS)
+const NAME_START = /(?<=((?:(?:api|secret|access|private|license|auth) )?[\w.-]{0,60}))/iy
+/** Only indentation, a listing's line number, or the sign of a diff or list comes before. */
+const LINE_START =
+  /(?<=(?:^|\n|\\n)[ \t]{0,40}(?:\d{1,7}[\t→:][ \t]{0,40})?(?:[-+*#] {0,40})?(?:\*\*)?)/y
+const LINE_END = /[ \t]{0,20}(?:$|\r?\n|\\n)| {1,20}#/y
+
+const QUOTE = String.raw`\\{0,3}["'\x60]`
 const QUOTED =
-  /\\"([^"\r\n]{1,4000}?)\\"|"((?:[^"\\\r\n]|\\.){1,4000})"|'([^'\r\n]{1,4000})'|`([^`\r\n]{1,4000})`/dy
+  /(?:[bru@LN]|base64:)?(?:\\{1,3}"([^"\r\n]{0,4000}?)\\{1,3}"|"""([^"]{1,4000})"""|"((?:[^"\\\r\n]|\\.){0,4000})"|'([^'\r\n]{0,4000})'|`([^`\r\n]{0,4000})`)/dy
 /** Runs to a space or quote, or to where the next field of a URL or connection string begins. */
 const BARE =
   /\\?["']?((?:(?![&;,][ \w-]{1,40}[=:]|\\[nr"]|<\/|\)\])[^\s"'`\u2000-\u30ff\u4e00-\u9fff\uff00-\uffef]){1,4000})/dy
 const CLOSERS = /[.,;:)\]}]{1,8}$|\*\*$/
-const TYPE_NAME = /^(?:str|text|bool|boolean|int|number|any|bytes|varchar|await|new|nil|self|this)$/
+/** Words up to the end of the line. */
+const WORDS = /[a-z\d]{1,30}(?: [a-z\d]{1,30}){2,11}(?=[ \t]{0,20}(?:$|\r?\n))/y
+/** Mail providers issue passwords in this form, and people paste them without quotes. */
+const FOUR_GROUPS = /[a-z]{4}(?: [a-z]{4}){3}(?![\w-])/y
+/** As in `Bearer abc` or `FlyV1 abc`. */
+const SCHEME = /[A-Z][A-Za-z]{2,9}\d? (?=[\w+/=.-]{20}|\[hidden)/y
 
-/** Values under a telling name: `NAME=value`, JSON, YAML, XML, headers, query strings and flags. */
-export function inFields(text: string): Span[] {
-  const spans: Span[] = []
-  for (const cue of matchesOf(text, CUE)) {
-    if (cue.index < (spans.at(-1)?.end ?? 0)) continue
-    const nameEnd = cue.index + cue[0].length
-    const name = (matchAt(text, NAME_START, cue.index)?.[1] ?? '') + cue[0]
-    const span = secretAfter(text, name, nameEnd)
-    if (span) spans.push(span)
-  }
-  return spans
+function quotedAt(text: string, at: number, writing: Writing = 'string'): Value | null {
+  const match = matchAt(text, QUOTED, at)
+  const span = match && capturedSpan(match)
+  return span && { ...span, writing }
 }
 
-function secretAfter(text: string, name: string, nameEnd: number): Span | null {
-  const nameStart = nameEnd - name.length
-  const isFlag = /^--?[a-zA-Z]/.test(name)
-  const takesSpace =
-    isFlag || /(?:ENV|setx?|-gx) $/.test(text.slice(Math.max(0, nameStart - 5), nameStart))
-  const separator =
-    matchAt(text, SEPARATOR, nameEnd) ?? (takesSpace ? matchAt(text, SPACE, nameEnd) : null)
-  const kind = separator && kindOf(name)
-  if (!separator || !kind) return null
-
-  const valueAt = nameEnd + separator[0].length
-  const quoted = matchAt(text, QUOTED, valueAt)
-  const match = quoted ?? matchAt(text, BARE, valueAt)
+/** `writing` is that of a value without quotes. It is a `line` only if nothing follows it. */
+function valueAt(text: string, at: number, writing: Writing): Value | null {
+  const quoted = quotedAt(text, at, writing === 'setting' ? writing : 'string')
+  if (quoted) return quoted
+  const words =
+    writing !== 'expression' && matchAt(text, writing === 'line' ? WORDS : FOUR_GROUPS, at)
+  if (words) return { start: at, end: at + words[0].length, writing }
+  const match = matchAt(text, BARE, at + (matchAt(text, SCHEME, at)?.[0].length ?? 0))
   const span = match && capturedSpan(match)
   if (!span) return null
   const raw = text.slice(span.start, span.end)
-  const value = quoted ? raw : raw.replace(CLOSERS, '')
-  const end = span.start + value.length
-  const isTight = separator[0] === '=' || separator[0] === '>'
-  const field: Field = {
-    kind,
-    value,
-    isQuoted: quoted !== null,
-    isSetting: isTight && (isFlag || name === name.toUpperCase()),
-    isTight,
-    isWholeLine:
-      /^\r?(?:\n|$)/.test(text.slice(end, end + 2)) &&
-      matchAt(text, LINE_START, nameStart) !== null,
-    follower: text.charAt(end),
+  const bare = raw.replace(CLOSERS, '')
+  // A placeholder is known by its closing bracket.
+  const end = /^[<[{($]/.test(raw) ? span.end : span.start + bare.length
+  const goesOn = writing === 'line' && !matchAt(text, LINE_END, end)
+  return { start: span.start, end, writing: goesOn ? 'expression' : writing }
+}
+
+/** Where `pattern` ends, if it matches straight after the name. */
+function after(text: string, name: Name, pattern: RegExp): number | null {
+  const match = matchAt(text, pattern, name.end)
+  return match && name.end + match[0].length
+}
+
+const before = (text: string, { start }: Name, chars: number): string =>
+  text.slice(Math.max(0, start - chars), start)
+
+const isFlag = ({ text }: Name): boolean => /^--?[a-zA-Z]/.test(text)
+
+const opensLine = (text: string, name: Name): boolean =>
+  matchAt(text, LINE_START, name.start) !== null
+
+/** The closing quote or emphasis of the name, a type, then the sign. */
+const SIGN = new RegExp(
+  String.raw`(?:${QUOTE}\]?|\*\*|\])?(?:(?:: ?| )&?(?:'static )?[\w[\]<>|?. ]{0,20}?(?:[sS]tr|[sS]tring|bytes?|None)\]?\??(?= ?=))?[ \t]{0,40}(?::=|\?=|\|\|=|=>|<-|=(?![=~])|:(?![:?+-])|：)(?:\*\*)?[ \t]{0,40}`,
+  'y',
+)
+
+/** `NAME=value`, JSON, YAML, INI, headers, query strings and assignments in code. */
+const assignment: Form = (text, name) => {
+  const at = after(text, name, SIGN)
+  if (at === null) return null
+  const sign = text.slice(name.end, at)
+  const lead = before(text, name, 40)
+  // The branches of a condition, or a line of grep's output.
+  if (/\? ["'`]?$/.test(lead) || (sign === ':' && /^\d+[:-]/.test(text.slice(at, at + 8))))
+    return null
+  if (sign === '=') {
+    const isSetting = isFlag(name) || name.text === name.text.toUpperCase()
+    const isArgument = /[(,] ?$/.test(lead) || /^\w+[,)]/.test(text.slice(at, at + 60))
+    if (isSetting && !/\($/.test(lead)) return valueAt(text, at, 'setting')
+    const value = valueAt(text, at, 'expression')
+    return value?.writing === 'expression' && !isArgument ? { ...value, writing: 'line' } : value
   }
-  // After a flag and a space, a plain word is as likely the prose of a help text.
-  const isFlagWord =
-    isFlag && kind === 'password' && /^[a-z]{8,}$/.test(value) && isInCommand(text, end)
-  return isLiteral(value) && (isFlagWord || isSecret(field)) ? { start: span.start, end } : null
+  const isIndentedCode = sign.includes('=') && /(?:^|\n)[ \t]+$/.test(lead)
+  const isInProse = sign === ': ' && /^[\w ,.:@-]*$/.test(lead.slice(lead.lastIndexOf('\n') + 1))
+  const isLine = (opensLine(text, name) || isInProse) && !isIndentedCode
+  return valueAt(text, at, isLine && !/^(?:self|this)\./.test(name.text) ? 'line' : 'expression')
 }
 
-const isInCommand = (text: string, at: number): boolean =>
-  /^(?:$|[\r\n`]| [-\\])/.test(text.slice(at, at + 2))
+const BLOCK_HEAD = /["']?:[ \t]{1,9}[|>][-+\d]{0,2}[ \t]{0,9}\r?\n([ \t]{1,40})(?=\S)/y
 
-function kindOf(name: string): Kind | null {
-  const words = name
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-    .replace(/[-_]+/g, ' ')
-    .trim()
-    .toLowerCase()
-  if (NOT_THE_SECRET.test(words)) return null
-  return KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? null
+/** YAML's `name: |`, with the value on the lines below. */
+const blockScalar: Form = (text, name) => {
+  const head = matchAt(text, BLOCK_HEAD, name.end)
+  if (!head) return null
+  const start = name.end + head[0].length
+  const lines = new RegExp(String.raw`[^\r\n]+(?:\r?\n${head[1]}[^\r\n]+){0,200}`, 'y')
+  const end = start + (matchAt(text, lines, start)?.[0].length ?? 0)
+  return { start, end, writing: 'setting' }
 }
 
-function isSecret(field: Field): boolean {
-  const { kind, value, isQuoted, isSetting } = field
-  if (value.length < 3 || (!isQuoted && isCode(value))) return false
-  if (/\s/.test(value)) return kind === 'password' && isPassphrase(field)
-  if (kind === 'hints') return value.length >= 16 && isRandom(value) && !isIdentifier(value)
-  if (isRandom(value)) return true
-  if (kind === 'token') {
-    if (value.length < 6 || /^[\d.,_]{1,11}$/.test(value)) return false
-    const hasNumber = /\d/.test(value) && (isQuoted || field.isTight || field.isWholeLine)
-    return isSetting || hasNumber || (isUnwordly(value) && !isCommitId(value))
+const VALUE_MEMBER = new RegExp(
+  String.raw`(?:${QUOTE}|</\w{1,20}>)?(?:(?!\b(?:name|key)\b|[}]|/>|\n[ \t]*(?:-|\r?\n))[^]){1,200}?(?<![\w-])(?:\w{0,12}value|default|secret_?string)(?:${QUOTE})?(?:[ \t]{0,20}[:=][ \t]{0,9}|>|(?<=--[\w-]+) )|${QUOTE} --(?:value|secret-string) | --(?:value|secret-string) `,
+  'iy',
+)
+const NAME_MEMBER = new RegExp(
+  String.raw`(?:(?:name|key|-id)(?:${QUOTE})?(?:[ \t]{0,20}[:=]|>| )|variable|(?:add_argument|option)\()[ \t]{0,9}(?:${QUOTE})?[\w/:.-]{0,60}$`,
+  'i',
+)
+
+/** A record with a member for the name and another for the value, or for its default. */
+const pair: Form = (text, name) => {
+  const at = NAME_MEMBER.test(before(text, name, 90)) ? after(text, name, VALUE_MEMBER) : null
+  if (at === null) return null
+  const value = valueAt(text, at, 'line')
+  return value && /[> ]$/.test(text.slice(at - 1, at)) && !/[:=] +$/.test(text.slice(at - 3, at))
+    ? { ...value, writing: 'string' }
+    : value
+}
+
+const ELEMENT = /"?>(?:<!\[CDATA\[|<\/key>\s{0,40}<string>)?([^<\]\r\n]{1,200})(?:\]\]>)?<\//dy
+const PLIST_VALUE = /<\/key>\s{0,40}<string>([^<\r\n]{1,200})<\//dy
+
+/** `<password>value</password>`. */
+const element: Form = (text, name) => {
+  const isOpening = /<(?:\w+:)?$|(?:name|key)="$/.test(before(text, name, 20))
+  const match = matchAt(text, isOpening ? ELEMENT : PLIST_VALUE, name.end)
+  const span = match && capturedSpan(match)
+  return span && { ...span, writing: 'string' }
+}
+
+const NEXT_ARGUMENT = new RegExp(String.raw`${QUOTE},\s{0,20}(?:default(?:Value)? ?[=:] ?)?`, 'y')
+const ONLY_ARGUMENT = /\((?=["'][^"'\r\n]{1,200}["']\))/y
+const TAKES_A_VALUE =
+  /(?:set|put|add|define|env|get|fetch|header|property|config|default|setting)\w{0,20}(?:\.Var)?\( ?\\?["'][\w.:/-]{0,40}$/i
+
+/** `setProperty("password", "value")`, `getenv("PASSWORD", "default")` and `setPassword("value")`. */
+const argument: Form = (text, name) => {
+  const isSetter = /(?:^|\.)(?:set|with)[A-Z_]|\.(?:password|apiKey|secret)$/i.test(name.text)
+  const takesValue = isSetter || TAKES_A_VALUE.test(before(text, name, 70))
+  const at = takesValue ? after(text, name, isSetter ? ONLY_ARGUMENT : NEXT_ARGUMENT) : null
+  return at === null ? null : quotedAt(text, at)
+}
+
+const SHELL_DEFAULT = /(?::?[-=]|:(?![?+]))([^}\r\n]{1,200})\}/dy
+const CODE_DEFAULT =
+  /(?:["'][\])]{1,2})?\s{0,20}(?:\|\||\?\?|\?:|\bor\b|\.(?:unwrap_or|orElse|getOrElse)\()\s{0,20}|[ \t]{0,9}[:=][^\r\n,;]{1,80}?(?:\bdefault ?[=(] ?|(?:\|\||\?\?| or) )/y
+
+/** `${PASSWORD:-default}` and `env.PASSWORD ?? 'default'`. */
+const fallback: Form = (text, name) => {
+  const inShell = before(text, name, 2) === '${' && matchAt(text, SHELL_DEFAULT, name.end)
+  const span = inShell && capturedSpan(inShell)
+  if (span) return { ...span, writing: 'setting' }
+  const at = after(text, name, CODE_DEFAULT)
+  return at === null ? null : quotedAt(text, at)
+}
+
+const SPACE = /["']?[ \t]{1,60}(?![-|&;<>#=:\s])/y
+const SETS_A_NAME =
+  /(?:\bENV|\bsetenv|\bsetx|#define|\bset(?: -\w{1,4}| --\w{1,9}){0,3}) ["']?[\w/:@.-]{0,60}$/
+const ENDS_ARGUMENT = /$|[\r\n`"';]| [-\\|&>]| \S*[./:]\S/y
+
+/** A flag, a command that sets a name, or a line of a table or a configuration file. */
+const spaced: Form = (text, name) => {
+  const at = after(text, name, SPACE)
+  if (at === null) return null
+  const isSet = SETS_A_NAME.test(before(text, name, 90)) && /[A-Z_]|\w\.\w|[a-z]-/.test(name.text)
+  if (!isSet && !isFlag(name) && !opensLine(text, name)) return null
+  const value = valueAt(text, at, isFlag(name) || isSet ? 'expression' : 'line')
+  if (!value) return null
+  const written = text.slice(value.start, value.end)
+  if (isFlag(name) || isSet) {
+    // A help text goes on in words, and names its argument in capitals.
+    const isArgument = matchAt(text, ENDS_ARGUMENT, value.end) && !/^[A-Z]+$/.test(written)
+    const isProse = /^(?:flag|option|argument|parameter|switch|instead)s?$/.test(written)
+    return isArgument && !isProse && at - name.end < 3 ? { ...value, writing: 'setting' } : value
   }
-  if (isSetting || isUnwordly(value) || /\d{2}/.test(value)) return true
-  if (isQuoted) return !/^[A-Z][a-z]+$|[^ -~]|^(?:new|current)[-_]password$/.test(value)
-  return isPlainPassword(field)
+  // Prose opens lines with "password" too, and Go declares a field so.
+  const isDirective = /^[a-z]+(?:[_.-][a-z]+)+$|^requirepass$|^masterauth$/.test(name.text)
+  const isAligned = at - name.end > 1 && /^[a-z_]+$/.test(name.text)
+  if (/\s/.test(written) || !matchAt(text, /["']?;?[ \t]*(?:$|\r?\n)/y, value.end)) return null
+  const isOdd = /pass/i.test(name.text) && /\d/.test(written) && isUnwordly(written)
+  return isDirective || isAligned || isOdd ? value : null
 }
 
-/** A commit or a UUID, which name things far more often than they protect them. */
-const isIdentifier = (value: string): boolean =>
-  isCommitId(value) || /^[\da-f]{8}-[\da-f]{4}-/.test(value)
+const NEXT_CELL =
+  /(?:\*\*|`)?[ \t]{0,60}[|│][ \t]{0,9}`?([^\s|│`]{1,200})`?[ \t]{0,60}[|│][ \t]*(?:$|\r?\n)/dy
 
-/** Told from a form's label or error message, which is capitalised or speaks of the password. */
-function isPassphrase({ value, isSetting }: Field): boolean {
-  return (
-    isSetting || (/^[a-z\d][a-z\d ]+$/.test(value) && !/pass|must|required|invalid/.test(value))
-  )
+/** A row of two cells. */
+const row: Form = (text, name) => {
+  const match = matchAt(text, NEXT_CELL, name.end)
+  const span = match && capturedSpan(match)
+  const isFirstCell = /(?:^|\n)[ \t]*[|│][^|│\n]*$/.test(before(text, name, 60))
+  return span && isFirstCell && !/^[A-Z][a-z]+$/.test(text.slice(span.start, span.end))
+    ? { ...span, writing: 'line' }
+    : null
 }
 
-/** A word without quotes is a variable, unless it stands as it would in a configuration file. */
-function isPlainPassword({ value, isTight, isWholeLine, follower }: Field): boolean {
-  if (!/^[a-z][a-z-]{3,}$/.test(value) || TYPE_NAME.test(value)) return false
-  return isWholeLine || (isTight && follower !== ',' && follower !== ')')
+const FORMS = [blockScalar, fallback, assignment, pair, element, argument, row, spaced]
+
+export function inFields(text: string): Span[] {
+  const spans: Span[] = []
+  for (const stem of matchesAt(text, STEM, findCues(text))) {
+    if (stem.index < (spans.at(-1)?.end ?? 0)) continue
+    const end = stem.index + stem[0].length
+    const start = stem.index - (matchAt(text, NAME_START, stem.index)?.[1]?.length ?? 0)
+    const name = { start, end, text: text.slice(start, end) }
+    const kind = classifyName(name.text)
+    if (kind === null) continue
+    for (const form of FORMS) {
+      const value = form(text, name)
+      if (
+        !value ||
+        !isNamedSecret(name.text, kind, text.slice(value.start, value.end), value.writing)
+      )
+        continue
+      spans.push({ start: value.start, end: value.end })
+      break
+    }
+  }
+  return spans
 }

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { findSecrets, HIDDEN, redact, redactAll } from './index'
+import { createRedactor, HIDDEN, hideSecrets } from './index'
 
 // Tokens are made of pieces, so that no scanner takes this file for a leak.
 const noise = (length: number, alphabet = 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7') =>
@@ -8,10 +8,13 @@ const noise = (length: number, alphabet = 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7') =>
 const hex = (length: number) => noise(length, 'a1b2c3d4e5f60789')
 const armour = (word: string) => `-----${word} RSA PRIVATE` + ' KEY-----'
 
+const hide = (text: string) => hideSecrets(text, [])
+
 /** What stands between ⟦ and ⟧ must go, and nothing else. */
 async function expectHidden(marked: string) {
-  const { text } = await redact(marked.replace(/[⟦⟧]/g, ''))
+  const text = await hide(marked.replace(/[⟦⟧]/g, ''))
   expect(text).toBe(marked.replace(/⟦[^⟧]*⟧/g, HIDDEN))
+  expect(await hide(text)).toBe(text)
 }
 
 describe('hides', () => {
@@ -27,6 +30,7 @@ describe('hides', () => {
     'da' + `pi${hex(32)}`,
     'dckr_' + `pat_${noise(27)}`,
     'hv' + `s.${noise(95)}`,
+    `newvendor_live_${noise(32)}`,
     'ey' + `J${noise(20)}.ey` + `J${noise(40)}.${noise(43)}`,
   ])('a token by its shape: %#', (token) => expectHidden(`Try ⟦${token}⟧, then tell me.`))
 
@@ -62,7 +66,49 @@ describe('hides', () => {
     `aws_secret_access_key = ⟦${noise(19)}/${noise(20)}⟧`,
     '**Password:** `⟦Plum9tree⟧`',
     'ENV ADMIN_PASSWORD ⟦plum9tree⟧',
+    'DB_PASSWORD=⟦$wordF1sh9⟧ SMTP_PASSWORD=⟦plum.Tree42⟧ ADMIN_PASSWORD=⟦{p7(um⟧',
+    'QUEUE_DEFAULT_PASS=⟦swordfish⟧',
+    'MAIL_PASSWORD=⟦abcd efgh ijkl mnop⟧',
+    `METRICS_KEY=⟦${hex(40)}⟧`,
+    `WEBHOOK=⟦${noise(20)}⟧`,
+    'client_secret: ⟦swordfish⟧',
+    'passphrase: ⟦plum tree garden⟧\nport: 22',
+    'user: ana, password: ⟦swordfish⟧',
+    'jwt.secret=⟦swordfish⟧',
+    'val accessToken: String = "⟦swordfish⟧"',
   ])('under a telling name: %s', expectHidden)
+
+  test.each([
+    '{"name": "DB_PASSWORD", "value": "⟦swordfish⟧"}',
+    '{"Name": "/live/db/password", "Version": 2, "Value": "⟦swordfish⟧"}',
+    '[{"ParameterKey": "DbPassword", "ParameterValue": "⟦swordfish⟧"}]',
+    '<property name="password" value="⟦swordfish⟧"/>',
+    '<key>Password</key>\n<string>⟦swordfish⟧</string>',
+    'api_key: >-\n  ⟦swordfish⟧\nport: 1',
+    'Key       Value\npassword  ⟦swordfish⟧',
+    '| password | ⟦swordfish⟧ |',
+    'user,password,role\nana,⟦swordfish⟧,admin\nbo,⟦plum7tree⟧,guest',
+    ' id | api_key\n----+---------\n  1 | ⟦swordfish⟧',
+    'props.setProperty("password", "⟦swordfish⟧")',
+    'source.setPassword("⟦swordfish⟧")',
+    'npm config set _authToken ⟦swordfish⟧',
+  ])('apart from its name: %s', expectHidden)
+
+  test.each([
+    'PASSWORD: ${PASSWORD:-⟦swordfish⟧}',
+    'os.getenv("DB_PASSWORD", "⟦swordfish⟧")',
+    "const key = process.env.JWT_SECRET || '⟦swordfish⟧'",
+    "ENV['API_KEY'] || '⟦swordfish⟧'",
+    'password: str = Field(default="⟦swordfish⟧")',
+    'variable "admin_password" {\n  default = "⟦swordfish⟧"\n}',
+  ])('as a default: %s', expectHidden)
+
+  test.each([
+    'DriverManager.getConnection(url, "ana", "⟦swordfish⟧")',
+    "get(url, auth=HTTPBasicAuth('ana', '⟦swordfish⟧'))",
+    `Client("AC${hex(32)}", "⟦${noise(30)}⟧")`,
+    'db.internal:5432:app:ana:⟦swordfish⟧',
+  ])('by its position: %s', expectHidden)
 
   test.each([
     'deploy --password ⟦swordfish⟧ --verbose',
@@ -74,12 +120,36 @@ describe('hides', () => {
     'docker login -u ci -p ⟦swordfish⟧',
     'redis-cli -h db -a ⟦swordfish⟧ ping',
     "ALTER USER app WITH PASSWORD '⟦swordfish⟧';",
+    'mariadb-dump -p⟦swordfish⟧ app',
+    '7z x -p⟦swordfish⟧ a.7z',
+    'unrar x -p⟦swordfish⟧ a.rar',
+    'mongosh -u ana -p ⟦swordfish⟧',
+    'cqlsh -u ana -p ⟦swordfish⟧',
+    'sqlcmd -U sa -P ⟦swordfish⟧',
+    'unzip -P ⟦swordfish⟧ a.zip',
+    'ldapsearch -D cn=ana -w ⟦swordfish⟧',
+    'security add-generic-password -a ana -w ⟦swordfish⟧',
+    'ssh-keygen -t ed25519 -N "⟦swordfish⟧"',
+    'openssl enc -aes256 -k ⟦swordfish⟧',
+    'openssl rsa -passin pass:⟦swordfish⟧',
+    'http -a ana:⟦swordfish⟧ example.com',
+    'smbclient //host/share -U ana%⟦swordfish⟧',
+    'htpasswd -bc .htpasswd ana ⟦swordfish⟧',
+    'rabbitmqctl add_user ana ⟦swordfish⟧',
+    'gh secret set NAME -b ⟦swordfish⟧',
+    'vault login ⟦swordfish⟧',
+    'echo ⟦swordfish⟧ | sudo -S true',
+    'echo "ana:⟦swordfish⟧" | chpasswd',
+    'sqlplus ana/⟦swordfish⟧@live',
+    'machine example.com login ana password ⟦swordfish⟧',
   ])('in a command: %s', expectHidden)
 
   test.each([
     'The admin password is ⟦plum7tree⟧. Keep format() as it is.',
     'The password for the staging database is ⟦plum-tree-42⟧, I think',
     'my password is "⟦swordfish⟧"',
+    'the password is ⟦swordfish⟧',
+    'sign in as ana@example.com / ⟦plum7tree⟧',
     'The PIN is ⟦482913⟧.',
     'the passphrase is ⟦plum-tree-garden-gate⟧',
     '⟦plum7tree⟧ is the password',
@@ -124,15 +194,23 @@ test.each([
   `cacheKey: "${hex(32)}", session 0e8a797f-8d6c-4eb4-b328-c629cd8838a6`,
   `if (pem.startsWith('${armour('BEGIN')}')) return parse(pem)`,
   'パスワードをsha256でハッシュする',
+  'pin react@18.3.1, and connect the LED to pin GPIO17',
+  'The password is hashed. The password is invalid, or the password is optional.',
+  "const ACCESS_TOKEN = 'access_token'",
+  'function open(privateKey: Uint8Array, password: SecretStr)',
+  'auth := &http.BasicAuth{Username: user}',
+  'existingSecret: live-db\ntoken: "bg-blue-500"',
+  'forgotPassword: "Passwort vergessen?"',
+  `toolu_${noise(24)} COMMIT_SHA=${hex(40)}`,
 ])('leaves alone: %s', async (text) => {
-  expect(await redact(text)).toEqual({ text, count: 0 })
+  expect(await hide(text)).toBe(text)
 })
 
 describe('a private key', () => {
   const body = [noise(64), noise(64), 'Qw==']
 
   test('loses its body, and the lines after it keep their numbers', async () => {
-    const { text } = await redact([armour('BEGIN'), ...body, armour('END'), 'after'].join('\r\n'))
+    const text = await hide([armour('BEGIN'), ...body, armour('END'), 'after'].join('\r\n'))
     expect(text.split('\r\n')).toEqual([armour('BEGIN'), HIDDEN, '', '', armour('END'), 'after'])
   })
 
@@ -140,9 +218,7 @@ describe('a private key', () => {
     expectHidden(`"pem": "${armour('BEGIN')}\\n⟦${body.join('\\n')}⟧\\n${armour('END')}"`))
 
   test('is found in a numbered listing that was cut short', async () => {
-    const { text } = await redact(
-      `1\t${armour('BEGIN')}\n2\t${body[0]}\n3\t${noise(30)}\nThat is all`,
-    )
+    const text = await hide(`1\t${armour('BEGIN')}\n2\t${body[0]}\n3\t${noise(30)}\nThat is all`)
     expect(text).toBe(`1\t${armour('BEGIN')}\n2\t${HIDDEN}\n\nThat is all`)
   })
 })
@@ -150,11 +226,20 @@ describe('a private key', () => {
 describe('a value found once', () => {
   test('is hidden in every text of the call', async () => {
     expect(
-      await redactAll(['ran ./login swordfish', 'PASSWORD=swordfish', 'swordfishing']),
-    ).toEqual({
-      texts: [`ran ./login ${HIDDEN}`, `PASSWORD=${HIDDEN}`, 'swordfishing'],
-      count: 2,
-    })
+      await hideSecrets(['ran ./login swordfish', 'PASSWORD=swordfish', 'swordfishing'], []),
+    ).toEqual([`ran ./login ${HIDDEN}`, `PASSWORD=${HIDDEN}`, 'swordfishing'])
+  })
+
+  test.each([
+    ['ran ./login p@ss/Word7', 'ran ./login [hidden] (MAIL in .env)'],
+    ['?p=p%40ss%2FWord7&a', '?p=[hidden] (MAIL in .env)&a'],
+    ['ran ./login p@ss/Wo…', 'ran ./login [hidden] (MAIL in .env)…'],
+    ['ran ./login p@ss…', 'ran ./login [hidden]…'],
+    ['p@ss/Worm', 'p@ss/Worm'],
+  ])('is hidden when known from elsewhere, also encoded or cut: %s', async (text, hidden) => {
+    const known = [{ value: 'p@ss/Word7', place: 'MAIL in .env' }]
+    expect(await hideSecrets(text, known)).toBe(hidden)
+    expect(await hideSecrets(hidden, known)).toBe(hidden)
   })
 
   test('is hidden where a long one was cut', () =>
@@ -183,8 +268,10 @@ test('any text keeps its line count, and spans are sorted and apart', async () =
   await fc.assert(
     fc.property(texts, async (parts) => {
       const text = parts.join('')
-      expect((await redact(text)).text.split('\n')).toHaveLength(text.split('\n').length)
-      const bounds = (await findSecrets(text)).flatMap(({ start, end }) => [start, end])
+      expect((await hide(text)).split('\n')).toHaveLength(text.split('\n').length)
+      const bounds = (await createRedactor([text], []))
+        .find(text)
+        .flatMap(({ start, end }) => [start, end])
       expect(bounds).toEqual([...new Set(bounds)].sort((a, b) => a - b))
     }),
   )
@@ -202,14 +289,19 @@ test.each([
   'eyJ-',
   ' ',
   'A1!.',
+  'name: password ',
+  'a,password\n',
+  'login("a", ',
+  'key|',
+  'a_b1C2',
 ])('gets through a long run of %j', async (piece) => {
-  const { text } = await redact(`${piece.repeat(300_000 / piece.length)}\nPASSWORD=aaaaaaaa7`)
+  const text = await hide(`${piece.repeat(300_000 / piece.length)}\nPASSWORD=aaaaaaaa7`)
   expect(text.endsWith(`PASSWORD=${HIDDEN}`)).toBe(true)
 })
 
 test('a quoted passphrase is hidden with its spaces, and a quoted label is not', async () => {
-  expect((await redact('The password is "plum tree 77", as before')).text).toBe(
+  expect(await hide('The password is "plum tree 77", as before')).toBe(
     'The password is "[hidden]", as before',
   )
-  expect((await redact('Label the password field "Your secret phrase"')).count).toBe(0)
+  expect(await hide('Label the password field "Your secret phrase"')).not.toContain(HIDDEN)
 })

@@ -1,69 +1,83 @@
 import type { Span } from '../../../shared/models/basics'
-import { inCommands } from './commands'
-import { inFields } from './fields'
-import { privateKeys } from './private-keys'
-import { repeatFinder } from './repeats'
-import { vendorTokens } from './secretlint'
-import { inSentences } from './sentences'
-import { byShape } from './shapes'
+import { findSecrets, valuesAt } from './find'
+import { type Found, type KnownSecret, knownSecretFinder } from './known'
 
 export const HIDDEN = '[hidden]'
 
-const FINDERS = [privateKeys, byShape, inFields, inCommands, inSentences]
-
-/** Where the secrets are: sorted, and merged where they touch. */
-export async function findSecrets(text: string): Promise<Span[]> {
-  const [spans = []] = await findInAll([text])
-  return spans
+export interface Redactor {
+  /** Sorted, and merged where they touch. */
+  find: (text: string) => Found[]
+  /** Replaces each secret with `[hidden]`. Lines keep their numbers. */
+  hide: (text: string) => string
 }
 
-/** Replaces each secret with `[hidden]`. Lines keep their numbers. */
-export async function redact(text: string): Promise<{ text: string; count: number }> {
-  const spans = await findSecrets(text)
-  return { text: hide(text, spans), count: spans.length }
-}
-
-/** A value that one text gives away as a secret is hidden in the others too. */
-export async function redactAll(
-  texts: readonly string[],
-): Promise<{ texts: string[]; count: number }> {
-  const found = await findInAll(texts)
-  return {
-    texts: texts.map((text, index) => hide(text, found[index] ?? [])),
-    count: found.reduce((sum, spans) => sum + spans.length, 0),
+/**
+ * For `texts`, which are whole. It hides what is `known`, and what any of them gives away.
+ * In another text it finds only those values.
+ */
+export async function createRedactor(
+  texts: Iterable<string>,
+  known: readonly KnownSecret[],
+): Promise<Redactor> {
+  const spansByText = new Map<string, Span[]>()
+  const values = new Set<string>()
+  for (const text of new Set(texts)) {
+    const spans = await findSecrets(text)
+    if (spans.length > 0) spansByText.set(text, spans)
+    for (const value of valuesAt(text, spans)) values.add(value)
   }
+  const findKnown = knownSecretFinder([...known, ...[...values].map((value) => ({ value }))])
+  const find: Redactor['find'] = (text) =>
+    merge([...findKnown(text), ...(spansByText.get(text) ?? [])]).filter(
+      (span) => !isInMark(text, span),
+    )
+  return { find, hide: (text) => replace(text, find(text)) }
 }
 
-async function findInAll(texts: readonly string[]): Promise<Span[][]> {
-  const found: { text: string; spans: Span[] }[] = []
-  for (const text of texts) {
-    const spans = FINDERS.flatMap((find) => find(text)).concat(await vendorTokens(text))
-    found.push({ text, spans: merge(spans) })
-  }
-  const values = found.flatMap(({ text, spans }) =>
-    spans.map(({ start, end }) => text.slice(start, end)),
-  )
-  if (values.length === 0) return texts.map(() => [])
-  const findRepeats = repeatFinder(values)
-  return found.map(({ text, spans }) => merge(spans.concat(findRepeats(text))))
+/** A copy of plain data with the secrets in every string hidden. */
+export async function hideSecrets<Value>(
+  value: Value,
+  known: readonly KnownSecret[],
+): Promise<Value> {
+  const texts: string[] = []
+  mapStrings(value, (text) => (texts.push(text), text))
+  return mapStrings(value, (await createRedactor(texts, known)).hide)
 }
 
-function hide(text: string, spans: Span[]): string {
+export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
+  if (typeof value === 'string') return change(value) as Value
+  if (typeof value !== 'object' || value === null) return value
+  if (Array.isArray(value)) return value.map((inner: unknown) => mapStrings(inner, change)) as Value
+  const entries = Object.entries(value).map(([key, inner]) => [
+    key,
+    mapStrings<unknown>(inner, change),
+  ])
+  return Object.fromEntries(entries) as Value
+}
+
+/** Text passes more than once, and must come out the same. */
+function isInMark(text: string, { start, end }: Span): boolean {
+  const lead = text.slice(Math.max(0, start - 100), start)
+  return /\[hidden\] \([\w ./-]*$/.test(lead) && /^[\w ./-]*\)/.test(text.slice(end, end + 100))
+}
+
+function replace(text: string, found: readonly Found[]): string {
   let result = ''
   let from = 0
-  for (const { start, end } of spans) {
-    result += text.slice(from, start) + HIDDEN + text.slice(start, end).replace(/[^\r\n]+/g, '')
+  for (const { start, end, place } of found) {
+    const lineBreaks = text.slice(start, end).replace(/[^\r\n]+/g, '')
+    result += text.slice(from, start) + (place ? `${HIDDEN} (${place})` : HIDDEN) + lineBreaks
     from = end
   }
   return result + text.slice(from)
 }
 
-function merge(spans: Span[]): Span[] {
-  const merged: Span[] = []
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+function merge(found: Found[]): Found[] {
+  const merged: Found[] = []
+  for (const { start, end, place } of found.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1)
     if (last && start <= last.end) last.end = Math.max(last.end, end)
-    else merged.push({ start, end })
+    else merged.push(place ? { start, end, place } : { start, end })
   }
   return merged
 }

@@ -1,9 +1,19 @@
 import type { Span } from '../../../shared/models/basics'
-import { matchesOf } from './captures'
+import { matchesAt } from './captures'
+import { cueFinder } from './cues'
 
 /** The start of each token that secretlint's recommended rules know. */
-const CANDIDATE =
-  /(?<![A-Za-z\d])(?:A[3KGIRNS][A-Z]{2}(?=[A-Z\d]{16}\b)|sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|glc_|glsa_|xox[a-z]-|xapp-|npm_(?![a-z]{2,9}_)|gsk_|hf_|lin_api_|ntn_|SG\.|shp[a-z]{2}_|ops_ey|hv[sbr]\.|vc[piark]_|dapi|dckr_pat_|figd_|cf(?:k|ut|at)_|tskey-)[\w.+/=-]{16,2000}/g
+const PREFIXES =
+  `AKIA ASIA ABIA ACCA A3T sk- sk_live_ sk_test_ rk_live_ rk_test_ ghp_ gho_ ghu_ ghs_ ghr_
+  github_pat_ glpat- glc_ glsa_ xox xapp- npm_ gsk_ hf_ lin_api_ ntn_ SG. shpat_ shpca_ shppa_ shpss_
+  ops_ey hvs. hvb. hvr. vcp_ vci_ vca_ vcr_ vck_ dapi dckr_pat_ figd_ cfk_ cfut_ cfat_ tskey-`.split(
+    /\s+/,
+  )
+const CANDIDATE = new RegExp(
+  String.raw`(?<![A-Za-z\d])(?!npm_[a-z]{2,9}_)(?:${PREFIXES.join('|').replaceAll('.', '\\.')})[\w.+/=-]{16,2000}`,
+  'y',
+)
+const findCues = cueFinder(PREFIXES.map((prefix) => prefix.toLowerCase()))
 
 /** Rules that obey comments in the text, read files, or report more than the secret itself. */
 const UNWANTED_RULE = /-(?:filter-comments|gcp|basicauth|database-connection-string|privatekey)$/
@@ -15,7 +25,7 @@ let loading: Promise<Lint> | undefined
 /** Loading secretlint takes longer than a whole search, so it sees only what might be a token. */
 export async function vendorTokens(text: string): Promise<Span[]> {
   const spans: Span[] = []
-  for (const { 0: candidate, index } of matchesOf(text, CANDIDATE)) {
+  for (const { 0: candidate, index } of matchesAt(text, CANDIDATE, findCues(text))) {
     const lint = await (loading ??= load())
     for (const { start, end } of await lint(candidate)) {
       spans.push({ start: index + start, end: index + end })

@@ -1,5 +1,6 @@
 import type { Span } from '../../../shared/models/basics'
-import { matchesOf } from './captures'
+import { captures, matchAt, matchesAt, matchesOf } from './captures'
+import { cueFinder } from './cues'
 import { LINKING_WORDS, PASSWORD_WORDS, TOKEN_WORDS } from './cue-words'
 import { isCode, isCommitId, isLiteral, isRandom, isTechnicalTerm, isUnwordly } from './values'
 
@@ -11,37 +12,71 @@ interface Word extends Span {
 const REACH_AFTER = 90
 const REACH_BEFORE = 50
 
-const CUE = new RegExp(`(${PASSWORD_WORDS.join('|')})|${TOKEN_WORDS.join('|')}`, 'gi')
+const anyWord = (words: string[]): string =>
+  words.join('|').replaceAll('<', '\\b').replaceAll('>', '(?!\\w)')
+/** Its group holds a word for "password". The Korean one also begins the word for "encryption". */
+const CUE = new RegExp(
+  `(${anyWord(PASSWORD_WORDS)})(?!화)|(?<!public |publishable )(?:${anyWord(TOKEN_WORDS)})(?!i[sz])`,
+  'iy',
+)
+const findCues = cueFinder(
+  [...PASSWORD_WORDS, ...TOKEN_WORDS].map((word) => word.replace(/[<>]/g, '')),
+)
 const LINK_AT_END = new RegExp(`(?:${LINKING_WORDS.join('|')})[\\s"'\`*“„«「]{0,5}$`, 'i')
 /** Latin letters and ASCII signs, so that a value ends where Chinese or Japanese text goes on. */
-const RUN = /[!#-&(-_a-~\u00c0-\u024f]{4,}/g
+const IN_WORD = String.raw`[!#-&(-_a-~\u00c0-\u024f]`
+const RUN = new RegExp(`${IN_WORD}{4,}`, 'g')
+const RUN_START = new RegExp(`(?<=(${IN_WORD}{0,60}))`, 'y')
+const RUN_END = new RegExp(`${IN_WORD}{0,400}`, 'y')
 const SENTENCE_BREAK = /[.!?。]\s|[。|]|(?<![:：]\s?)\n/
 const OPENERS = /^[(*[]{1,4}/
 const CLOSERS = /(?:[.,;:?)\]]|\*\*){1,6}$/
 const QUOTE = /["'`“”„«»「」]/
 const NEVER_IN_PASSWORD =
-  /[()[\]{}<>\\|;,]|=(?!=?$)|^[\w-]{0,15}=|\*\*|%2[\dA-F]|^0x[\da-f]{1,8}\b|::|^-|^[@#.+~]/
+  /[()[\]{}<>\\|;,]|=(?!=?$)|^[\w-]{0,15}=|\*\*|%2[\dA-F]|^0x(?:[\da-f]{1,8}|[\da-f]{40})\b|::|^-|^[@#.+~]/
+/** What a password can be said to be: participles, adjectives and adverbs. */
+const DESCRIBES =
+  /(?:ed|en|ing|[ai]ble|ly|ive|al|ous|ful|less|[ae]nt|ary|ory|ic|ure|ect|id|where|text|er)$|^(?:un|in|non)|^(?:strong|secret|private|random|unique|simple|complex|enough|stale|broken|hidden|public|default|absent|preset|static|correct|obsolete|already|always|overkill|nullable|reset|short|blank)$/
 const IDENTIFIER = /^[\da-f]{8}-[\da-f]{4}-|^(?:toolu|msg|req|call)_|^sha\d+[-:]|^\d{4}-\d\d-\d\d/
 
 /** Upper and lower case, a digit, and a sign that neither prose nor code puts inside a word. */
 const UNMISTAKABLE =
   /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d][\w-]*(?:[!$&*^][\w!$%&*^#@-]+|[#@%][\w!$%&*^#@-]*[A-Za-z!][\w!$%&*^#@-]*|\d\d[!#$])$/
-const HAS_SIGN = /[A-Za-z\d][!#$%&*@^]/
+const HAS_NOISE = /\d[A-Za-z]|[A-Za-z]\d|[a-z][A-Z]{2}[a-z][A-Z]/
+const SIGN_IN_WORD = /[!#$%&*@^](?<=[A-Za-z\d].)[\w!#$%&*@^-]*/g
+
+/** As in "log in with ana@example.com / …". */
+const LOGIN_PAIR =
+  /\b(?:log ?in|sign ?in|credentials|creds|account)\b[^\r\n/]{0,30}?[\w.@+-]{2,60}`? \/ `?([^\s`]{5,60}?)(?=[.,]?(?:[\s`]|$))/dgi
 
 /** Password-like words near a word for "password" or "key", and unmistakable ones anywhere. */
 export function inSentences(text: string): Span[] {
-  const cues = matchesOf(text, CUE)
-  if (cues.length === 0 && !HAS_SIGN.test(text)) return []
-  let next = 0
-  const words = matchesOf(text, RUN).flatMap((run) => {
-    const word = wordOf(text, run)
-    while ((cues[next]?.index ?? Infinity) < word.start) next++
-    // Two cues back, for "the password of the token service".
-    const near = cues.slice(Math.max(0, next - 2), next + 1)
-    const isSecret = near.some((cue) => isSecretNear(text, word, cue)) || isUnmistakable(text, word)
-    return isSecret ? { start: word.start, end: word.end } : []
+  const nearCues = matchesAt(text, CUE, findCues(text)).flatMap((cue) => {
+    const cueEnd = cue.index + cue[0].length
+    // Part of an identifier, or a name in code.
+    if (/^[a-z]{0,9}(?:[A-Z_(.][A-Za-z]|[,;)\]}(]\s*\n)/.test(text.slice(cueEnd, cueEnd + 12)))
+      return []
+    const around = text.slice(Math.max(0, cue.index - REACH_BEFORE), cueEnd + REACH_AFTER)
+    if (cue[1] === undefined && !HAS_NOISE.test(around)) return []
+    const words = wordsBetween(text, cue.index - REACH_BEFORE, cueEnd + REACH_AFTER)
+    return [...words.filter((word) => isSecretNear(text, word, cue)), ...passphraseAfter(text, cue)]
   })
-  return [...words, ...cues.flatMap((cue) => passphraseAfter(text, cue))]
+  const unmistakable = matchesOf(text, SIGN_IN_WORD).flatMap(({ index }) =>
+    wordsBetween(text, index, index + 1).filter((word) => isUnmistakable(text, word)),
+  )
+  const logins = text.includes(' / ')
+    ? captures(matchesOf(text, LOGIN_PAIR), (value) => isLiteral(value) && isUnwordly(value))
+    : []
+  return [...nearCues, ...unmistakable, ...logins]
+}
+
+/** The whole words that reach into a stretch. */
+function wordsBetween(text: string, from: number, to: number): Word[] {
+  const at = Math.max(0, from)
+  const start = at - (matchAt(text, RUN_START, at)?.[1]?.length ?? 0)
+  const end = Math.min(text.length, to)
+  const stretch = text.slice(start, end + (matchAt(text, RUN_END, end)?.[0].length ?? 0))
+  return matchesOf(stretch, RUN).map((run) => trimmedWord(text, run[0], start + run.index))
 }
 
 const QUOTED_WORDS = /^( [\p{L} ]{1,40})["“„«]([^\s"“”»][^"“”»\n]{3,70})["“”»]/u
@@ -55,7 +90,7 @@ function passphraseAfter(text: string, cue: RegExpExecArray): Span[] {
   return [{ start, end: start + phrase.length }]
 }
 
-function wordOf(text: string, { 0: run, index }: RegExpExecArray): Word {
+function trimmedWord(text: string, run: string, index: number): Word {
   const opened = run.replace(OPENERS, '')
   const value = opened.replace(CLOSERS, '')
   const start = index + run.length - opened.length
@@ -83,24 +118,34 @@ function isSecretNear(text: string, word: Word, cue: RegExpExecArray): boolean {
     if (value.length >= 16 && isRandom(value)) return true
     return isStated && value.length >= 10 && isUnwordly(value) && !/[/:]/.test(value)
   }
+  // One also pins a version, wires a pin, and runs `pwd`.
+  const isAboutSomethingElse =
+    /^(?:pin|pwd)$/i.test(cue[0]) && !/^\d+$/.test(value) && !/^(?: is |: )\W*$/.test(between)
+  if (isAboutSomethingElse) return false
   if (value.length >= 6 && /[A-Za-z]/.test(value) && isOdd(value)) return true
-  return isStated && LINK_AT_END.test(between) && isStatedPassword(word, between)
+  return isStated && LINK_AT_END.test(between) && isStatedPassword(text, word, between)
 }
 
 /** Holds a digit or sign where a word would not, other than as a reference or a sentence's end. */
 function isOdd(value: string): boolean {
+  // The name of a host or a cluster.
+  if (/^[a-z\d]+(?:-[a-z\d]+){2,}$/.test(value)) return isRandom(value)
   if (/^[\w./-]+(?:#\d+|@v?[\d.]+)$|^[A-Za-z]+[!*+]+$|\/.*\//.test(value)) return isRandom(value)
   return isUnwordly(value) || isRandom(value)
 }
 
-/** After "the password is", a number, a quoted word or a chain of words is the password. */
-function isStatedPassword({ value, isQuoted }: Word, between: string): boolean {
+/** After "the password is", a number, a quoted word, a chain of words or a last word is the password. */
+function isStatedPassword(text: string, { value, end, isQuoted }: Word, between: string): boolean {
   if (/^\d{4,}$/.test(value)) return true
   const parts = value.split(/[-_]/)
   if (parts.some(isTechnicalTerm) || /^\d|^[A-Z]+-\d+$/.test(value)) return false
   if (isQuoted)
     return /^[a-z\d-]{6,}$/.test(value) && !/[:="'`].*[:="'`].*["'`]$|\bto\W*$/.test(between)
   if (parts.length > 1 && /\d/.test(value)) return true
+  if (parts.length === 1) {
+    const endsClause = /^(?:[.,;!]?[ \t]*(?:$|\r?\n)|[.,;!] )/.test(text.slice(end, end + 8))
+    return endsClause && between === ' is ' && /^[a-z]{6,}$/.test(value) && !DESCRIBES.test(value)
+  }
   return parts.length >= 3 && !value.includes('_') && parts.every((part) => part.length >= 4)
 }
 

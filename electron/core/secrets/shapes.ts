@@ -1,57 +1,88 @@
+// Secrets that their own form, or a protocol's, gives away.
 import type { Span } from '../../../shared/models/basics'
-import { captures } from './captures'
-import { isPlaceholder, isRandom, isUnwordly } from './values'
+import { captures, matchAt, matchesAt, matchesOf } from './captures'
+import { cueFinder } from './cues'
+import { isCommitId, isLiteral, isPlaceholder, isRandom, isUnwordly, isUuid } from './values'
 
-/** Prefixes that secretlint lacks, or knows only at one exact length: pasted tokens are often cut. */
-const PREFIXED_TOKEN =
-  /(?<![\w-])((?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|gl(?:pat|rt|dt)-|xox[a-z]-|xai-|pplx-|AIza|GOCSPX-|ya29\.|whsec_|pypi-|npm_|hf_|r8_|sbp_|sb_secret_|do[opr]_v1_|sntry[su]_|pscale_\w{2,5}_|ATATT|AGE-SECRET-KEY-|dp\.(?:st|pt)\.|nvapi-|tvly-|phx_)[\w-]{16,})/dg
+/** Tokens that secretlint lacks, or knows only at one exact length: a pasted one is often cut. */
+const VENDOR_PREFIXES =
+  `sk- sk_live_ sk_test_ rk_live_ rk_test_ ghp_ gho_ ghu_ ghs_ ghr_ glpat- glrt-
+  gldt- xoxa- xoxb- xoxe- xoxp- xoxs- xai- pplx- AIza GOCSPX- ya29. pypi- ATATT ABSK AGE-SECRET-KEY-
+  dp.st. dp.pt. nvapi- tvly-`.split(/\s+/)
+const VENDOR_TOKEN = String.raw`(?<![\w-])((?:${VENDOR_PREFIXES.join('|').replaceAll('.', '\\.')})[\w+-]{16,}=*)`
 
-const WHOLE_SHAPES = new RegExp(
+const TOKEN = new RegExp(
   [
-    // A JSON web token, and a Telegram bot's.
+    VENDOR_TOKEN,
+    // A JSON web token, and a private key in base64.
     String.raw`(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}(?:\.[\w-]*)?)`,
-    String.raw`(?<!\d)(\d{8,10}:AA[\w-]{32,})`,
+    String.raw`(LS0tLS1CRUdJTi[A-Za-z\d]{0,16}(?:UFJJVkFUR|BSSVZBVE|QUklWQVRF)[A-Za-z\d+/]+=*)`,
     // Webhook addresses are their own credentials.
     String.raw`hooks\.slack\.com/(?:services|workflows|triggers)/([\w/-]{20,})`,
     String.raw`discord(?:app)?\.com/api/webhooks/\d{5,25}/([\w-]{20,})`,
   ].join('|'),
-  'dg',
+  'dy',
 )
+const TELEGRAM_TOKEN = /(?<=(?<!\d)\d{8,10}):(AA[\w-]{32,})/dy
 
 /** A password may hold an `@` of its own, so this runs to the last one. */
 const URL_PASSWORD =
-  /:\/\/[^\s:/@'"`]{0,100}:(?!\d{1,5}[/?])([^\s'"`]{1,200}?)@(?![^\s'"`,?]{0,100}[^\s/'"`,?]@[a-z])/dg
-const URL_TOKEN = /:\/\/([\w-]{16,200})(?::x-oauth-basic)?@/dg
+  /:\/\/[^\s:/@'"`]{0,100}:(?!\d{1,5}[/?])([^\s'"`]{1,200}?)@(?![^\s'"`,?]{0,100}[^\s/'"`,?]@[a-z])/dy
+const URL_TOKEN = /:\/\/([\w-]{16,200})(?::x-oauth-basic)?@/dy
 /** Go's MySQL connection strings have no scheme. */
-const BARE_CONNECTION = /:([^\s:@'"`]{3,100})@(?:tcp|unix)\(/dg
+const BARE_CONNECTION = /(?<=:([^\s:@'"`]{3,100}))@(?:tcp|unix)\(/dy
 
 const AUTHORIZATION =
-  /authorization\\?["']?\]?[ \t]{0,3}[:=,][ \t]{0,3}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey|key) {1,3})?([\w.~+/=:|-]{6,})/dgi
-const BEARER = /\bbearer {1,3}([\w.~+/=|-]{8,})/dgi
-const COOKIES = /\b(?:set-)?cookie\\?["']?: ?\\?["']?([\w.-]{1,80}=[^\r\n'"`\\]{6,4000})/dgi
+  /authorization\\?["']?\]?[ \t]{0,3}[:=,][ \t]{0,3}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey|key) {1,3})?([\w.~+/=:|-]{6,})|\bbearer {1,3}([\w.~+/=|-]{8,})/diy
+const COOKIES = /\bcookie\\?["']?: ?\\?["']?([\w.-]{1,80}=[^\r\n'"`\\]{6,4000})/diy
 
-/** Secrets that their own form, or a protocol's, gives away. */
+const findCues = cueFinder([
+  ...VENDOR_PREFIXES.map((prefix) => prefix.toLowerCase()),
+  ...'eyj ls0t hooks. discord :aa :// @tcp @unix authorization bearer cookie'.split(' '),
+])
+
+/** Most vendors now write a short prefix, an underscore and noise. So do the ids of some APIs. */
+const NOISE_AFTER_PREFIX = /_[A-Za-z\d]{24}[\w-]*/g
+const PREFIX = /(?<=(?<![\w./-])([a-z][a-z\d]{1,9}(?:_[A-Za-z\d]{1,22}){0,2}))/y
+const ID_PREFIX =
+  /^(?:(?:srv|mcp)?toolu|msg|req|call|resp|rs|fc|ctc|ws|run|thread|asst|file|batch|event|evt|session|conv|user|org|team|task|job|item|prj|dpl|cus|sub|price|prod|pi|ch|in|acct|pk|id|test|tmp|cse|env|agent|trace|span)(?:_|$)/
+
+/** A line of an environment, whatever its name. */
+const VARIABLE =
+  /=(?<=(?:^|[\n\t→]|export )[A-Z][A-Z\d_]{1,60}=)(?<!(?:ID|SHA\d*|HASH|COMMIT|REV|REF|SUM|DIGEST|VERSION|ADDRESS|PUBLIC_KEY|PUBLISHABLE_KEY)=)["']?([\w+/-]{20,}=*)["']?(?=$|[\r\n])/dg
+
+const isReal = (value: string): boolean => !isPlaceholder(value)
+const isToken = (value: string): boolean => isReal(value) && (isUnwordly(value) || isRandom(value))
+const isNoise = (value: string): boolean =>
+  isRandom(value) && isLiteral(value) && !isCommitId(value) && !isUuid(value)
+
 export function byShape(text: string): Span[] {
-  const isReal = (value: string): boolean => !isPlaceholder(value)
-  const isToken = (value: string): boolean =>
-    isReal(value) && (isUnwordly(value) || isRandom(value))
-  const hasLogin = text.includes('@')
+  const cues = findCues(text)
+  const atCues = (pattern: RegExp, isSecret: (value: string) => boolean): Span[] =>
+    captures(matchesAt(text, pattern, cues), isSecret)
   return [
-    captures(text, PREFIXED_TOKEN, isToken),
-    captures(text, WHOLE_SHAPES, () => true),
-    hasLogin ? captures(text, URL_PASSWORD, isReal) : [],
-    hasLogin ? captures(text, URL_TOKEN, isRandom) : [],
-    hasLogin ? captures(text, BARE_CONNECTION, isReal) : [],
-    inHeaders(text),
+    atCues(TOKEN, isToken),
+    atCues(TELEGRAM_TOKEN, isReal),
+    atCues(URL_PASSWORD, isReal),
+    atCues(URL_TOKEN, isRandom),
+    atCues(BARE_CONNECTION, isReal),
+    atCues(AUTHORIZATION, (value) => isToken(value) || (isReal(value) && /[-_]\d{2}/.test(value))),
+    atCues(COOKIES, (value) => isReal(value.slice(value.indexOf('=') + 1))),
+    captures(matchesOf(text, VARIABLE), isNoise),
+    prefixedNoise(text),
   ].flat()
 }
 
-function inHeaders(text: string): Span[] {
-  if (!/authorization|bearer|cookie/i.test(text)) return []
-  const isCredential = (value: string): boolean =>
-    !isPlaceholder(value) && (isUnwordly(value) || isRandom(value) || /[-_]\d{2}/.test(value))
-  return captures(text, AUTHORIZATION, isCredential).concat(
-    captures(text, BEARER, isCredential),
-    captures(text, COOKIES, (value) => !isPlaceholder(value.slice(value.indexOf('=') + 1))),
-  )
+function prefixedNoise(text: string): Span[] {
+  return matchesOf(text, NOISE_AFTER_PREFIX).flatMap(({ 0: noise, index }) => {
+    const prefix = matchAt(text, PREFIX, index)?.[1]
+    const end = index + noise.length
+    const isFileName = /^(?:\.\w|\/)/.test(text.slice(end, end + 2))
+    if (!prefix || ID_PREFIX.test(prefix) || isFileName || !isRandom(noise)) return []
+    // A hash after a plain word names a thing, as in `cache_9f86d0…`.
+    const isHash = /^_[\da-f]+$/.test(noise) && /^[a-z]{4,}(?:_[a-z]{3,})*$/.test(prefix)
+    return isHash && !/^(?:whsec|sntryu|secret)/.test(prefix)
+      ? []
+      : { start: index - prefix.length, end }
+  })
 }

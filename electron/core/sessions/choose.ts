@@ -19,7 +19,7 @@ const MOST_OFFERED = 3
 const MOST_READ = 8
 /** A session of one message this short, in which the agent used no tool, was a greeting. */
 const GREETING_CHARS = 12
-const TAIL_BYTES = 512 * 1024
+export const TAIL_BYTES = 512 * 1024
 
 export interface Assessed<Session extends KnownSession = KnownSession> extends Assessment {
   row: Session
@@ -41,7 +41,11 @@ export function latestSession({ mirror }: Context, worktree: string): SessionRow
 
 function isAsked(row: SessionRow): boolean {
   const { promptCount, toolCallCount } = factsOf(row)
-  return toolCallCount > 0 || promptCount > 1 || (promptCount > 0 && (row.title?.length ?? 0) > GREETING_CHARS)
+  return (
+    toolCallCount > 0 ||
+    promptCount > 1 ||
+    (promptCount > 0 && (row.title?.length ?? 0) > GREETING_CHARS)
+  )
 }
 
 export const isOnBranch = (row: KnownSession, branch: string | null): boolean =>

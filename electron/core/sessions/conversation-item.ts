@@ -1,7 +1,8 @@
 import type { ConversationItem, Excerpt, Subagent } from '../../../shared/models/conversation'
 import { isoOrNull } from '../../../shared/time'
 import type { MessageRow } from '../db/messages'
-import { redactDeep } from '../secrets/deep'
+import { hideSecrets } from '../secrets'
+import type { KnownSecret } from '../secrets/known'
 import type { Action, Call, TranscriptEvent } from '../transcripts/events'
 
 /** Kept past the cut until secrets are hidden, so that the cut cannot disguise one. */
@@ -151,9 +152,10 @@ function asJson(input: Call['input']): string {
 export async function withExcerpts(
   items: ConversationItem[],
   maxChars: number,
+  known: readonly KnownSecret[],
 ): Promise<ConversationItem[]> {
   const fit = <Text extends Excerpt>(text: Text): Text => cut(text, maxChars)
-  return (await redactDeep(items)).map((item) => {
+  return (await hideSecrets(items, known)).map((item) => {
     if (item.kind === 'compaction') return item
     if (item.kind !== 'tool') return { ...item, body: fit(item.body) }
     const edits = item.edits.map((edit) => ({

@@ -10,6 +10,7 @@ import type { Context } from '../context'
 import { factsOf, type FileRow } from '../db/files'
 import { messageAt, type MessageRow, resultOf, shownAfter, shownBefore } from '../db/messages'
 import { findSession, type SessionRow, subagentFiles } from '../db/sessions'
+import { knownSecrets } from '../sources/known-secrets'
 import { withReadBack } from '../sources/read-back'
 import type { Call } from '../transcripts/events'
 import { toItem, withExcerpts } from './conversation-item'
@@ -74,7 +75,7 @@ function rowsAt(
   return [...earlier, ...shownAfter(mirror, id, seq - 1, limit - earlier.length)]
 }
 
-function readItems(
+async function readItems(
   context: Context,
   session: SessionRow,
   file: FileRow,
@@ -109,5 +110,5 @@ function readItems(
       })
     }),
   )
-  return withExcerpts(items, maxChars)
+  return withExcerpts(items, maxChars, await knownSecrets(context, { session: session.sessionId }))
 }

@@ -3,7 +3,7 @@ import { diffHunks, withoutRemarks } from '../../../shared/diff'
 import type { SetupPlan } from '../../../shared/models/setup'
 import { shorten } from '../../../shared/shorten'
 import type { Context } from '../context'
-import { redactDeep } from '../secrets/deep'
+import { hideSecrets } from '../secrets'
 import { OWNER_ONLY_FILE } from '../system/files'
 import { ownCommand, refuseUnlessLasting } from '../system/own-command'
 import type { Change } from '../write/files'
@@ -63,7 +63,7 @@ async function shownChange(
   after: string,
 ): Promise<SetupPlan['changes'][number]> {
   const withLf = (text: string): string => text.replaceAll('\r\n', '\n')
-  const hunks = await redactDeep(diffHunks(withLf(before), withLf(after), CONTEXT_LINES))
+  const hunks = await hideSecrets(diffHunks(withLf(before), withLf(after), CONTEXT_LINES), [])
   return {
     path: seen.path,
     isNew: seen.bytes === null,

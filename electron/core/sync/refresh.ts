@@ -8,6 +8,7 @@ import { refreshFolders } from '../ingest/folders'
 import { finishForgetting } from '../ingest/forget'
 import { type HandoffFolder, refreshHandoffs } from '../ingest/handoffs'
 import { isInScope, type ProjectScope } from '../ingest/handoffs/search-roots'
+import { screenSnapshots } from '../ingest/handoffs/snapshots'
 import { finishScrub } from '../ingest/scrub'
 import { indexingLockOf, refreshTranscripts } from '../ingest/transcripts'
 import { locate } from '../projects/locate'
@@ -51,6 +52,7 @@ export async function sync(context: Context, plan: SyncPlan): Promise<Synced> {
     )
   }
   if (handoffs) {
+    await screenSnapshots(context)
     synced.handoffFolders = await refreshHandoffs(context, resolve(handoffs), {
       isThorough,
       leaveToTeams,

@@ -37,6 +37,8 @@ export interface Facts {
   queue: QueuedMessage[]
   turn: Turn
   looseEnds: LooseEnds
+  /** The secrets that it gives away, to hide them where they stand bare. Left out if none. */
+  secrets?: string[]
 }
 
 export const emptyFacts = (): Facts => ({

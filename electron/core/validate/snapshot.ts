@@ -2,6 +2,7 @@ import { posix } from 'node:path'
 import type { Snapshot } from '../archive/record-kinds'
 import type { GitOptions } from '../git/open'
 import { readStatus } from '../git/status'
+import { isPrivateFile } from '../secrets/private-files'
 import { readInside, statInside } from './workspace/disk'
 import { openWorktree } from './workspace/repository'
 
@@ -9,7 +10,10 @@ const MAX_FILES = 1000
 const MAX_FILE_BYTES = 512 * 1024
 const MAX_TOTAL_CHARS = 4 * 1024 * 1024
 
-/** Leaves out what was changed after `writtenAtMs`, since the handoff cannot be describing that. */
+/**
+ * Leaves out what was changed after `writtenAtMs`, since the handoff cannot be describing that.
+ * Of `.env` files and keys it keeps only the name.
+ */
 export async function takeSnapshot(
   worktree: string,
   writtenAtMs: number,
@@ -23,9 +27,10 @@ export async function takeSnapshot(
   for (const path of [...paths].slice(0, MAX_FILES)) {
     if (Math.floor(lastChangedAtMs(root, path)) > writtenAtMs) continue
     const source = readInside(root, path, Math.min(MAX_FILE_BYTES, roomChars))
-    if (source && !source.opaque) snapshot.files.push({ kind: 'text', path, text: source.text })
+    const isKept = source && !source.opaque && !isPrivateFile(path, source.text)
+    if (isKept) snapshot.files.push({ kind: 'text', path, text: source.text })
     else snapshot.files.push({ kind: source ? 'unkept' : 'deleted', path })
-    roomChars -= source?.text.length ?? 0
+    roomChars -= isKept ? source.text.length : 0
   }
   return snapshot
 }

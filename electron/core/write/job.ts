@@ -51,7 +51,7 @@ export async function openJob(
   examination: Examination | null,
 ): Promise<Job> {
   const place = writablePlaceAt(context, request.target.folder)
-  const hide = hiderFor([place.folder, place.worktree], examination?.log ?? null)
+  const hide = await hiderFor(context, place.folder, examination?.log ?? null)
   const snapshot = place.git && (await readSnapshot(place.git))
   const [draft, subjects] = await hide([
     tidyDraft(request.draft, request.target.dialect),

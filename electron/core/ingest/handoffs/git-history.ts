@@ -16,7 +16,6 @@ import { type FileVersion, fileVersions, pathsDeletedBy } from '../../git/histor
 import { readBlobs } from '../../git/objects'
 import { type Git, GitError, openGit } from '../../git/open'
 import { isExcludedProject } from '../../projects/exclusions'
-import { redactDeep } from '../../secrets/deep'
 import { relativeInside } from '../../system/files'
 import type { FoundFile } from './found'
 import type { History } from './history'
@@ -102,7 +101,7 @@ async function readHistory(
   state: RepositoryState,
 ): Promise<void> {
   const { mirror } = context
-  const commits = await recentCommits(git, MAX_COMMITS).then(redactDeep)
+  const commits = await recentCommits(git, MAX_COMMITS)
   const deleted = await pathsDeletedBy(
     git,
     commits.filter(({ sha }) => !seen.has(sha)),

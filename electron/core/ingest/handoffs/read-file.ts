@@ -6,7 +6,7 @@ import type { DateSource, HandoffContent } from '../../../../shared/models/hando
 import type { HandoffBody, HandoffRow } from '../../db/handoffs'
 import type { HandoffFile } from '../../dialects'
 import { companionFolderOf } from '../../dialects/locations'
-import { redactDeep } from '../../secrets/deep'
+import { hideSecrets } from '../../secrets'
 import { openFile, withSource } from '../../system/byte-source'
 import { causeOf, isGone, statOrNull } from '../../system/files'
 
@@ -23,7 +23,7 @@ export type ParsedHandoff =
 export async function parseHandoff(file: string, bytes: Buffer): Promise<ParsedHandoff> {
   // The Markdown parser is large, and most commands never need it.
   const { readHandoff } = await import('../../dialects')
-  return redactDeep(readHandoff({ path: file, bytes, companions: companionsOf(file) }))
+  return hideSecrets(readHandoff({ path: file, bytes, companions: companionsOf(file) }), [])
 }
 
 /** Reads any file as a handoff, or says why it cannot. Needs no index. */

@@ -1,9 +1,11 @@
 import type { HandoffId } from '../../../../shared/models/basics'
-import { snapshots } from '../../archive/record-kinds'
+import { screenedSnapshots, type Snapshot, snapshots } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { handoffById, versionsOf } from '../../db/handoffs'
 import { isExcludedProject } from '../../projects/exclusions'
 import { gitFoldersOf } from '../../projects/repository'
+import { attempt } from '../../system/processes'
+import { oweScrub, scrub } from '../scrub'
 
 /** A version that is older when Baton first sees it was not seen being written. */
 const FRESH_MS = 60 * 60_000
@@ -31,4 +33,30 @@ export async function keepSnapshot(context: Context, id: HandoffId): Promise<voi
     if (!(error instanceof GitError)) throw error
     context.log.error(`No snapshot for ${path}`, error)
   }
+}
+
+/** Takes `.env` files and keys out of the snapshots that an earlier release stored. Runs once. */
+export async function screenSnapshots(context: Context): Promise<void> {
+  const { archive } = context
+  if (screenedSnapshots.get(archive, 'all') || snapshots.keys(archive).length === 0) return
+  const { isPrivateFile } = await import('../../secrets/private-files')
+  const isPrivate = (file: Snapshot['files'][number]): boolean =>
+    file.kind === 'text' && isPrivateFile(file.path, file.text)
+
+  const hasRemoved = await archive.write(() => {
+    const changed = snapshots.keys(archive).filter((id) => {
+      // A damaged one is reported when its handoff is checked.
+      const snapshot = attempt(() => snapshots.get(archive, id))
+      if (!snapshot?.files.some(isPrivate)) return false
+      const files = snapshot.files.map((file) =>
+        isPrivate(file) ? { kind: 'unkept' as const, path: file.path } : file,
+      )
+      snapshots.update(archive, id, { ...snapshot, files })
+      return true
+    })
+    screenedSnapshots.put(archive, 'all', true)
+    if (changed.length > 0) oweScrub(context)
+    return changed.length > 0
+  })
+  if (hasRemoved) await scrub(context)
 }

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib'
 import type { Context } from '../../context'
 import { factsOf, fileAt, type FileRow } from '../../db/files'
 import { seqsByKey } from '../../db/messages'
+import { findSecretValues } from '../../secrets/find'
 import { withWholeOutput } from '../../sources/whole-output'
 import type { ByteSource } from '../../system/byte-source'
 import { type Checksum, startsWith, tailCrcOf } from '../../system/checksum'
@@ -11,6 +12,7 @@ import { type Facts, titleOf } from '../../transcripts/facts'
 import type { FileIdentity } from '../../transcripts/format'
 import { type Position, readSlice, START } from '../../transcripts/lines'
 import { messageReader, newReading, type Reading } from '../../transcripts/messages'
+import { telltaleTexts } from '../../transcripts/text-of'
 import { emptyExtract, type Extract, extractMessage, withdrawMessage } from './extract'
 import type { Transcript } from './listing'
 import { givenNameOf, shownTitle } from './titles'
@@ -60,11 +62,13 @@ export async function readPiece(
 ): Promise<Piece> {
   const { transcript, reading } = cursor
   const extract = emptyExtract()
+  const texts: string[] = []
   const visitor = messageReader(formatOf(transcript.agent), reading, {
     withdraw: (seq) => withdrawMessage(extract, seq),
     message(message) {
       const nearestMs = reading.facts.endedAtMs ?? transcript.modifiedMs
       const event = withWholeOutput(context, transcript, message.event)
+      texts.push(...telltaleTexts(event))
       extractMessage(
         extract,
         { ...message, event },
@@ -86,8 +90,18 @@ export async function readPiece(
     if (next) cursor.position = next
     else isLast = true
   }
+  await noteSecrets(reading.facts, texts)
   const row = await rowOf(cursor, source, isLast)
   return { ...extract, cursor, row, bytesRead: row.size - from, isLast }
+}
+
+/** Facts are read with every row, so a dump of a million passwords must not be kept whole. */
+const MAX_KEPT_SECRETS = 5000
+
+async function noteSecrets(facts: Facts, texts: readonly string[]): Promise<void> {
+  const found = await findSecretValues(texts)
+  if (found.length === 0) return
+  facts.secrets = [...new Set([...(facts.secrets ?? []), ...found])].slice(0, MAX_KEPT_SECRETS)
 }
 
 async function rowOf(cursor: Cursor, source: ByteSource, isLast: boolean): Promise<Piece['row']> {

@@ -2,7 +2,7 @@ import path from 'node:path'
 import { shorten } from '../../../../shared/shorten'
 import type { Context } from '../../context'
 import { setTitle, titlesUnder } from '../../db/files'
-import { redact } from '../../secrets'
+import { hideSecrets } from '../../secrets'
 import { type Root, transcriptRoots } from '../../sources/roots'
 import { openFile, withSource } from '../../system/byte-source'
 import { stampOf, statOrNull } from '../../system/files'
@@ -22,7 +22,7 @@ type Names = ReadonlyMap<string, string>
 const knownNames = new Map<string, { stamp: string; names: Names }>()
 
 export async function shownTitle(title: string): Promise<string> {
-  return shorten((await redact(title)).text, MAX_TITLE_CHARS)
+  return shorten(await hideSecrets(title, []), MAX_TITLE_CHARS)
 }
 
 /** The name that an agent keeps for a session outside its transcript. */

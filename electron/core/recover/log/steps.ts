@@ -1,4 +1,5 @@
 import type { Anchor } from '../../../../shared/models/conversation'
+import type { KnownSecret } from '../../secrets/known'
 import type { Action, Change, FileChange } from '../../transcripts/events'
 
 export interface Place {
@@ -78,6 +79,8 @@ export interface SessionLog {
   edits: EditStep[]
   /** Some lines of its files could not be read. */
   isDamaged?: boolean
+  /** All that the index saw in the session, and the values of its `.env` files. */
+  knownSecrets?: KnownSecret[]
 }
 
 export function stepsOfKind<Kind extends Step['kind']>(

@@ -2,8 +2,7 @@ import type { Session } from '../../../../shared/models/session'
 import { shorten } from '../../../../shared/shorten'
 import type { Context } from '../../context'
 import { type KnownSession, sessionById } from '../../db/sessions'
-import { redactAll } from '../../secrets'
-import { type Case, caseOf } from './case'
+import { caseOf } from './case'
 import { isDismissed } from './dismissals'
 import { awaitsApproval } from './fate'
 import { type Need, needOf } from './need'
@@ -37,9 +36,8 @@ export async function assessor(
   const observation = given ?? (await observe(context))
   return async (row) => {
     const session = caseOf(context, observation, row)
-    const { ending, live } = session.judgement
+    const { ending, live, label, detail } = session.judgement
     const need = await needOf(context, observation, session)
-    const [label = '', detail = ''] = await safeWords(session)
     const wasDismissed = need !== null && isDismissed(context, row)
     return {
       ending,
@@ -62,13 +60,4 @@ export async function liveWorktrees(context: Context): Promise<Set<string>> {
     .filter((row) => caseOf(context, observation, row).judgement.live)
     .flatMap(({ worktree }) => worktree ?? [])
   return new Set(worktrees)
-}
-
-/** Only a call or an error brings outside text into the words. */
-async function safeWords({
-  facts: { turn },
-  judgement: { label, detail },
-}: Case): Promise<string[]> {
-  const hasOutsideText = turn.openCalls.length > 0 || turn.error !== null
-  return hasOutsideText ? (await redactAll([label, detail])).texts : [label, detail]
 }

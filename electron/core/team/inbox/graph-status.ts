@@ -2,11 +2,10 @@ import { z } from 'zod'
 import { TriageStatus } from '../../../../shared/models/team-inbox'
 import { type Addressed, graphInboxes, type Triage } from '../../archive/record-kinds'
 import { dateOfId, idOf } from '../../dialects/team/names'
-import { redact } from '../../secrets'
 import { MARK_DONE, MARK_READ, OPEN_HANDOFFS, REOPEN, STATUSES } from '../services/cypher'
 import { type Query, runBatch } from '../services/graph'
 import type { Gateway } from '../services/routes'
-import { withoutKeys } from '../trouble'
+import { hideFromTeam } from '../secrets'
 import { displayName } from '../workspace/people'
 import { type Team, today } from '../workspace/team'
 import { findAddressed } from './addressed'
@@ -42,7 +41,7 @@ export async function sendStatuses(team: Team, gateway: Gateway): Promise<void> 
 
 async function queriesFor(team: Team, id: string, triage: Triage): Promise<Query[]> {
   const { status, readDate, unsynced } = triage
-  const note = triage.note && (await redact(withoutKeys(team, triage.note))).text
+  const note = await hideFromTeam(team, triage.note)
   return [
     unsynced === 'reopened' && { statement: REOPEN, parameters: { id } },
     status === 'read' && { statement: MARK_READ, parameters: { id, date: readDate } },

@@ -3,8 +3,8 @@ import { BatonError } from '../../../../shared/errors'
 import type { TeamCard } from '../../../../shared/models/team'
 import { readHeader, type TeamHeader } from '../../dialects/team/header'
 import { dateOfId, idOf } from '../../dialects/team/names'
-import { redactDeep } from '../../secrets/deep'
 import { stampOf, statOrNull } from '../../system/files'
+import { hideFromTeam } from '../secrets'
 import { namesInMemory } from '../workspace/memory-files'
 import { readMemoryText } from '../workspace/memory-text'
 import { displayName } from '../workspace/people'
@@ -46,11 +46,12 @@ export function headerOf(team: Team, file: string): TeamHeader {
 }
 
 /** Secrets are hidden in the card. */
-export async function cardOf({ people }: Team, file: string, text: string): Promise<TeamCard> {
+export async function cardOf(team: Team, file: string, text: string): Promise<TeamCard> {
+  const { people } = team
   const { readCardBody } = await import('../../dialects/team/card')
   const id = idOf(file) ?? ''
   const { topic, author, recipients, project } = readHeader(text)
-  return redactDeep({
+  return hideFromTeam(team, {
     topic: topic ?? id,
     author: displayName(people, author ?? 'unknown'),
     date: dateOfId(id),

@@ -26,7 +26,7 @@ function allAddressed(team: Team, days: number): ReturnType<typeof findAddressed
   return { found: [...others, ...found], warnings }
 }
 
-export async function readInbox(team: Team, days: number, withDone: boolean): Promise<Inbox> {
+export function readInbox(team: Team, days: number, withDone: boolean): Inbox {
   const { found, warnings } = allAddressed(team, days)
   const triages = allTriages(team)
   const entries = found
@@ -34,7 +34,7 @@ export async function readInbox(team: Team, days: number, withDone: boolean): Pr
     .filter(({ status }) => withDone || status !== 'done')
   const { syncProblems } = membershipOf(team.context, team.root)
   return {
-    entries: await withoutSecrets(entries.sort(inboxOrder)),
+    entries: entries.sort(inboxOrder),
     warnings: [...syncProblems.map((message) => ({ path: team.memory, message })), ...warnings],
   }
 }
@@ -44,14 +44,6 @@ export function entryOf(team: Team, { file, ...handoff }: Addressed, triage: Tri
   const place = { workspace: team.root, path: path.join(team.memory, file) }
   const texts = { topic: asOneLine(handoff.topic), author: asOneLine(handoff.author) }
   return { ...handoff, ...place, ...texts, status, readDate, note }
-}
-
-/** All topics go through the redactor as one text, which costs no more than one. */
-export async function withoutSecrets(entries: InboxEntry[]): Promise<InboxEntry[]> {
-  if (entries.length === 0) return entries
-  const { redact } = await import('../../secrets')
-  const topics = (await redact(entries.map(({ topic }) => topic).join('\n'))).text.split('\n')
-  return entries.map((entry, at) => ({ ...entry, topic: topics[at] ?? '' }))
 }
 
 /** Finds handoffs by an id or its start: in the inbox, or else any in the memory repository. */

@@ -1,7 +1,7 @@
 import type { InboxEntry, TriageStatus } from '../../../../shared/models/team-inbox'
 import type { Triage } from '../../archive/record-kinds'
 import { type Team, today } from '../workspace/team'
-import { entryOf, handoffFinder, withoutSecrets } from './list'
+import { entryOf, handoffFinder } from './list'
 import { putTriage, STATUS_ORDER, triageOf } from './records'
 
 export interface TriageChange {
@@ -22,7 +22,7 @@ export async function triage(team: Team, changes: readonly TriageChange[]): Prom
     }),
   )
   team.context.changed('team')
-  return withoutSecrets(entries)
+  return entries
 }
 
 function applied(before: Triage, { status, note }: TriageChange, day: string): Triage {

@@ -4,7 +4,7 @@ import type { RepoState } from '../../../../shared/models/team'
 import type { Delivery } from '../../archive/record-kinds'
 import { readHeader } from '../../dialects/team/header'
 import { withRepoRow } from '../../dialects/team/write'
-import { redact } from '../../secrets'
+import { hideFromTeam } from '../secrets'
 import { ifAllowed, isAllowed } from '../consents'
 import { readHandoffText } from '../inbox/handoff-file'
 import { ensurePullRequest, findPullRequest, mergePullRequest, openGh } from '../services/github'
@@ -52,7 +52,7 @@ async function publishCited(team: Team, { id, file, artifactUrl }: Delivery): Pr
   for (const other of cited.slice(0, MAX_CITED_PAGES)) {
     try {
       const markdown = readHandoffText(team, other)
-      const { text: topic } = await redact(readHeader(markdown).topic ?? path.basename(other))
+      const topic = await hideFromTeam(team, readHeader(markdown).topic ?? path.basename(other))
       const url = await publish(team, route, { file: other, markdown, topic, briefing: '' })
       lines.push(`Published memory/${other}: ${url}`)
     } catch (error) {

@@ -7,8 +7,7 @@ import { asOneLine } from '../../dialects/team/escapes'
 import { freePath, pathOf } from '../../dialects/team/names'
 import { writeTeamHandoff } from '../../dialects/team/write'
 import { HIDDEN } from '../../secrets'
-import { redactDeep } from '../../secrets/deep'
-import { withoutKeys } from '../trouble'
+import { hideFromTeam } from '../secrets'
 import { inMemory } from '../workspace/memory-files'
 import { type Team, today } from '../workspace/team'
 import { readRepositories } from './repo-state'
@@ -30,7 +29,7 @@ export async function compose(
   if (JSON.stringify(given).length > MAX_DRAFT_CHARACTERS) {
     throw new BatonError('bad-input', 'The handoff is over 90,000 characters. Shorten it.')
   }
-  const draft = await redactDeep(JSON.parse(withoutKeys(team, JSON.stringify(given))) as TeamDraft)
+  const draft = await hideFromTeam(team, given, folder)
   const { topic, recipient, unknown } = addressOf(team, draft)
   const { rows: repos, project, notes } = await readRepositories(team, folder)
   const date = today(team)

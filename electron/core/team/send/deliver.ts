@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Delivery } from '../../archive/record-kinds'
 import { withArtifacts } from '../../dialects/team/write'
-import { redactDeep } from '../../secrets/deep'
+import { hideFromTeam } from '../secrets'
 import { allowedGraph, describeLapse, ifAllowed, isAllowed, lapsedConsents } from '../consents'
 import { readHandoffText } from '../inbox/handoff-file'
 import { indexHandoff, todaysArtifacts } from '../services/graph'
@@ -106,7 +106,7 @@ async function addArtifacts(team: Team, { id, push, artifactCount }: Delivery): 
     const asking = todaysArtifacts(team, gateway, signal)
     const found = await Promise.race([asking, sleep(ARTIFACTS_WAIT_MS, null, { signal })])
     if (found === null) return
-    const artifacts = await redactDeep(found)
+    const artifacts = await hideFromTeam(team, found)
     await editHandoff(team, id, (text) => withArtifacts(text, artifacts))
     await changeDelivery(team, id, ({ card }) => ({
       card: { ...card, artifacts },

@@ -15,7 +15,7 @@ import { isAncestor } from '../../git/reachability'
 import { fetchBranch, pushBranch, remoteRef } from '../../git/remote'
 import { readStatus } from '../../git/status'
 import { changesBetween, stagedAdditions } from '../../git/tree-diff'
-import { withoutKeys } from '../trouble'
+import { teamKeys } from '../secrets'
 import { commitIdentity } from '../workspace/people'
 import { isPrivateInCore, readWorkStatus } from '../workspace/repositories'
 import { type Team, today } from '../workspace/team'
@@ -97,7 +97,7 @@ async function commitWork(team: Team, git: GitWriter, message: string): Promise<
   if (paths.every(isPrivateInCore)) return
   await stageAllExcept(git, paths.filter(isPrivateInCore))
   const added = await stagedAdditions(git)
-  if (withoutKeys(team, added) !== added)
+  if (teamKeys(team).some(({ value }) => added.includes(value)))
     throw new BatonError('refused', 'a changed file holds your key')
   await commitStaged(git, commitIdentity(team.me), message)
 }

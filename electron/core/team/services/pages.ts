@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto'
 import { printable } from '../../../../shared/format/printable'
 import type { TeamCard } from '../../../../shared/models/team'
-import { redact } from '../../secrets'
-import { withoutKeys } from '../trouble'
+import { hideFromTeam } from '../secrets'
 import type { Team } from '../workspace/team'
 import { post, serverUrl, ServiceError } from './http'
 import { leadOf } from './notices'
@@ -27,9 +26,7 @@ export const citedFiles = (markdown: string): string[] => [
 /** A self-contained page, with secrets hidden. */
 export async function renderPage(team: Team, title: string, markdown: string): Promise<string> {
   const { writePage } = await import('../../dialects/team/page')
-  const hidden = async (text: string): Promise<string> =>
-    (await redact(withoutKeys(team, printable(text)))).text
-  return writePage(await hidden(title), await hidden(markdown))
+  return writePage(...(await hideFromTeam(team, [printable(title), printable(markdown)] as const)))
 }
 
 /** Returns the page's address. */

@@ -68,7 +68,7 @@ export async function generateBundle(
   context: Context,
   { draft, origin, folder, log }: Material,
 ): Promise<GeneratedBundle> {
-  const hide = hiderFor(folder === null ? [] : [folder], log)
+  const hide = await hiderFor(context, folder, log)
   const [hidden, stored] = await hide([tidyDraft(draft, 'bundle'), origin.stored] as const)
   return fitted(buildBundle(hidden, { ...origin, stored }), context.settings.ceilingTokens)
 }

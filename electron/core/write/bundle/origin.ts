@@ -6,7 +6,7 @@ import { documentOf } from '../../dialects'
 import { readStoredSession, type StoredSession } from '../../dialects/bundle/stored'
 import { companionsOf } from '../../ingest/handoffs/read-file'
 import type { Examination } from '../../recover/examine'
-import { redactDeep } from '../../secrets/deep'
+import { hideSecrets } from '../../secrets'
 import { type Origin, uuidOf } from './build'
 
 /** A session file together with its memory files. Null for any other handoff. */
@@ -17,7 +17,7 @@ export async function storedSessionOf(
   if (row.dialect !== 'bundle') return null
   const doc = documentOf({ path: row.path, bytes: Buffer.from(handoffBody(mirror, row.id).text) })
   const companions = companionsOf(row.path).flatMap((file) => documentOf(file) ?? [])
-  return redactDeep(doc && readStoredSession(doc, companions))
+  return hideSecrets(doc && readStoredSession(doc, companions), [])
 }
 
 export function originOfSession(

@@ -7,7 +7,6 @@ import { checkHandoff } from '../../handoffs/check'
 import { readHandoffFile } from '../../ingest/handoffs/read-file'
 import { absolutePath } from '../../projects/given-paths'
 import { oneLine } from '../../prompt/quote'
-import { redactDeep } from '../../secrets/deep'
 import { type Place, placeAt } from '../job'
 import { carryOut, exclusively } from '../save'
 import { type Config, readConfig } from './config'
@@ -72,15 +71,15 @@ export async function resumeDigest(
   }
 }
 
-export async function listDigests(
+export function listDigests(
   context: Context,
   { limit }: ParsedInput<'digest.list'>,
-): Promise<Output<'digest.list'>> {
+): Output<'digest.list'> {
   const entries = indexEntries(context).sort(
     (a, b) => Date.parse(b.at ?? '0') - Date.parse(a.at ?? '0'),
   )
   return {
-    entries: await redactDeep(entries.slice(0, limit)),
+    entries: entries.slice(0, limit),
     warnings: readConfig(context).warnings,
   }
 }
