@@ -69,10 +69,10 @@ test('validation, recovery and writing fit and pass axe', async ({ serve, page }
 
   await window.button(/^Needs recovery/).click()
   await expect(window.button('Copy patch')).toBeVisible()
-  await window.button('1 of 2 to recover').click()
+  await window.button('1 of 3 to recover').click()
   await expectAccessible(window)
   await page.getByRole('menuitem', { name: /infra/ }).click()
-  await expect(window.button('2 of 2 to recover')).toBeVisible()
+  await expect(window.button('2 of 3 to recover')).toBeVisible()
   await page.keyboard.press('k')
 
   await window.tab('Save as handoff').click()

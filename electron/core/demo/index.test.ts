@@ -22,6 +22,8 @@ test('git finds the sample repositories sound, with only the interrupted edits u
     'billing-api/src/jobs/worker.ts',
     'infra/database.tf',
     'infra/replica.tf',
+    'status-page/src/history.ts',
+    'status-page/src/daily-uptime.ts',
     'storefront/src/search.ts',
     'storefront/src/fold.ts',
   ])

@@ -4,6 +4,7 @@ import { playBillingApi } from './projects/billing-api'
 import { playDocsSite } from './projects/docs-site'
 import { playInfra } from './projects/infra'
 import { playMobileApp } from './projects/mobile-app'
+import { playStatusPage } from './projects/status-page'
 import { playStorefront } from './projects/storefront'
 import { playTaxNotes } from './projects/tax-notes'
 import { Stage } from './stage'
@@ -12,6 +13,7 @@ const STORIES = [
   playBillingApi,
   playStorefront,
   playInfra,
+  playStatusPage,
   playDocsSite,
   playMobileApp,
   playTaxNotes,
