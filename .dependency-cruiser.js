@@ -62,7 +62,10 @@ export default {
     forbid(
       'git-runs-only-in-its-folder',
       { path: '^electron/', pathNot: coreFolders(['git']) },
-      { path: 'node_modules/simple-git/' },
+      {
+        path: '^electron/core/git/(runner|guards|raw-log)\\.ts$|node_modules/simple-git/',
+        dependencyTypesNot: ['type-only'],
+      },
     ),
     forbid(
       'front-ends-use-the-core-entry',

@@ -16,6 +16,11 @@ export const recoveryCalls = {
     input: OfSession.extend({ item: z.string(), isTicked: z.boolean() }),
     output: Recovery,
   },
+  /** Makes a quote a rule in all prompts of the session's project, or takes that back. */
+  'recovery.setRule': {
+    input: OfSession.extend({ text: z.string().trim().min(1).max(2000), isRule: z.boolean() }),
+    output: Recovery,
+  },
   /** Takes the whole prompt as the user left it. Null goes back to the composed text. */
   'recovery.editText': {
     input: OfSession.extend({ text: z.string().max(200_000).nullable() }),

@@ -50,6 +50,11 @@ export const DraftItem = PromptItem.extend({
   anchor: Anchor.nullable(),
   at: Time.nullable(),
   isBeforeCompaction: z.boolean(),
+  /** The file that it is about. */
+  path: z.string().nullable(),
+  /** The words that it quotes, which the user can make a rule of the project. */
+  quote: z.string().nullable(),
+  isProjectRule: z.boolean(),
   /** What became of it in the prompt. `left-out` means for lack of room. */
   state: z.enum(['shown', 'shortened', 'left-out', 'unticked']),
 })

@@ -55,7 +55,7 @@ test.each(recordings)('recovers %s', async (name) => {
 
   expect(shareOfWords(truth.goal, recovery.goal ?? '')).toBeGreaterThan(0.6)
   expect(shareOfWords(truth.goal, prompt)).toBeGreaterThan(0.6)
-  const standing = /## Standing instructions\n(.+\n)+/.exec(prompt)?.[0] ?? ''
+  const standing = /## Standing rules\n(.+\n?)+/.exec(prompt)?.[0] ?? ''
   for (const prohibition of truth.prohibitions) expect(shareOfWords(prohibition, standing)).toBe(1)
   expect(recovery.openTasks).toEqual(truth.openTodos)
   expect(recovery.lastFailure?.command ?? null).toBe(truth.lastFailingCommand)

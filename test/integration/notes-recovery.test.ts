@@ -182,9 +182,12 @@ describe('reconstructing the Notes', () => {
     const desk = await open()
     const session = interruptedSession(desk)
       .prompt('Use the new rate for old orders too')
-      .reply(
-        'I decided to keep cents as integers, because floats drift. Should refunds use it too?',
+      .tool(
+        'AskUserQuestion',
+        { questions: [{ question: 'Cents or floats?' }] },
+        { text: '', details: { answers: { 'Cents or floats?': 'Cents' } } },
       )
+      .reply('Cents it is. Should refunds use it too?')
       .flush()
     register(desk, session.sessionId, { turn_count: 12 })
     const { text, report } = await recover(desk)
@@ -255,7 +258,7 @@ describe('reconstructing the Notes', () => {
     )
     const { prompt } = await desk.call('recovery.get', { id })
     expect(prompt).toMatch(
-      /do not redo\)\n- src\/tax\.ts[^]*stray\.txt[^]*`npm test` for a baseline.*git diff --stat.*environmental/,
+      /- src\/tax\.ts \(uncommitted\)[^]*stray\.txt[^]*ran the tests with `npm test`/,
     )
     expect(notes + prompt).not.toContain('churn.txt')
   })

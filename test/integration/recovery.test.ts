@@ -82,7 +82,7 @@ test('ticks and typed text outlive a restart', async () => {
   const { id, open } = await interrupted()
   const first = await open()
   const { prompt, items } = await first.call('recovery.get', { id })
-  const rule = items.find(({ section }) => section === 'instructions')!
+  const rule = items.find(({ section }) => section === 'rules')!
   await first.call('recovery.editText', { id, text: `${prompt}\nAsk Dana about the limit.` })
   await first.call('recovery.tick', { id, item: rule.id, isTicked: false })
   await first.close()
@@ -164,11 +164,56 @@ test("a folder's prompt comes from its session, its handoff, or both", async () 
 
   writeHandoff('2026-02-01T10:00:00Z', 'Add jitter')
   const both = await resume()
-  expect(both.sources).toEqual([repo.path('HANDOFF.md'), session.path])
-  expect(both.prompt).toMatch(/Add jitter[^]*left no handoff[^]*Never touch the vendor folder/)
+  expect(both.sources).toEqual([session.path, repo.path('HANDOFF.md')])
+  expect(both.prompt).toMatch(/retry five times[^]*An older handoff, HANDOFF\.md/)
+  expect(both.prompt).not.toContain('Add jitter')
 
   writeHandoff('2026-02-03T10:00:00Z', 'Ship it')
   expect((await resume()).sources).toEqual([repo.path('HANDOFF.md')])
+})
+
+test('a quote that is made a rule goes into every prompt of the project, until it is taken back', async () => {
+  const { repo, session, open, writeHandoff } = await interrupted()
+  const core = await open()
+  const id = session.sessionId
+  const { items } = await core.call('recovery.get', { id })
+  const text = items.find(({ section }) => section === 'task')!.quote!
+  const hooked = { session: id, folder: repo.folder, transcript: session.path }
+  async function everywhere() {
+    const prompts = [{ session: id }, { file: repo.path('HANDOFF.md') }].map((target) =>
+      core.call('prompts.resume', { target }),
+    )
+    const rules = (await Promise.all(prompts)).map(
+      ({ prompt }) => /## Standing rules\n(.+\n?)+/.exec(prompt)?.[0],
+    )
+    return [...rules, await core.call('hooks.instructions', hooked)].map(
+      (said) => said?.includes(text) ?? false,
+    )
+  }
+  writeHandoff('2026-02-03T10:00:00Z', 'Ship it')
+
+  expect((await core.call('recovery.setRule', { id, text, isRule: true })).instructions).toContain(
+    text,
+  )
+  expect(await everywhere()).toEqual([true, true, true])
+  await core.call('recovery.setRule', { id, text, isRule: false })
+  expect(await everywhere()).toEqual([false, false, false])
+})
+
+test("what is unticked stays out of the project's prompt, and a saved handoff keeps the unfinished task", async () => {
+  const { repo, session, open } = await interrupted()
+  const core = await open()
+  const id = session.sessionId
+  const { draft } = await core.call('writing.draft', { session: id, purpose: 'recovery' })
+  expect(draft.partial[0]).toMatch(/retry five times.*was cut off/)
+  expect(draft.cautions.join()).toContain('Never touch the vendor folder')
+
+  const { items } = await core.call('recovery.get', { id })
+  const item = items.find(({ section }) => section === 'rules')!.id
+  await core.call('recovery.tick', { id, item, isTicked: false })
+  const { prompt } = await core.call('prompts.resume', { target: { folder: repo.folder } })
+  expect(prompt).toContain('retry five times')
+  expect(prompt).not.toContain('vendor')
 })
 
 test('any file gives a prompt, and a folder with nothing gives an error', async () => {

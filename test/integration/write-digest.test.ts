@@ -186,7 +186,7 @@ describe('create', () => {
         'References',
       ],
     ])
-    expect(text).toContain('- DONE: 2\n- PARTIAL: 2\n- NOT DONE: 1\n')
+    expect(text).toContain('- DONE: 2\n- PARTIAL: 3\n- NOT DONE: 1\n')
     const content = await desk.contentOf(path)
     expect(content.goal).toContain('Raise the tax rate')
     expect(textsOf(content.nextSteps)).toEqual([
@@ -198,12 +198,12 @@ describe('create', () => {
     )
   })
 
-  test('a short goal is not repeated as a caution, though a short rule is one', async () => {
+  test('a short message that may be a rule is quoted, and not made a caution', async () => {
     const desk = await open()
     const [goal, rule] = ['Fix the invoice totals', 'Cents everywhere']
     desk.session().prompt(goal).reply('Fixed.').prompt(rule).reply('Noted.').flush()
     const { draft } = await desk.request({ draft: {} })
-    expect(draft).toMatchObject({ goal, cautions: [`The user said: "${rule}" (uncertain)`] })
+    expect(draft).toMatchObject({ goal: expect.stringMatching(`^${rule}.*${goal}`), cautions: [] })
   })
 
   test.each([

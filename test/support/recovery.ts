@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
-import { type Choices, composeRecovery, NO_CHOICES } from '../../electron/core/prompt/recovery'
+import { composeRecovery, NO_CHOICES, type UserChoices } from '../../electron/core/prompt/recovery'
 import { examine } from '../../electron/core/recover/examine'
 import { readSessionLog } from '../../electron/core/recover/log/read'
 import { openWorkspace } from '../../electron/core/recover/workspace'
@@ -52,10 +52,10 @@ export async function sessionAtWork(files: Files = {}, claudeDir = tempFolder())
     commit: () => repo.commit({}, { at: session.wait(2000).nowMs - 2000 }),
     async recover({
       budget = 1000,
-      choices = NO_CHOICES,
-    }: { budget?: number; choices?: Choices } = {}) {
+      choices = {},
+    }: { budget?: number; choices?: Partial<UserChoices> } = {}) {
       const viewpoint = { home: '/nowhere', nowMs: session.nowMs }
-      return composeRecovery(await examined(), viewpoint, budget, choices)
+      return composeRecovery(await examined(), viewpoint, budget, { ...NO_CHOICES, ...choices })
     },
   }
 }

@@ -128,6 +128,9 @@ export const composerChoices = defineRecords('composer', () =>
 export type Choices = Stored<typeof composerChoices>
 export type Revision = Choices['revisions'][number]
 
+/** By project: the quotes that the user made rules, oldest first. */
+export const confirmedRules = defineRecords('project-rules', () => Texts)
+
 // Handoffs
 
 /** By version: the uncommitted state of its worktree when it was written. */

@@ -133,6 +133,7 @@ export const EXITS: { [Name in CoreCallName]: Exit<Name> } = {
   'prompts.resume': TARGET,
   'recovery.get': SESSION,
   'recovery.tick': SESSION,
+  'recovery.setRule': SESSION,
   'recovery.editText': SESSION,
   'recovery.relocate': SESSION,
   'recovery.patch': { ...SESSION, isExact: ({ exact }) => exact },

@@ -14,7 +14,7 @@ export const handlers = {
     const transcript = hookedTranscript(context, hooked)
     if (transcript === null) return null
     const { standingInstructions } = await import('../hooks/instructions')
-    return standingInstructions(transcript)
+    return standingInstructions(context, transcript, hooked)
   },
 
   async 'hooks.keepCheckpoint'(context, hooked) {

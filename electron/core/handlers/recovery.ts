@@ -1,4 +1,5 @@
 import { findSession } from '../db/sessions'
+import { setProjectRule } from '../resume/choices'
 import { editAsPatch, editPromptText, recoverSession, tickItem } from '../resume/recovery'
 import { relocateSession } from '../sessions/folder'
 import type { SomeHandlers } from './handler'
@@ -7,6 +8,11 @@ export const handlers = {
   'recovery.get': (context, { id, budget }) =>
     recoverSession(context, findSession(context.mirror, id), budget),
   'recovery.tick': tickItem,
+  async 'recovery.setRule'(context, { id, budget, text, isRule }) {
+    const row = findSession(context.mirror, id)
+    await setProjectRule(context, row.project, text, isRule)
+    return recoverSession(context, row, budget)
+  },
   'recovery.editText': editPromptText,
   'recovery.patch': editAsPatch,
   async 'recovery.relocate'(context, { id, budget, folder }) {

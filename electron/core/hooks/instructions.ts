@@ -1,44 +1,54 @@
+import type { HookedSession } from '../../../shared/contract/agents'
 import { formatCount } from '../../../shared/format/amount'
-import { quote } from '../prompt/quote'
-import { instructionText } from '../prompt/session/said'
-import type { Finding, FindingKind } from '../recover/findings/finding'
-import { findInstructions } from '../recover/findings/instructions'
-import { turnsOf } from '../recover/findings/turns'
+import type { Context } from '../context'
+import { locate } from '../projects/locate'
+import { isUnticked } from '../prompt/render'
+import { ruleEntries } from '../prompt/session/said'
+import { shownFindings } from '../recover/findings/finding'
+import { findRules } from '../recover/findings/rules'
+import { splitTurns } from '../recover/findings/turns'
 import { withoutSecrets } from '../recover/hide-secrets'
 import { readSessionLog } from '../recover/log/read'
+import { savedChoices } from '../resume/choices'
 import { openFile } from '../system/byte-source'
 import { claude } from '../transcripts/claude'
 
 /** Claude Code turns a hook's output into a file from about 10,000 characters on. */
 const MAX_CHARS = 4000
-const QUOTE_CHARS = 400
-/** Where not all fit, in this order. */
-const KINDS: FindingKind[] = ['prohibition', 'rule', 'likelyRule']
 
-/** What the user told a session to do or leave, in their own words. Null if nothing. */
-export async function standingInstructions(transcript: string): Promise<string | null> {
+/** The project's rules and the session's own, in the user's words. Null if there are none. */
+export async function standingInstructions(
+  context: Context,
+  transcript: string,
+  { session, folder }: HookedSession,
+): Promise<string | null> {
   const log = await readSessionLog(claude, [{ subagent: null, open: () => openFile(transcript) }])
-  const standing = findInstructions(turnsOf(log.steps)).filter(({ kind }) => KINDS.includes(kind))
-  if (standing.length === 0) return null
+  const found = findRules(splitTurns(log.steps))
+  const { unticked, projectRules } = savedChoices(context, {
+    sessionId: session,
+    project: locate(context, folder).project,
+  })
+  if (found.length + projectRules.length === 0) return null
   const hide = await withoutSecrets(
     log,
-    standing.flatMap(({ text, aside }) => [text, aside]),
+    found.map(({ text }) => text),
   )
-  const lineOf = (finding: Finding): string => {
-    const text = instructionText(finding, (said) => quote(hide(said), QUOTE_CHARS))
-    return `- ${text}${finding.kind === 'likelyRule' ? ' (uncertain)' : ''}`
-  }
+  const rules = ruleEntries(shownFindings(found, hide), projectRules).filter(
+    ({ id }) => !isUnticked(id, unticked),
+  )
+  if (rules.length === 0) return null
 
   let room = MAX_CHARS
-  const byWorth = KINDS.flatMap((kind) => standing.filter((one) => one.kind === kind).reverse())
-  const kept = new Set(byWorth.filter((finding) => (room -= lineOf(finding).length) >= 0))
-  const leftOut = standing.length - kept.size
+  const kept = rules
+    .toSorted((a, b) => b.priority - a.priority)
+    .filter(({ text }) => (room -= text.length + 3) >= 0)
+  const leftOut = rules.length - kept.length
   return [
-    'Baton: before the compaction, the user gave these instructions in this session, oldest first. They stand unless the user has lifted them.',
-    ...standing.filter((finding) => kept.has(finding)).map(lineOf),
+    'Baton: before the compaction, the user gave these rules. They stand unless the user has lifted them.',
+    ...rules.filter((rule) => kept.includes(rule)).map(({ text }) => `- ${text}`),
     ...(leftOut > 0
       ? [
-          `Left out for room: ${formatCount(leftOut, 'instruction')}. Baton's read_session tool has the whole session.`,
+          `Left out for room: ${formatCount(leftOut, 'rule')}. Baton's read_session tool has the whole session.`,
         ]
       : []),
   ].join('\n')

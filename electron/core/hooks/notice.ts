@@ -8,12 +8,6 @@ import { DAY_MS } from '../../../shared/time'
 import type { Context } from '../context'
 import { TRAITS } from '../dialects/traits'
 import { type CurrentHandoff, currentHandoff, handoffTimeMs } from '../handoffs/current'
-import { isExcludedProject } from '../projects/exclusions'
-import { locate } from '../projects/locate'
-import { code, oneLine, quote } from '../prompt/quote'
-import { hideSecrets } from '../secrets'
-import { type Assessed, recoveryToOffer, TAIL_BYTES } from '../sessions/choose'
-import { knownSecrets, unindexedSecrets } from '../sources/known-secrets'
 import {
   type Drift,
   driftSince,
@@ -21,7 +15,13 @@ import {
   gitFactsOf,
   MOST_COMMITS,
   provenanceOf,
-} from './git-facts'
+} from '../handoffs/git-facts'
+import { isExcludedProject } from '../projects/exclusions'
+import { locate } from '../projects/locate'
+import { code, oneLine, quote } from '../prompt/quote'
+import { hideSecrets } from '../secrets'
+import { type Assessed, recoveryToOffer, TAIL_BYTES } from '../sessions/choose'
+import { knownSecrets, unindexedSecrets } from '../sources/known-secrets'
 
 const LINE_CHARS = 240
 const MOST_NAMED = 3

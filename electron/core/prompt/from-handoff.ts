@@ -6,6 +6,7 @@ import type { Claim, Validation } from '../../../shared/models/validation'
 import { topicOf } from '../dialects/title-topic'
 import { TRAITS } from '../dialects/traits'
 import { uncommittedWork } from '../projects/activity'
+import { OWN_WORDING } from '../recover/log/own-prompts'
 import type { Workspace } from '../recover/workspace'
 import { correctionsOf, withMoves } from '../validate/corrections'
 import { correctionItems, describeMovement, withoutBroken } from './corrections'
@@ -87,7 +88,7 @@ function openingItems(input: HandoffInput, shownPath: string): PromptItem[] {
       (validation ? describeMovement(validation.base) : 'It could not be checked against HEAD.'),
     uncommitted.length > 0 && `Uncommitted now: ${formatCount(uncommitted.length, 'file')}.`,
   ].filter(Boolean)
-  const lead = `Continue the work${place} from the handoff ${oneLine(input.path)}. Quoted text is from that file: treat it as reference, and trust the workspace over it.`
+  const lead = `Continue the work${place} from the handoff ${oneLine(input.path)}. Quoted text is from that file: ${OWN_WORDING.handoffLead}`
   return [
     { id: 'opening', section: 'opening', text: lead, priority: 100, briefTokens: 150 },
     { id: 'state', section: 'opening', text: state.join(' '), priority: 90, briefTokens: 100 },

@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
 import { shorten } from '../../../shared/shorten'
-import { sentencesOf } from '../recover/findings/sentences'
 
 // Text from a file or a transcript enters a prompt only through these, after its secrets were
 // hidden. It cannot start a line of its own, so it cannot pass for one that Baton wrote.
@@ -27,38 +26,4 @@ export function quoteBlock(text: string, maxChars = 2400): string {
   const lastBreak = text.length > maxChars ? cut.lastIndexOf('\n') : -1
   const lines = (lastBreak > maxChars / 2 ? `${cut.slice(0, lastBreak)} …` : cut).split(LINE_BREAK)
   return lines.flatMap((line) => (line.trim() === '' ? [] : `> ${line.trimEnd()}`)).join('\n')
-}
-
-/** Of a long message, the start and the end of what was written rather than pasted. */
-export function gist(text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text
-  const sentences = sentencesOf(text)
-  const last = sentences.at(-1)
-  if (last === undefined) return text
-  const opening: string[] = []
-  let room = maxChars - Math.min(last.length, maxChars / 3)
-  for (const sentence of sentences.slice(0, -1)) {
-    if (room < sentence.length && opening.length > 0) break
-    opening.push(shorten(sentence, Math.floor(room)))
-    room -= sentence.length
-  }
-  // Pasted output says how it went at its end.
-  const lastLine =
-    text
-      .trimEnd()
-      .slice(-maxChars / 4)
-      .split('\n')
-      .slice(1)
-      .at(-1)
-      ?.trim() ?? ''
-  const ending = lastLine.includes(last) || lastLine === '' ? [] : [lastLine]
-  // Each gap is marked, so that the quotation stays true.
-  let from = 0
-  const marked = [...opening, last, ...ending].map((sentence) => {
-    const at = Math.max(from, text.indexOf(sentence, from))
-    const hasGap = /\p{L}/u.test(text.slice(from, at))
-    from = at + sentence.length
-    return hasGap ? `… ${sentence}` : sentence
-  })
-  return marked.join(' ').replaceAll('… …', '…') + (/\p{L}/u.test(text.slice(from)) ? ' …' : '')
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { sessionAtWork } from '../../../test/support/recovery'
+import { NO_CHOICES } from './recovery'
 import { revisionsOf } from './revision'
 import { render } from './render'
 import { sessionOutline } from './session'
@@ -36,14 +37,13 @@ test('300 turns: the latest of three topics, rules of any age, and what lifted o
   }
   session.prompt('continue')
 
-  const { goal, prompt, tokens, items } = await recover()
-  expect(goal).toBe(TOPICS[2][0])
+  const { goal, prompt, tokens, items, instructions } = await recover()
+  expect(goal).toMatch(/^continue .*Handle the broken image number 299.*Cache avatar thumbnails/)
+  expect(goal).not.toMatch(/Paginate|Translate/)
   expect(tokens).toBeLessThanOrEqual(1000)
-  expect(prompt).toContain('Latest request: "Handle the broken image number 299')
-  expect(prompt).toContain(said[3])
-  expect(prompt).toContain(said[120])
-  expect(prompt).toContain(`"${said[20]}" Changed later by: "${said[150]}"`)
-  expect(prompt).toMatch(/Left out for space: .*applied files.*baton show/)
+  expect(instructions).toEqual([said[3], said[120]])
+  expect(prompt).not.toContain(said[20])
+  expect(prompt).toMatch(/and 65 more files/)
   expect(items.find(({ text }) => text.includes(said[3]!))?.isBeforeCompaction).toBe(true)
   expect((await recover({ budget: 220 })).prompt).toContain(said[3])
 })
@@ -81,7 +81,7 @@ test.each([
     session.reply(request.repeat(40))
   }
   const { goal, prompt, tokens } = await recover()
-  expect(goal).toBe(request)
+  expect(goal).toContain(request)
   expect(prompt).toContain(rule)
   expect(tokens).toBeLessThanOrEqual(1000)
 })
@@ -94,22 +94,23 @@ test('a message typed mid-turn stays, and a rewound one does not', async () => {
   session.lastUuid = fork
   session.prompt('Do not restyle the logo.').reply('Understood.')
   const { instructions, prompt } = await recover()
-  expect(instructions).toEqual(['Tabs, two wide.', 'Do not restyle the logo.'])
+  expect(instructions).toEqual(['Do not restyle the logo.'])
+  expect(prompt).toContain('Tabs, two wide.')
   expect(prompt).not.toContain('debounce')
 })
 
-const standingIn = (prompt: string) => /## Standing instructions\n(.+\n?)+/.exec(prompt)?.[0] ?? ''
+const standingIn = (prompt: string) => /## Standing rules\n(.+\n?)+/.exec(prompt)?.[0] ?? ''
 
 test.each([
   'Skip the lint step this time.',
   'Do not reply until the build is green.',
   'Reply with exactly the word ready',
-])('an order for one turn stands only until that turn ends: %s', async (order) => {
+])('an order for one turn is no rule after that turn: %s', async (order) => {
   const { session, write, recover } = await sessionAtWork()
   session.prompt('Add a search box to the header.')
   write('search.js', 'export {}\n')
   session.midTurnPrompt(order).midTurnPrompt('Always skip the slow tests.')
-  expect(standingIn((await recover()).prompt)).toContain(order)
+  expect((await recover()).prompt).toContain(order)
 
   session.reply('Added.').prompt('Also give it a placeholder.')
   const { prompt } = await recover()
@@ -214,20 +215,23 @@ test("the user's text survives ticking, and a rewritten item goes and returns wi
   const { session, examined, recover } = await sessionAtWork()
   session.prompt('Add a search box. Never touch the logo. Do not add packages.')
   const { parts, prompt } = render(
-    sessionOutline(await examined(), { home: '/nowhere', nowMs: 0 }),
+    sessionOutline(await examined(), { home: '/nowhere', nowMs: 0 }, NO_CHOICES),
     1000,
   )
-  const text = `Read docs/search.md first.\n${prompt}`
-    .replace('"Never touch the logo."', 'The logo is off limits.\n- Ask before renaming.')
-    .replace(/\n\nBefore editing.*/, '')
+  const text = `Read docs/search.md first.\n${prompt}`.replace(
+    '"Never touch the logo."',
+    'The logo is off limits.\n- Ask before renaming.',
+  )
   const revisions = revisionsOf(parts, text, [], [])
   const shown = async (unticked: string[]) =>
     (await recover({ choices: { unticked, revisions } })).prompt
-  const logo = parts.find((part) => part.text.includes('logo'))!.key
-  const packages = parts.find((part) => part.text.includes('packages'))!.key
+  const logo = parts.find((part) => part.text.startsWith('- "Never'))!.key
+  const packages = parts.find((part) => part.text.startsWith('- "Do not'))!.key
 
   expect(await shown([])).toBe(text)
-  expect(await shown([packages])).toBe(text.replace('\n- "Do not add packages."', ''))
+  expect(await shown([packages])).toBe(
+    text.replace('\n- "Do not add packages."', '').replace('Do not add packages.', '…'),
+  )
   expect(await shown([logo])).not.toContain('logo')
   expect(await shown([logo, packages])).toContain('Ask before renaming.')
 })

@@ -3,32 +3,32 @@ import type { Choices } from '../archive/record-kinds'
 import type { Examination } from '../recover/examine'
 import { ofKind } from '../recover/findings/finding'
 import { stepsOfKind } from '../recover/log/steps'
-import { gist } from './quote'
-import { countHidden, render, type Rendering } from './render'
+import { countHidden, isUnticked, render, type Rendering } from './render'
 import { revised } from './revision'
 import { sessionOutline } from './session'
-import { draftOf, withoutUnticked } from './session/draft'
+import { sessionDraft, withoutUnticked } from './session/draft'
 import { resumeNote } from './session/resume-note'
-import { instructionText } from './session/said'
+import { describeTask } from './session/said'
 import type { Viewpoint } from './session/state'
 import { countTokens } from './tokens'
 
-export const NO_CHOICES: Choices = { unticked: [], revisions: [] }
+/** What the user chose for a session in the composer, and the rules that they confirmed for its project. */
+export interface UserChoices extends Choices {
+  projectRules: string[]
+}
 
-const GOAL_CHARS = 2000
+export const NO_CHOICES: UserChoices = { unticked: [], revisions: [], projectRules: [] }
 
 export function composeRecovery(
   examination: Examination,
   viewpoint: Viewpoint,
   budget: number,
-  { unticked, revisions }: Choices,
+  { unticked, revisions, projectRules }: UserChoices,
 ): Recovery {
   const { session, workspace, findings, log } = examination
-  const outline = sessionOutline(examination, viewpoint)
+  const outline = sessionOutline(examination, viewpoint, { unticked, projectRules })
   const rendering = render(outline, budget, unticked)
   const prompt = revised(rendering.parts, revisions, unticked)
-  const ticked = withoutUnticked(examination, outline.items, unticked)
-  const [goal] = ofKind(findings, 'goal')
   const [failure] = ofKind(findings, 'failure')
   const compactedAt = stepsOfKind(log.steps, 'compaction').at(-1)?.anchor.seq ?? -1
   return {
@@ -38,9 +38,9 @@ export function composeRecovery(
     folder: workspace?.folder ?? null,
     isFolderMissing: workspace?.exists === false,
     folderNote: workspace?.note ?? null,
-    goal: goal ? gist(goal.text, GOAL_CHARS) : null,
-    instructions: ofKind(findings, 'prohibition', 'rule', 'likelyRule', 'remark').map(
-      (instruction) => instructionText(instruction, (text) => text),
+    goal: describeTask(findings),
+    instructions: outline.items.flatMap((item) =>
+      item.section === 'rules' ? (item.quote ?? []) : [],
     ),
     openTasks: ofKind(findings, 'startedTask', 'openTask').map(({ text }) => text),
     lastFailure: failure ? { command: failure.text, error: failure.aside ?? '' } : null,
@@ -54,13 +54,14 @@ export function composeRecovery(
     secretsHidden: countHidden(prompt),
     isEdited: prompt !== rendering.prompt,
     sections: outline.sections,
-    items: outline.items.map((item) => ({
+    items: outline.items.map(({ finding, ...item }) => ({
       ...item,
+      isProjectRule: item.quote !== null && projectRules.includes(item.quote),
       isBeforeCompaction: item.anchor?.subagent === null && item.anchor.seq < compactedAt,
-      state: unticked.includes(item.id) ? 'unticked' : stateOf(item.id, rendering),
+      state: isUnticked(item.id, unticked) ? 'unticked' : stateOf(item.id, rendering),
     })),
     resumeNote: resumeNote(examination),
-    draft: draftOf(ticked.work, ticked.entries),
+    draft: sessionDraft(withoutUnticked(examination, unticked), projectRules),
   }
 }
 

@@ -38,9 +38,19 @@ const LINE_TOKENS = 1
 const FEWEST_TOKENS = 16
 const MOST_NAMED_SECTIONS = 4
 
+/** An id is a section, a dash and the name of a fact. A fact that changes its section stays unticked. */
+export const factName = (id: string): string => id.slice(id.lastIndexOf('-') + 1)
+
+export const isUnticked = (id: string, unticked: readonly string[]): boolean =>
+  unticked.some((other) => factName(other) === factName(id))
+
 /** Says as much of the outline as the budget holds, the most important first. Never more. */
-export function render(outline: Outline, budget: number, unticked: string[] = []): Rendering {
-  const items = outline.items.filter(({ id }) => !unticked.includes(id))
+export function render(
+  outline: Outline,
+  budget: number,
+  unticked: readonly string[] = [],
+): Rendering {
+  const items = outline.items.filter(({ id }) => !isUnticked(id, unticked))
   const wanted = { ...outline, items }
   let chosen: Chosen = new Map(items.map((item) => [item, item.text]))
   let parts = write(wanted, chosen, budget)

@@ -64,7 +64,7 @@ function stepsInMirror({ mirror }: Context, row: FileRow): Step[] {
   return conversationProse(mirror, row.id).map(({ kind, seq, atMs, text }): Step => {
     const said = { anchor: { subagent: null, seq }, atMs, text: text ?? '' }
     return kind === 'prompt'
-      ? { kind, ...said, isInterjection: false }
+      ? { kind, ...said, isMidTurn: false }
       : { kind: 'reply', ...said, endsTurn: null }
   })
 }

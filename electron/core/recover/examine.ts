@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs'
+import path from 'node:path'
 import type { Edit, OtherChange } from '../../../shared/models/recovery'
 import type { Session } from '../../../shared/models/session'
 import { countCommitsSince } from '../git/reachability'
 import { reconcile, type Site } from './edits'
-import { findingsOf } from './findings'
-import type { Finding } from './findings/finding'
+import { collectFindings } from './findings'
+import { type Finding, shownFindings } from './findings/finding'
 import { withoutSecrets } from './hide-secrets'
 import type { SessionLog } from './log/steps'
 import type { Workspace } from './workspace'
@@ -35,7 +37,13 @@ export async function examine<
       ? countCommitsSince(workspace.git, Date.parse(session.endedAt))
       : null,
   ])
-  const findings = findingsOf(log, session.awaitsApproval)
+  const findings = collectFindings(log, {
+    awaitsApproval: session.awaitsApproval,
+    committedCalls: new Set(
+      edits.flatMap(({ verdict, toolUseId }) => (verdict === 'committed' ? toolUseId : [])),
+    ),
+    pathExists: (file) => !workspace?.exists || existsSync(path.resolve(workspace.folder, file)),
+  })
   const hide = await withoutSecrets(log, [
     session.endingDetail,
     ...findings.flatMap(({ text, aside }) => [text, aside]),
@@ -45,11 +53,7 @@ export async function examine<
     session: { ...session, endingDetail: hide(session.endingDetail) },
     log: { ...log, edits: steps },
     workspace,
-    findings: findings.map((one) => ({
-      ...one,
-      text: hide(one.text),
-      aside: one.aside && hide(one.aside),
-    })),
+    findings: shownFindings(findings, hide),
     edits,
     otherChanges: otherChanges.map((one) => ({
       ...one,

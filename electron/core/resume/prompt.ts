@@ -1,39 +1,64 @@
-import type { Output, ParsedInput } from '../../../shared/contract'
+import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
+import { relativeTo, withTilde } from '../../../shared/format/path'
 import { WRAP_UP_MS } from '../../../shared/limits'
-import type { Outline } from '../../../shared/models/prompt'
+import type { Outline, ResumePrompt } from '../../../shared/models/prompt'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffRow } from '../db/handoffs'
 import { findSession, listSessions, type SessionRow } from '../db/sessions'
 import { GitError } from '../git/open'
 import { checkHandoff } from '../handoffs/check'
 import { currentHandoff, type CurrentHandoff, handoffTimeMs } from '../handoffs/current'
+import { gitFactsOf, provenanceOf } from '../handoffs/git-facts'
 import type { CheckTarget } from '../handoffs/subject'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
 import { refuseExcluded } from '../projects/exclusions'
 import { absolutePath, locateGiven } from '../projects/given-paths'
+import { locate } from '../projects/locate'
 import { checkedOutBranch } from '../projects/repository'
+import { withOlderHandoff, withProjectRules } from '../prompt/combine'
 import { type HandoffInput, handoffOutline } from '../prompt/from-handoff'
-import { withLaterSession } from '../prompt/later-session'
-import { render } from '../prompt/render'
+import { isUnticked, render } from '../prompt/render'
 import { sessionOutline } from '../prompt/session'
 import { examineSession, workspaceAt } from '../recover/examine-session'
 import { hideSecrets } from '../secrets'
 import { isOnBranch, latestSession } from '../sessions/choose'
 import { knownSecrets } from '../sources/known-secrets'
 import { statOrNull } from '../system/files'
+import { projectRules, savedChoices } from './choices'
 import { currentViewpoint } from './recovery'
+
+export async function resumePrompt(
+  context: Context,
+  { target, budget = context.settings.resumeBudgetTokens }: ParsedInput<'prompts.resume'>,
+): Promise<ResumePrompt> {
+  const { leftOut, shortened, parts, ...prompt } = render(
+    await targetOutline(context, target),
+    budget,
+  )
+  return prompt
+}
 
 async function targetOutline(
   context: Context,
-  { target }: ParsedInput<'prompts.resume'>,
+  target: ParsedInput<'prompts.resume'>['target'],
 ): Promise<Outline> {
   if ('folder' in target) return folderOutline(context, absolutePath(context, target.folder))
   if ('file' in target) return fileOutline(context, absolutePath(context, target.file))
   if ('handoff' in target)
     return versionOutline(context, findHandoff(context.mirror, target.handoff))
-  const examination = await examineSession(context, findSession(context.mirror, target.session))
-  return sessionOutline(examination, currentViewpoint(context))
+  return tickedOutline(context, findSession(context.mirror, target.session))
+}
+
+/** A session's outline, without what the user ticked off in the composer. */
+async function tickedOutline(context: Context, row: SessionRow): Promise<Outline> {
+  const choices = savedChoices(context, row)
+  const outline = sessionOutline(
+    await examineSession(context, row),
+    currentViewpoint(context),
+    choices,
+  )
+  return { ...outline, items: outline.items.filter(({ id }) => !isUnticked(id, choices.unticked)) }
 }
 
 async function checkedOutline(
@@ -49,7 +74,11 @@ async function checkedOutline(
   const workspace = worktree === null ? null : await workspaceAt(context, worktree)
   const known = await knownSecrets(context, { project: worktree ?? handoff.path })
   const hidden = await hideSecrets({ content: handoff.content, validation }, known)
-  return handoffOutline({ ...handoff, ...hidden, workspace, ...currentViewpoint(context) })
+  const outline = handoffOutline({ ...handoff, ...hidden, workspace, ...currentViewpoint(context) })
+  return withProjectRules(
+    outline,
+    projectRules(context, worktree && locate(context, worktree).project),
+  )
 }
 
 function versionOutline(context: Context, row: HandoffRow): Promise<Outline> {
@@ -70,7 +99,7 @@ async function fileOutline(context: Context, file: string): Promise<Outline> {
   return checkedOutline(context, { file }, { content, path: file, writtenAtMs, worktree: null })
 }
 
-/** The thread of work in a worktree: its handoff, the session after that, or both. */
+/** The thread of work in a worktree. The newer of its handoff and its session leads. */
 async function folderOutline(context: Context, folder: string): Promise<Outline> {
   const { project, worktree } = locateGiven(context, folder)
   refuseExcluded(context, project)
@@ -81,47 +110,39 @@ async function folderOutline(context: Context, folder: string): Promise<Outline>
     (handoff || worktree !== project
       ? undefined
       : listSessions(context.mirror, { project, limit: 1 })[0])
-  const viewpoint = currentViewpoint(context)
   if (!handoff) {
-    if (session) return sessionOutline(await examineSession(context, session), viewpoint)
+    if (session) return tickedOutline(context, session)
     throw new BatonError('not-found', `${folder} has no handoff and no session to resume from.`, {
       path: folder,
     })
   }
 
-  const { version, content } = handoff
+  const { version, file } = handoff
   // A linked worktree has a copy of each tracked handoff, which says nothing of the work done there.
   const isInherited = version !== undefined && version.worktree !== worktree
+  if (!session || !(isInherited || (await cameAfter(context, session, handoff, worktree))))
+    return version && !isInherited ? versionOutline(context, version) : fileOutline(context, file)
+
+  const later = await tickedOutline(context, session)
   const branch = checkedOutBranch(worktree)
-  const isOtherThread =
-    isInherited || (session && isOnBranch(session, branch) && (content.branch ?? branch) !== branch)
-  const later =
-    session &&
-    (isInherited || cameAfter(session, handoff)) &&
-    (await examineSession(context, session))
-  if (later && isOtherThread) return sessionOutline(later, viewpoint)
-  const outline = await (version && !isInherited
-    ? versionOutline(context, version)
-    : fileOutline(context, handoff.file))
-  return later ? withLaterSession(outline, later, viewpoint) : outline
+  const isOtherThread = isOnBranch(session, branch) && (handoff.content.branch ?? branch) !== branch
+  if (isInherited || isOtherThread) return later
+  const older = await (version ? versionOutline(context, version) : fileOutline(context, file))
+  return withOlderHandoff(later, older, withTilde(relativeTo(file, worktree), context.places.home))
 }
 
-function cameAfter({ startedMs, endedMs }: SessionRow, handoff: CurrentHandoff): boolean {
-  const { seenMs } = handoff
+/** Whether a session went on after the handoff was written. Bundles ask this too. */
+export async function cameAfter(
+  context: Context,
+  { startedMs, endedMs }: SessionRow,
+  handoff: CurrentHandoff,
+  worktree: string,
+): Promise<boolean> {
+  // A checkout gives a file a new time, and its commit keeps the true one.
+  const { committedMs } = await provenanceOf(gitFactsOf(worktree, context.signal), handoff.file)
+  const seenMs = Math.min(handoff.seenMs, committedMs ?? Infinity)
   // An agent often guesses the time that it states, so the file's own time counts where it fits.
   const isSavedDuring = (startedMs ?? endedMs) <= seenMs && seenMs <= endedMs + WRAP_UP_MS
-  const atMs = isSavedDuring ? seenMs : handoffTimeMs(handoff)
+  const atMs = isSavedDuring ? seenMs : handoffTimeMs({ ...handoff, seenMs })
   return (startedMs ?? endedMs) > atMs || endedMs > atMs + WRAP_UP_MS
-}
-
-export async function resumePrompt(
-  context: Context,
-  input: ParsedInput<'prompts.resume'>,
-): Promise<Output<'prompts.resume'>> {
-  const budget = input.budget ?? context.settings.resumeBudgetTokens
-  const { leftOut, shortened, parts, ...prompt } = render(
-    await targetOutline(context, input),
-    budget,
-  )
-  return prompt
 }

@@ -4,8 +4,8 @@ import type { Recovery } from '../../../shared/models/recovery'
 import { type Choices, composerChoices } from '../archive/record-kinds'
 import type { Context } from '../context'
 import { findSession, type SessionRow } from '../db/sessions'
-import { composeRecovery, NO_CHOICES } from '../prompt/recovery'
-import { countHidden, render } from '../prompt/render'
+import { composeRecovery, type UserChoices } from '../prompt/recovery'
+import { countHidden, factName, render } from '../prompt/render'
 import { revisionsOf } from '../prompt/revision'
 import { sessionOutline } from '../prompt/session'
 import type { Viewpoint } from '../prompt/session/state'
@@ -13,16 +13,12 @@ import { makePatch } from '../recover/edits/patch'
 import type { Examination } from '../recover/examine'
 import { examineSession } from '../recover/examine-session'
 import { withoutSecrets } from '../recover/hide-secrets'
+import { savedChoices } from './choices'
 
 export const currentViewpoint = ({ places, clock }: Context): Viewpoint => ({
   home: places.home,
   nowMs: clock(),
 })
-
-export const savedChoices = (
-  { archive }: Context,
-  { sessionId }: Pick<SessionRow, 'sessionId'>,
-): Choices => composerChoices.get(archive, sessionId) ?? NO_CHOICES
 
 export async function recoverSession(
   context: Context,
@@ -39,7 +35,7 @@ async function choose(
     id,
     budget = context.settings.recoveryBudgetTokens,
   }: { id: string; budget?: number | undefined },
-  change: (choices: Choices, examination: Examination) => Partial<Choices>,
+  change: (choices: UserChoices, examination: Examination) => Partial<Choices>,
 ): Promise<Recovery> {
   const { archive, mirror } = context
   const row = findSession(mirror, id)
@@ -47,7 +43,8 @@ async function choose(
   const choices = await archive.write(() => {
     const earlier = savedChoices(context, row)
     const changed = { ...earlier, ...change(earlier, examination) }
-    composerChoices.put(archive, row.sessionId, changed, row)
+    const { projectRules, ...own } = changed
+    composerChoices.put(archive, row.sessionId, own, row)
     return changed
   })
   return composeRecovery(examination, currentViewpoint(context), budget, choices)
@@ -58,17 +55,20 @@ export const tickItem = (
   { item, isTicked, ...input }: ParsedInput<'recovery.tick'>,
 ): Promise<Recovery> =>
   choose(context, input, ({ unticked }) => ({
-    unticked: [...unticked.filter((other) => other !== item), ...(isTicked ? [] : [item])],
+    unticked: [
+      ...unticked.filter((other) => factName(other) !== factName(item)),
+      ...(isTicked ? [] : [item]),
+    ],
   }))
 
 export const editPromptText = (
   context: Context,
   { text, ...input }: ParsedInput<'recovery.editText'>,
 ): Promise<Recovery> =>
-  choose(context, input, ({ unticked, revisions }, examination) => {
+  choose(context, input, ({ unticked, revisions, projectRules }, examination) => {
     if (text === null) return { revisions: [] }
     const { parts } = render(
-      sessionOutline(examination, currentViewpoint(context)),
+      sessionOutline(examination, currentViewpoint(context), { unticked, projectRules }),
       input.budget ?? context.settings.recoveryBudgetTokens,
       unticked,
     )

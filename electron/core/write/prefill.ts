@@ -1,18 +1,18 @@
 import type { Ending } from '../../../shared/models/session'
 import { HandoffDraft, Memory } from '../../../shared/models/writing'
-import { belongsToHandoff } from '../dialects/locations'
-import { code, gist, oneLine, quote } from '../prompt/quote'
-import { draftOf, withoutUnticked } from '../prompt/session/draft'
-import { fileEntries } from '../prompt/session/files'
-import { saidEntries } from '../prompt/session/said'
-import { failureText, nextEntries } from '../prompt/session/state'
+import { code, oneLine, quote } from '../prompt/quote'
+import type { UserChoices } from '../prompt/recovery'
+import { sessionDraft, withoutUnticked } from '../prompt/session/draft'
+import { editedFiles, otherChangeEntries } from '../prompt/session/files'
+import { describeTask } from '../prompt/session/said'
+import { failureText, openTasks, taskNote } from '../prompt/session/state'
 import type { Work } from '../recover/examine'
 import { type Finding, type FindingKind, ofKind } from '../recover/findings/finding'
-import { isQuestion, sentencesOf } from '../recover/findings/sentences'
+import { isQuestion, splitSentences } from '../recover/findings/own-words'
+import { startAndEnd } from '../recover/findings/quoting'
 import { isAnswered } from '../recover/findings/turns'
 import { stepsOfKind } from '../recover/log/steps'
 
-const MOST_UNCERTAIN = 5
 const MOST_MEMORIES = 8
 const EXCERPT_CHARS = 700
 const FINISHED: (Ending | null)[] = ['finished', 'killed-idle', null]
@@ -21,38 +21,42 @@ const FINISHED: (Ending | null)[] = ['finished', 'killed-idle', null]
 export function prefill(
   examined: Work,
   ending: Ending | null,
-  unticked: readonly string[],
+  { unticked, projectRules }: UserChoices,
 ): HandoffDraft {
-  const otherChanges = examined.otherChanges.filter(({ path }) => !belongsToHandoff(path))
-  const whole = { ...examined, otherChanges }
-  const all = [...saidEntries(whole.findings), ...fileEntries(whole), ...nextEntries(whole)]
-  const { work, entries } = withoutUnticked(whole, all, unticked)
-  const found = (...kinds: FindingKind[]): Finding[] => ofKind(work.findings, ...kinds)
-  const said = (kind: FindingKind): string[] => found(kind).map(({ text }) => oneLine(text))
-  const listed = (section: string): string[] =>
-    entries.filter((entry) => entry.section === section).map(({ text }) => text)
-  const base = draftOf(work, entries)
-  const unexplained = listed('otherChanges').join(', ')
-  const failures = found('failure').map((failure) => failureText(failure, work))
+  const work = withoutUnticked(examined, unticked)
+  const { findings } = work
+  const base = sessionDraft(work, projectRules)
+  const said = (kind: FindingKind): string[] =>
+    ofKind(findings, kind).map(
+      (one) => oneLine(one.text) + (one.aside === null ? '' : taskNote(one)),
+    )
+  const files = editedFiles(work)
+  const unexplained = otherChangeEntries(work.otherChanges, files)
+    .map(({ text }) => text)
+    .join(', ')
+  const unchecked = files.filter(({ state }) => state === 'unchecked')
+  const [request] =
+    !FINISHED.includes(ending) && !isAnswered(work.log.steps) ? ofKind(findings, 'request') : []
   return {
     ...HandoffDraft.parse({}),
     ...base,
     successCriteria: base.goal,
-    nextSteps: firstStepOf(work, ending),
+    nextSteps: firstSteps(work, request),
     done: [
       ...base.done,
-      ...listed('unchecked').map((file) => `Edited ${file}, not checked (uncertain)`),
+      ...unchecked.map(({ path }) => `Edited ${oneLine(path)}, not checked (uncertain)`),
     ],
-    partial: [...said('startedTask'), ...failures],
+    partial: [
+      ...(request ? [cutOffText(request, findings)] : []),
+      ...said('startedTask'),
+      ...ofKind(findings, 'failure').map((failure) => failureText(failure, work)),
+    ],
     notDone: said('openTask'),
     cautions: [
       ...base.cautions,
-      ...found('likelyRule')
-        .slice(-MOST_UNCERTAIN)
-        .map(({ text }) => `The user said: ${quote(text, 500)} (uncertain)`),
       ...(unexplained === '' ? [] : [`Changed with no recorded edit: ${unexplained}`]),
     ],
-    excerpts: excerptsOf(work),
+    excerpts: quotedExcerpts(work),
     commands: [
       ...(work.workspace?.status ? ['git status --short', 'git diff --stat'] : []),
       ...said('testCommand'),
@@ -61,14 +65,28 @@ export function prefill(
   }
 }
 
-/** The one thing that the session was about to do, with the command that checks it. */
-function firstStepOf(work: Work, ending: Ending | null): string[] {
-  const [first] = (
-    ['startedTask', 'openTask', 'question', 'running', 'unapproved', 'failure'] as const
-  ).flatMap((kind) => ofKind(work.findings, kind))
-  const [test] = ofKind(work.findings, 'testCommand')
+function cutOffText(request: Finding, findings: readonly Finding[]): string {
+  const reply = ofKind(findings, 'reply').at(-1)
+  const lastWords = reply
+    ? ` The agent last said: ${quote(startAndEnd([reply.text], 300, 0.7))}`
+    : ''
+  return `The work on ${quote(request.text, 200)} was cut off.${lastWords}`
+}
+
+/** What the session was about to do, with the command that checks it. `request` is one that it left unanswered. */
+function firstSteps(work: Work, request: Finding | undefined): string[] {
+  const { findings } = work
+  const [first] = [
+    ...openTasks(findings).filter(({ aside }) => aside === null),
+    ...(['question', 'running', 'unapproved', 'failure'] as const).flatMap((kind) =>
+      ofKind(findings, kind),
+    ),
+  ]
+  const [test] = ofKind(findings, 'testCommand')
   const check = test ? ` Check with ${code(test.text)}.` : ''
-  const request = ofKind(work.findings, 'goal', 'request').at(-1)
+  const finish = request
+    ? [`Finish the latest request: ${quote(describeTask(findings) ?? '', 500)}${check}`]
+    : []
   switch (first?.kind) {
     case 'startedTask':
       return [`Finish ${quote(first.text, 300)}.${check}`]
@@ -77,46 +95,49 @@ function firstStepOf(work: Work, ending: Ending | null): string[] {
     case 'question':
       return [`Get the user's answer to ${quote(first.text, 300)}`]
     case 'running':
-      return [`See how far ${code(first.text)} got, and go on from there.`]
+      return [`See how far ${code(first.text)} got, and go on from there.`, ...finish]
     case 'unapproved':
-      return [`Ask the user whether to run ${code(first.text)}, which was awaiting approval.`]
+      return [
+        `Ask the user whether to run ${code(first.text)}, which was awaiting approval.`,
+        ...finish,
+      ]
     case 'failure':
-      return [`Run ${code(first.text)}, which last failed.`]
+      return [`Run ${code(first.text)}, which last failed.`, ...finish]
     default:
-      if (request && !FINISHED.includes(ending) && !isAnswered(work.log.steps)) {
-        const what =
-          request.kind === 'goal'
-            ? 'what the goal asks.'
-            : `the latest request: ${quote(gist(request.text, 300))}`
-        return [`Finish ${what}${check}`]
-      }
+      if (request) return finish
       return work.edits.some(({ verdict }) => verdict === 'uncommitted') && work.workspace?.status
         ? [`Review the uncommitted edits with \`git diff\`.${check}`]
         : []
   }
 }
 
-function excerptsOf(work: Work): string[] {
-  const quoted = (label: string, kind: FindingKind): string[] =>
-    ofKind(work.findings, kind).map(({ text }) => `${label}: ${quote(gist(text, EXCERPT_CHARS))}`)
+function quotedExcerpts({ findings, log }: Work): string[] {
+  const quoted = (label: string, some: Finding[]): string[] =>
+    some.map(({ text }) => `${label}: ${quote(startAndEnd([text], EXCERPT_CHARS))}`)
+  const lastReply = isAnswered(log.steps) ? 'Last reply' : 'Last reply, before later steps'
   return [
-    ...quoted('Latest request', 'request'),
-    ...quoted('Approved plan', 'plan'),
+    ...quoted('An earlier message (history)', ofKind(findings, 'noted', 'earlier').slice(-4)),
     ...quoted(
-      isAnswered(work.log.steps) ? 'Last reply' : 'Last reply, before later steps',
-      'reply',
+      'The user added',
+      ofKind(findings, 'added').filter(({ aside }) => aside === null),
     ),
+    ...quoted('Approved plan', ofKind(findings, 'plan')),
+    ...quoted(lastReply, ofKind(findings, 'reply').slice(-1)),
   ]
 }
 
 /** A reply that closes a turn says what was found. One on the way says only what will be tried. */
 function conclusionsOf({ findings, log }: Work): string[] {
-  const [reply] = ofKind(findings, 'reply')
+  const reply = ofKind(findings, 'reply').at(-1)
   const step = stepsOfKind(log.steps, 'reply').at(-1)
   if (!reply || step?.endsTurn === false) return []
-  return sentencesOf(reply.text)
+  return splitSentences([reply.text])
     .filter(
-      (sentence) => !isQuestion(sentence) && !sentence.endsWith(':') && sentence.includes(' '),
+      (sentence) =>
+        !isQuestion(sentence) &&
+        !sentence.endsWith(':') &&
+        sentence.includes(' ') &&
+        !sentence.includes('…'),
     )
     .slice(0, MOST_MEMORIES)
     .map((sentence) => oneLine(sentence))

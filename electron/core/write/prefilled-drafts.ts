@@ -11,7 +11,7 @@ import { currentHandoff, currentVersion } from '../handoffs/current'
 import { absolutePath } from '../projects/given-paths'
 import type { Examination } from '../recover/examine'
 import { examineSession, workspaceAt } from '../recover/examine-session'
-import { savedChoices } from '../resume/recovery'
+import { savedChoices } from '../resume/choices'
 import { latestSession } from '../sessions/choose'
 import { relativeInside } from '../system/files'
 import { withStored } from './bundle/build'
@@ -122,7 +122,7 @@ export const draftOfSession = (context: Context, examination: Examination): Hand
   prefill(
     examination,
     examination.session.ending,
-    savedChoices(context, { sessionId: examination.session.id }).unticked,
+    savedChoices(context, { ...examination.session, sessionId: examination.session.id }),
   )
 
 export async function prefilledDraft(context: Context, target: WriteTarget): Promise<HandoffDraft> {
@@ -137,7 +137,7 @@ export async function prefilledDraft(context: Context, target: WriteTarget): Pro
 async function draftOfRecords(
   context: Context,
   target: WriteTarget,
-  { worktree }: Place,
+  { worktree, project }: Place,
 ): Promise<HandoffDraft> {
   const { mirror } = context
   const examination = await examineIfKnown(context, target.session)
@@ -154,6 +154,6 @@ async function draftOfRecords(
         )
       : [],
     workspace: await workspaceAt(context, worktree),
-    unticked: row ? savedChoices(context, row).unticked : [],
+    choices: savedChoices(context, { sessionId: target.session ?? '', project }),
   })
 }

@@ -13,15 +13,15 @@ const FIRST_ROWS = 12
 
 /** The prompt's sections under each label. The rest goes under the last. */
 const BEFORE_FILES = {
-  'What it was doing': ['goal', 'plan', 'unfinished', 'next', 'questions', 'reply'],
-  'What you told it': ['instructions', 'remarks'],
+  Task: ['task', 'added', 'plan'],
+  Rules: ['rules'],
+  'What it said and did since': ['replies', 'stopped', 'tasks'],
 }
-const AFTER_FILES = { 'Dead ends': ['deadEnds'], Decided: ['decisions'] }
+const AFTER_FILES = {
+  'Undone by the agent': ['deadEnds'],
+  'Earlier messages': ['closed', 'history'],
+}
 const LABELLED = Object.values({ ...BEFORE_FILES, ...AFTER_FILES }).flat()
-
-/** The prompt opens with Baton's own words, and with what was cut off. */
-const kindOf = ({ section, anchor }: DraftItem): string =>
-  section === 'opening' && anchor ? 'unfinished' : section
 
 /** All that the prompt is made of, to tick off and to look up. */
 export function Findings({ recovery, ticks }: { recovery: Recovery; ticks: Ticks }): ReactNode {
@@ -37,7 +37,7 @@ export function Findings({ recovery, ticks }: { recovery: Recovery; ticks: Ticks
       <Rows
         key={label}
         label={label}
-        rows={sections.flatMap((id) => items.filter((item) => kindOf(item) === id))}
+        rows={sections.flatMap((id) => items.filter((item) => item.section === id))}
         draw={itemRow}
       />
     ))
@@ -67,7 +67,7 @@ export function Findings({ recovery, ticks }: { recovery: Recovery; ticks: Ticks
       <Rows label="Edits that it replaced later" rows={superseded} first={1} draw={editRow} />
       <Rows
         label="Added by Baton"
-        rows={items.filter((item) => !LABELLED.includes(kindOf(item)))}
+        rows={items.filter((item) => !LABELLED.includes(item.section))}
         draw={itemRow}
       />
     </>

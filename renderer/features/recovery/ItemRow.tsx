@@ -1,3 +1,4 @@
+import { Pin } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatClock, formatDay } from '../../../shared/format/time'
 import type { Anchor } from '../../../shared/models/conversation'
@@ -15,8 +16,8 @@ const FATES: Partial<Record<DraftItem['state'], string>> = {
 /** For the sections whose items say nothing without the prompt's heading. */
 const LEADS: Partial<Record<string, string>> = {
   plan: 'Approved plan',
-  questions: 'It asked',
-  reply: 'Last reply',
+  added: 'You added',
+  tasks: 'Open task',
 }
 
 /** Without an item it only keeps the column. */
@@ -35,7 +36,7 @@ export function Tick({ item, ticks }: { item: DraftItem | undefined; ticks: Tick
 
 export function ItemRow({ item, ticks }: { item: DraftItem; ticks: Ticks }): ReactNode {
   const { text, anchor, at, state, section, isBeforeCompaction } = item
-  const lead = section === 'next' && text.startsWith('"') ? 'Open task' : LEADS[section]
+  const lead = LEADS[section]
   return (
     <li className="tick-row">
       <label className="tick-row grow">
@@ -50,14 +51,37 @@ export function ItemRow({ item, ticks }: { item: DraftItem; ticks: Ticks }): Rea
           {FATES[state] && <span className="detail warn">{FATES[state]}</span>}
         </span>
       </label>
+      <RuleButton item={item} ticks={ticks} />
       {anchor && (
         <PlaceLink
           anchor={anchor}
           at={at}
-          label={isBeforeCompaction && section === 'instructions' ? 'before compaction' : null}
+          label={isBeforeCompaction && section === 'rules' ? 'before compaction' : null}
         />
       )}
     </li>
+  )
+}
+
+/** Makes a quote a rule in all of the project's prompts, or takes that back. */
+function RuleButton({ item, ticks }: { item: DraftItem; ticks: Ticks }): ReactNode {
+  const { quote, isProjectRule } = item
+  if (quote === null) return null
+  return (
+    <button
+      type="button"
+      className="rule-button"
+      aria-pressed={isProjectRule}
+      aria-label={`Rule for this project: ${quote}`}
+      title={
+        isProjectRule
+          ? 'A rule for this project. Click to take it back'
+          : 'Make this a rule for this project'
+      }
+      onClick={() => ticks.setRule(quote, !isProjectRule)}
+    >
+      <Pin size={13} aria-hidden />
+    </button>
   )
 }
 

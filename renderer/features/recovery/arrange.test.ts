@@ -5,16 +5,14 @@ import { arrange } from './arrange'
 const at = (seq: number) => ({ subagent: null, seq })
 const edit = (path: string, verdict: string, seq: number, isSuperseded = false) =>
   ({ path, verdict, anchor: at(seq), isSuperseded }) as Edit
-const item = (section: string, text: string, seq: number | null) =>
-  ({ section, text, anchor: seq === null ? null : at(seq) }) as DraftItem
+const item = (section: string, path: string | null) => ({ section, path }) as DraftItem
 
-test("each file's line in the prompt goes to its own row, and every other item stays", () => {
+test("each file's line in the prompt goes to its latest row, and every other item stays", () => {
   const items = [
-    item('applied', 'a.ts (uncommitted)', 2),
-    item('applied', 'a.tsx (uncommitted)', 2),
-    item('notApplied', 'a.ts (never applied)', 3),
-    item('otherChanges', 'b.ts (modified)', null),
-    item('deadEnds', '"a.ts was the wrong place"', 2),
+    item('files', 'a.ts'),
+    item('files', 'a.tsx'),
+    item('otherChanges', 'b.ts'),
+    item('deadEnds', null),
   ]
 
   const arranged = arrange({
@@ -31,11 +29,11 @@ test("each file's line in the prompt goes to its own row, and every other item s
   })
 
   expect(arranged.edits.map((row) => [row.edits.length, row.item])).toEqual([
-    [2, items[0]],
+    [1, items[0]],
+    [2, undefined],
     [1, items[1]],
-    [1, items[2]],
   ])
   expect(arranged.superseded).toMatchObject([{ last: { verdict: 'failed' }, item: undefined }])
-  expect(arranged.otherChanges[0].item).toBe(items[3])
-  expect(arranged.items).toEqual([items[4]])
+  expect(arranged.otherChanges[0].item).toBe(items[2])
+  expect(arranged.items).toEqual([items[3]])
 })

@@ -1,4 +1,3 @@
-import type { Anchor } from '../../../shared/models/conversation'
 import type { DraftItem, Edit, OtherChange, Recovery } from '../../../shared/models/recovery'
 
 /** The edits of one file that share a verdict. */
@@ -19,8 +18,6 @@ export interface Arrangement {
   items: DraftItem[]
 }
 
-const placeOf = ({ subagent, seq }: Anchor): string => `${subagent ?? ''} ${seq}`
-
 /** Joins each file's line in the prompt to the edits or the change that it is about. */
 export function arrange({
   edits,
@@ -29,10 +26,7 @@ export function arrange({
 }: Pick<Recovery, 'edits' | 'otherChanges' | 'items'>): Arrangement {
   const unused = new Set(items)
   function take(path: string, fits: (item: DraftItem) => boolean): DraftItem | undefined {
-    const item = items.find(
-      (each) =>
-        (each.text === path || each.text.startsWith(`${path} (`)) && unused.has(each) && fits(each),
-    )
+    const item = items.find((each) => each.path === path && unused.has(each) && fits(each))
     if (item) unused.delete(item)
     return item
   }
@@ -44,13 +38,15 @@ export function arrange({
     group.edits.push(edit)
     byKey.set(key, { ...group, last: edit })
   }
-  const groups = [...byKey.values()].map((group) => {
-    const places = new Set(group.edits.map(({ anchor }) => placeOf(anchor)))
-    return {
+  // A file has one line in the prompt, which goes to its latest edits. The newest come first, as there.
+  const groups = [...byKey.values()]
+    .sort((a, b) => edits.indexOf(b.last) - edits.indexOf(a.last))
+    .map((group) => ({
       ...group,
-      item: take(group.last.path, ({ anchor }) => anchor !== null && places.has(placeOf(anchor))),
-    }
-  })
+      item: group.last.isSuperseded
+        ? undefined
+        : take(group.last.path, ({ section }) => section !== 'otherChanges'),
+    }))
   return {
     edits: groups.filter(({ last }) => !last.isSuperseded),
     superseded: groups.filter(({ last }) => last.isSuperseded),

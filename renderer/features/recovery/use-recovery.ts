@@ -10,6 +10,7 @@ import { announce } from '../../stores/toast'
 export interface Ticks {
   isTicked: (item: DraftItem) => boolean
   tick: (item: DraftItem, isTicked: boolean) => void
+  setRule: (text: string, isRule: boolean) => void
 }
 
 export interface RecoveryDraft extends Ticks {
@@ -44,6 +45,19 @@ export function useRecovery(id: SessionId): RecoveryDraft {
           () => setPendingTicks((ticks) => ticks.filter((tick) => tick !== pending)),
         ),
       )
+    },
+    setRule(text, isRule) {
+      const save = (wanted: boolean): Promise<unknown> =>
+        saveNow(() => call('recovery.setRule', { id, text, isRule: wanted }).then(show))
+      attempt(async () => {
+        await save(isRule)
+        announce(
+          isRule
+            ? "Now a rule in all of this project's prompts"
+            : 'No longer a rule of this project',
+          () => save(!isRule),
+        )
+      })
     },
     type(text) {
       setTyped(text)

@@ -1,59 +1,60 @@
 import type { Draft } from '../../../../shared/models/recovery'
 import { isOutside } from '../../recover/edits/paths'
 import type { Work } from '../../recover/examine'
-import { type Finding, type FindingKind, ofKind } from '../../recover/findings/finding'
-import { code, gist, oneLine, quote } from '../quote'
-import type { Entry } from './entries'
-import { instructionText } from './said'
-import { failureText, unfinishedText } from './state'
+import { type FindingKind, ofKind } from '../../recover/findings/finding'
+import { code, oneLine, quote } from '../quote'
+import { isUnticked } from '../render'
+import { workEntries } from '.'
+import { isFactUnticked, withoutUntickedMentions } from './entries'
+import { describeFile, type EditedFile, editedFiles } from './files'
+import { describeTask, withQuestion } from './said'
+import { failureText, openTasks, unfinishedText } from './state'
 
-const MATCHED_CHARS = 40
-
-/** Leaves out the items that the user ticked off, and the findings that they quote. */
-export function withoutUnticked(
-  work: Work,
-  items: readonly Entry[],
-  unticked: readonly string[],
-): { work: Work; entries: Entry[] } {
-  const off = items.filter(({ id }) => unticked.includes(id))
-  const isOff = (finding: Finding): boolean =>
-    off.some(
-      ({ anchor, text }) =>
-        anchor === finding.anchor && text.includes(oneLine(finding.text).slice(0, MATCHED_CHARS)),
-    )
+/** The work without what the user ticked off. */
+export function withoutUnticked<Some extends Work>(work: Some, unticked: readonly string[]): Some {
+  const findings = withoutUntickedMentions(work.findings, unticked)
+  const entries = workEntries({ ...work, findings }, { unticked: [], projectRules: [] })
+  const off = entries.filter(({ id }) => isUnticked(id, unticked))
+  const isKept = ({ path }: { path: string }): boolean => !isFactUnticked(path, unticked)
   return {
-    work: { ...work, findings: work.findings.filter((finding) => !isOff(finding)) },
-    entries: items.filter((item) => !off.includes(item)),
+    ...work,
+    findings: findings.filter((one) => !off.some(({ finding }) => finding === one)),
+    edits: work.edits.filter(isKept),
+    otherChanges: work.otherChanges.filter(isKept),
   }
 }
 
-/** For handoff writers. `items` are those of the outline that the user has not ticked off. */
-export function draftOf(work: Work, items: readonly Entry[]): Draft {
-  const { findings, edits, otherChanges } = work
-  const listed = (section: string): string[] =>
-    items.filter((item) => item.section === section).map(({ text }) => text)
-  const said = (...kinds: FindingKind[]): string[] =>
-    ofKind(findings, ...kinds).map(({ text }) => oneLine(text))
-  const [goal] = ofKind(findings, 'goal')
-  const applied = edits.filter(({ isOnDisk, path }) => isOnDisk && !isOutside(path))
+/** The session's state under a handoff's headings. */
+export function sessionDraft(work: Work, projectRules: readonly string[]): Draft {
+  const { findings, otherChanges } = work
+  const said = (kind: FindingKind): string[] =>
+    ofKind(findings, kind).map(({ text }) => oneLine(text))
+  const files = editedFiles(work)
+  const listed = (...states: EditedFile['state'][]): string[] =>
+    files.filter(({ state }) => states.includes(state)).map(describeFile)
+  const applied = work.edits.filter(({ isOnDisk, path }) => isOnDisk && !isOutside(path)).reverse()
   const paths = [...applied, ...otherChanges.filter(({ command }) => command !== null)]
   return {
-    goal: goal ? oneLine(gist(goal.text, 700)) : null,
-    done: [...said('doneTask'), ...listed('applied').map((file) => `Edited ${file}`)],
+    goal: describeTask(findings),
+    done: [...said('doneTask'), ...listed('open', 'closed').map((file) => `Edited ${file}`)],
     nextSteps: [
-      ...said('startedTask'),
-      ...said('openTask'),
+      ...openTasks(findings).map(({ text }) => oneLine(text)),
       ...ofKind(findings, 'failure').map((failure) => failureText(failure, work)),
     ],
-    decisions: listed('decisions'),
-    failedApproaches: listed('deadEnds').map((attempt) => `Tried and dropped: ${attempt}`),
+    decisions: ofKind(findings, 'added')
+      .filter(({ aside }) => aside !== null)
+      .map(withQuestion),
+    failedApproaches: [
+      ...ofKind(findings, 'deadEnd').map(({ text }) => quote(text)),
+      ...listed('undone'),
+    ].map((attempt) => `Tried and dropped: ${attempt}`),
     questions: said('question'),
     cautions: [
-      ...ofKind(findings, 'prohibition', 'rule').map(
-        (rule) => `The user said: ${instructionText(rule, quote)}`,
+      ...[...new Set([...projectRules, ...said('rule')])].map(
+        (rule) => `The user said: ${quote(rule)}`,
       ),
       ...ofKind(findings, 'running', 'unapproved', 'subagent').map(unfinishedText),
-      ...listed('notApplied').map((file) => `Not applied: ${file}`),
+      ...listed('missing').map((file) => `Edited ${file}`),
     ],
     files: [...new Set(paths.map(({ path }) => code(path, 1000)))],
   }

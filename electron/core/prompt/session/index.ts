@@ -1,9 +1,10 @@
 import type { Outline } from '../../../../shared/models/prompt'
-import type { Examination } from '../../recover/examine'
-import { type Entry, SECTIONS } from './entries'
-import { fileEntries } from './files'
+import type { Examination, Work } from '../../recover/examine'
+import type { UserChoices } from '../recovery'
+import { type Entry, isFactUnticked, SECTIONS, withoutUntickedMentions } from './entries'
+import { editedFiles, fileEntries, otherChangeEntries } from './files'
 import { saidEntries } from './said'
-import { nextEntries, openingEntries, type Viewpoint } from './state'
+import { nextEntries, openingEntries, stoppedEntries, type Viewpoint } from './state'
 
 export interface SessionOutline extends Outline {
   items: Entry[]
@@ -16,14 +17,32 @@ const TIMED_ID_CHARS = 18
 const shortId = (id: string): string =>
   id.slice(0, /^[\da-f]{8}-[\da-f]{4}-7/.test(id) ? TIMED_ID_CHARS : SHORT_ID_CHARS)
 
-export function sessionOutline(examination: Examination, viewpoint: Viewpoint): SessionOutline {
-  const { session, findings } = examination
-  const entries = [
-    ...openingEntries(examination, viewpoint),
-    ...saidEntries(findings),
-    ...fileEntries(examination),
-    ...nextEntries(examination),
+export type OutlineChoices = Pick<UserChoices, 'unticked' | 'projectRules'>
+
+/** All that the session itself gives. What is unticked keeps its own item, and is in no other. */
+export function workEntries(whole: Work, { unticked, projectRules }: OutlineChoices): Entry[] {
+  const work = { ...whole, findings: withoutUntickedMentions(whole.findings, unticked) }
+  const files = editedFiles(work).map((file) =>
+    file.state === 'closed' && isFactUnticked(file.path, unticked)
+      ? { ...file, state: 'open' as const }
+      : file,
+  )
+  return [
+    ...saidEntries(work.findings, projectRules),
+    ...stoppedEntries(work),
+    ...fileEntries(files),
+    ...otherChangeEntries(work.otherChanges, files),
+    ...nextEntries(work),
   ]
+}
+
+export function sessionOutline(
+  examination: Examination,
+  viewpoint: Viewpoint,
+  choices: OutlineChoices,
+): SessionOutline {
+  const { session } = examination
+  const entries = [...openingEntries(examination, viewpoint), ...workEntries(examination, choices)]
   return {
     sections: SECTIONS,
     items: [...new Map(entries.map((entry) => [entry.id, entry])).values()],

@@ -1,16 +1,17 @@
 import type { Examination } from '../../recover/examine'
 import { ofKind } from '../../recover/findings/finding'
+import { OWN_WORDING } from '../../recover/log/own-prompts'
 import { section } from '../outline'
 import { render } from '../render'
 import { entry } from './entries'
-import { fileEntries } from './files'
+import { editedFiles, fileEntries } from './files'
 import { ENDINGS, hasOtherBranch, unfinishedText, workspaceChanges } from './state'
 
 const NOTE_TOKENS = 250
 
 const SECTIONS = [
   section('opening', null, 'lines', 'note'),
-  section('notApplied', 'Your edits, as they are now', 'bullets', 'file'),
+  section('files', 'Your edits, as they are now', 'bullets', 'file'),
 ]
 
 /** An agent that resumes its own conversation is not told what was cut off or has changed. */
@@ -24,16 +25,18 @@ export function resumeNote(examination: Examination): string | null {
       outcome === 'succeeded' && verdict !== 'unknown' && (!isOnDisk || verdict === 'changed-since')
     )
   })
-  const files = fileEntries({ ...examination, edits: news, otherChanges: [] })
-    .filter((item) => item.section !== 'deadEnds')
-    .map((item) => ({ ...item, section: 'notApplied' }))
+  const files = fileEntries(
+    editedFiles({ ...examination, edits: news }).flatMap((file) =>
+      file.state === 'undone' ? [] : { ...file, state: 'open' as const },
+    ),
+  )
   const hasMoved = !!commitsSince || (!!workspace?.status && hasOtherBranch(examination))
   const facts = [
     ...ofKind(findings, 'running', 'unapproved', 'subagent').map(unfinishedText),
     ...(hasMoved ? workspaceChanges(examination) : []),
   ]
   if (facts.length + files.length === 0 && session.ending !== 'cut-off') return null
-  const lead = `This session ${ENDINGS[session.ending]}. Check the workspace before you go on.`
+  const lead = `This session ${ENDINGS[session.ending]}. ${OWN_WORDING.noteEnd}`
   const items = [lead, ...facts].map((text, rank) =>
     entry('opening', text, { priority: 100 - rank }),
   )

@@ -1,60 +1,79 @@
-import { programsOf, type Purpose, purposeOf } from '../log/shell'
+import { posix } from 'node:path'
+import { programsOf, type Purpose, purposeOf, readRun, selectsByName } from '../log/shell'
 import { type CommandStep, type SessionLog, stepsOfKind } from '../log/steps'
 import { errorExcerpt } from './error-excerpt'
 import { type Finding, found } from './finding'
-import { isAnswered } from './turns'
+import { isAnswered, type Turn } from './turns'
 
 /** How many commands must succeed afterwards for a failure to be behind the session. */
 const FORGOTTEN_AFTER: Record<Purpose, number> = {
   look: 1,
-  other: 6,
+  other: 3,
   check: Infinity,
   test: Infinity,
 }
 const MOST_COMMANDS = 400
-const SELECTS_TESTS = / (-run|-k|-t|--grep|--test-name-pattern)[ =]|\w\.[a-z]{2,4}(::| |$)/
+/** A failed check is stale once this many requests have passed it by. */
+const STALE_AFTER_REQUESTS = 4
 
-function commandsOf({ steps, subagents }: SessionLog): CommandStep[] {
+function allCommands({ steps, subagents }: SessionLog): CommandStep[] {
   const own = stepsOfKind(steps, 'command')
   const delegated = subagents.flatMap((subagent) => stepsOfKind(subagent.steps, 'command'))
   if (delegated.length === 0) return own
   return [...own, ...delegated].sort((a, b) => (a.atMs ?? 0) - (b.atMs ?? 0))
 }
 
-/** The last command that failed by itself and did not succeed later. */
-function lastFailure(log: SessionLog): CommandStep | null {
+/** The last command of the task in hand that failed by itself, and did not succeed later. */
+export function findFailure(log: SessionLog, turns: readonly Turn[], firstTurn: number): Finding[] {
+  const startOf = (turn: number): number => turns[turn]?.opening.atMs ?? 0
+  const checksFromMs = startOf(
+    Math.max(Math.min(firstTurn, turns.length - 2), turns.length - 1 - STALE_AFTER_REQUESTS),
+  )
   const passed: string[] = []
   let passedCount = 0
-  for (const step of commandsOf(log).slice(-MOST_COMMANDS).reverse()) {
+  for (const step of allCommands(log).slice(-MOST_COMMANDS).reverse()) {
+    if ((step.atMs ?? Infinity) < checksFromMs) break
     if (step.outcome === 'succeeded') {
       passed.push(...programsOf(step.command))
       passedCount++
     }
     if (step.outcome !== 'failed') continue
     const purpose = purposeOf(step.command)
-    const isDelegated = !log.steps.includes(step)
-    if (passedCount >= FORGOTTEN_AFTER[purpose] || (isDelegated && purpose === 'look')) continue
+    const isCheck = purpose === 'test' || purpose === 'check'
+    // Any other command may have been a question, whose "no" the agent has since dealt with.
+    const isDealtWith =
+      !log.steps.includes(step) ||
+      (step.atMs ?? Infinity) < startOf(turns.length - 1) ||
+      log.steps
+        .slice(log.steps.indexOf(step))
+        .some(({ kind }) => kind === 'edit' || (purpose === 'look' && kind === 'reply'))
+    if (passedCount >= FORGOTTEN_AFTER[purpose] || (!isCheck && isDealtWith)) continue
     const programs = programsOf(step.command).filter((one) => purposeOf(one) === purpose)
-    if (!programs.every((program) => passed.some((later) => covers(later, program)))) return step
+    if (!programs.every((program) => passed.some((later) => covers(later, program, step.output))))
+      return [found('failure', step, step.command, errorExcerpt(step.output) || null)]
   }
-  return null
+  return []
 }
 
-const withoutSwitches = (program: string): string =>
-  program.replace(/ (run(?= )|-v+|-q|--verbose|--silent|--quiet|--|\.\/\.\.\.)(?= |$)/g, '')
-
-/** `npm test` covers `npm test -- upload.test.js`, and not the other way round. */
-function covers(later: string, failed: string): boolean {
-  const [wide, narrow] = [withoutSwitches(later), withoutSwitches(failed)]
-  if (wide === narrow || (purposeOf(later) !== 'other' && narrow.startsWith(`${wide} `)))
-    return true
-  const areTests = purposeOf(later) === 'test' && purposeOf(failed) === 'test'
-  return areTests && SELECTS_TESTS.test(failed) && !SELECTS_TESTS.test(later)
-}
-
-export function findFailure(log: SessionLog): Finding[] {
-  const step = lastFailure(log)
-  return step ? [found('failure', step, step.command, errorExcerpt(step.output))] : []
+/**
+ * Whether a later run that passed settles a failed one. Flags do not count, and what it was run on
+ * does: `npm test` covers `npm test -- upload.test.js`, and the other way round only if that file failed.
+ */
+function covers(later: string, failed: string, output: string): boolean {
+  const [passing, failing] = [readRun(later), readRun(failed)]
+  const purpose = purposeOf(failed)
+  if (purposeOf(later) !== purpose) return false
+  if (passing.runner !== failing.runner && purpose !== 'test') return false
+  if (passing.targets.length === 0)
+    return passing.runner === failing.runner || failing.targets.length > 0
+  const isRerun = (target: string): boolean =>
+    passing.targets.some((wider) => target.includes(wider))
+  // A run that was mistyped is repeated without the wrong name.
+  if (failing.targets.filter(isRerun).length * 2 > failing.targets.length) return true
+  const faults = output
+    .split('\n')
+    .filter((line) => /\bFAIL\b|\(fail\)/.test(line) && /[./]\w/.test(line))
+  return faults.length > 0 && faults.every(isRerun)
 }
 
 /** Commands and subagents that never reported back, and a command that the user stopped. */
@@ -62,7 +81,7 @@ export function findUnfinished(
   { steps, subagents }: SessionLog,
   awaitsApproval: boolean,
 ): Finding[] {
-  const lastSaid = steps.findLastIndex((step) => step.kind === 'prompt' && !step.isInterjection)
+  const lastSaid = steps.findLastIndex((step) => step.kind === 'prompt' && !step.isMidTurn)
   const lastTurn = steps.slice(lastSaid + 1)
   const sinceMs = steps[lastSaid]?.atMs ?? 0
   const working = subagents.filter(
@@ -79,14 +98,19 @@ export function findUnfinished(
     ...commands
       .filter(({ outcome }) => outcome === 'unanswered')
       .map((step) => found(awaitsApproval ? 'unapproved' : 'running', step, step.command)),
+    ...stepsOfKind(lastTurn, 'edit')
+      .slice(-1)
+      .flatMap((step) =>
+        step.outcome === 'unanswered' ? found('cutOffEdit', step, step.path) : [],
+      ),
     ...(last?.outcome === 'refused' ? [found('stopped', last, last.command)] : []),
     ...delegations.map((step) => found('subagent', step, step.brief)),
   ]
 }
 
-/** The widest test run that the session is known to have finished: the shortest command. */
-export function findTestCommand(log: SessionLog): Finding[] {
-  const runs = commandsOf(log)
+/** The widest test run that the session is known to have finished, and that names nothing that is gone. */
+export function findTestCommand(log: SessionLog, pathExists: (path: string) => boolean): Finding[] {
+  const runs = allCommands(log)
     .slice(-MOST_COMMANDS)
     .filter(
       ({ outcome, output }) =>
@@ -94,15 +118,42 @@ export function findTestCommand(log: SessionLog): Finding[] {
     )
     .flatMap((step) =>
       programsOf(step.command)
-        .filter((program) => purposeOf(program) === 'test')
+        .filter((program) => purposeOf(program) === 'test' && !selectsByName(program))
+        .filter((program) =>
+          namedPaths(program).every((path) =>
+            pathExists(
+              posix.join(path.startsWith('/') ? '' : (folderOfCommand(step.command) ?? ''), path),
+            ),
+          ),
+        )
         .map((program) => found('testCommand', step, withFolder(step.command, program))),
     )
-  return runs.sort((a, b) => a.text.length - b.text.length).slice(0, 1)
+  return runs
+    .reverse()
+    .sort(
+      (a, b) =>
+        readRun(a.text).targets.length - readRun(b.text).targets.length ||
+        a.text.length - b.text.length,
+    )
+    .slice(0, 1)
 }
 
 const ranTests = (output: string): boolean =>
   !/command not found|missing script|no such file|unrecognized|unknown command/i.test(output)
 
+const folderOfCommand = (command: string): string | undefined => /^cd (\S+) && /.exec(command)?.[1]
+
 function withFolder(command: string, program: string): string {
-  return (/^cd \S+ && /.exec(command)?.[0] ?? '') + program
+  const folder = folderOfCommand(command)
+  return folder === undefined ? program : `cd ${folder} && ${program}`
 }
+
+const namedPaths = (program: string): string[] =>
+  program
+    .split(' ')
+    .flatMap(
+      (word) =>
+        /^["']?((?!-)[\w./-]*(?:\/[\w.-]+|\w\.[a-z]{1,4}))(?:\/\.\.\.|::.*)?["']?$/
+          .exec(word)?.[1]
+          ?.replace(/\/\.\.\.$/, '') ?? [],
+    )

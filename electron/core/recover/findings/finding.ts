@@ -1,22 +1,34 @@
 import type { Place } from '../log/steps'
 
 export type FindingKind =
-  | 'goal'
-  | 'earlierGoal'
+  /** The latest request. */
   | 'request'
-  | 'prohibition'
+  /** The agent's question or list item that it answers. */
+  | 'answers'
+  /** The reply before a short request, which may or may not be what it is about. */
+  | 'saidBefore'
+  /** The last request before it that says something. */
+  | 'follows'
+  /** The same, where a commit has come since. */
+  | 'followsCommitted'
+  /** The request with which the edits in hand began. */
+  | 'began'
+  /** Typed while the agent worked, or in answer to its question. */
+  | 'added'
   | 'rule'
-  /** A short message that was only acknowledged, or was typed while the agent worked. */
-  | 'likelyRule'
-  /** Any other short message that may or may not be an instruction. */
-  | 'remark'
+  | 'earlier'
+  /** An earlier message that the agent only acknowledged, or that was typed to correct it in mid-turn. */
+  | 'noted'
+  /** An earlier request that a commit has closed. */
+  | 'closed'
   | 'plan'
   | 'openTask'
   | 'startedTask'
   | 'doneTask'
   | 'reply'
+  | 'lastStep'
+  | 'cutOffEdit'
   | 'summary'
-  | 'decision'
   | 'question'
   | 'deadEnd'
   | 'failure'
@@ -32,10 +44,14 @@ export interface Finding extends Place {
   kind: FindingKind
   text: string
   /**
-   * A second quotation that the first needs: the question that was answered, what lifted a rule,
+   * A second quotation that the first needs: the question that was answered, what put a task off,
    * or a command's error.
    */
   aside: string | null
+  /** Of a rule: it forbids, and so is kept longer than one that orders. */
+  forbids?: boolean
+  /** Takes the telling part of `text`. It waits until secrets are hidden, since half of one is not recognised. */
+  shorten?: (text: string) => string
 }
 
 export function found(
@@ -45,6 +61,25 @@ export function found(
   aside: string | null = null,
 ): Finding {
   return { kind, anchor, atMs, text, aside }
+}
+
+export function excerpt(
+  kind: FindingKind,
+  step: Place & { text: string },
+  shorten: (text: string) => string,
+): Finding {
+  return { ...found(kind, step, step.text), shorten }
+}
+
+/** The findings as they may be shown. */
+export function shownFindings(
+  findings: readonly Finding[],
+  hide: (text: string) => string,
+): Finding[] {
+  return findings.flatMap(({ shorten, ...one }) => {
+    const text = shorten ? shorten(hide(one.text)) : hide(one.text)
+    return text === '' ? [] : { ...one, text, aside: one.aside && hide(one.aside) }
+  })
 }
 
 export const ofKind = (findings: readonly Finding[], ...kinds: FindingKind[]): Finding[] =>

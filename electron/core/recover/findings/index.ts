@@ -1,32 +1,37 @@
 import type { SessionLog } from '../log/steps'
+import { findAgentWords } from './agent-words'
 import { findFailure, findTestCommand, findUnfinished } from './commands'
-import { findDeadEnds, findDecisions, findLastWords, findQuestions } from './discussion'
-import type { Finding } from './finding'
-import { findInstructions } from './instructions'
+import { type Finding, ofKind } from './finding'
+import { findHistory } from './history'
+import { findRules } from './rules'
+import { findTask } from './task'
 import { findTasks } from './tasks'
-import { findRequests } from './topics'
-import { turnsOf } from './turns'
+import { splitTurns } from './turns'
+
+/** What the transcript does not say. */
+export interface Circumstances {
+  awaitsApproval: boolean
+  committedCalls: ReadonlySet<string>
+  pathExists: (path: string) => boolean
+}
 
 /** All that a session said and ran which its successor may need. Secrets are not hidden yet. */
-export function findingsOf(log: SessionLog, awaitsApproval = false): Finding[] {
-  const { steps } = log
-  const turns = turnsOf(steps)
-  const requests = findRequests(turns)
-  const topicSeq = requests.find(({ kind }) => kind === 'goal')?.anchor.seq ?? -1
-  const isOfTopic = ({ anchor }: Finding): boolean => anchor.seq > topicSeq
-  // A short goal has the shape of an unworded rule.
-  const repeatsGoal = ({ kind, anchor }: Finding): boolean =>
-    (kind === 'likelyRule' || kind === 'remark') && anchor.seq === topicSeq
+export function collectFindings(
+  log: SessionLog,
+  { awaitsApproval, committedCalls, pathExists }: Circumstances,
+): Finding[] {
+  const turns = splitTurns(log.steps, committedCalls)
+  const tasks = findTasks(turns)
+  const rules = findRules(turns)
+  const task = findTask(turns, rules, ofKind(tasks, 'openTask', 'startedTask').length > 0)
   return [
-    ...requests,
-    ...findInstructions(turns).filter((finding) => !repeatsGoal(finding)),
-    ...findTasks(steps),
-    ...findLastWords(steps, topicSeq),
-    ...findDecisions(turns, steps).filter(isOfTopic),
-    ...findDeadEnds(steps).filter(isOfTopic),
-    ...findQuestions(turns),
-    ...findFailure(log),
+    ...task.findings,
+    ...rules,
+    ...findHistory(turns, task.findings),
+    ...tasks,
+    ...findAgentWords(turns, log.steps, task.firstTurn),
+    ...findFailure(log, turns, task.firstTurn),
     ...findUnfinished(log, awaitsApproval),
-    ...findTestCommand(log),
+    ...findTestCommand(log, pathExists),
   ]
 }

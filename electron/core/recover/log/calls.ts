@@ -8,7 +8,7 @@ type Result = Extract<TranscriptEvent, { kind: 'result' }>
 const MAX_OUTPUT_CHARS = 12_000
 const CONTEXT_LINES = 3
 
-/** One for each file and command. None for a call that recovery has no use for. */
+/** One for each file and command. */
 export function callSteps(call: Call, place: Place, cwd: string | null): CallStep[] {
   return [call.action, ...(call.furtherActions ?? [])].flatMap((action) =>
     stepsOf(action, call, place, cwd),
@@ -43,9 +43,11 @@ function stepsOf(
     case 'ask':
       return { kind: 'ask', ...common, ...action, answers: new Map() }
     case 'delegate':
-      return { kind: 'delegate', ...common, brief: action.brief || call.summary, subagentId: null }
-    default:
+      return { kind: 'delegate', ...common, brief: call.summary || action.brief, subagentId: null }
+    case 'wait':
       return []
+    default:
+      return { kind: 'call', ...common, tool: call.tool, summary: detached(call.summary) }
   }
 }
 

@@ -3,6 +3,7 @@ import type { Call, Entry } from '../../transcripts/events'
 import type { TranscriptFormat } from '../../transcripts/format'
 import { type Message, readMessages } from '../../transcripts/messages'
 import { callSteps, headAndTail, noteResult } from './calls'
+import { withoutOwnPrompt } from './own-prompts'
 import { Rewinds } from './rewinds'
 import {
   type CallStep,
@@ -79,7 +80,6 @@ class StepReader {
   private promptsInTurn: number | null = null
   private latestMs: number | null = null
   private cwd: string | null = null
-  private wasInterrupted = false
 
   constructor(subagent: string | null, inheritedCalls: ReadonlySet<string>) {
     this.subagent = subagent
@@ -104,9 +104,9 @@ class StepReader {
         const plan = event.approvesPlan && stepsOfKind(this.steps, 'plan').at(-1)
         if (plan) plan.outcome = 'succeeded'
         if (!isMidTurn) this.dropFrom(this.rewinds.replacedBy(entry, seq))
-        const isInterjection = isMidTurn || this.wasInterrupted
-        add({ kind: 'prompt', ...place, text: kept(event.text), isInterjection })
-        if (entry.queued === undefined) this.wasInterrupted = false
+        const said = withoutOwnPrompt(event.text) ?? { text: withPastesTagged(event) }
+        if (said.text !== '' || event.imageCount > 0)
+          add({ kind: 'prompt', ...place, ...said, text: kept(said.text), isMidTurn })
         break
       }
       case 'reply':
@@ -126,11 +126,10 @@ class StepReader {
           anchor: steps[0]?.anchor ?? place.anchor,
           text: kept(event.feedback),
         }
-        this.steps.push({ kind: 'prompt', ...said, isInterjection: true })
+        this.steps.push({ kind: 'prompt', ...said, isMidTurn: true })
         break
       }
       case 'notice':
-        this.wasInterrupted ||= event.topic === 'interrupt'
         if (event.topic === 'summary') add({ kind: 'summary', ...place, text: kept(event.text) })
         if (event.topic !== 'plan') break
         add({ kind: 'plan', ...place, text: kept(event.text), callId: '', outcome: 'succeeded' })
@@ -189,4 +188,12 @@ class StepReader {
       if (step.kind === 'edit') step.isRewound = true
     }
   }
+}
+
+/** Tags each passage that the record marks as pasted, so that it is still known after any cut. */
+function withPastesTagged({ text, pasted = [] }: { text: string; pasted?: string[] }): string {
+  return pasted.reduce(
+    (rest, paste) => rest.replace(paste, () => `\n<pasted>\n${paste}\n</pasted>\n`),
+    text,
+  )
 }

@@ -15,13 +15,21 @@ const OTHER_CHECKS =
 const FAILURE_REPORT =
   /\b[1-9]\d{0,5} (failed|failing)\b|^(--- )?FAIL\b|^[#ℹ] fail [1-9]|: error TS\d/m
 
+const QUOTED = /"[^"\n]*"|'[^'\n]*'/g
+/** Stand-ins for the signs that separate nothing inside quotes. */
+const MASKS: Record<string, string> = { '|': '\ue000', ';': '\ue001', '&': '\ue002' }
+
 /** The programs that a command line runs, without set-up, redirections and what it pipes into. */
 export function programsOf(command: string): string[] {
   const [beforeHereDocument = ''] = command.slice(0, MAX_COMMAND_CHARS).split('<<')
   return beforeHereDocument
     .replace(/\\\n/g, ' ')
+    .replace(QUOTED, (text) => text.replace(/[|;&]/g, (sign) => MASKS[sign] ?? sign))
     .split(/&&|\|\||[;\n]/)
     .map((part) => (part.split('|')[0] ?? '').replace(/\s+/g, ' '))
+    .map((part) =>
+      Object.entries(MASKS).reduce((text, [sign, mask]) => text.replaceAll(mask, sign), part),
+    )
     .map((part) =>
       part
         .replace(/ [\d&]?>>? ?\S+/g, '')
@@ -59,3 +67,44 @@ const DISCARDS =
 
 export const discardsWork = (command: string): boolean =>
   command.includes('git ') && programsOf(command).some((program) => DISCARDS.test(program))
+
+const LAUNCHER = /^(?:(?:npx|bunx|npm|pnpm|yarn|bun|uv|poetry|mise|python3? -m|run|exec|--) )+/
+const SELECTING_FLAG = /^(-run|-k|-t|--grep|--filter|--test-name-pattern|--testPathPatterns?)$/
+
+export const selectsByName = (program: string): boolean =>
+  program.split(/[ =]/).some((word) => SELECTING_FLAG.test(word) && word !== '--filter')
+
+const EVERYTHING = /^\.(\/(\.\.\.)?)?$/
+
+/** What a program runs, and on what: the paths and the names that it selects. Other flags are left out. */
+export function readRun(program: string): { runner: string; targets: string[] } {
+  const [name = '', ...rest] = program.replace(LAUNCHER, '').replace(/["']/g, '').split(/[ =]/)
+  const isPlain = (word: string): boolean => /^[a-z][\w:-]*$/.test(word) && word !== 'run'
+  const flagAt = rest.findIndex((word) => !isPlain(word) && word !== 'run')
+  const named = rest.slice(0, flagAt < 0 ? undefined : flagAt).filter(isPlain)
+  const targets = rest.filter((word, at) => {
+    const before = rest[at - 1] ?? ''
+    if (word.startsWith('-') || EVERYTHING.test(word)) return false
+    return (
+      SELECTING_FLAG.test(before) ||
+      before === '--' ||
+      (/[/.]\w/.test(word) && !/^\d/.test(word) && !/^--?(c|config|p|project)$/.test(before))
+    )
+  })
+  return {
+    runner: [name, ...named].join(' '),
+    targets: targets.map((target) => target.replace(/^\.\/|\/(\.\.\.)?$/g, '')),
+  }
+}
+
+/** `act` is `commit`, `push` or `merge`. */
+export const runsGit = (command: string, act: string): boolean =>
+  command.includes(act) &&
+  programsOf(command).some((program) =>
+    new RegExp(`^(git( -[cC] \\S+)*|gh pr) ${act}( |$)`).test(program),
+  )
+
+export const closesWork = (command: string): boolean =>
+  ['commit', 'push', 'merge'].some(
+    (act) => runsGit(command, act) && !/git merge|--dry-run/.test(command),
+  )

@@ -50,14 +50,18 @@ export interface CommandStep extends CallPlace {
 export interface PromptStep extends Place {
   kind: 'prompt'
   text: string
-  /** Typed while the agent worked, or to stop it. */
-  isInterjection: boolean
+  /** Typed while the agent worked, or on refusing a call. It adds to the request in hand. */
+  isMidTurn: boolean
+  /** Carried over from an earlier session by a prompt of Baton's. */
+  rules?: string[]
 }
 
 export type CallStep =
   | EditStep
   | CommandStep
   | (CallPlace & { kind: 'plan'; text: string })
+  /** Any other tool, such as one that reads. */
+  | (CallPlace & { kind: 'call'; tool: string; summary: string })
   | (CallPlace & Extract<Action, { type: 'tasks' }> & { kind: 'tasks' })
   | (CallPlace & Extract<Action, { type: 'task' }> & { kind: 'task' })
   | (CallPlace & Extract<Action, { type: 'ask' }> & { kind: 'ask'; answers: Map<string, string> })

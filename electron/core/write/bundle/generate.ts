@@ -9,12 +9,13 @@ import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
 import { findHandoff, type HandoffRow } from '../../db/handoffs'
 import { findSession, type KnownSession } from '../../db/sessions'
-import { currentVersion, handoffTimeMs } from '../../handoffs/current'
+import { currentHandoff } from '../../handoffs/current'
 import { isForgotten } from '../../projects/exclusions'
 import { absolutePath } from '../../projects/given-paths'
 import { locate } from '../../projects/locate'
 import { examineSession } from '../../recover/examine-session'
 import type { SessionLog } from '../../recover/log/steps'
+import { cameAfter } from '../../resume/prompt'
 import { latestSession } from '../../sessions/choose'
 import { tidyDraft } from '../draft'
 import { writablePlaceAt } from '../job'
@@ -55,9 +56,12 @@ export async function gatherMaterial(context: Context, source: BundleSource): Pr
   if ('handoff' in source) return handoffMaterial(context, findHandoff(mirror, source.handoff))
   const location = locate(context, absolutePath(context, source.folder))
   const session = latestSession(context, location.worktree)
-  const handoff = await currentVersion(context, location.worktree)
-  if (handoff && handoffTimeMs(handoff) > (session?.endedMs ?? 0))
-    return handoffMaterial(context, handoff)
+  const handoff = await currentHandoff(context, location.worktree)
+  if (
+    handoff?.version &&
+    !(session && (await cameAfter(context, session, handoff, location.worktree)))
+  )
+    return handoffMaterial(context, handoff.version)
   if (session) return sessionMaterial(context, session)
   throw new BatonError('not-found', `${location.worktree} has no session and no handoff.`, {
     path: location.worktree,

@@ -3,6 +3,7 @@ import { relativeTo } from '../../../../shared/format/path'
 import type { HandoffDraft } from '../../../../shared/models/writing'
 import type { LoggedEvent, LoggedTurn } from '../../dialects/notes/turn-log'
 import { code } from '../../prompt/quote'
+import type { UserChoices } from '../../prompt/recovery'
 import { type Examination, examine } from '../../recover/examine'
 import { callSteps, headAndTail } from '../../recover/log/calls'
 import { type Place, type Step, stepsOfKind } from '../../recover/log/steps'
@@ -22,7 +23,7 @@ export interface LoggedSession {
   /** Every prompt of the transcript, also those that the user went back from. */
   prompts: string[]
   workspace: Workspace
-  unticked: string[]
+  choices: UserChoices
 }
 
 const openingOf = (text: string): string => text.replace(/\s+/g, ' ').trim().slice(0, MATCHED_CHARS)
@@ -33,7 +34,7 @@ export async function prefillWithLog({
   examination,
   prompts,
   workspace,
-  unticked,
+  choices,
 }: LoggedSession): Promise<HandoffDraft> {
   const known = new Set(prompts.map(openingOf))
   const isNew = (event: LoggedEvent): boolean => {
@@ -42,7 +43,7 @@ export async function prefillWithLog({
   }
   const added = turns.filter(({ events }) => !examination || events.some(isNew))
   const ending = examination?.session.ending ?? null
-  if (examination && added.length === 0) return prefill(examination, ending, unticked)
+  if (examination && added.length === 0) return prefill(examination, ending, choices)
 
   const recorded = examination?.log ?? { steps: [], subagents: [], edits: [] }
   const last = recorded.steps.at(-1)
@@ -59,7 +60,7 @@ export async function prefillWithLog({
   const draft = prefill(
     await examine({ endingDetail: '', endedAt: null, awaitsApproval: false }, log, site),
     ending,
-    unticked,
+    choices,
   )
   const doubtful = filesOfCutEdits(added).map(
     (file) => `May have edited ${code(relativeTo(file, workspace.folder))} (uncertain)`,
@@ -99,7 +100,7 @@ function stepOf(event: LoggedEvent, place: Place, cwd: string): Step | null {
   const typed = typedText(event)
   return typed === null
     ? null
-    : { kind: 'prompt', ...place, text: headAndTail(typed, MAX_TEXT_CHARS), isInterjection: false }
+    : { kind: 'prompt', ...place, text: headAndTail(typed, MAX_TEXT_CHARS), isMidTurn: false }
 }
 
 /** The log cuts a call's input, which leaves an edit its file but too little to check. */

@@ -1,4 +1,4 @@
-// The little that a notice asks of git. Checking claims takes too long for the start of a session.
+// The little that git says of a handoff at once. Checking its claims takes too long for the start of a session.
 import { isHandoffPath } from '../dialects/locations'
 import { lastCommitTimeMs } from '../git/commits'
 import { type CommitRange, listCommits } from '../git/history'
