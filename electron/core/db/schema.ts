@@ -8,6 +8,9 @@ export const MIRROR_VERSION = 3
 const INDEX = "text, content='', contentless_delete=1, tokenize='ascii'"
 const HASH_BYTES = 16 * 1024 * 1024
 
+/** Of a row of `files`. Few have any, and an index spares reading the facts of the others. */
+export const HAS_SECRETS = `instr(facts, '"secrets":[') > 0`
+
 export const SCHEMA = `
   CREATE TABLE files (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -34,6 +37,7 @@ export const SCHEMA = `
     facts TEXT NOT NULL
   );
   CREATE INDEX filesBySession ON files (sessionId);
+  CREATE INDEX filesWithSecrets ON files (sessionId) WHERE ${HAS_SECRETS};
   CREATE INDEX sessionsByTime ON files (endedMs, sessionId) WHERE isListed;
   -- These two cover their queries, since reading every file's row takes ten times as long.
   CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source, role, sessionId, isListed) WHERE isListed;

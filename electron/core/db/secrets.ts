@@ -1,48 +1,42 @@
 import { hasPrefix } from '../system/database'
 import type { Mirror } from './open'
+import { HAS_SECRETS } from './schema'
 
-export interface Owner {
+interface Owner {
   sessionId: string | null
-  folders: string[]
-}
-
-interface OwnerRow {
-  sessionId: string | null
-  cwd?: string | null
   worktree: string | null
   project: string | null
 }
 
-/** The session and the handoff whose ids start so, as far as the mirror has them. */
-export function findOwners(
+/** Of the first session whose id starts so. */
+export function sessionOwner(
   mirror: Mirror,
-  session: string | null,
-  handoff: string | null,
-): Owner[] {
-  const first = (select: string, column: string, prefix: string | null): OwnerRow | undefined =>
-    prefix === null
-      ? undefined
-      : mirror.get(`${select} WHERE ${hasPrefix(column)} ORDER BY ${column} LIMIT 1`, { prefix })
-  return [
-    first('SELECT sessionId, cwd, worktree, project FROM sessions', 'sessionId', session),
-    first('SELECT sessionId, worktree, project FROM handoffs', 'id', handoff),
-  ]
-    .filter((row) => row !== undefined)
-    .map(({ sessionId, cwd, worktree, project }) => ({
-      sessionId,
-      folders: [cwd ?? [], worktree ?? [], project ?? []].flat(),
-    }))
+  prefix: string,
+): (Owner & { cwd: string | null }) | undefined {
+  return mirror.get(
+    `SELECT sessionId, cwd, worktree, project FROM sessions WHERE ${hasPrefix('sessionId')}
+     ORDER BY sessionId LIMIT 1`,
+    { prefix },
+  )
 }
 
-/** Most files have none, and `instr` spares parsing their facts. */
-const SECRETS = `SELECT DISTINCT secret.value FROM files, json_each(
-  CASE WHEN instr(facts, '"secrets":') THEN facts ELSE '{}' END, '$.secrets') AS secret`
+export function handoffOwner(mirror: Mirror, prefix: string): Owner | undefined {
+  return mirror.get(
+    `SELECT sessionId, worktree, project FROM handoffs WHERE ${hasPrefix('id')} ORDER BY id LIMIT 1`,
+    { prefix },
+  )
+}
 
+const SECRETS = `SELECT DISTINCT secret.value FROM files, json_each(facts, '$.secrets') AS secret
+  WHERE ${HAS_SECRETS}`
+
+/** Its subagents' too. */
 export const secretsInSession = (mirror: Mirror, sessionId: string): string[] =>
-  mirror.column(`${SECRETS} WHERE sessionId = +?`, sessionId)
+  mirror.column(`${SECRETS} AND sessionId = +?`, sessionId)
 
 export const secretsInProject = (mirror: Mirror, project: string): string[] =>
   mirror.column(
-    `${SECRETS} WHERE sessionId IN (SELECT sessionId FROM sessions WHERE project = +?)`,
+    `${SECRETS} AND sessionId IN (SELECT sessionId FROM files
+       WHERE isListed AND cwd IN (SELECT cwd FROM folders WHERE project = +?))`,
     project,
   )

@@ -30,9 +30,10 @@ export async function passAnswer<Name extends CoreCallName>(
   const owners = new Map<unknown, Whose>(rows?.(answer))
 
   /** Rows are hidden first, each with what its own owner knows. */
-  async function hidePart(part: unknown, inherited: KnownSecret[]): Promise<unknown> {
+  async function hidePart(part: unknown, inherited: readonly KnownSecret[]): Promise<unknown> {
     const owner = owners.get(part)
-    const known = owner ? [...inherited, ...(await lookUp(owner))] : inherited
+    const own = owner ? await lookUp(owner) : []
+    const known = inherited.length > 0 ? [...inherited, ...own] : own
     const texts: string[] = []
     const inner = new Map<unknown, unknown>()
     const isInnerRow = (value: unknown): boolean => value !== part && owners.has(value)

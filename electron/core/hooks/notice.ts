@@ -101,13 +101,16 @@ function supersedes(handoff: FreshHandoff | null, { row }: Assessed): boolean {
 
 async function recoveryOffer(
   context: Context,
-  { row, endingLabel, ...ending }: Assessed,
+  { row, ...ending }: Assessed,
   git: GitFacts,
 ): Promise<Offer> {
-  const [name, endingDetail] = await hideSecrets([row.title, ending.endingDetail] as const, [
-    ...(await knownSecrets(context, { session: row.sessionId, folder: row.cwd })),
-    ...(await unindexedSecrets(context, row, TAIL_BYTES)),
-  ])
+  const [name, endingLabel, endingDetail] = await hideSecrets(
+    [row.title, ending.endingLabel, ending.endingDetail] as const,
+    [
+      ...(await knownSecrets(context, { session: row.sessionId, folder: row.cwd })),
+      ...(await unindexedSecrets(context, row, TAIL_BYTES)),
+    ],
+  )
   const title = name === null ? '' : `, ${quote(name, 100)},`
   const id = oneLine(row.sessionId)
   // An id that starts with its time, as Codex's do, shares that start with its neighbours.

@@ -1,8 +1,12 @@
+import memoize from 'memoize'
 import type { Span } from '../../../shared/models/basics'
 import { findSecrets, valuesAt } from './find'
 import { type Found, type KnownSecret, knownSecretFinder } from './known'
 
 export const HIDDEN = '[hidden]'
+
+/** The rows of a list mostly know the same. */
+const finderFor = memoize(knownSecretFinder, { cache: new WeakMap() })
 
 export interface Redactor {
   /** Sorted, and merged where they touch. */
@@ -26,9 +30,10 @@ export async function createRedactor(
     if (spans.length > 0) spansByText.set(text, spans)
     for (const value of valuesAt(text, spans)) values.add(value)
   }
-  const findKnown = knownSecretFinder([...known, ...[...values].map((value) => ({ value }))])
+  const findKnown = finderFor(known)
+  const findRepeats = knownSecretFinder([...values].map((value) => ({ value })))
   const find: Redactor['find'] = (text) =>
-    merge([...findKnown(text), ...(spansByText.get(text) ?? [])]).filter(
+    merge([...findKnown(text), ...findRepeats(text), ...(spansByText.get(text) ?? [])]).filter(
       (span) => !isInMark(text, span),
     )
   return { find, hide: (text) => replace(text, find(text)) }

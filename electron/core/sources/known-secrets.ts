@@ -1,9 +1,10 @@
 // What is known to be secret beyond a text itself: a value that stands bare in a reply may have been
 // named in a command's output, or be in `.env`.
 import path from 'node:path'
+import memoize from 'memoize'
 import type { Context } from '../context'
 import { fileAt } from '../db/files'
-import { findOwners, secretsInProject, secretsInSession } from '../db/secrets'
+import { handoffOwner, secretsInProject, secretsInSession, sessionOwner } from '../db/secrets'
 import type { KnownSession } from '../db/sessions'
 import { envSecrets } from '../projects/env-secrets'
 import { absolutePath } from '../projects/given-paths'
@@ -23,7 +24,7 @@ type Maybe = string | null | undefined
 export interface Whose {
   /** With its subagents, and the `.env` files where it ran. */
   session?: Maybe
-  /** The session that wrote it, and the `.env` files of its worktree. */
+  /** The session that wrote it, and its project: any session there may have added to it. */
   handoff?: Maybe
   /** Only its `.env` files. A file stands for its folder. */
   folder?: Maybe
@@ -31,47 +32,50 @@ export interface Whose {
   project?: Maybe
 }
 
-export type SecretLookup = (...owners: Whose[]) => Promise<KnownSecret[]>
+export type SecretLookup = (whose: Whose) => Promise<readonly KnownSecret[]>
 
-export const knownSecrets = (context: Context, ...owners: Whose[]): Promise<KnownSecret[]> =>
-  secretLookup(context)(...owners)
+export const knownSecrets = (context: Context, whose: Whose): Promise<readonly KnownSecret[]> =>
+  secretLookup(context)(whose)
 
-/** For the rows of one answer, which then share one look at each folder. */
+/** For the rows of one answer. Those that know the same share one list, and so one finder. */
 export function secretLookup(context: Context): SecretLookup {
-  const looked = new Map<string, Promise<KnownSecret[]>>()
-  function inFolder(folder: string): Promise<KnownSecret[]> {
-    const secrets = looked.get(folder) ?? envSecrets(folder)
-    looked.set(folder, secrets)
-    return secrets
-  }
+  // Some calls need no index, and must not start one.
+  const hasMirror = memoize(() => statOrNull(context.places.mirrorPath) !== null)
+  const around = memoize((given: string) => foldersAround(context, given))
+  const inFolder = memoize(envSecrets)
+  const inProject = memoize(
+    (project: string) => new Set(hasMirror() ? secretsInProject(context.mirror, project) : []),
+  )
+  const together = memoize(
+    async (folders: string[], projects: string[], own: string[]): Promise<KnownSecret[]> => {
+      const values = [...own, ...projects.flatMap((project) => [...inProject(project)])]
+      const inFiles = await Promise.all(folders.map((folder) => inFolder(folder)))
+      // A database is often given its project's name for a password.
+      return [...inFiles.flat(), ...values.map((value) => ({ value }))].filter(
+        ({ value }) => !folders.some((folder) => folder.includes(value)),
+      )
+    },
+    { cacheKey: JSON.stringify },
+  )
 
-  async function lookUp({ session, handoff, folder, project }: Whose): Promise<KnownSecret[]> {
-    // Some calls need no index, and must not start one.
-    const needsMirror = Boolean(session ?? handoff ?? project)
-    const mirror = needsMirror && statOrNull(context.places.mirrorPath) ? context.mirror : null
-    const owners = mirror ? findOwners(mirror, session ?? null, handoff ?? null) : []
-    const inProject = project ? foldersAround(context, project) : []
-    const ids = [...new Set(owners.flatMap(({ sessionId }) => sessionId ?? []))]
-    const folders = new Set([
-      ...owners.flatMap((owner) => owner.folders),
-      ...(folder ? foldersAround(context, folder) : []),
-      ...inProject,
-    ])
-    const values = mirror
-      ? [
-          ...ids.flatMap((id) => secretsInSession(mirror, id)),
-          ...inProject.slice(-1).flatMap((root) => secretsInProject(mirror, root)),
-        ]
-      : []
-    const secrets = [
-      ...(await Promise.all([...folders].map(inFolder))).flat(),
-      ...values.map((value) => ({ value })),
-    ]
-    // A database is often given its project's name for a password.
-    const names = [...ids, ...folders]
-    return secrets.filter(({ value }) => !names.some((name) => name.includes(value)))
+  return ({ session, handoff, folder, project }) => {
+    const ofSession = session && hasMirror() ? sessionOwner(context.mirror, session) : undefined
+    const ofHandoff = handoff && hasMirror() ? handoffOwner(context.mirror, handoff) : undefined
+    const given = project ? around(project) : []
+    const projects = [ofHandoff?.project ?? [], given.slice(-1)].flat()
+    const folders = [
+      [ofSession?.cwd, ofSession?.worktree, ofSession?.project],
+      [ofHandoff?.worktree, ofHandoff?.project],
+      folder ? around(folder) : [],
+      given,
+    ].flatMap((some) => some.flatMap((one) => one ?? []))
+    const own = [ofSession?.sessionId, ofHandoff?.sessionId]
+      .flatMap((id) =>
+        id ? secretsInSession(context.mirror, id).filter((value) => value !== id) : [],
+      )
+      .filter((value) => !projects.some((one) => inProject(one).has(value)))
+    return together([...new Set(folders)], projects, own)
   }
-  return async (...owners) => (await Promise.all(owners.map(lookUp))).flat()
 }
 
 /** The folder, its worktree, and last its project. */

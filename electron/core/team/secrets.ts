@@ -13,6 +13,8 @@ export async function hideFromTeam<Value>(
   value: Value,
   folder: string | null = null,
 ): Promise<Value> {
-  const known = await knownSecrets(team.context, { project: folder }, { project: team.root })
-  return hideSecrets(value, [...teamKeys(team), ...known])
+  const known = await Promise.all(
+    [folder, team.root].map((project) => knownSecrets(team.context, { project })),
+  )
+  return hideSecrets(value, [...teamKeys(team), ...known.flat()])
 }

@@ -84,7 +84,7 @@ export interface SessionLog {
   /** Some lines of its files could not be read. */
   isDamaged?: boolean
   /** All that the index saw in the session, and the values of its `.env` files. */
-  knownSecrets?: KnownSecret[]
+  knownSecrets?: readonly KnownSecret[]
 }
 
 export function stepsOfKind<Kind extends Step['kind']>(
