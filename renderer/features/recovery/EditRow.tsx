@@ -44,9 +44,9 @@ export function EditRow(props: { session: SessionId; group: EditGroup; ticks: Ti
         <PathText path={last.path} />
         {edits.length > 1 && <span className="detail">×{edits.length}</span>}
       </span>
-      <span className={`row detail ${mark.tone}`} title={last.detail}>
+      <span className={`row detail ${mark.tone}`}>
         <Shape {...mark} />
-        <span className="clip">{last.detail}</span>
+        <span>{last.detail}</span>
       </span>
     </span>
   )
@@ -95,7 +95,7 @@ function EditPatch({ session, edit, isWholeFile }: EditPatchProps): ReactNode {
             {isWholeFile && editCount + leftOutCount > 1 && (
               <p className="detail">
                 {leftOutCount === 0
-                  ? `All ${editCount} lost edits of this file, as one patch.`
+                  ? `One patch for the file’s ${editCount} lost edits.`
                   : `${editCount} of its ${editCount + leftOutCount} lost edits. The file has no place for the rest now.`}
               </p>
             )}
