@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Path, SessionId } from '../models/basics'
+import { PromptPart } from '../models/prompt'
 import { Recovery } from '../models/recovery'
 import type { Calls } from './call'
 
@@ -23,7 +24,11 @@ export const recoveryCalls = {
   },
   /** Takes the whole prompt as the user left it. Null goes back to the composed text. */
   'recovery.editText': {
-    input: OfSession.extend({ text: z.string().max(200_000).nullable() }),
+    input: OfSession.extend({
+      text: z.string().max(200_000).nullable(),
+      /** Those of the prompt that the user began from, since facts can change while they type. */
+      parts: z.array(PromptPart).optional(),
+    }),
     output: Recovery,
   },
   /** Says where the session's folder is now, for every session in it. Null takes that back. */

@@ -33,6 +33,10 @@ export const PromptSection = z.object({
 })
 export type PromptSection = z.infer<typeof PromptSection>
 
+/** Whole lines of a prompt: an item by its id, a heading, the gap before it, or the closing note. */
+export const PromptPart = z.object({ key: z.string(), section: z.string(), text: z.string() })
+export type PromptPart = z.infer<typeof PromptPart>
+
 /** All that a prompt could say. A budget decides how much of it is said. */
 export const Outline = z.object({
   sections: z.array(PromptSection),

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { SessionId, Time } from './basics'
 import { Anchor } from './conversation'
-import { PromptItem, PromptSection, ResumePrompt } from './prompt'
+import { PromptItem, PromptPart, PromptSection, ResumePrompt } from './prompt'
 import { Ending } from './session'
 
 export const EditVerdict = z.enum([
@@ -95,6 +95,8 @@ export const Recovery = ResumePrompt.extend({
   otherChanges: z.array(OtherChange),
   sections: z.array(PromptSection),
   items: z.array(DraftItem),
+  /** What Baton wrote of `prompt`, before the user's changes. */
+  parts: z.array(PromptPart),
   /** `prompt` has text of the user's own, which no budget cuts. */
   isEdited: z.boolean(),
   /** Goes with the agent's own resume: what it was never told. Null when there is nothing. */

@@ -98,6 +98,29 @@ test('ticks and typed text outlive a restart', async () => {
   expect((await second.call('recovery.editText', { id, text: null })).prompt).toBe(prompt)
 })
 
+test.each(['before', 'after'])(
+  'typed words outlast facts that change %s they are saved',
+  async (when) => {
+    const { id, open, repo, commit, session } = await interrupted()
+    const core = await open()
+    const { prompt, parts } = await core.call('recovery.get', { id })
+    const text = prompt
+      .replace(/^- queue\.js \(uncommitted.*/m, '$& Mind the lock.')
+      .replace(/HEAD has not moved.*/, '$& Do not push.')
+    const save = () => core.call('recovery.editText', { id, text, parts })
+    if (when === 'after') await save()
+    repo.raw('checkout', '.')
+    session.wait(60_000)
+    await commit()
+    if (when === 'before') await save()
+
+    const later = (await core.call('recovery.get', { id })).prompt
+    expect(later).toMatch(/^- queue\.js \(.*\) Mind the lock\.$/m)
+    expect(later).toContain('Do not push.')
+    expect(later).not.toMatch(/queue\.js \(uncommitted|has not moved/)
+  },
+)
+
 test('a folder that moved is named once', async () => {
   const { home, repo, id } = await interrupted()
   const moved = path.join(tempFolder(), 'moved')

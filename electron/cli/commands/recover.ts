@@ -73,7 +73,8 @@ export function define(command: Command): void {
         if (options.patch !== undefined) {
           return printPatch(run, recovery, options.patch, options.exact ?? false)
         }
-        const answer = { ...recovery, otherChanges: recovery.otherChanges.map(({ path }) => path) }
+        const { parts: _parts, ...facts } = recovery
+        const answer = { ...facts, otherChanges: recovery.otherChanges.map(({ path }) => path) }
         const lead = run.isJson || options.prompt ? [] : await report(run, recovery)
         if (!options.save) return deliverPrompt(run, answer, options.copy ?? false, lead)
 

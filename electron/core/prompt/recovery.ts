@@ -52,6 +52,7 @@ export function composeRecovery(
     budget,
     sources: outline.sources,
     secretsHidden: countHidden(prompt),
+    parts: rendering.parts,
     isEdited: prompt !== rendering.prompt,
     sections: outline.sections,
     items: outline.items.map(({ finding, ...item }) => ({

@@ -3,6 +3,7 @@ import { withoutUnprintables } from '../../../shared/format/printable'
 import type {
   Outline,
   PromptItem,
+  PromptPart,
   PromptSection,
   ResumePrompt,
 } from '../../../shared/models/prompt'
@@ -15,14 +16,7 @@ export interface Rendering extends ResumePrompt {
   /** Ids of the items that were cut short. */
   shortened: string[]
   /** The prompt, piece by piece. */
-  parts: Part[]
-}
-
-/** Whole lines of a prompt: an item by its id, a heading, the gap before it, or the closing note. */
-export interface Part {
-  key: string
-  section: string
-  text: string
+  parts: PromptPart[]
 }
 
 const textOf = (parts: readonly { text: string }[]): string =>
@@ -104,7 +98,7 @@ function choose({ items, sections }: Outline, room: number): Chosen {
   return chosen
 }
 
-function write(outline: Outline, chosen: Chosen, budget: number): Part[] {
+function write(outline: Outline, chosen: Chosen, budget: number): PromptPart[] {
   const note = chosen.size === 0 ? '' : omissionNote(outline, chosen, budget)
   const blocks = [
     ...outline.sections.map((section) => writeSection(section, outline.items, chosen)),
@@ -126,7 +120,7 @@ function writeSection(
   { id, heading, style }: PromptSection,
   all: PromptItem[],
   chosen: Chosen,
-): Part[] {
+): PromptPart[] {
   const items = all.filter((item) => item.section === id && chosen.get(item))
   const parts = items.map((item, at) => {
     const listMark = style === 'bullets' || items.length === 1 ? '- ' : `${at + 1}. `

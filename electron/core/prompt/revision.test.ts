@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import type { Part } from './render'
+import type { PromptPart } from '../../../shared/models/prompt'
 import { revised, revisionsOf } from './revision'
 
 test('any text comes back as it was typed', async () => {
@@ -22,8 +22,12 @@ const RETRY = part('applied-f2', '- src/retry.js (uncommitted)')
 const REVERTED = part('lost-f1', '- src/upload.js (reverted)')
 
 /** The prompt of the `later` parts, after the user typed over the `earlier` ones. */
-const after = (earlier: Part[], typed: string, later: Part[], unticked: string[] = []) =>
-  revised(later, revisionsOf(earlier, typed, [], []), unticked)
+const after = (
+  earlier: PromptPart[],
+  typed: string,
+  later: PromptPart[],
+  unticked: string[] = [],
+) => revised(later, revisionsOf(earlier, typed, [], []), unticked)
 
 test.each([
   ['- src/upload.js (uncommitted), check the retry', '- src/upload.js (reverted), check the retry'],

@@ -1,22 +1,17 @@
 // What the user changed in a prompt's text, kept by the part it belongs to and beside the text that
 // Baton had written there. So their words outlast ticks and restarts, and Baton's facts stay live.
 import { diffArrays } from 'diff'
+import type { PromptPart } from '../../../shared/models/prompt'
 import type { Revision } from '../archive/record-kinds'
 import { likeliestSource, ownWords, withOwnWords } from './own-words'
-import type { Part } from './render'
+import { factName, isUnticked } from './render'
 
 const TOP = { key: 'top', section: 'top', text: '' }
 const LIST_MARK = /^(- |\d+\. )/
 
-/** An item's id is its section and a hash, and the hash stays when it changes section. */
-const factKey = (key: string): string => /^\S+-(\w+)$/.exec(key)?.[1] ?? key
-
-const isAmong = (key: string, keys: readonly string[]): boolean =>
-  keys.some((other) => factKey(other) === factKey(key))
-
 /** A part, with the lines that stand in its place and those typed after it. */
 interface EditedPart {
-  part: Part
+  part: PromptPart
   lines: string[]
   added: string[]
 }
@@ -28,7 +23,7 @@ interface WrittenLine {
 
 /** `kept` are the earlier revisions. Those of items that are ticked off wait for their return. */
 export function revisionsOf(
-  parts: readonly Part[],
+  parts: readonly PromptPart[],
   text: string,
   kept: readonly Revision[],
   unticked: readonly string[],
@@ -50,12 +45,12 @@ export function revisionsOf(
   })
   const waiting = kept.filter(
     ({ key, rewritten }) =>
-      rewritten !== null && isAmong(key, unticked) && !parts.some((part) => part.key === key),
+      rewritten !== null && isUnticked(key, unticked) && !parts.some((part) => part.key === key),
   )
   return [...revisions, ...waiting.map((revision) => ({ ...revision, added: [], moved: [] }))]
 }
 
-function splitByPart(parts: readonly Part[], text: string): EditedPart[] {
+function splitByPart(parts: readonly PromptPart[], text: string): EditedPart[] {
   const top: EditedPart = { part: TOP, lines: [], added: [] }
   const edited = parts.map((part): EditedPart => ({ part, lines: [], added: [] }))
   const written = edited.flatMap((owner) =>
@@ -111,7 +106,7 @@ function pairUp(
 
 /** Nothing that the user typed is lost: what has no part any more goes to the end of its section. */
 export function revised(
-  parts: readonly Part[],
+  parts: readonly PromptPart[],
   revisions: readonly Revision[],
   unticked: readonly string[],
 ): string {
@@ -122,7 +117,7 @@ export function revised(
   const revisedKeys = new Set(revisions.map(({ key }) => key))
   const blockFor = (key: string): (typeof blocks)[number] | undefined =>
     blocks.find((block) => block.key === key) ??
-    blocks.find((block) => factKey(block.key) === factKey(key) && !revisedKeys.has(block.key))
+    blocks.find((block) => factName(block.key) === factName(key) && !revisedKeys.has(block.key))
   const addedLines = ({ added, moved = [] }: Revision): string[] =>
     added.flatMap((line, at) => {
       const source = moved.find((one) => one.at === at)
@@ -138,7 +133,7 @@ export function revised(
   }
   for (const revision of homeless) {
     const block = blocks.findLast((one) => one.section === revision.section) ?? blocks.at(-1)
-    const lines = isAmong(revision.key, unticked) ? null : rewrittenLines(revision, undefined)
+    const lines = isUnticked(revision.key, unticked) ? null : rewrittenLines(revision, undefined)
     block?.lines.push(...(lines ?? []), ...addedLines(revision))
   }
   return blocks.flatMap(({ lines }) => lines).join('\n')
@@ -146,7 +141,7 @@ export function revised(
 
 function rewrittenLines(
   { generated, rewritten }: Revision,
-  now: Part | undefined,
+  now: PromptPart | undefined,
 ): string[] | null {
   if (rewritten === null) return null
   // Without the text that was edited, every word may be the user's.

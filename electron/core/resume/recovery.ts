@@ -63,15 +63,17 @@ export const tickItem = (
 
 export const editPromptText = (
   context: Context,
-  { text, ...input }: ParsedInput<'recovery.editText'>,
+  { text, parts: shown, ...input }: ParsedInput<'recovery.editText'>,
 ): Promise<Recovery> =>
   choose(context, input, ({ unticked, revisions, projectRules }, examination) => {
     if (text === null) return { revisions: [] }
-    const { parts } = render(
-      sessionOutline(examination, currentViewpoint(context), { unticked, projectRules }),
-      input.budget ?? context.settings.recoveryBudgetTokens,
-      unticked,
-    )
+    const parts =
+      shown ??
+      render(
+        sessionOutline(examination, currentViewpoint(context), { unticked, projectRules }),
+        input.budget ?? context.settings.recoveryBudgetTokens,
+        unticked,
+      ).parts
     return { revisions: revisionsOf(parts, text, revisions, unticked) }
   })
 

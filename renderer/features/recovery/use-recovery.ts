@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import type { SessionId } from '../../../shared/models/basics'
+import type { PromptPart } from '../../../shared/models/prompt'
 import type { DraftItem, Recovery } from '../../../shared/models/recovery'
 import { call } from '../../api/bridge'
 import { type Query, setAnswer, useQuery } from '../../api/use-query'
@@ -23,18 +24,26 @@ export interface RecoveryDraft extends Ticks {
   reset: (prompt: string) => void
 }
 
+/** With the parts that it was typed over, which the service may have renewed since. */
+interface Typed {
+  text: string
+  parts: PromptPart[] | undefined
+}
+
 /** A session's recovery, and the user's changes to it. Each shows at once, and saves itself. */
 export function useRecovery(id: SessionId): RecoveryDraft {
   const query = useQuery('recovery.get', { id })
-  const [typed, setTyped] = useState<string | null>(null)
+  const [typed, setTyped] = useState<Typed | null>(null)
   const [pendingTicks, setPendingTicks] = useState<{ id: string; isTicked: boolean }[]>([])
 
   const show = (recovery: Recovery): void => setAnswer('recovery.get', { id }, recovery)
-  const saveText = (text: string | null) => () => call('recovery.editText', { id, text }).then(show)
+  const saveText = (edited: Typed | null) => () =>
+    call('recovery.editText', { id, text: null, ...edited }).then(show)
+  const { parts } = typed ?? query.data ?? {}
 
   return {
     query,
-    typed,
+    typed: typed?.text ?? null,
     isTicked: (item) =>
       pendingTicks.findLast((tick) => tick.id === item.id)?.isTicked ?? item.state !== 'unticked',
     tick(item, isTicked) {
@@ -60,22 +69,24 @@ export function useRecovery(id: SessionId): RecoveryDraft {
       })
     },
     type(text) {
-      setTyped(text)
-      saveSoon(saveText(text))
+      setTyped({ text, parts })
+      saveSoon(saveText({ text, parts }))
     },
     stopTyping() {
       if (typed === null) return
       // Text that could not be saved stays on screen.
       attempt(async () => {
         await saveNow(saveText(typed))
-        setTyped((text) => (text === typed ? null : text))
+        setTyped((latest) => (latest === typed ? null : latest))
       })
     },
     reset(prompt) {
       attempt(async () => {
         await saveNow(saveText(null))
         setTyped(null)
-        announce('Your changes to the text are gone', () => saveNow(saveText(prompt)))
+        announce('Your changes to the text are gone', () =>
+          saveNow(saveText({ text: prompt, parts })),
+        )
       })
     },
   }
