@@ -56,6 +56,21 @@ describe('the task', () => {
     expect(goal).not.toMatch(/Shrink|radar/)
   })
 
+  test('a request that was cut off stays the task, although its edits have since been committed', async () => {
+    const { session, write, commit, recover } = await sessionAtWork()
+    session.prompt('Add retries with a growing pause to the upload.')
+    write('upload.js', 'export {}\n')
+    session
+      .bash('npm test')
+      .prompt('Never log the token.')
+      .reply('Understood.')
+      .compaction('So far.')
+    session.prompt('You crashed. Finish the rest, and then commit it.')
+    await commit()
+
+    expect((await recover()).goal).toMatch(/^You crashed.*following "Add retries/)
+  })
+
   test('a pasted failure is quoted by its error, with the request that began the work', async () => {
     const { session, write, recover } = await longSession()
     session.prompt('Set up an end-to-end test that runs against a container.')

@@ -47,7 +47,7 @@ export function findTask(
     picked ?? (leans && !isOnlyPaste && !isAfterClosedWork ? replyBefore(turns, wasAsked) : null)
   const earlier = (kind: FindingKind, at: number | null): Finding[] =>
     turns.flatMap((turn, one) => (one === at ? quoteTurn(kind, turn, 400) : []))
-  const isClosed = follows !== null && isCommittedSince(turns, follows)
+  const isClosed = follows !== null && !hasOpenTasks && isCommittedSince(turns, follows)
   return {
     firstTurn: began ?? follows ?? last,
     findings: [
@@ -88,7 +88,7 @@ function followedTurn(
   const earlier = turns.slice(0, -1)
   const longest = Math.max(0, ...earlier.slice(-50).map(({ size }) => size))
   const isOnlyRule = ({ opening, work }: Turn): boolean =>
-    work.every(({ kind }) => kind === 'reply') && rules.some(({ text }) => text === opening.text)
+    !work.some((step) => 'callId' in step) && rules.some(({ text }) => text === opening.text)
   const asks = (turn: Turn): boolean => saysSomething(turn) && !isOnlyRule(turn)
   const at = earlier.findLastIndex(
     earlier.some(asks) ? asks : ({ size }) => size === longest && size > 0,

@@ -11,7 +11,7 @@ export interface Turn extends MessageParts {
   work: Step[]
   /** The project's files that it edited, with forward slashes. */
   editedPaths: string[]
-  /** No edit follows its last commit or push, or git has all of its edits by now. */
+  /** No edit follows its last commit or push, or it was answered and git has all of its edits by now. */
   endsCommitted: boolean
 }
 
@@ -44,6 +44,7 @@ export function splitTurns(
       endsCommitted:
         work.slice(lastEdit ? work.indexOf(lastEdit) : 0).some(isCommit) ||
         (lastEdit !== undefined &&
+          isAnswered(work) &&
           edits.every(
             ({ callId, outcome }) => outcome !== 'succeeded' || committedCalls.has(callId),
           )),
