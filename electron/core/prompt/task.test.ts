@@ -119,6 +119,7 @@ describe('rules', () => {
 
   test.each([
     'only do the rewording',
+    "let's drop the dash before each commit",
     "I don't know why it never loads",
     "don't forget the German version",
     'no need to run it for all stations',

@@ -66,6 +66,8 @@ export function editedFiles(work: Work): EditedFile[] {
         }
       return lost ? { state: 'undone', detail: stateWords(lost) } : null
     }
+    // Git says nothing of a file outside the worktree, so only a recent one is worth a line.
+    if (isOutside(path) && isBefore(applied, requestMs)) return null
     const isChanged = uncommitted?.has(path) ?? true
     const isOld = isBefore(applied, applied.verdict === 'committed' ? requestMs : commitMs)
     if (!isChanged && isOld && applied.verdict !== 'uncommitted')

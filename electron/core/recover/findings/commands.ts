@@ -98,7 +98,10 @@ export function findUnfinished(
     ...commands
       .filter(({ outcome }) => outcome === 'unanswered')
       .map((step) => found(awaitsApproval ? 'unapproved' : 'running', step, step.command)),
-    ...stepsOfKind(lastTurn, 'edit')
+    ...stepsOfKind(
+      lastTurn.slice(lastTurn.findLastIndex(({ kind }) => kind === 'reply') + 1),
+      'edit',
+    )
       .slice(-1)
       .flatMap((step) =>
         step.outcome === 'unanswered' ? found('cutOffEdit', step, step.path) : [],

@@ -18,6 +18,8 @@ const PASTED_LINE = new RegExp(
     .join('|'),
   'i',
 )
+/** No program's output speaks like this. */
+const FIRST_PERSON = /\b(I|we|us|my|our)\b/
 const MAX_LINE_CHARS = 4000
 /** Nobody types this much with emphasis and code marks: it is another agent's answer. */
 const FORMATTED_ANSWER = { chars: 1200, boldSpans: 3 }
@@ -68,7 +70,10 @@ export function splitMessage(text: string): MessageParts {
     if (closesBlock) continue
 
     // People do add a last word after a terminal's output.
-    const isLastWord = at === lines.length - 1 && lines[at - 1] === '' && /^\p{L}/u.test(line)
+    const isLastWord =
+      at === lines.length - 1 &&
+      /^\p{L}/u.test(line) &&
+      (lines[at - 1] === '' || (!shaped[at] && FIRST_PERSON.test(line)))
     if (unclosed === 'output' && isLastWord) unclosed = null
     const opened = unclosed ? null : OPENS_OUTPUT.exec(line)
     const outputAt = opened?.[0].startsWith(': ') ? opened.index : 0
@@ -83,7 +88,7 @@ export function splitMessage(text: string): MessageParts {
 }
 
 const SENTENCE_END =
-  /(?<=[.!?؟।])(?<!\b(?:e\.g|i\.e|etc|vs|z\.B|bzw|\d)\.|\.\.)\s+|(?<=\w\d\.)\s+(?=\p{Lu})|(?<=[。！？])/u
+  /(?<=[.!?؟।])(?<!\b(?:e\.g|i\.e|etc|vs|z\.B|bzw|\d)\.|\.\.)\s+|(?<=\w\d\.|\.\.)\s+(?=\p{Lu})|(?<=[。！？])/u
 const LINE_MARK = /^\s*(?:[-*•]|\d{1,2}[.)]|#{1,6})\s+/
 
 export function splitSentences(lines: readonly string[]): string[] {

@@ -61,7 +61,7 @@ export const BARE_PROHIBITION = pattern(
 export const LASTING_ORDER = pattern(
   `${CLAUSE_START}(?:you (?:should|must) )?${words(`always (?!\\w+(?:[^e]ed|[^su]s|ing)\\b|the |an? |on )\\w+, ask (?:me )?(?:before|first)`)}`,
   words(`
-    (?<!\\bso .{0,120})(?:from now on|going forward), (?:keep|make) (?:each|every) commit, (?:before|after) (?:each|every) (?:commit|push|change|edit)
+    (?<!\\bso .{0,120})(?:from now on|going forward), (?:keep|make) (?:each|every) commit, ^(?:please )?run .{1,80} (?:before|after) (?:each|every) \\w+
     ab jetzt, ab sofort, désormais, a partir de ahora, de agora em diante, с этого момента`),
   anyOf(
     '以[后後]都, [从從][现現]在[开開]始, [务務]必, 今後は, 必ず.{0,40}(?:ください|こと), 앞으로는?, 항상 .{0,40}(?:해|세요)',
