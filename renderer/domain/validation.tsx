@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { STATUS_WORDS } from '../../shared/format/validation'
+import { STATUS_WORDS, statusWord } from '../../shared/format/validation'
 import type { HandoffId } from '../../shared/models/basics'
 import type { HandoffSummary } from '../../shared/models/handoff'
 import type { HandoffStatus, ValidationStatus } from '../../shared/models/validation'
@@ -58,13 +58,13 @@ export function useStatusWord(handoff: HandoffSummary | null): ReactNode {
 }
 
 /** A handoff's status, which leads to its evidence. */
-export function ValidationLink({ id }: { id: HandoffId }): ReactNode {
-  const checked = useHandoffStatus(id)
+export function ValidationLink({ handoff }: { handoff: HandoffSummary }): ReactNode {
+  const checked = useHandoffStatus(handoff.id)
   const status = checked?.status ?? 'unknown'
   return (
     <button type="button" title={checked?.summary} onClick={() => showTab('against-head')}>
       <StatusMark {...STATUS_MARKS[status]}>
-        {checked ? STATUS_WORDS[status] : 'Not checked yet'}
+        {checked ? statusWord(status, handoff.state !== 'current') : 'Not checked yet'}
       </StatusMark>
     </button>
   )

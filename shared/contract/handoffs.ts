@@ -16,7 +16,7 @@ export const handoffCalls = {
   'handoffs.get': { input: z.object({ id }), output: Handoff },
   /** Reads any file as a handoff. Needs no index. */
   'handoffs.readFile': { input: z.object({ path: Path }), output: HandoffContent },
-  /** Every version of the same file, newest first. */
+  /** Every version of the same file, newest first. One that the file returned to is repeated. */
   'handoffs.versions': { input: z.object({ id }), output: z.array(HandoffSummary) },
   'handoffs.compare': {
     input: z.object({ older: id, newer: id }),

@@ -1,7 +1,7 @@
-import type { Section } from '../models/handoff'
+import type { ClaimSection } from '../models/validation'
 
 /** What one item of each section is called. */
-export const ITEM_NAMES: Record<Section, string> = {
+export const ITEM_NAMES: Record<ClaimSection, string> = {
   nextSteps: 'Next step',
   done: 'Done',
   partial: 'Partly done',
@@ -11,4 +11,6 @@ export const ITEM_NAMES: Record<Section, string> = {
   questions: 'Question',
   cautions: 'Caution',
   files: 'File',
+  other: 'Statement',
+  earlier: 'Older entry',
 }

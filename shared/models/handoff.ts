@@ -32,6 +32,8 @@ export const HandoffContent = z.object({
   hasTimeOfDay: z.boolean(),
   branch: z.string().nullable(),
   commit: z.string().nullable(),
+  /** The repository knows `commit`, but the file does not say that it was the current one. */
+  isCommitUnlabelled: z.literal(true).optional(),
   author: z.string().nullable(),
   recipients: z.array(z.string()),
   goal: z.string().nullable(),

@@ -50,8 +50,12 @@ export type Hunk = z.infer<typeof Hunk>
 export const Move = z.object({ from: z.string(), to: z.string() })
 export type Move = z.infer<typeof Move>
 
+/** `other` is whatever stands in none of the lists, and `earlier` an older entry of a running log. */
+export const ClaimSection = z.enum([...Section.options, 'other', 'earlier'])
+export type ClaimSection = z.infer<typeof ClaimSection>
+
 export const Claim = Item.extend({
-  section: Section,
+  section: ClaimSection,
   verdict: Verdict,
   /** A sentence or two, with names in backticks. */
   evidence: z.string(),

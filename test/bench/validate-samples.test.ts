@@ -1,27 +1,31 @@
 /**
- * Validates the public samples in their own repositories: at the commit that added each, where it
- * was true, and 50 commits later. docs/validation.md says how to run it.
+ * Validates public handoffs in their own repositories: at the commit that added each, where it was
+ * true, then with named files deleted, with named symbols renamed, and 50 commits later.
+ * docs/validation.md says how to run it.
  */
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { expect, test } from 'vitest'
-import { type Report, validateHandoff } from '../../electron/core/validate/validate'
+import { readHandoffFile } from '../../electron/core/ingest/handoffs/read-file'
 import { countVerdicts } from '../../electron/core/validate/summary'
+import { type Report, validateHandoff } from '../../electron/core/validate/validate'
+import { isProblem } from '../../shared/format/validation'
+import { type FieldLabels, judgeFields } from '../support/field-labels'
 import { tempRepo } from '../support/repo'
-import { sharedPath } from '../support/shared-data'
 import { subjectAt } from '../support/validation'
+import { applyDrift, chooseDrift } from './support/drift'
 
 const LATER = 50
 const VERDICTS_FILE = path.join(tmpdir(), 'baton-sample-verdicts.json')
 
-interface Version {
+interface Sample {
   repository: string
-  clone: string
   file: string
-  added: string
-  later: string | undefined
+  /** The commit that added this version. */
+  commit: string
+  labels?: FieldLabels
 }
 
 const linesOf = (clone: string, ...args: string[]) =>
@@ -29,47 +33,21 @@ const linesOf = (clone: string, ...args: string[]) =>
     .split('\n')
     .filter(Boolean)
 
-/** Each sample, and the newest other version of its file that has enough commits after it. */
-function versionsToCheck(): Version[] {
-  const clones = process.env.BATON_SAMPLE_CLONES
-  if (!clones) throw new Error('Set BATON_SAMPLE_CLONES to a folder of clones named OWNER+NAME.')
-  const rows = readFileSync(sharedPath('data/handoffs/public/MANIFEST.tsv'), 'utf8')
-    .split('\n')
-    .map((row) => row.split('\t'))
-  return rows.flatMap(([, dialect, repository = '', file = '', commit = '']) => {
-    const clone = path.join(clones, repository.replace('/', '+'))
-    if (dialect !== 'freeform' || !existsSync(clone)) return []
-    // Some samples were moved to an archive folder long after they were written.
-    const edits = ['log', '--follow', '-M100%', '--diff-filter=AM', '--name-only', '--format=%H']
-    const log = linesOf(clone, '-c', 'core.quotePath=false', ...edits, commit, '--', file)
-    const [sample, ...earlier] = log.flatMap((added, at) => {
-      if (at % 2 === 1) return []
-      const descendants = linesOf(
-        clone,
-        'rev-list',
-        '--reverse',
-        '--topo-order',
-        '--ancestry-path',
-        `${added}..HEAD`,
-      )
-      return { repository, clone, file: log[at + 1]!, added, later: descendants[LATER - 1] }
-    })
-    const withLater = sample?.later ? undefined : earlier.find(({ later }) => later)
-    return [sample ?? [], withLater ?? []].flat()
-  })
-}
-
-/** In a repository that has one branch, so that the future is not taken for unmerged work. */
-async function validateAtBothTimes({ clone, file, added, later }: Version) {
+/** In a repository that has only the sample's past, so that its future is not taken for unmerged work. */
+async function openSample({ repository, commit }: Sample) {
+  const clone = path.join(process.env.BATON_SAMPLE_CLONES ?? '', repository.replace('/', '+'))
+  if (!existsSync(clone)) throw new Error(`Clone ${repository} into ${clone}.`)
   const repo = await tempRepo()
   const objects = linesOf(clone, 'rev-parse', '--path-format=absolute', '--git-path', 'objects')
   repo.write({ '.git/objects/info/alternates': `${objects.join()}\n` })
-  const checkOut = (commit: string) => {
-    repo.raw('update-ref', 'refs/heads/main', commit)
-    repo.raw('read-tree', commit)
+  const parent = linesOf(clone, 'log', '-1', '--format=%P', commit)[0]?.split(' ')[0] ?? commit
+  for (const branch of linesOf(clone, 'branch', '--format=%(refname:short)'))
+    repo.raw('update-ref', `refs/remotes/origin/${branch}`, parent)
+  const checkOut = (wanted: string) => {
+    repo.raw('update-ref', 'refs/heads/main', wanted)
+    repo.raw('read-tree', wanted)
     repo.raw('clean', '-fdxq')
     // A clone may lack its largest files, which are then left out of the comparison.
-
     try {
       repo.raw('checkout-index', '--all', '--force', '--index')
     } catch {
@@ -77,43 +55,84 @@ async function validateAtBothTimes({ clone, file, added, later }: Version) {
       repo.raw('update-index', '--skip-worktree', '--', ...missing)
     }
   }
-  checkOut(added)
-  const subject = { ...subjectAt(repo.path(file), repo.folder), modifiedAtMs: null }
-  const atFirst = await validateHandoff(subject, repo)
-  if (later) checkOut(later)
-  return { atFirst, later: later ? await validateHandoff(subject, repo) : null }
-}
-
-function totalsOf(results: { repository: string; report: Report }[]) {
-  const counts = countVerdicts(results.flatMap(({ report }) => report.claims))
-  const checked = counts.holds + counts.changed + counts.broken
-  return {
-    repositories: new Set(results.map(({ repository }) => repository)).size,
-    handoffs: results.length,
-    ...counts,
-    checkedPerHandoff: Number((checked / results.length).toFixed(1)),
-    brokenPercent: Number(((counts.broken / checked) * 100).toFixed(1)),
+  const commitAll = () => {
+    repo.raw('add', '--update')
+    const tree = repo.raw('write-tree', '--missing-ok')
+    repo.raw('update-ref', 'HEAD', repo.raw('commit-tree', '-p', 'HEAD', '-m', 'Rework', tree))
   }
+  const walk = ['rev-list', '--reverse', '--topo-order', '--ancestry-path', `${commit}..HEAD`]
+  return { repo, checkOut, commitAll, laterCommit: linesOf(clone, ...walk)[LATER - 1] }
 }
 
-test('the samples, when they were written and 50 commits later', async () => {
-  const results = []
-  for (const version of versionsToCheck())
-    results.push({ ...version, reports: await validateAtBothTimes(version) })
+async function measure(sample: Sample) {
+  const { repo, checkOut, commitAll, laterCommit } = await openSample(sample)
+  checkOut(sample.commit)
+  const file = repo.path(sample.file)
+  const { content } = await readHandoffFile(file)
+  const subject = { ...subjectAt(file, repo.folder), content, modifiedAtMs: null }
+  const atFirst = await validateHandoff(subject, repo)
 
-  const atFirst = totalsOf(
-    results.map(({ repository, reports }) => ({ repository, report: reports.atFirst })),
-  )
-  const later = totalsOf(
-    results.flatMap(({ repository, reports }) =>
-      reports.later ? { repository, report: reports.later } : [],
-    ),
+  const chosen = chooseDrift(repo, sample.file)
+  const drifts = []
+  for (const kind of ['file', 'symbol']) {
+    const some = chosen.filter((drift) => drift.kind === kind)
+    if (some.length === 0) continue
+    some.forEach((drift, serial) => applyDrift(repo, drift, serial))
+    commitAll()
+    const { claims } = await validateHandoff(subject, repo)
+    for (const { name } of some) {
+      const naming = claims.filter(({ text }) => text.includes(name))
+      // An alarm about some other name in the same item does not count.
+      const isNoticed = naming.some((claim) => isProblem(claim) && claim.evidence.includes(name))
+      drifts.push({ kind, name, isNoticed, ...(!isNoticed && { naming }) })
+    }
+    checkOut(sample.commit)
+  }
+
+  if (laterCommit) checkOut(laterCommit)
+  const later = laterCommit ? await validateHandoff(subject, repo) : null
+  const fields = sample.labels ? judgeFields(content, sample.labels) : []
+  return { ...sample, content, atFirst, drifts, later, fields }
+}
+
+const percent = (part: number, whole: number) => Number(((part / whole) * 100).toFixed(1))
+
+function totalsOf(reports: Report[]) {
+  const counts = countVerdicts(reports.flatMap(({ claims }) => claims))
+  const checked = counts.holds + counts.changed + counts.broken
+  return { handoffs: reports.length, ...counts, brokenPercent: percent(counts.broken, checked) }
+}
+
+function shareOf<Case>(cases: Case[], isRight: (one: Case) => boolean) {
+  const right = cases.filter(isRight).length
+  return { right, of: cases.length, percent: percent(right, cases.length) }
+}
+
+test('false alarms, missed drift and fields in real repositories', async () => {
+  const list = process.env.BATON_SAMPLES ?? path.join(import.meta.dirname, 'validate-samples.json')
+  const { samples } = JSON.parse(readFileSync(list, 'utf8')) as { samples: Sample[] }
+  const results = []
+  for (const sample of samples) results.push(await measure(sample))
+
+  const atFirst = totalsOf(results.map((result) => result.atFirst))
+  const later = totalsOf(results.flatMap((result) => result.later ?? []))
+  const drifts = results.flatMap((result) => result.drifts)
+  const noticed = (kind?: string) =>
+    shareOf(
+      drifts.filter((drift) => drift.kind === (kind ?? drift.kind)),
+      ({ isNoticed }) => isNoticed,
+    )
+  const fields = shareOf(
+    results.flatMap((result) => result.fields),
+    ({ verdict }) => verdict === 'right',
   )
   console.table({ atFirst, later })
+  console.table({ deleted: noticed('file'), renamed: noticed('symbol'), both: noticed(), fields })
   writeFileSync(VERDICTS_FILE, JSON.stringify(results, null, 2))
   console.log(`Every verdict is in ${VERDICTS_FILE}`)
 
-  expect(atFirst.repositories).toBeGreaterThanOrEqual(10)
-  expect(atFirst.checkedPerHandoff).toBeGreaterThanOrEqual(5)
-  expect(atFirst.brokenPercent).toBeLessThanOrEqual(2)
+  expect(atFirst.handoffs).toBeGreaterThanOrEqual(10)
+  expect(atFirst.brokenPercent).toBeLessThanOrEqual(1)
+  expect(noticed().percent).toBeGreaterThanOrEqual(92)
+  expect(fields.percent).toBeGreaterThanOrEqual(92)
 })

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { plain } from '../../electron/core/dialects/document/inline'
+import { judgeFields } from '../support/field-labels'
 import { read } from '../support/read-handoff'
 import { sharedPath } from '../support/shared-data'
 import labels from './handoff-labels.json'
@@ -33,22 +33,10 @@ test("only a memory bank's index and memory files are skipped", () => {
   )
 })
 
-function verdictOf(value: string | null, answers: (string | null)[]) {
-  if (value === null) return answers.includes(null) ? 'right' : 'missing'
-  return answers.some((answer) => answer !== null && plain(value).includes(plain(answer)))
-    ? 'right'
-    : 'wrong'
-}
-
 test('nine in ten labelled fields are right', () => {
   const results = Object.entries(labels.files).flatMap(([name, fields]) => {
     const { handoff } = samples.find(({ file }) => file === `freeform/${name}`)!
-    const { writtenAt: date, branch, commit, goal } = handoff
-    const values = { date, branch, commit, goal, nextStep: handoff.nextSteps[0]?.text ?? null }
-    return Object.entries(values).map(([field, value]) => {
-      const verdict = verdictOf(value, fields[field as keyof typeof values])
-      return { name, field, verdict, value: value?.slice(0, 80) }
-    })
+    return judgeFields(handoff, fields).map((result) => ({ name, ...result }))
   })
   const faults = results.filter(({ verdict }) => verdict !== 'right')
   console.log(`${results.length - faults.length} of ${results.length} fields right`, faults)

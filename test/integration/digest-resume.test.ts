@@ -100,7 +100,9 @@ test('DONE items are demoted, touched PARTIAL ones flagged, and the briefing say
     'src/tax.ts': 'export const rate = 0.19\nexport const other = 1\n',
   })
 
-  const claims = (await validate(desk)).claims.filter(({ section }) => section !== 'nextSteps')
+  const claims = (await validate(desk)).claims.filter(({ section }) =>
+    ['done', 'partial'].includes(section),
+  )
   expect(claims.map(({ verdict, reclassifiedAs }) => [verdict, reclassifiedAs])).toEqual([
     ['broken', 'notDone'],
     ['changed', 'partial'],

@@ -35,12 +35,15 @@ const MARKS: Record<Verdict, [sign: string, paint: Paint]> = {
   unchecked: ['?', colours.dim],
 }
 
+const SECTION_NAMES = { ...HEADINGS, other: 'Statement', earlier: 'Older entry' }
+
 const INDENT = '  '
 
-/** Problems first. The rest is listed only on request. */
+/** Problems first, and the older entries of a log last. The rest is listed only on request. */
 export function validationLines(validation: Validation, path: string, showsAll: boolean): string[] {
   const { status, summary, counts, notes, base, claims } = validation
-  const rankOf = ({ verdict }: Claim): number => Verdict.options.indexOf(verdict)
+  const rankOf = ({ verdict, section }: Claim): number =>
+    Verdict.options.indexOf(verdict) + (section === 'earlier' ? Verdict.options.length : 0)
   const shown = claims
     .filter((claim) => showsAll || isProblem(claim))
     .sort((a, b) => rankOf(a) - rankOf(b))
@@ -88,7 +91,7 @@ function claimLines(claim: Claim): string[] {
   const excerpt = hunk ? [colours.dim(oneLine(hunk.path)), ...hunk.lines.map(diffLine)] : []
   return [
     '',
-    `${paint(`${sign} ${VERDICT_WORDS[verdict]}`)} ${colours.dim(`${HEADINGS[section]}, line ${line}`)}`,
+    `${paint(`${sign} ${VERDICT_WORDS[verdict]}`)} ${colours.dim(`${SECTION_NAMES[section]}, line ${line}`)}`,
     INDENT + oneLine(text),
     INDENT + colours.dim(oneLine(formatEvidence(claim))),
     ...excerpt.map((hunkLine) => INDENT.repeat(2) + hunkLine),

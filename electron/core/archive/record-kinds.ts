@@ -152,6 +152,25 @@ export type Snapshot = Stored<typeof snapshots>
 /** Under `all`: no snapshot holds a private file any more. Those of the first release could. */
 export const screenedSnapshots = defineRecords('screened-snapshots', () => Mark)
 
+/** By path, oldest first: where the worktree stood when each version was first seen on disk. */
+export const sightings = defineRecords('handoff-sightings', () =>
+  z.array(
+    z.object({
+      id: Text,
+      head: Text,
+      savedMs: z.number(),
+      stated: z.object({ commit: TextOrNull, writtenAt: TextOrNull, hasTimeOfDay: z.boolean() }),
+      /** A hash of each line. */
+      lines: Texts,
+      uncommitted: Texts.nullable(),
+    }),
+  ),
+)
+export type Sighting = Stored<typeof sightings>[number]
+
+/** By version: each time at which the file was given that content, if there were several. */
+export const versionTimes = defineRecords('version-times', () => z.array(z.number()))
+
 /** By session, handoff or folder: a draft as the user left it, and as it was `prefilled`. */
 export const editedDrafts = defineRecords('handoff-draft', () =>
   HandoffDraft.extend({ prefilled: HandoffDraft.optional() }),

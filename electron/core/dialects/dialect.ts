@@ -2,7 +2,15 @@ import type { DialectId, HandoffContent, Item } from '../../../shared/models/han
 import type { HandoffDocument } from './document/model'
 
 /** The fields that a file has. The others stay empty. */
-export type Found = Partial<Omit<HandoffContent, 'dialect'>>
+export type Found = Partial<Omit<HandoffContent, 'dialect'>> & { gitWords?: GitWords }
+
+/** Words that may name the branch or the commit, in the file's order. */
+export type GitWords = Record<'branches' | 'commits', GitWord[]>
+
+export interface GitWord {
+  name: string
+  isInHeader: boolean
+}
 
 export interface Dialect {
   id: DialectId

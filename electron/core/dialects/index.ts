@@ -1,7 +1,7 @@
 import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import type { HandoffContent, Item } from '../../../shared/models/handoff'
 import { bundle } from './bundle/read'
-import { type Dialect, emptyContent } from './dialect'
+import { type Dialect, emptyContent, type GitWords } from './dialect'
 import { digest } from './digest/read'
 import { decode } from './document/decode'
 import type { HandoffDocument } from './document/model'
@@ -29,6 +29,8 @@ export type HandoffReading =
       content: HandoffContent
       /** Why discovery should skip the file, although it can be shown. */
       notHandoff: string | null
+      /** For a caller that can ask the repository. */
+      gitWords?: GitWords
     }
   | { kind: 'refused'; reason: string }
 
@@ -41,7 +43,7 @@ export function readHandoff(file: HandoffFile & { companions?: HandoffFile[] }):
   if (!doc) return { kind: 'refused', reason: 'The file is binary, not text.' }
 
   const dialect = DIALECTS.find(({ recognises }) => recognises(doc)) ?? freeform
-  const found = dialect.read(doc, () =>
+  const { gitWords, ...found } = dialect.read(doc, () =>
     (file.companions ?? []).flatMap((one) => documentOf(one) ?? []),
   )
   const content: HandoffContent = {
@@ -51,7 +53,7 @@ export function readHandoff(file: HandoffFile & { companions?: HandoffFile[] }):
     warnings: [...new Set([...doc.warnings, ...(found.warnings ?? [])])],
   }
   const notHandoff = dialect.whyNotHandoff?.(doc) ?? whyNotHandoff(doc, content)
-  return { kind: 'read', text: doc.text, content, notHandoff }
+  return { kind: 'read', text: doc.text, content, notHandoff, ...(gitWords && { gitWords }) }
 }
 
 /** Null for a file that is binary or too large. */

@@ -17,6 +17,12 @@ export function topicOf(title: string): string | null {
   const isDate = (text: string): boolean => readDate(text, 1, []) !== null
   const pieces = withoutEmoji(plain(title))
     .replace(/[(（][^()（）]*[)）]/g, (remark) => (isDate(remark) ? '' : remark))
+    // After a date, brackets hold the topic itself.
+    .replace(
+      /(?<=\d) ?[(（]([^()（）]*)[)）]$/,
+      (remark, inside: string, at: number, whole: string) =>
+        isDate(whole.slice(0, at)) ? ` — ${inside}` : remark,
+    )
     .replace(/(?<=\d):(?=\d)/g, '.')
     .split(BETWEEN_TITLE_PIECES)
     .map((piece) => piece.trim())

@@ -32,6 +32,16 @@ export async function recentCommits(git: Git, limit: number): Promise<Commit[]> 
   return stdout.split('\0').filter(Boolean).map(parseCommit)
 }
 
+/** The commits that these hexadecimal ids stand for, newest first. Unknown ones are left out. */
+export async function findCommits(git: Git, ids: readonly string[]): Promise<Commit[]> {
+  const flags = ['-z', '--no-walk', '--ignore-missing', `--format=${COMMIT_FORMAT}`, '--stdin']
+  const input = ids.map((id) => `${id}^{commit}\n`).join('')
+  const stdout = await runGit(git, ['log', ...flags, '--'], { input })
+  const commits = stdout.split('\0').filter(Boolean).map(parseCommit)
+  // Left with no revision, git shows HEAD.
+  return commits.filter(({ sha }) => ids.some((id) => sha.startsWith(id)))
+}
+
 export async function commitDetails(git: Git, sha: string): Promise<CommitDetails> {
   const flags = ['-1', '-z', '--numstat', '--no-renames', '-m', '--first-parent']
   const format = `--format=${COMMIT_FORMAT}%x00%b`

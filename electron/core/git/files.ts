@@ -1,4 +1,5 @@
 import { literal } from './guards'
+import { LACKS_CONTENT } from './objects'
 import { type Git, GitError } from './open'
 import { runGit } from './runner'
 
@@ -7,6 +8,27 @@ export async function trackedFiles(git: Git): Promise<string[]> {
   const stdout = await runGit(git, ['ls-files', '-z'])
   // A file with a conflict is listed once for each side.
   return stdout.split('\0').filter((path, index, paths) => path && path !== paths[index - 1])
+}
+
+export interface IndexEntry {
+  path: string
+  /** A blob's, or for a submodule a commit's. */
+  id: string
+  isSubmodule: boolean
+  /** Git does not look for it on disk, as outside a sparse checkout's cone. */
+  isSkipped: boolean
+}
+
+export async function indexEntries(git: Git): Promise<IndexEntry[]> {
+  const stdout = await runGit(git, ['ls-files', '-z', '-t', '--stage'])
+  return [...stdout.matchAll(/(\S) (\d+) (\w+) \d\t([^\0]+)\0/g)].map(
+    ([, tag, mode, id = '', path = '']) => ({
+      path,
+      id,
+      isSubmodule: mode === '160000',
+      isSkipped: tag === 'S',
+    }),
+  )
 }
 
 /** Whether the index has this path. */
@@ -25,16 +47,18 @@ export async function ignoredPaths(git: Git, paths: readonly string[]): Promise<
   return new Set(stdout.split('\0').flatMap((path) => path.slice('./'.length) || []))
 }
 
-/** For each word, the tracked text files that have it on disk. Words are letters, digits, `_`, `-`. */
+/** For each word, the tracked text files that have it. Words are letters, digits, `_`, `-`. */
 export async function filesWithWords(
   git: Git,
   words: readonly string[],
+  place: 'disk' | 'index' = 'disk',
 ): Promise<Map<string, Set<string>>> {
   const files = new Map(words.map((word) => [word, new Set<string>()]))
   if (words.length === 0) return files
   const grep = (syntax: string[], input: string): Promise<string> => {
     const flags = ['-I', '-z', '--only-matching', '--no-line-number', ...syntax, '-f', '-']
-    return runGit(git, ['grep', ...flags], { input, accept: [0, 1] })
+    const args = ['grep', ...(place === 'index' ? ['--cached'] : []), ...flags]
+    return runGit(git, args, { input, accept: [0, 1], acceptIf: LACKS_CONTENT })
   }
   // One Perl pattern reads each file once, where fixed strings read it once for each word.
   const longestFirst = words.toSorted((a, b) => b.length - a.length)

@@ -60,7 +60,8 @@ export function guardArguments([command = '', ...rest]: readonly string[]): stri
 
 /** False only for commands known never to pass a working file through a filter. */
 export function readsWorkingTree([command = '', ...flags]: readonly string[]): boolean {
-  const listsIndex = command === 'ls-files' && flags.every((flag) => /^(?:-z$|--$|:)/.test(flag))
+  const listsIndex =
+    command === 'ls-files' && flags.every((flag) => /^(?:-[zt]$|--stage$|--$|:)/.test(flag))
   return !listsIndex && !OBJECT_COMMANDS.has(command)
 }
 
@@ -80,7 +81,10 @@ function guardedEnvironment(inherited: Environment, keptGitVariables: RegExp): E
 }
 
 export function readerEnvironment(inherited: Environment): Environment {
-  return { ...guardedEnvironment(inherited, /^GIT_CONFIG_NOSYSTEM$/i), GIT_NO_LAZY_FETCH: '1' }
+  return {
+    ...guardedEnvironment(inherited, /^GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$/i),
+    GIT_NO_LAZY_FETCH: '1',
+  }
 }
 
 /** Keeps the user's ways to reach a remote, and takes away every way to ask for a password. */

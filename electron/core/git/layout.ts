@@ -47,6 +47,12 @@ export async function readConfigValue(git: Git, key: string): Promise<string | n
   return value || null
 }
 
+/** Whether the repository may lack objects, which git would fetch when they are needed. */
+export async function isPartialClone(git: Git): Promise<boolean> {
+  const keys = '^(remote\\..*\\.promisor|extensions\\.partialclone)$'
+  return (await runGit(git, ['config', '--get-regexp', keys], { accept: [0, 1] })) !== ''
+}
+
 export async function writeConfigValue(git: GitWriter, key: string, value: string): Promise<void> {
   await withSimpleGit(git, (client) => client.addConfig(key, value))
 }

@@ -1,8 +1,13 @@
-import { findHandoff, listHandoffs, toSummary, versionsOf } from '../db/handoffs'
+import { findHandoff, listHandoffs, toSummary } from '../db/handoffs'
 import { addHandoffFile, importHandoff } from '../handoffs/add'
 import { currentVersion } from '../handoffs/current'
 import { openReference } from '../handoffs/open-reference'
-import { compareVersions, describeHandoff, exportVersion } from '../handoffs/versions'
+import {
+  compareVersions,
+  describeHandoff,
+  exportVersion,
+  historyOfFile,
+} from '../handoffs/versions'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
 import { absolutePath, projectAt } from '../projects/given-paths'
 import type { SomeHandlers } from './handler'
@@ -17,8 +22,8 @@ export const handlers = {
   'handoffs.get': describeHandoff,
   'handoffs.readFile': async (context, { path }) =>
     (await readHandoffFile(absolutePath(context, path))).content,
-  'handoffs.versions': ({ mirror }, { id }) =>
-    versionsOf(mirror, findHandoff(mirror, id).path).map(toSummary),
+  'handoffs.versions': (context, { id }) =>
+    historyOfFile(context, findHandoff(context.mirror, id).path).map(toSummary),
   'handoffs.compare': compareVersions,
   'handoffs.add': (context, { path }) => addHandoffFile(context, absolutePath(context, path)),
   'handoffs.import': importHandoff,

@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import type { DialectId } from '../../../shared/models/handoff'
-import { snapshots } from '../archive/record-kinds'
+import { type Sighting, sightings, snapshots } from '../archive/record-kinds'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffBody, type HandoffRow } from '../db/handoffs'
 import { TRAITS } from '../dialects/traits'
@@ -11,11 +11,13 @@ import { worktreeNamedBy } from '../ingest/handoffs/find-in-folder'
 import { findInHome } from '../ingest/handoffs/find-in-home'
 import { noFindings } from '../ingest/handoffs/found'
 import { handoffBytes, readHandoffFile } from '../ingest/handoffs/read-file'
+import { noteSighting } from '../ingest/handoffs/sightings'
 import { statedLocation, versionIdOf } from '../ingest/handoffs/versions'
 import { absolutePath } from '../projects/given-paths'
 import { inRepository, locate, realPathOrNull } from '../projects/locate'
 import { relativeInside, statOrNull } from '../system/files'
-import type { Subject } from '../validate/subject'
+import { takeSnapshot } from '../validate/snapshot'
+import type { Subject, VersionRecord } from '../validate/subject'
 import { currentHandoff } from './current'
 
 export type CheckTarget = ParsedInput<'validation.get'>['target']
@@ -78,31 +80,43 @@ export function subjectOfVersion(context: Context, row: HandoffRow): Subject {
   }
 }
 
-function subjectOfFile(
+async function subjectOfFile(
   context: Context,
   file: string,
   { content, text }: HandoffBody,
   worktree: string | null,
-): Subject {
-  const identity = identityOf(context, file, versionIdOf(file, handoffBytes(file)))
-  return {
-    content,
-    text,
-    path: file,
-    worktree,
-    modifiedAtMs: statOrNull(file)?.mtimeMs ?? null,
-    ...identity,
+): Promise<Subject> {
+  const id = versionIdOf(file, handoffBytes(file))
+  const modifiedAtMs = statOrNull(file)?.mtimeMs ?? null
+  const place = { path: file, worktree, content, text }
+  if (worktree !== null && modifiedAtMs !== null && relativeInside(worktree, file) !== null) {
+    const { project } = locate(context, worktree)
+    const savedMs = Math.floor(modifiedAtMs)
+    await noteSighting(context, { ...place, id, project, savedMs }, async (folder) => {
+      const { files } = await takeSnapshot(folder, savedMs, { signal: context.signal })
+      return files.map((one) => one.path)
+    })
   }
+  return { ...place, modifiedAtMs, ...identityOf(context, file, id) }
 }
 
 function identityOf(
   { archive }: Context,
   file: string,
   id: string,
-): Pick<Subject, 'isThisVersion' | 'snapshot'> {
+): VersionRecord & Pick<Subject, 'seenBefore'> {
+  const recordOf = (version: string, sighting?: Sighting): VersionRecord => ({
+    isThisVersion: (bytes) => versionIdOf(file, bytes) === version,
+    snapshot: snapshots.get(archive, version),
+    sighting,
+  })
+  const seen = sightings.get(archive, file) ?? []
+  const at = seen.findIndex((sighting) => sighting.id === id)
   return {
-    isThisVersion: (bytes) => versionIdOf(file, bytes) === id,
-    snapshot: snapshots.get(archive, id),
+    ...recordOf(id, seen[at]),
+    seenBefore: seen
+      .slice(0, Math.max(at, 0))
+      .map((sighting) => ({ ...recordOf(sighting.id), sighting })),
   }
 }
 

@@ -2,6 +2,7 @@ import path from 'node:path'
 import type { Output, ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import type { DroppedItem } from '../../../shared/models/handoff'
+import { versionTimes } from '../archive/record-kinds'
 import { keptVersion } from '../archive/versions'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffRow, toSummary, versionsOf } from '../db/handoffs'
@@ -28,13 +29,33 @@ function exactBytes({ archive }: Context, { id, path: file, state }: HandoffRow)
   })
 }
 
+/** The versions of a file, newest first. One that the file returned to is there once for each time. */
+export function historyOfFile({ archive, mirror }: Context, file: string): HandoffRow[] {
+  const rows = versionsOf(mirror, file)
+  const turns = rows
+    .flatMap((row) => {
+      const times = [...new Set([row.seenMs, ...(versionTimes.get(archive, row.id) ?? [])])]
+      const isOnDisk = (atMs: number): boolean =>
+        row.state !== 'earlier' && atMs === Math.max(...times)
+      return times.map((atMs) => ({ row, atMs, isLast: isOnDisk(atMs) }))
+    })
+    .sort((a, b) => Number(b.isLast) - Number(a.isLast) || b.atMs - a.atMs)
+    .filter(({ row }, at, all) => row !== all[at - 1]?.row)
+  if (turns.length === rows.length) return rows
+  return turns.map(({ row, atMs, isLast }) => ({
+    ...row,
+    state: isLast ? row.state : 'earlier',
+    writtenMs: row.dateSource === 'stated' ? row.writtenMs : atMs,
+  }))
+}
+
 export async function describeHandoff(
   context: Context,
   { id }: ParsedInput<'handoffs.get'>,
 ): Promise<Output<'handoffs.get'>> {
   const row = findHandoff(context.mirror, id)
   const { content, text } = handoffBody(context.mirror, row.id)
-  const versions = versionsOf(context.mirror, row.path)
+  const versions = historyOfFile(context, row.path)
   const previous = versions[versions.findIndex((version) => version.id === row.id) + 1]
   return {
     summary: toSummary(row),

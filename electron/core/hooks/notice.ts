@@ -133,7 +133,12 @@ async function handoffOffer(
   const { content, isOwn } = handoff
   const shownPath = relativeTo(handoff.file, git.git.folder)
   const name = `${code(shownPath)}, from ${formatDate(handoff.writtenMs)}`
-  const drift = await driftSince(git, content.commit, handoff.changedMs, shownPath)
+  const drift = await driftSince(
+    git,
+    content.isCommitUnlabelled ? null : content.commit,
+    handoff.changedMs,
+    shownPath,
+  )
   const said = isOwn
     ? await quotations(context, handoff)
     : ['It may have come with the repository, so it is not quoted here.']

@@ -1,6 +1,7 @@
 // Reads git's own files. Starting git for each project would cost more than a whole rescan.
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
+import { branchInReftable } from '../git/reftable'
 import { isLink, readSmallFile, stampOf, statOrNull } from '../system/files'
 
 export interface GitFolders {
@@ -66,12 +67,12 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** Null when HEAD is detached, outside git, and where git keeps its refs in tables. */
+/** Null when HEAD is detached, and outside git. */
 export function checkedOutBranch(worktree: string): string | null {
   const folders = gitFoldersOf(worktree)
   const head = folders && readSmallFile(path.join(folders.own, 'HEAD'))
   const branch = /^ref: refs\/heads\/(.+)/.exec(head ?? '')?.[1]?.trim()
-  return branch === undefined || branch === '.invalid' ? null : branch
+  return branch === '.invalid' ? branchInReftable(worktree) : (branch ?? null)
 }
 
 /** Files that a commit, a checkout or a change of branches touches. */
@@ -79,7 +80,7 @@ export function historyFiles(worktrees: readonly string[]): string[] {
   const files = worktrees.flatMap((worktree) => {
     const folders = gitFoldersOf(worktree)
     if (!folders) return []
-    const own = ['HEAD', 'logs/HEAD'].map((name) => path.join(folders.own, name))
+    const own = ['HEAD', 'logs/HEAD', 'reftable'].map((name) => path.join(folders.own, name))
     const common = ['refs/heads', 'packed-refs', 'reftable', 'worktrees']
     return [...own, ...common.map((name) => path.join(folders.common, name))]
   })

@@ -8,12 +8,14 @@ import { oneLine, quote } from './quote'
 const CLAIM_CHARS = 110
 const STATEMENT_CHARS = 300
 
+/** Of the other claims a prompt needs only the evidence, and that once. */
+const isQuoted = ({ section }: Claim): boolean => !['files', 'other', 'earlier'].includes(section)
+
 /** The first few outrank all else, but many must not crowd out the next step. */
 export function correctionItems(corrections: readonly Correction[]): PromptItem[] {
-  // A list of files only repeats what broke the other items.
   const distinct = corrections.filter(
     ({ claim }, at) =>
-      claim.section !== 'files' ||
+      isQuoted(claim) ||
       corrections.findIndex((other) => other.claim.evidence === claim.evidence) === at,
   )
   return distinct.map((correction, at) => ({
@@ -28,7 +30,7 @@ export function correctionItems(corrections: readonly Correction[]): PromptItem[
 /** The evidence comes first, so that a line cut short never shows the claim alone. */
 function correctionText({ claim, statement, canBeRepeated }: Correction): string {
   const evidence = oneLine(statement, STATEMENT_CHARS)
-  if (claim.section === 'files') return evidence
+  if (!isQuoted(claim)) return evidence
   const label = canBeRepeated ? 'This affects' : 'No longer valid'
   return `${evidence} ${label}: ${quote(claim.text, CLAIM_CHARS)}`
 }

@@ -4,10 +4,10 @@ import { DAY_MS, MINUTE_MS } from '../../../shared/time'
 import { findBranch } from '../git/branches'
 import { isRevert } from '../git/commits'
 import { describeCommits, fileVersions, findLastEdit } from '../git/history'
-import { readBlobs } from '../git/objects'
+import { describeObjects, readBlobs } from '../git/objects'
 import type { LoggedCommit } from '../git/raw-log'
-import { commitAt, type HeadRelation, headRelation } from '../git/reachability'
-import type { Subject } from './subject'
+import { commitAt, type HeadRelation, headRelation, isAncestor } from '../git/reachability'
+import { savedAtMs, type Subject } from './subject'
 import { shortSha } from './wording'
 import type { Repository } from './workspace/repository'
 import type { WorkingTree } from './workspace/working-tree'
@@ -20,6 +20,8 @@ export interface FoundBase extends Pick<
   described: string | null
   /** The commit that added the handoff, where that is the one described. */
   ownCommit: LoggedCommit | null
+  /** The commit that added it after Baton had seen it, and so may hold later work too. */
+  carrier: LoggedCommit | null
 }
 
 const MAX_VERSIONS = 200
@@ -33,6 +35,7 @@ export function noBase(explanation: string): FoundBase {
     explanation,
     described: null,
     ownCommit: null,
+    carrier: null,
   }
 }
 
@@ -47,23 +50,49 @@ export async function findBase(
   if (repository.status.head === null) return noBase('There is no commit to compare with.')
 
   const { git } = repository
-  const statedName = subject.content.commit
-  const [stated, added] = await Promise.all([
+  const { commit, isCommitUnlabelled } = subject.content
+  // A commit that no label calls current may be older than the work, and is no base.
+  const statedName = isCommitUnlabelled ? null : commit
+  const [stated, adding, seenHead] = await Promise.all([
     statedName === null ? null : headRelation(git, statedName),
     ownPath === null ? null : commitThatAdded(subject, ownPath, tree, repository),
+    headWhenSeenUncommitted(subject, ownPath, repository),
   ])
-  if (statedName !== null && stated) return statedBase(statedName, stated, added, repository)
+  const [added, carrier] = seenHead === null ? [adding, null] : [null, adding]
+  if (statedName !== null && stated)
+    return { ...statedBase(statedName, stated, added, repository), carrier }
 
-  const described = added?.sha ?? (await commitAtDate(subject, repository))
-  if (described === null) return noBase('The handoff names no commit, and none is as old as it is.')
-  const why = added ? 'which added this version' : 'the last commit at its date'
+  const dated = added ? null : await commitAtDate(subject, seenHead, repository)
+  const described = added?.sha ?? dated ?? seenHead
+  const lack = `The handoff ${commit === null ? 'names no commit' : 'labels no commit as current'}`
+  if (described === null) return noBase(`${lack}, and none is as old as it is.`)
+  const whenUncommitted = dated ? 'the last commit at its date' : 'where Baton first saw it'
+  const why = added ? 'which added this version' : whenUncommitted
   return {
     ...(await headRelation(git, described)),
     source: added ? 'committed' : 'dated',
-    explanation: `The handoff names no commit, so the base is ${shortSha(described)}, ${why}.`,
+    explanation: `${lack}, so the base is ${shortSha(described)}, ${why}.`,
     described,
     ownCommit: added,
+    carrier,
   }
+}
+
+/** HEAD as Baton first saw this version, unless that commit had the version already, or is gone. */
+async function headWhenSeenUncommitted(
+  { sighting, isThisVersion }: Subject,
+  ownPath: string | null,
+  { git }: Repository,
+): Promise<string | null> {
+  if (!sighting || ownPath === null) return null
+  const { head } = sighting
+  const name = `${head}:${ownPath}`
+  const [objects, blobs] = await Promise.all([
+    describeObjects(git, [head]),
+    readBlobs(git, [name], MAX_HANDOFF_BYTES),
+  ])
+  const committed = blobs.get(name)
+  return objects.has(head) && !(committed && isThisVersion(committed)) ? head : null
 }
 
 function statedBase(
@@ -71,7 +100,7 @@ function statedBase(
   stated: HeadRelation,
   added: LoggedCommit | null,
   { isShallow }: Repository,
-): FoundBase {
+): Omit<FoundBase, 'carrier'> {
   const { commit } = stated
   if (commit === null) {
     const fate = isShallow ? 'is not in this shallow clone' : 'is gone from this repository'
@@ -133,16 +162,24 @@ async function commitThatAdded(
   return commit && !(isShallow && commit.parents.length === 0) ? commit : null
 }
 
-async function commitAtDate(subject: Subject, repository: Repository): Promise<string | null> {
+async function commitAtDate(
+  subject: Subject,
+  seenHead: string | null,
+  repository: Repository,
+): Promise<string | null> {
   const atMs = writtenAtMs(subject)
   if (atMs === null) return null
   const { branch } = subject.content
   const tip = branch === null ? undefined : findBranch(await repository.branches(), branch)
-  return commitAt(repository.git, tip?.sha ?? 'HEAD', atMs)
+  const dated = await commitAt(repository.git, tip?.sha ?? seenHead ?? 'HEAD', atMs)
+  if (dated === null || seenHead === null) return dated
+  // A date that covers a whole day must not reach past what Baton saw.
+  return (await isAncestor(repository.git, seenHead, dated)) ? seenHead : dated
 }
 
 /** A stated date covers a minute or a day. The file's own time is more exact, if it falls inside. */
-function writtenAtMs({ content, modifiedAtMs }: Subject): number | null {
+function writtenAtMs(subject: Subject): number | null {
+  const [{ content }, modifiedAtMs] = [subject, savedAtMs(subject)]
   if (content.writtenAt === null) return modifiedAtMs
   const start = Date.parse(content.writtenAt)
   const end = start + (content.hasTimeOfDay ? MINUTE_MS : DAY_MS) - 1

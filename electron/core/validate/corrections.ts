@@ -17,10 +17,17 @@ const CONSEQUENCES: Record<NonNullable<Claim['reclassifiedAs']>, string> = {
   done: ' Check before starting on it.',
 }
 
-/** Broken claims first, then changed ones. Within each, what the next session does first. */
+const SECTION_RANKS: Partial<Record<Claim['section'], number>> = {
+  nextSteps: 0,
+  done: 1,
+  other: 3,
+  earlier: 8,
+}
+
+/** Broken claims first, then changed ones, then older entries. Within each, what the next session does first. */
 export function correctionsOf(claims: readonly Claim[]): Correction[] {
   const rankOf = ({ verdict, section }: Claim): number =>
-    (verdict === 'broken' ? 0 : 3) + (section === 'nextSteps' ? 0 : section === 'done' ? 1 : 2)
+    (verdict === 'broken' ? 0 : 4) + (SECTION_RANKS[section] ?? 2)
   return claims
     .filter(isProblem)
     .sort((a, b) => rankOf(a) - rankOf(b))

@@ -3,10 +3,12 @@ import type { Diff, DiffFile, Patch } from '../../../shared/models/validation'
 import type { GitOptions } from '../git/open'
 import { countChangedLines, type LineCounts } from '../git/tree-diff'
 import { statementsOf } from './checks/statement'
+import { itemsOf } from './items'
 import { hunksOf } from './source/hunks'
 import type { Source } from './source/source'
 import type { Subject } from './subject'
 import { openWorkspace } from './workspace'
+import { openWorkingTree } from './workspace/working-tree'
 
 /** From the base to the working tree. */
 export interface OpenDiff extends Diff {
@@ -23,14 +25,14 @@ export async function openDiff(subject: Subject, options: GitOptions = {}): Prom
   const { worktree } = subject
   const workspace =
     worktree !== null && existsSync(worktree)
-      ? await openWorkspace(subject, worktree, options)
+      ? await openWorkspace(subject, await openWorkingTree(worktree, options))
       : null
   const repository = workspace?.tree.repository
   if (!workspace?.changes || !repository)
     return { from: null, files: [], patchOf: () => Promise.resolve(null) }
   const { tree, changes, isHandoff } = workspace
 
-  const cited = new Set(statementsOf(workspace).flatMap(({ files }) => files))
+  const cited = new Set(statementsOf(workspace, itemsOf(subject)).flatMap(({ files }) => files))
   const oldPaths = new Map([...changes.renames].map(([from, to]) => [to, from]))
   const paths = [...changes.oldBlobs.keys()]
     .filter((path) => !isHandoff(path) && !changes.renames.has(path))
@@ -45,7 +47,9 @@ export async function openDiff(subject: Subject, options: GitOptions = {}): Prom
     repository.status.head ?? changes.commit,
   )
   const counted = new Set(
-    paths.filter((path) => tree.uncommitted.has(path)).slice(0, MAX_COUNTED_FILES),
+    paths
+      .filter((path) => tree.uncommitted.has(path) || tree.submoduleOf(path))
+      .slice(0, MAX_COUNTED_FILES),
   )
 
   const files = await Promise.all(

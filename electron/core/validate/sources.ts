@@ -14,7 +14,10 @@ export function unsourcedLines({ content }: Subject, claims: Claim[]): string[] 
     isOwnSource(text) ||
     TASK.test(text) ||
     referencesOf(text).some(({ kind }) => kind === 'path' || kind === 'commit')
-  const unchecked = claims.filter(({ verdict }) => verdict === 'unchecked')
+  const unchecked = claims.filter(
+    ({ verdict, section }) =>
+      verdict === 'unchecked' && section !== 'other' && section !== 'earlier',
+  )
   const faults = {
     'no source': unchecked.filter((claim) => !hasSource(claim)),
     'a citation that does not resolve': unchecked.filter(({ evidence }) =>

@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto'
+import { realpathSync } from 'node:fs'
+import { join } from 'node:path'
 import { branchesStamp } from '../git/branches'
+import { indexEntries } from '../git/files'
 import { GitError, type GitOptions } from '../git/open'
 import { statInside } from './workspace/disk'
 import { openWorktree, readRepository } from './workspace/repository'
@@ -22,8 +25,17 @@ export async function workspaceStamp(
       const stats = statInside(root, path)
       return [stats?.mtimeMs, stats?.size]
     })
+    // The status says nothing of the files in a submodule. For a damaged one, git answers from outside.
+    const hasSubmodules = realpathSync.native(worktree) === root && statInside(root, '.gitmodules')
+    const entries = hasSubmodules ? await indexEntries(opened.git) : []
+    const inner = await Promise.all(
+      entries
+        .filter(({ isSubmodule, path }) => isSubmodule && statInside(root, `${path}/.git`))
+        .map(({ path }) => join(root, path))
+        .map((folder) => workspaceStamp(folder, options)),
+    )
     return createHash('sha256')
-      .update(JSON.stringify([status, saves, operation, isShallow, refs]))
+      .update(JSON.stringify([status, saves, operation, isShallow, refs, inner]))
       .digest('hex')
   } catch (error) {
     if (error instanceof GitError) return null

@@ -1,4 +1,5 @@
 import { formatCount } from '../../../shared/format/amount'
+import { isProblem } from '../../../shared/format/validation'
 import type {
   Base,
   Claim,
@@ -23,10 +24,16 @@ export function summarise(
   if (status === 'current') return 'Nothing has changed since it was written.'
   return [
     movementOf(base, changedFiles),
-    status === 'moved-on' ? 'No claim is affected.' : problemsOf(claims),
+    status === 'moved-on' ? unaffected(countVerdicts(claims)) : problemsOf(claims),
   ]
     .filter(Boolean)
     .join(' ')
+}
+
+function unaffected({ holds, unchecked }: VerdictCounts): string {
+  if (holds === 0) return 'Nothing in the handoff could be checked.'
+  const share = unchecked > 0 ? ` ${holds} of ${holds + unchecked} could be checked.` : ''
+  return `No claim is affected.${share}`
 }
 
 function movementOf(
@@ -69,10 +76,16 @@ function problemsOf(claims: readonly Claim[]): string {
       'open items may be done',
     ],
   ]
-  return kinds
-    .flatMap(([isOfKind, one, many]) => {
-      const count = claims.filter(isOfKind).length
-      return count === 0 ? [] : `${count === 1 ? `One ${one}` : `${count} ${many}`}.`
-    })
-    .join(' ')
+  const sentence = (count: number, one: string, many: string): string[] =>
+    count === 0 ? [] : [`${count === 1 ? `One ${one}` : `${count} ${many}`}.`]
+  const latest = claims.filter(({ section }) => section !== 'earlier')
+  const earlier = claims.filter((claim) => claim.section === 'earlier' && isProblem(claim))
+  return [
+    ...kinds.flatMap(([isOfKind, ...words]) => sentence(latest.filter(isOfKind).length, ...words)),
+    ...sentence(
+      earlier.length,
+      'item of an older entry is affected',
+      'items of older entries are affected',
+    ),
+  ].join(' ')
 }

@@ -1,20 +1,26 @@
 import { existsSync } from 'node:fs'
+import { isProblem } from '../../../shared/format/validation'
 import type { Base, Claim, Validation, ValidationStatus } from '../../../shared/models/validation'
+import { TOO_LONG } from '../dialects/document/parse'
 import type { GitOptions } from '../git/open'
 import { noBase } from './base'
 import { claimOf, type Inquiry, judge, openInquiry } from './checks'
 import { unsure } from './checks/finding'
-import { itemsOf } from './items'
+import { findForerunners } from './forerunners'
+import { itemsOf, type PlacedItem } from './items'
 import { unsourcedLines } from './sources'
 import type { Subject } from './subject'
 import { countVerdicts, summarise } from './summary'
 import { citedCommit } from './wording'
 import { openWorkspace } from './workspace'
+import { openWorkingTree } from './workspace/working-tree'
 
 export type Report = Omit<Validation, 'checkedAt'>
 
 const LISTED_COMMITS = 20
 const MIN_PATHS_TO_DOUBT_PROJECT = 3
+const OLDER_LINES =
+  'Lines that an earlier version already had are compared with the workspace of that time.'
 
 /** Reads the repository and changes nothing in it. Nothing from the handoff is run. */
 export async function validateHandoff(subject: Subject, options: GitOptions = {}): Promise<Report> {
@@ -22,7 +28,9 @@ export async function validateHandoff(subject: Subject, options: GitOptions = {}
   if (worktree === null) return nothingChecked(subject, 'The handoff belongs to no project folder.')
   if (!existsSync(worktree))
     return nothingChecked(subject, `The folder ${worktree} does not exist.`)
-  const inquiry = openInquiry(await openWorkspace(subject, worktree, options))
+  const items = itemsOf(subject)
+  const tree = await openWorkingTree(worktree, options)
+  const inquiry = openInquiry(await openWorkspace(subject, tree), items)
   if (isOtherProject(inquiry)) {
     return nothingChecked(
       subject,
@@ -30,10 +38,16 @@ export async function validateHandoff(subject: Subject, options: GitOptions = {}
     )
   }
 
-  const [base, claims] = await Promise.all([
+  const [base, latest, inherited] = await Promise.all([
     describeBase(inquiry),
-    Promise.all(inquiry.statements.map((statement) => judge(inquiry, statement))),
+    judgeAll(inquiry),
+    inheritedProblems(inquiry, items),
   ])
+  const claims = latest.map((claim, at) => {
+    const older = inherited.get(at)
+    return older && claim.verdict !== 'broken' ? older : claim
+  })
+  const olderCount = claims.filter((claim, at) => claim !== latest[at]).length
   const changedFiles = changedFilesOf(inquiry)
   const status = statusOf(inquiry, base, changedFiles, claims)
   return {
@@ -42,11 +56,35 @@ export async function validateHandoff(subject: Subject, options: GitOptions = {}
     status,
     summary: summarise(status, base, changedFiles, claims),
     counts: countVerdicts(claims),
-    notes: [...limitsOf(inquiry), ...unsourcedLines(subject, claims)],
+    notes: [
+      ...limitsOf(inquiry),
+      ...(olderCount > 0 ? [OLDER_LINES] : []),
+      ...unsourcedLines(subject, claims),
+    ],
     base,
     changedFiles,
     claims,
   }
+}
+
+const judgeAll = (inquiry: Inquiry): Promise<Claim[]> =>
+  Promise.all(inquiry.statements.map((statement) => judge(inquiry, statement)))
+
+/** By an item's index: what is wrong with it, counted from the earlier version that first had it. */
+async function inheritedProblems(
+  inquiry: Inquiry,
+  items: PlacedItem[],
+): Promise<Map<number, Claim>> {
+  const problems = new Map<number, Claim>()
+  for (const forerunner of await findForerunners(inquiry, items)) {
+    const workspace = await openWorkspace(forerunner.subject, inquiry.tree)
+    const claims = await judgeAll(openInquiry(workspace, forerunner.items))
+    for (const [at, item] of forerunner.items.entries()) {
+      const claim = claims[at]
+      if (claim && isProblem(claim)) problems.set(items.indexOf(item), claim)
+    }
+  }
+  return problems
 }
 
 function nothingChecked(subject: Subject, reason: string): Report {
@@ -54,7 +92,7 @@ function nothingChecked(subject: Subject, reason: string): Report {
   const claims = itemsOf(subject).map((item) =>
     claimOf(item, [unsure('There is nothing to check it against.')]),
   )
-  const { described, ownCommit, ...found } = noBase(reason)
+  const { described, ownCommit, carrier, ...found } = noBase(reason)
   const base = {
     ...found,
     commits: [],
@@ -97,14 +135,18 @@ async function describeBase({
   past,
   isHandoff,
 }: Inquiry): Promise<Base> {
-  const { described, ownCommit, ...found } = base
+  const { described, ownCommit, carrier, ...found } = base
   const since = described === null ? [] : await history.since()
+  const isWork = (path: string): boolean => !isHandoff(path)
+  const carriesLaterWork = carrier?.changes.some(
+    ({ path }) => isWork(path) && past.changed.has(path),
+  )
   const commits = since.filter(
     ({ sha, changes }) =>
       sha !== ownCommit?.sha &&
+      (sha !== carrier?.sha || carriesLaterWork) &&
       !(changes.length > 0 && changes.every(({ path }) => isHandoff(path))),
   )
-  const isWork = (path: string): boolean => !isHandoff(path)
   return {
     ...found,
     commitsSince:
@@ -139,10 +181,16 @@ function statusOf(
   return hasMoved ? 'moved-on' : 'current'
 }
 
-function limitsOf({ tree: { repository, notes }, base }: Inquiry): string[] {
+function limitsOf({ tree, base, subject }: Inquiry): string[] {
+  const { repository } = tree
+  const notes = [
+    ...subject.content.warnings.filter((warning) => warning.startsWith(TOO_LONG)),
+    ...tree.notes,
+  ]
   if (!repository) return notes
   const { isShallow, operation, status } = repository
   return [
+    ...notes,
     status.head === null &&
       'The repository has no commits yet. Claims are checked against the files as they are now.',
     base.relation === 'missing' && base.explanation,

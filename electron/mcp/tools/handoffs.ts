@@ -123,6 +123,7 @@ export const handoffTools = {
         .map((claim) => ({
           verdict: claim.verdict,
           line: claim.line,
+          ...(claim.section === 'earlier' && { isInOlderEntry: true }),
           text: brief(claim.text),
           evidence: brief(formatEvidence(claim)),
         }))

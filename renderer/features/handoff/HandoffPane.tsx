@@ -29,7 +29,7 @@ export function HandoffPane({ id, tabs }: HandoffPaneProps): ReactNode {
           <DetailPane
             title={handoffTitle(summary)}
             facts={[
-              <ValidationLink key={summary.id} id={summary.id} />,
+              <ValidationLink key={summary.id} handoff={summary} />,
               labelOf(summary.project),
               <span className="file-fact clip" title={summary.path}>
                 {baseName(summary.path)}

@@ -38,13 +38,13 @@ interface PickerProps {
 
 function Picker({ versions, shownId }: PickerProps): ReactNode {
   const now = useNow()
-  const [latestId, previousId] = versions.map(({ id }) => id)
+  // A version can be listed twice, so rows go by their numbers, which count from the oldest.
+  const latest = versions.length
+  const shown = latest - versions.findIndex(({ id }) => id === shownId)
   // An earlier version is compared with the latest, and the latest with the one before it.
-  const [pair, setPair] = useState({
-    From: shownId === latestId ? previousId : shownId,
-    To: latestId,
-  })
-  const [newer, older] = versions.filter(({ id }) => id === pair.From || id === pair.To)
+  const [pair, setPair] = useState({ From: Math.min(shown, latest - 1), To: latest })
+  const [from, to] = [Math.min(pair.From, pair.To), Math.max(pair.From, pair.To)]
+  const [older, newer] = [versions[latest - from], versions[latest - to]]
 
   return (
     <div className="stack">
@@ -62,15 +62,15 @@ function Picker({ versions, shownId }: PickerProps): ReactNode {
             {versions.map((version, index) => {
               const number = versions.length - index
               return (
-                <tr key={version.id} aria-current={version.id === shownId || undefined}>
+                <tr key={number} aria-current={number === shown || undefined}>
                   {(['From', 'To'] as const).map((end) => (
                     <td key={end}>
                       <input
                         type="radio"
                         name={end}
                         aria-label={`${end} version ${number}`}
-                        checked={pair[end] === version.id}
-                        onChange={() => setPair({ ...pair, [end]: version.id })}
+                        checked={pair[end] === number}
+                        onChange={() => setPair({ ...pair, [end]: number })}
                       />
                     </td>
                   ))}
@@ -93,12 +93,8 @@ function Picker({ versions, shownId }: PickerProps): ReactNode {
           </tbody>
         </table>
       </div>
-      {newer && older ? (
-        <Comparison
-          older={older.id}
-          newer={newer.id}
-          label={`Version ${versions.length - versions.indexOf(older)} to ${versions.length - versions.indexOf(newer)}`}
-        />
+      {newer && older && from !== to ? (
+        <Comparison older={older.id} newer={newer.id} label={`Version ${from} to ${to}`} />
       ) : (
         <p className="dim">Pick two different versions to compare them.</p>
       )}

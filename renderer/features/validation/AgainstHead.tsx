@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { formatVerdictCounts, isProblem, STATUS_WORDS } from '../../../shared/format/validation'
-import type { HandoffId } from '../../../shared/models/basics'
+import { formatVerdictCounts, isProblem, statusWord } from '../../../shared/format/validation'
+import type { HandoffSummary } from '../../../shared/models/handoff'
 import type { Claim, Validation, Verdict } from '../../../shared/models/validation'
 import { useQuery } from '../../api/use-query'
 import { STATUS_MARKS } from '../../domain/validation'
@@ -15,16 +15,30 @@ import './validation.css'
 
 const FIRST_PROBLEMS = 50
 const FIRST_THAT_HOLD = 4
+const WORST_FIRST: Verdict[] = ['broken', 'changed', 'holds', 'unchecked']
 
-export function AgainstHead({ id }: { id: HandoffId }): ReactNode {
-  const query = useQuery('validation.get', { target: { handoff: id } })
-  return <Loaded query={query}>{(validation) => <Report validation={validation} />}</Loaded>
+export function AgainstHead({ handoff }: { handoff: HandoffSummary }): ReactNode {
+  const query = useQuery('validation.get', { target: { handoff: handoff.id } })
+  return (
+    <Loaded query={query}>
+      {(validation) => <Report validation={validation} isReplaced={handoff.state !== 'current'} />}
+    </Loaded>
+  )
 }
 
-function Report({ validation }: { validation: Validation }): ReactNode {
+function Report({
+  validation,
+  isReplaced,
+}: {
+  validation: Validation
+  isReplaced: boolean
+}): ReactNode {
   const { status, summary, counts, notes, base, claims } = validation
-  const withVerdict = (verdict: Verdict): Claim[] =>
-    claims.filter((claim) => claim.verdict === verdict)
+  const withVerdict = (verdict: Verdict, isEarlier = false): Claim[] =>
+    claims.filter(
+      (claim) => claim.verdict === verdict && (claim.section === 'earlier') === isEarlier,
+    )
+  const earlier = WORST_FIRST.flatMap((verdict) => withVerdict(verdict, true))
   const problems = [...withVerdict('broken'), ...withVerdict('changed')]
   const isNothingChecked = !claims.some((claim) => isProblem(claim) || claim.verdict === 'holds')
   return (
@@ -32,7 +46,7 @@ function Report({ validation }: { validation: Validation }): ReactNode {
       <Callout
         role="status"
         tone={STATUS_MARKS[status].tone}
-        lead={STATUS_WORDS[status]}
+        lead={statusWord(status, isReplaced)}
         details={
           <>
             <p>{formatVerdictCounts(counts) || 'The handoff has no items to check.'}</p>
@@ -50,6 +64,11 @@ function Report({ validation }: { validation: Validation }): ReactNode {
       </Callout>
       <Claims label="No longer as written" claims={problems} first={FIRST_PROBLEMS} />
       <Claims label="Still true" claims={withVerdict('holds')} first={FIRST_THAT_HOLD} />
+      <Claims
+        label="Older entries"
+        claims={earlier}
+        first={Math.min(earlier.filter(isProblem).length, FIRST_PROBLEMS) || 1}
+      />
       <Group label="Compared with">
         <BaseFacts base={base} />
       </Group>

@@ -14,7 +14,7 @@ const Changes = onDemand(async () => (await import('./Changes')).Changes)
 const REST_MS = 250
 
 export function againstHeadTab({ summary }: Handoff): Tab {
-  return { id: 'against-head', label: 'Against HEAD', content: <AgainstHead id={summary.id} /> }
+  return { id: 'against-head', label: 'Against HEAD', content: <AgainstHead handoff={summary} /> }
 }
 
 export function diffTab({ summary: { id } }: Handoff): Tab {

@@ -13,6 +13,9 @@ const MAX_CHARACTERS = 250_000
 const MAX_LINE_LENGTH = 4000
 const MAX_TABLE_COLUMNS = 30
 
+/** Opens the warning about a file that was read only in part. */
+export const TOO_LONG = 'The file is very long.'
+
 export function parseDocument(path: string, text: string): HandoffDocument {
   const file = { path: path.replaceAll('\\', '/'), text }
   const lines = withoutCommonIndent(text.split('\n').map((line) => line.trimEnd()))
@@ -43,7 +46,7 @@ function withinLimits(lines: string[], warnings: string[]): string[] {
   let characters = 0
   for (const line of lines) {
     if (kept.length === MAX_LINES || characters > MAX_CHARACTERS) {
-      warnings.push(`The file is very long. Its fields come from the first ${kept.length} lines.`)
+      warnings.push(`${TOO_LONG} Its fields and claims come from the first ${kept.length} lines.`)
       break
     }
     const cut = stripVTControlCharacters(line.slice(0, MAX_LINE_LENGTH))

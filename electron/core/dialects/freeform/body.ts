@@ -3,6 +3,9 @@ import { shorten } from '../../../../shared/shorten'
 import { joinLines } from '../document/blocks'
 import type { Part } from '../document/model'
 import { toItem } from '../statements/items'
+import { statementsOf, withNested } from '../statements/statement'
+import { labelRole } from '../vocabulary/headings'
+import { mentions } from '../vocabulary/phrases'
 import { currentOf } from './current'
 import { type Filed, fileStatements } from './filing'
 import { goalOf } from './goal'
@@ -28,16 +31,21 @@ export function readBody(root: Part): Body {
   return bodyOf(zonesOf(currentOf(root)))
 }
 
-export function bodyOf(zones: Zone[]): Body {
+/** `path` is the file's, whose folders tell a project's name from a topic. */
+export function bodyOf(zones: Zone[], path = ''): Body {
   const filed = zones.flatMap(fileStatements).sort((a, b) => a.line - b.line)
-  const next = new Set(nextStepsOf(filed))
+  const next = new Set(nextStepsOf(filed, zones))
   const readyPrompt = readyPromptOf(zones)
+  const listed = [...next].map(toItem)
+  const isPlainlyListed = [...next][0]?.role === 'next'
+  const announced = isPlainlyListed ? [] : announcedStep(zones, next)
+  const steps = [...announced, ...listed]
   const items = (...roles: ZoneRole[]): Item[] =>
     filed.filter((one) => roles.includes(one.role) && !next.has(one)).map(toItem)
   return {
-    goal: goalOf(filed, zones),
+    goal: goalOf(filed, zones, path),
     readyPrompt,
-    nextSteps: next.size === 0 && readyPrompt ? [asStep(readyPrompt)] : [...next].map(toItem),
+    nextSteps: steps.length === 0 && readyPrompt ? [asStep(readyPrompt)] : steps,
     done: items('done'),
     partial: items('partial'),
     notDone: items('notDone', 'remaining'),
@@ -49,12 +57,44 @@ export function bodyOf(zones: Zone[]): Body {
   }
 }
 
-function nextStepsOf(filed: Filed[]): Filed[] {
+function nextStepsOf(filed: Filed[], zones: Zone[]): Filed[] {
   const steps = filed.filter((one) => UPCOMING.includes(one.role) && !isOrientation(one))
-  const sources = NEXT_STEP_SOURCES.map(({ role, isAside }) =>
-    steps.filter((one) => one.role === role && one.isAside === isAside),
-  )
-  return sources.find((source) => source.length > 0) ?? []
+  const headings = new Map(zones.map(({ part }) => [part.line, part.heading]))
+  const urgency = ({ openedAt }: Filed): number => {
+    const heading = headings.get(openedAt) ?? ''
+    return mentions(heading, 'distant') ? -1 : Number(mentions(heading, 'pressing'))
+  }
+  const firstSource = (some: Filed[]): Filed[] =>
+    NEXT_STEP_SOURCES.map(({ role, isAside }) =>
+      some.filter((one) => one.role === role && one.isAside === isAside),
+    ).find((source) => source.length > 0) ?? []
+  // What a heading puts off comes after all else, whatever else the heading says.
+  const soon = firstSource(steps.filter((one) => urgency(one) >= 0))
+  const distant = firstSource(steps).filter((one) => urgency(one) < 0)
+  return [...soon.sort((a, b) => urgency(b) - urgency(a)), ...distant]
+}
+
+/** A subject of a few words, then a verb such as "is" or a colon. */
+const ANNOUNCEMENT =
+  /^(.{2,60}?)(?:\**[:：]\**| (?:is|are|will be|would be|should be|ist|sind|es|son|est|é|—)\b|[是は]|[은는] )\s*(?:to )?(\S.{3,})/su
+
+/** "The next step is to wire the importer", wherever it stands. */
+function announcedStep(zones: Zone[], listed: Set<Filed>): Item[] {
+  const statements = zones
+    .filter(({ role, isAside }) => !isAside && role !== 'failedApproaches')
+    .flatMap(({ part }) => statementsOf(part))
+    .flatMap(withNested)
+  for (const { text, line } of statements) {
+    for (const sentence of text.split(/(?<=[.!;]\**) |(?<=。)/)) {
+      const [, subject = '', step] = ANNOUNCEMENT.exec(sentence) ?? []
+      const withoutArticle = subject.replace(/^\p{L}{1,3} /u, '')
+      const isNext = [subject, withoutArticle].some((words) => labelRole(words) === 'next')
+      // "The first step is done" announces nothing.
+      if (step && isNext && labelRole(step) === null)
+        return [...listed].some((one) => one.text.includes(step)) ? [] : [{ text: step, line }]
+    }
+  }
+  return []
 }
 
 /** "Read this file" is no work, and neither is a manual's part on how to run the project. */

@@ -5,7 +5,7 @@ import { type Statement, statementsOf } from '../statements/statement'
 import { statusOfText, type Status } from '../statements/status'
 import { labelRole, splitHeading } from '../vocabulary/headings'
 import { consistsOf, mentions, wordsOf } from '../vocabulary/phrases'
-import type { Role } from '../vocabulary/roles'
+import { type Role, SINGLE_VALUE_ROLES } from '../vocabulary/roles'
 import { GOALS, LISTS, UPCOMING, type Zone, type ZoneRole } from './zones'
 
 export interface Filed extends StatusItem {
@@ -17,18 +17,6 @@ export interface Filed extends StatusItem {
 }
 
 type Place = Pick<Filed, 'role' | 'isAside' | 'openedAt'>
-
-const VALUES: ZoneRole[] = [
-  'date',
-  'updated',
-  'branch',
-  'head',
-  'commit',
-  'author',
-  'recipient',
-  'project',
-  'uncommitted',
-]
 
 /** Where work is listed with marks for its status. */
 const MIXED: ZoneRole[] = ['intro', 'state', 'stateAndNext', 'summary', 'goal']
@@ -76,7 +64,8 @@ function withoutPreamble(statements: Statement[]): Statement[] {
   const first = statements[listAt]
   if (!first) return statements
   const { kind } = first.kind === 'prose' ? (first.children[0] ?? first) : first
-  const isListOfSteps = kind === 'step' || kind === 'task' || kind === 'row'
+  const hasSubheadings = kind === 'heading' && statements.length - listAt > 1
+  const isListOfSteps = kind === 'step' || kind === 'task' || kind === 'row' || hasSubheadings
   const isPreamble = ({ text }: Statement): boolean =>
     !/^\*\*/.test(text) && kind !== 'code' && (isListOfSteps || mentions(text, 'aboutTheList'))
   return statements.filter(
@@ -150,7 +139,8 @@ function opensSection(role: Role, { kind }: Statement, zone: ZoneRole): boolean 
   if (['other', 'section', 'archive'].includes(role) || (role === 'state' && LISTS.includes(zone)))
     return false
   if (!LISTS.includes(zone) || zone === 'resume' || zone === 'nextSession') return true
-  if (VALUES.includes(role)) return role === 'branch' || role === 'head' || role === 'updated'
+  if (SINGLE_VALUE_ROLES.includes(role))
+    return role === 'branch' || role === 'head' || role === 'updated'
   if (role === zone) return kind === 'prose'
   const isProgress = (one: ZoneRole): boolean =>
     UPCOMING.includes(one) || one === 'done' || one === 'partial'

@@ -7,7 +7,7 @@ import type { Zone } from './zones'
 
 const BRANCH_WORD = '(?:branch|rama|branche|ветк[аеи]|分支|ブランチ|브랜치)'
 const USUAL_BRANCH = '(main|master|develop|dev|trunk)'
-const SHA = '[`*]{0,3}([0-9a-f]{7,40})(?![\\w-])'
+const SHA = '[`*]{0,3}([0-9a-f]{7,64})(?![\\w-])'
 const BRANCH_MENTIONS = [
   `(?<![a-z])${BRANCH_WORD}(?: is| ist| es|[は是为:：])?[ *]{0,3}\`([^\`\\s]+)\``,
   `\\bon (?:the )?branch ([\\w.-]+/[\\w./-]*\\w|main|master|develop)`,

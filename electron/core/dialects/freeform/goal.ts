@@ -1,6 +1,7 @@
 import { shorten } from '../../../../shared/shorten'
-import { splitLabel } from '../document/inline'
+import { fold, splitLabel } from '../document/inline'
 import { topicOf } from '../title-topic'
+import { labelRole } from '../vocabulary/headings'
 import { mentions, wordsOf } from '../vocabulary/phrases'
 import { datedPhrase } from './date'
 import type { Filed } from './filing'
@@ -11,19 +12,33 @@ const MAX_GOAL_ITEMS = 5
 /** A section says what the work is near its start, or not at all. */
 const MAX_OPENING_STATEMENTS = 3
 const MIN_SENTENCE_WORDS = 4
+const MAX_VALUE_WORDS = 12
+/** A sentence that opens with a document, or sends its reader to one. */
+const POINTER = /^\W*[\w./-]+\.md\b|\b(?:read|see)\b.*\.md\b/i
+
+const squashed = (text: string): string => fold(text).replaceAll(' ', '')
 
 /** A stated goal or summary, else the context, the title's topic or the opening paragraph. */
-export function goalOf(filed: Filed[], zones: Zone[]): string | null {
+export function goalOf(filed: Filed[], zones: Zone[], path: string): string | null {
+  const topic = topicOfTitle(zones)
+  const isProjectName =
+    topic !== null &&
+    path
+      .split('/')
+      .slice(0, -1)
+      .some((folder) => squashed(folder).endsWith(squashed(topic)))
   const goal =
     statedAs('goal', filed) ??
     statedAs('summary', filed) ??
     statedAs('context', filed) ??
-    topicOfTitle(zones) ??
+    (isProjectName ? null : topic) ??
     statedAs(
       'project',
-      filed.filter(({ line, openedAt }) => line !== openedAt),
+      filed.filter(({ line, openedAt, text }) => line !== openedAt && !splitLabel(text)),
     ) ??
-    openingParagraph(filed)
+    openingParagraph(filed) ??
+    describedProject(filed) ??
+    topicOfPlainTitle(zones)
   return goal && shorten(goal, MAX_GOAL_LENGTH)
 }
 
@@ -50,15 +65,18 @@ function statedAs(role: ZoneRole, filed: Filed[]): string | null {
 
 function isAboutTheFile(text: string): boolean {
   const [firstSentence = ''] = text.slice(0, 120).split(/[.!] |。/, 1)
-  return mentions(firstSentence, 'aboutTheFile')
+  return mentions(firstSentence, 'aboutTheFile') || POINTER.test(firstSentence)
 }
 
 /** Not a field such as "Stack: React", a line with the date, or advice on reading the file. */
 function isAboutTheWork({ text, line }: Filed): boolean {
-  const label = splitLabel(text)?.label
+  const { label, value = '' } = splitLabel(text) ?? {}
+  // "Shop: a storefront for…" is a sentence.
+  const isSentence = labelRole(label ?? '') === null && value.split(' ').length > MAX_VALUE_WORDS
   const isField =
     label !== undefined &&
-    (text.startsWith('**') || (label.split(' ').length <= 2 && wordsOf(label).length <= 5))
+    (text.startsWith('**') ||
+      (label.split(' ').length <= 2 && wordsOf(label).length <= 5 && !isSentence))
   return (
     !isField && !isAboutTheFile(text) && datedPhrase({ text: text.slice(0, 40), line }).length === 0
   )
@@ -69,6 +87,23 @@ function topicOfTitle(zones: Zone[]): string | null {
     ({ role, part }) => role === 'intro' && mentions(part.heading, 'handoff'),
   )?.part
   return title ? topicOf(title.heading) : null
+}
+
+/** A title that does not say "handoff" is as often the project's name, so it must be longer than one. */
+function topicOfPlainTitle(zones: Zone[]): string | null {
+  const title = zones.find(({ role, part }) => role === 'intro' && part.depth === 1)?.part.heading
+  const topic = title === undefined || mentions(title, 'handoff') ? null : topicOf(title)
+  return topic !== null && wordsOf(topic).length >= MIN_SENTENCE_WORDS ? topic : null
+}
+
+/** "Project: Shop, a storefront for bakeries" says more than a name or a path does. */
+function describedProject(filed: Filed[]): string | null {
+  const isDescription = (text: string): boolean =>
+    !/^\W*\S*[/\\]/.test(text) && wordsOf(text).length > MIN_SENTENCE_WORDS
+  const labelled = filed.filter(
+    ({ role, line, openedAt }) => role === 'project' && line === openedAt,
+  )
+  return labelled.find(({ text }) => isDescription(text))?.text ?? null
 }
 
 function openingParagraph(filed: Filed[]): string | null {

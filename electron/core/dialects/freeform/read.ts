@@ -12,6 +12,7 @@ import { dateOf } from './date'
 import { factsOf } from './facts'
 import { readFamily } from './families'
 import { branchOf, commitOf, uncommittedOf } from './git'
+import { gitWordsOf } from './git-words'
 import { titleOf, zonesOf } from './zones'
 
 const MAX_TITLE_LENGTH = 200
@@ -37,10 +38,11 @@ export const freeform: Dialect = {
       ...dateOf(facts, zones, warnings),
       branch: branchOf(facts, zones),
       commit: commitOf(facts, zones),
+      gitWords: gitWordsOf(zones),
       uncommitted: uncommittedOf(facts, zones),
       ...readPeople(stated('author'), stated('recipient')),
       statedProject: projectIn(stated('project') ?? ''),
-      ...bodyOf([...frontZones, ...zones]),
+      ...bodyOf([...frontZones, ...zones], doc.path),
       ...readFamily(doc),
       warnings,
     }

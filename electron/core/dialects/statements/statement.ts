@@ -17,6 +17,11 @@ export function statementsOf(part: Part): Statement[] {
   return [...statementsOfBlocks(part.blocks), ...part.parts.map(statementOfPart)]
 }
 
+export const withNested = (statement: Statement): Statement[] => [
+  statement,
+  ...statement.children.flatMap(withNested),
+]
+
 function statementOfPart(part: Part): Statement {
   const text = withoutNumber(part.heading)
   const kind = text === part.heading ? 'heading' : 'step'

@@ -23,7 +23,7 @@ export function branchIn(value: string): string | null {
 
 /** The commit that a field's value names. */
 export function commitIn(value: string): string | null {
-  const sha = /(?<![\w/.#-])[0-9a-f]{7,40}(?![\w/-]|\.\w)/i.exec(plain(value).slice(0, 100))?.[0]
+  const sha = /(?<![\w/.#-])[0-9a-f]{7,64}(?![\w/-]|\.\w)/i.exec(plain(value).slice(0, 140))?.[0]
   return sha?.toLowerCase() ?? null
 }
 

@@ -52,4 +52,6 @@ export const chinese: Vocabulary = {
   aboutTheFile: `本文档, 本文件, 本文, 这份, 這份, 此文件, 此文档, 先读, 先讀, 新会话`,
   aboutTheList: `以下, 如下, 顺序, 順序, 优先级, 優先`,
   notCurrent: `已删除, 已刪除, 基于, 基於, 截止, 不要`,
+  pressing: `立即, 马上, 紧急`,
+  distant: `长期, 長期, 以后, 不急, 可选`,
 }

@@ -1,7 +1,7 @@
 import type { Vocabulary } from './roles'
 
 export const english: Vocabulary = {
-  next: `next step, next steps, next action, next actions, next task, next tasks, next move,
+  next: `next step, next steps, next * step, next * steps, next action, next actions, next task, next tasks, next move,
     next moves, next priority, next priorities, next work, next up, up next, whats next,
     what is next, what comes next, do next, what next, ^action items, pick up here, pick up next,
     ^resume by, ^resume here, ^resume point, ^continue here, ^continue from here, next thing,
@@ -11,7 +11,7 @@ export const english: Vocabulary = {
     =next focus, =next target, work on next, build next, first action, you need to do,
     next logical, next recommended, next concrete, next immediate, implement next, =do first,
     =do now, =action plan`,
-  nextSession: `^next session, =next time, =next agent, =next developer, =next chat, =tomorrow,
+  nextSession: `^next, ^next session, =next time, =next agent, =next developer, =next chat, =tomorrow,
     =next session plan, =priorities, =priority queue, ^where to pick up, ^where to continue,
     ^where to resume, ^pick up, ^pickup, tasks for next session, tasks for the next session,
     priorities for next session, plan for next session, todo for next session,
@@ -89,7 +89,9 @@ export const english: Vocabulary = {
     ^what this is, ^what it is, what this project is, what this repo is, what this app is,
     what the project is, =what is this, what is this project, what were building,
     what we are building, =problem, =problem statement, =big picture, =what * is, =what * * is,
-    =what is *, =why, =why this exists, =motivation, =description`,
+    =what is *, =why, =why this exists, =motivation, =description, =project intent,
+    =product, =vision, =* in one sentence, =* in one paragraph, =* in one line,
+    =in one *, =in a nutshell, =at a high level`,
   state: `=state, =status, current state, current status, project status, project state,
     implementation status, task status, =progress, where things stand, where we are, =tasks,
     task list, task breakdown, =checklist, =plan, =snapshot, =situation, =metadata, =meta, ^git,
@@ -132,7 +134,7 @@ export const english: Vocabulary = {
     specific, known, other, additional, major, high, highest, medium, low, lower, top, priority,
     prioritized, order, ordered, urgent, optional, required, short term, medium term, long term,
     near term, session, today, todays, so far, now, right now, just, already, overall, brief,
-    quick, list, items, work, nice to have, must, should, then, later, options, steps, ranked,
+    quick, list, items, work, natural, obvious, logical, nice to have, must, should, then, later, options, steps, ranked,
     best, single, very, made, everything, all, tonight, yet, still, actually`,
   handoff: `handoff, handoffs, hand off, handover, hand over, continue here`,
   nothing: `none, nothing, n a, tbd, none yet, none currently, none known, none identified, null,
@@ -151,4 +153,7 @@ export const english: Vocabulary = {
     target branch, create, stale, old, previous, deadline, due, until, expires, never, do not, dont`,
   attribute: `scope, goal, objective, priority, status, effort, estimate, estimated time, owner,
     why, note, context, background, depends on, reason, rationale`,
+  pressing: `immediate, immediately, urgent, right now, very next, first, p0`,
+  distant: `later, not urgent, non urgent, long term, longer term, medium term, future, someday, eventually,
+    optional, nice to have, low priority, lower priority, backlog, deferred`,
 }

@@ -29,4 +29,6 @@ export const french: Vocabulary = {
   clean: `propre`,
   aboutTheFile: `ce document, ce fichier`,
   aboutTheList: `suivantes, suivants, ordre`,
+  pressing: `immédiat, immédiate, immédiates`,
+  distant: `plus tard, long terme, non urgent`,
 }

@@ -21,7 +21,7 @@ export const german: Vocabulary = {
   files: `Dateien`,
   goal: `=Ziel, =Ziele, =Aufgabe, =Auftrag, =Thema`,
   summary: `=Zusammenfassung, =Kurzfassung`,
-  context: `=Kontext, =Hintergrund, =Überblick, Projektidee, Projektziel, Projektübersicht,
+  context: `=* in einem satz, =Kontext, =Hintergrund, =Überblick, Projektidee, Projektziel, Projektübersicht,
     Projektüberblick, worum es geht, worum geht es`,
   state: `aktueller Stand, Projektstand, =Zustand, =Fortschritt, =Ist-Stand`,
   date: `=Datum, =erstellt, =erstellt am`,
@@ -41,4 +41,6 @@ export const german: Vocabulary = {
   aboutTheFile: `diese Datei, dieses Dokument`,
   aboutTheList: `folgende, folgenden, Reihenfolge, Optionen`,
   notCurrent: `gelöscht, Frist`,
+  pressing: `sofort, dringend, zuerst`,
+  distant: `später, nicht dringend, langfristig, mittelfristig`,
 }

@@ -41,4 +41,6 @@ export const japanese: Vocabulary = {
   aboutTheFile: `このファイル, このドキュメント, 本ドキュメント, この文書, 本書, 本ファイル`,
   aboutTheList: `以下, 次の, 優先`,
   notCurrent: `削除済, 期限, 締切`,
+  pressing: `最優先, 直近, すぐ`,
+  distant: `将来, 後回し, 任意`,
 }

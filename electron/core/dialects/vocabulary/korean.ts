@@ -39,4 +39,6 @@ export const korean: Vocabulary = {
   aboutTheFile: `이 문서, 이 파일, 본 문서`,
   aboutTheList: `아래, 다음, 순서, 우선순위`,
   notCurrent: `삭제, 마감`,
+  pressing: `즉시, 긴급`,
+  distant: `나중, 장기, 추후`,
 }

@@ -31,6 +31,8 @@ const WORD_LISTS: Record<WordList, true> = {
   aboutTheFile: true,
   aboutTheList: true,
   notCurrent: true,
+  pressing: true,
+  distant: true,
 }
 
 /** A phrase found in a text, from word `start` up to word `end`. */

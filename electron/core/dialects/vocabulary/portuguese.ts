@@ -26,4 +26,6 @@ export const portuguese: Vocabulary = {
   clean: `limpo, limpa`,
   aboutTheFile: `este arquivo, leia este`,
   aboutTheList: `seguintes, ordem, prioridade`,
+  pressing: `imediato, imediatos`,
+  distant: `mais tarde, longo prazo, não urgente`,
 }

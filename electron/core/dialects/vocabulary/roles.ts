@@ -38,6 +38,19 @@ export type Role =
   // Headings that say nothing of what is under them, but can be told from a sentence.
   | 'section'
 
+/** The labels of a header's fields. */
+export const SINGLE_VALUE_ROLES: readonly Role[] = [
+  'date',
+  'updated',
+  'branch',
+  'head',
+  'commit',
+  'author',
+  'recipient',
+  'project',
+  'uncommitted',
+]
+
 /** Words that are looked for inside sentences. */
 export type WordList =
   /** Words that leave a heading's meaning as it is: "Key decisions", "Immediate next steps". */
@@ -53,6 +66,9 @@ export type WordList =
   | 'aboutTheList'
   /** Marks a branch or date that is not the current one. */
   | 'notCurrent'
+  /** Marks the heading of steps that come first, or that can wait. */
+  | 'pressing'
+  | 'distant'
 
 /**
  * Phrases with commas between them. Case, accents and punctuation do not count. A role's phrase

@@ -38,4 +38,6 @@ export const russian: Vocabulary = {
   aboutTheFile: `этот файл, этот документ, файл для`,
   aboutTheList: `следующие, порядке, варианты`,
   notCurrent: `удалена, слита`,
+  pressing: `срочно, немедленно`,
+  distant: `позже, потом, не срочно`,
 }

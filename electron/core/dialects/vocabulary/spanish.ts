@@ -43,4 +43,6 @@ export const spanish: Vocabulary = {
   aboutTheFile: `este documento, este archivo, documento para, lee esto`,
   aboutTheList: `siguientes, orden, prioridad, opciones`,
   notCurrent: `eliminada, borrada`,
+  pressing: `inmediato, inmediatos, inmediata, urgente`,
+  distant: `más adelante, no urgente, largo plazo, futuro, opcional`,
 }

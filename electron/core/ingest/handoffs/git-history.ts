@@ -20,6 +20,7 @@ import { relativeInside } from '../../system/files'
 import type { FoundFile } from './found'
 import type { History } from './history'
 import type { Names } from './names'
+import { noteVersionTime } from './version-times'
 import { addVersion, contentHashOf } from './versions'
 
 const MAX_COMMITS = 1000
@@ -141,6 +142,7 @@ async function importVersion(
       row.project === project &&
       relativeInside(row.worktree ?? project, row.path) === committed.path,
   )
+  if (known) await noteVersionTime(context, known, committed.at)
   // A checkout gives a file today's time. The commit says better when it was written.
   if (known && (known.dateSource !== 'modified' || known.seenMs < committed.at)) return
   const {

@@ -23,7 +23,12 @@ export type ParsedHandoff =
 export async function parseHandoff(file: string, bytes: Buffer): Promise<ParsedHandoff> {
   // The Markdown parser is large, and most commands never need it.
   const { readHandoff } = await import('../../dialects')
-  return hideSecrets(readHandoff({ path: file, bytes, companions: companionsOf(file) }), [])
+  const reading = readHandoff({ path: file, bytes, companions: companionsOf(file) })
+  if (reading.kind === 'refused') return reading
+  const { gitWords, ...read } = reading
+  if (!gitWords) return hideSecrets(read, [])
+  const { withGitWords } = await import('./known-to-git')
+  return hideSecrets({ ...read, content: await withGitWords(file, read.content, gitWords) }, [])
 }
 
 /** Reads any file as a handoff, or says why it cannot. Needs no index. */

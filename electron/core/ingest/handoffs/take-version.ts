@@ -1,9 +1,11 @@
 import path from 'node:path'
 import type { Context } from '../../context'
-import { handoffById } from '../../db/handoffs'
+import { handoffBody, handoffById } from '../../db/handoffs'
 import { relativeInside } from '../../system/files'
 import type { FoundFile } from './found'
+import { noteSighting } from './sightings'
 import { keepSnapshot } from './snapshots'
+import { noteVersionTime } from './version-times'
 import { type Added, addVersion, versionIdOf } from './versions'
 
 /** The version that a file's content is, which is added unless it is known. */
@@ -22,6 +24,7 @@ export async function takeVersion(
   const inherited = known ? undefined : inheritedFromMain(context, file, versionPath, bytes)
   if (inherited) return { id: inherited.id, problem: null }
 
+  if (known) await noteVersionTime(context, known, modifiedMs)
   const origin = earlierVersionOf === undefined ? 'file' : 'history'
   const version = {
     path: versionPath,
@@ -34,6 +37,11 @@ export async function takeVersion(
   } as const
   const added = await addVersion(context, version, { isChosen, readFrom: file.path })
   if (!known && origin === 'file' && added.id !== null) await keepSnapshot(context, added.id)
+  const row = origin === 'file' && added.id !== null && handoffById(context.mirror, added.id)
+  if (row) {
+    const body = handoffBody(context.mirror, row.id)
+    await noteSighting(context, { ...row, ...body, savedMs: modifiedMs })
+  }
   return added
 }
 

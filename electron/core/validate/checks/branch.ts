@@ -44,7 +44,8 @@ export async function checkBranch(
       statement.isOpen && !statement.reportsWork && /\bmerge\b/i.test(statement.text)
     return isToMerge ? mayBeDone({ ...finding, commit: merge ?? null }) : holds(finding.evidence)
   }
-  if (tip)
+  // Nothing says when a branch was deleted, and for an older entry it may have been long ago.
+  if (tip && statement.section !== 'earlier')
     return {
       verdict: 'broken',
       evidence: `${branch} is gone, and was never merged. It was last at ${shortSha(tip)}.`,

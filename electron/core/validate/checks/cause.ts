@@ -43,7 +43,11 @@ export async function causeOf(
   }
   const shelf = await findShelved(workspace, paths, wasTrue)
   if (shelf) return shelf
-  if (paths.some(past.workOn)) return { kind: 'discarded' }
+  for (const path of paths.filter(past.workOn)) {
+    // A later commit of the file may have taken the work in.
+    if ((await history.stepsSince(path)).length === 0 && !tree.submoduleOf(path))
+      return { kind: 'discarded' }
+  }
   return { kind: base.relation === 'diverged' ? 'left-behind' : 'unknown' }
 }
 

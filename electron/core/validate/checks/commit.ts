@@ -9,6 +9,7 @@ import type { FoundCommit } from './commit-lookup'
 import { atOldLine, type Finding, holds, mayBeDone, unsure } from './finding'
 import type { Inquiry } from './inquiry'
 import type { Statement } from './statement'
+import { checkSubmoduleCommit } from './submodule'
 
 /** A commit's change to one file, with that file then and now. */
 interface FileEdit {
@@ -32,9 +33,12 @@ export async function checkCommit(
 ): Promise<Finding | null> {
   const commit = await inquiry.findCommit(reference.sha)
   if (!commit) {
+    const isCited = reference.intent !== 'aside' && reference.intent !== 'removes'
+    const inSubmodule = isCited && (await checkSubmoduleCommit(inquiry, statement, reference.sha))
+    if (inSubmodule) return inSubmodule
     const isCommitLike =
       reference.isLabelled ||
-      (reference.isCode && /^(?=.*\d)(?=.*[a-f])(?:.{7,12}|.{40})$/.test(reference.sha))
+      (reference.isCode && /^(?=.*\d)(?=.*[a-f])(?:.{7,12}|.{40}|.{64})$/.test(reference.sha))
     return isCommitLike
       ? unsure(`Commit ${shortSha(reference.sha)} was not found in this repository.`)
       : null

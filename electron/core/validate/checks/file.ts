@@ -8,6 +8,7 @@ import { checkFolder } from './folder'
 import type { Inquiry } from './inquiry'
 import { checkLines, citedLines, pastEndOfFile } from './lines'
 import type { CitedPath, Statement } from './statement'
+import { checkSubmodule } from './submodule'
 import { checkUnknownFile } from './unknown-file'
 import { checkWork } from './work'
 
@@ -16,6 +17,10 @@ export interface Anchor {
   keys: string[]
   /** The item says that it added them, so that they exist is all that it claims. */
   isAdded: boolean
+  /** Among the keys, those of definitions. The others only use a symbol, perhaps for another item's work. */
+  defining: string[]
+  /** A symbol was not in the file's earlier content, so the item's line numbers are not that content's. */
+  isNew: boolean
 }
 
 interface Citation {
@@ -42,6 +47,9 @@ export async function checkPath(
   if (paths.length > 1 && paths.some((one) => one.endsWith('/') || inquiry.tree.paths.has(one))) {
     return unsure(`${code(reference.path)} could be any of ${paths.length} paths.`)
   }
+  const submodule = inquiry.tree.submodules.get(path.replace(/\/$/, ''))
+  if (submodule && reference.intent !== 'removes')
+    return checkSubmodule(inquiry, statement, submodule)
   if (path.endsWith('/')) return checkFolder(inquiry, statement, reference, path)
 
   const citation = { inquiry, statement, reference, anchor: anchors.get(path) }
@@ -119,8 +127,8 @@ async function checkContent(citation: Citation, then: Source, now: Source): Prom
   }
   if (!past.isKnown || then.opaque || now.opaque) return holds(`${file} is there.`)
   // Line numbers mean nothing in a content that is only guessed.
-  const range = work === 'guessed' || work === 'lost' ? null : reference.lines
-  const outOfRange = range && pastEndOfFile(then, range)
+  const range = work === 'guessed' || work === 'lost' || anchor?.isNew ? null : reference.lines
+  const outOfRange = range && !anchor && pastEndOfFile(then, range)
   if (outOfRange) return outOfRange
   if (then.text === now.text && now.path === then.path) {
     if (work === 'guessed') return holds(`The changes to ${file} are still there.`)
@@ -137,10 +145,11 @@ async function checkContent(citation: Citation, then: Source, now: Source): Prom
   const cited =
     range && !anchor ? citedLines(then, range).map((line) => then.keys[line] ?? '') : null
   const keys = anchor?.keys ?? cited
+  const named = new Set(anchor?.defining ?? cited)
   const undone =
     statement.reportsWork &&
     !anchor?.isAdded &&
-    (await checkWork(inquiry, statement, { then, now, anchors: keys && new Set(keys) }))
+    (await checkWork(inquiry, statement, { then, now, anchors: keys && new Set(keys), named }))
   if (undone) return undone
   if (anchor) return kept
   return lines ?? (await checkWholeFile(citation, then, now)) ?? kept
@@ -153,14 +162,15 @@ async function checkLostWork(
   { inquiry, statement }: Citation,
   path: string,
 ): Promise<Finding | null> {
-  const { past, base } = inquiry
+  const { past, base, history } = inquiry
   const isUntouched =
     past.isKnown && !past.isComplete && !past.workOn(path) && !past.changed.has(path)
   const isSaidSo =
     isUntouched &&
     base.source === 'stated' &&
     statement.files.length === 1 &&
-    SAYS_UNCOMMITTED.test(statement.text)
+    SAYS_UNCOMMITTED.test(statement.text) &&
+    (await history.stepsSince(path)).length === 0
   if (past.workOn(path) !== 'lost' && !isSaidSo) return null
   const cause = (await findShelved(inquiry, [path], Boolean)) ?? { kind: 'discarded' }
   const shelved = 'source' in cause && atOldLine(cause.source, inquiry.tree.read(path))

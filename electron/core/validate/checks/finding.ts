@@ -40,6 +40,12 @@ export const atNewLine = (
   change: { older, newer, focus: { side: 'new', line } },
 })
 
+/** For a finding that may be about something other than what the item means. */
+export function guessed(finding: Omit<Finding, 'verdict'>): Finding {
+  const evidence = `${finding.evidence} That this is what the item means is a guess.`
+  return { ...finding, verdict: 'changed', evidence }
+}
+
 /** An open item whose subject has since come, or gone as it asked. */
 export function mayBeDone(finding: Omit<Finding, 'verdict'>): Finding {
   return {

@@ -18,21 +18,16 @@ export { type Inquiry, openInquiry } from './inquiry'
 const NAMES_NOTHING = 'Names no file, symbol or commit.'
 
 const MAX_HOLDING_IN_DOUBT = 2
+const MAX_FACTS = 8
 
 /** One claim for the item: its worst finding. */
 export async function judge(inquiry: Inquiry, statement: Statement): Promise<Claim> {
   if (statement.section === 'failedApproaches') {
     return claimOf(statement, [unsure('A failed approach need not be in the code.')])
   }
-  // Symbols come first, since they say which part of a cited file matters.
-  const anchors = new Map<string, Anchor>()
-  const ofNames = await Promise.all(
-    statement.references.map((one) => checkName(inquiry, statement, one, anchors)),
-  )
-  const ofPaths = await Promise.all(
-    statement.paths.map((cited) => checkPath(inquiry, statement, cited, anchors)),
-  )
-  const found = [...ofNames, ...ofPaths].filter((finding) => finding !== null)
+  const found = (
+    await Promise.all([findAll(inquiry, statement), findInPassing(inquiry, statement)])
+  ).flat()
   // In a long list that holds, one name that is not found is a slip of the pen.
   const isWellFounded =
     found.filter(({ verdict }) => verdict === 'holds').length > MAX_HOLDING_IN_DOUBT
@@ -45,6 +40,42 @@ export async function judge(inquiry: Inquiry, statement: Statement): Promise<Cla
       ? findings.map((finding) => excused(inquiry, finding))
       : [unsure(namesSomething ? 'Names nothing that Baton can check.' : NAMES_NOTHING)],
   )
+}
+
+async function findAll(inquiry: Inquiry, statement: Statement): Promise<Finding[]> {
+  // Symbols come first, since they say which part of a cited file matters.
+  const anchors = new Map<string, Anchor>()
+  const ofNames = await Promise.all(
+    statement.references.map((one) => checkName(inquiry, statement, one, anchors)),
+  )
+  const ofPaths = await Promise.all(
+    statement.paths.map((cited) => checkPath(inquiry, statement, cited, anchors)),
+  )
+  return [...ofNames, ...ofPaths].filter((finding) => finding !== null)
+}
+
+/**
+ * "`a` → `b`" may be a rename or a data flow. If `a` was certainly there when the handoff was
+ * written, the sentence did not mean that it was gone, and losing it since is a change.
+ */
+async function findInPassing(inquiry: Inquiry, statement: Statement): Promise<Finding[]> {
+  const { isComplete, uncommitted } = inquiry.past
+  if (!isComplete && uncommitted === null) return []
+  const isPlain = !statement.reportsWork && !statement.isOpen
+  const isInPassing = ({ kind, intent, isDirect }: Reference): boolean =>
+    (kind === 'path' || kind === 'symbol') &&
+    (intent === 'aside' ? !isDirect : intent === 'removes' && isPlain)
+  const findings = await findAll(inquiry, {
+    ...statement,
+    section: 'other',
+    reportsWork: false,
+    isOpen: false,
+    references: statement.references.filter(isInPassing).map((one) => ({ ...one, intent: 'uses' })),
+    paths: statement.paths
+      .filter(({ reference }) => isInPassing(reference))
+      .map((cited) => ({ ...cited, reference: { ...cited.reference, intent: 'uses' } })),
+  })
+  return findings.filter(isProblem).map((finding) => ({ ...finding, verdict: 'changed' }))
 }
 
 async function checkName(
@@ -86,7 +117,11 @@ function severityOf({ verdict, isDoubt, mayBeDone }: Finding): number {
 
 export function claimOf({ text, line, section }: PlacedItem, findings: Finding[]): Claim {
   const worst = findings.reduce((a, b) => (severityOf(b) > severityOf(a) ? b : a))
-  const { verdict, evidence, commit, change } = worst
+  const { verdict, commit, change } = worst
+  const others = findings.filter((one) => isProblem(one) && one.evidence !== worst.evidence)
+  // Only the worst gets its cause. A finding's first sentence is its fact.
+  const facts = new Set(others.map((one) => one.evidence.replace(/(?<=\.) .*/s, '')))
+  const evidence = [worst.evidence, ...[...facts].filter((fact) => !worst.evidence.includes(fact))]
   const hunk = change && excerptOf(change.older, change.newer, change.focus)
   const moves = new Map(findings.flatMap(({ move }) => (move ? [[move.from, move] as const] : [])))
   return {
@@ -94,7 +129,7 @@ export function claimOf({ text, line, section }: PlacedItem, findings: Finding[]
     line,
     section,
     verdict,
-    evidence,
+    evidence: evidence.slice(0, MAX_FACTS).join(' '),
     reclassifiedAs: reclassify(section, worst),
     commit: commit ? citedCommit(commit) : null,
     moves: [...moves.values()],

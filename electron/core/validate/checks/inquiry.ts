@@ -1,6 +1,7 @@
 import memoize from 'memoize'
 import { lastSeenTips } from '../../git/branches'
 import { diffTrees } from '../../git/tree-diff'
+import type { PlacedItem } from '../items'
 import type { Reference, SymbolName } from '../references/model'
 import { isProse } from '../source/kinds'
 import type { Source } from '../source/source'
@@ -29,9 +30,9 @@ const MAX_CHANGED_FILES = 5000
 const MAX_SEARCHED_WORDS = 1000
 const MAX_RENAME_HOPS = 5
 
-export function openInquiry(workspace: Workspace): Inquiry {
+export function openInquiry(workspace: Workspace, items: PlacedItem[]): Inquiry {
   const { tree, past, isHandoff } = workspace
-  const statements = statementsOf(workspace)
+  const statements = statementsOf(workspace, items)
   const references = statements.flatMap((statement) => statement.references)
   const isCode = (path: string): boolean => !isProse(path) && !isHandoff(path)
   const changed = memoize(() => [...past.changed].filter(isCode).slice(0, MAX_CHANGED_FILES))
@@ -48,7 +49,7 @@ export function openInquiry(workspace: Workspace): Inquiry {
     ...workspace,
     statements,
     successorOf: memoize(async (path: string) =>
-      tree.read(tree.paths.has(path) ? path : ((await newPathOf(workspace, path)) ?? path)),
+      tree.load(tree.paths.has(path) ? path : ((await newPathOf(workspace, path)) ?? path)),
     ),
     filesWith,
     changedThen: memoize(async () =>

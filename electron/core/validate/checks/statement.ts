@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { itemsOf, type PlacedItem } from '../items'
+import type { PlacedItem } from '../items'
 import { type PathName, type Reference, referencesOf } from '../references'
 import type { Workspace } from '../workspace'
 
@@ -22,10 +22,10 @@ export interface CitedPath {
 }
 
 const MAX_MATCHES = 8
-const MAX_REFERENCES = 60
+const MAX_REFERENCES = 400
 
-export function statementsOf(workspace: Workspace): Statement[] {
-  return itemsOf(workspace.subject).map((item) => statementOf(workspace, item))
+export function statementsOf(workspace: Workspace, items: PlacedItem[]): Statement[] {
+  return items.map((item) => statementOf(workspace, item))
 }
 
 function statementOf(workspace: Workspace, { text, line, section }: PlacedItem): Statement {

@@ -1,7 +1,7 @@
 // Symbols that were not in the project when the handoff was written, or are said to be removed.
 import { isProse } from '../source/kinds'
 import type { Source } from '../source/source'
-import { isDefined, type Site } from '../source/symbols'
+import { isDefined, isOnlyCalled, type Site } from '../source/symbols'
 import { code } from '../wording'
 import { causeOf, explain, isLaterLoss, traced } from './cause'
 import { atNewLine, atOldLine, type Finding, holds, mayBeDone, unsure } from './finding'
@@ -26,6 +26,8 @@ export async function checkUnknownSymbol(
   const name = code(symbol.name)
   const site = await searchNow(inquiry, symbol)
   if (site) {
+    const leftover = await checkLeftoverCall(inquiry, statement, symbol, site)
+    if (leftover) return leftover
     const isNew = statement.isOpen && (isDefined(site) || symbol.isCode)
     return isNew
       ? mayBeDone(await arrival(inquiry, symbol, site, `${name} is now at`, 'Added'))
@@ -66,6 +68,25 @@ export async function checkUnknownSymbol(
   const change =
     shelved && atOldLine(shelved, tree.read(shelved.path), siteIn(shelved, symbol)?.line)
   return { verdict: 'broken', ...explain(inquiry, fact, 'Removed', cause), ...change }
+}
+
+/** An item that adds a function is not borne out by a call to it. Null if there is more than a call. */
+export async function checkLeftoverCall(
+  inquiry: Inquiry,
+  statement: Statement,
+  symbol: SymbolReference,
+  site: Site,
+): Promise<Finding | null> {
+  if (symbol.intent !== 'adds' || !isOnlyCalled(site, symbol.name)) return null
+  if (isDefined(await searchNow(inquiry, symbol))) return null
+  const fact = `${code(symbol.name)} is called at ${code(placeOf(site))}, but no definition was found`
+  const files = [...new Set([...statement.files, site.source.path])]
+  const cause = await causeOf(inquiry, files, (source) => isDefined(siteIn(source, symbol)))
+  // It may be a library's or the language's own, unless the project is known to have had it.
+  const wasDefined = cause.kind === 'uncommitted' || isLaterLoss(inquiry, cause, files)
+  return wasDefined && statement.reportsWork
+    ? { verdict: 'broken', ...explain(inquiry, fact, 'Removed', cause) }
+    : unsure(`${fact}.`, true)
 }
 
 async function isMentioned(

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import type { Reference, SymbolName } from '../references'
+import { isData, isProse } from '../source/kinds'
 import type { Source } from '../source/source'
 import { findSite, isDefined, type Site } from '../source/symbols'
 import { type Inquiry, searchWordOf } from './inquiry'
@@ -23,10 +24,12 @@ export function siteIn(
   return hasOwner && isDefined(site) ? site : null
 }
 
-/** A definition before a mention, and the code itself before its tests. */
+/** A definition before a mention, and the code itself before its data, documents and tests. */
 export function bestSite(sources: (Source | null)[], symbol: SymbolReference): Site | null {
   const rankOf = (site: Site): number =>
-    Number(isDefined(site)) * 2 + Number(!TEST_FILE.test(site.source.path))
+    Number(isDefined(site)) * 4 +
+    Number(!isData(site.source.path) && !isProse(site.source.path)) * 2 +
+    Number(!TEST_FILE.test(site.source.path))
   const sites = sources.flatMap((source) => siteIn(source, symbol) ?? [])
   return sites.reduce<Site | null>(
     (best, site) => (best && rankOf(best) >= rankOf(site) ? best : site),
@@ -48,7 +51,7 @@ async function likelyFiles({ filesWith }: Inquiry, symbol: SymbolReference): Pro
 export async function searchThen(inquiry: Inquiry, symbol: SymbolReference): Promise<Site | null> {
   const sources = await Promise.all((await likelyFiles(inquiry, symbol)).map(inquiry.past.read))
   const site = bestSite(sources, symbol)
-  if (isDefined(site) || searchWordOf(symbol) === null) return site
+  if ((isDefined(site) && !isData(site.source.path)) || searchWordOf(symbol) === null) return site
   return bestSite([...sources, ...(await inquiry.changedThen())], symbol)
 }
 

@@ -1,19 +1,22 @@
-import { isAlwaysChanging } from '../source/kinds'
+import { isProblem } from '../../../../shared/format/validation'
+import { isAlwaysChanging, isData, isProse } from '../source/kinds'
 import type { Source } from '../source/source'
 import {
   bodyKept,
   definitionKeys,
   findSite,
+  isCall,
   isDefined,
+  mentionLines,
   newNameOf,
   type Site,
 } from '../source/symbols'
 import { code } from '../wording'
 import { traced } from './cause'
 import type { Anchor } from './file'
-import { atNewLine, atOldLine, type Finding, holds, mayBeDone, unsure } from './finding'
-import type { Inquiry } from './inquiry'
-import { checkRemovedSymbol, checkUnknownSymbol } from './symbol-absent'
+import { atNewLine, atOldLine, type Finding, guessed, holds, mayBeDone, unsure } from './finding'
+import { type Inquiry, searchWordOf } from './inquiry'
+import { checkLeftoverCall, checkRemovedSymbol, checkUnknownSymbol } from './symbol-absent'
 import {
   bestSite,
   placeOf,
@@ -48,30 +51,68 @@ export async function checkSymbol(
 ): Promise<Finding | null> {
   if (symbol.intent === 'aside') return null
   if (symbol.intent === 'removes') return checkRemovedSymbol(inquiry, statement, symbol)
-  const cited = bestSite(await Promise.all(statement.files.map(inquiry.past.read)), symbol)
-  const arrived = cited ? null : await checkArrivalInCitedFile(inquiry, statement, symbol, anchors)
+  // A document that names the symbol says nothing of the code, unless the code never had it.
+  const sources = await Promise.all(statement.files.map(inquiry.past.read))
+  const inFile = bestSite(sources, symbol)
+  const inProject =
+    isDefined(inFile) && !isProse(inFile.source.path) ? null : await searchThen(inquiry, symbol)
+  const cited = inFile && isProse(inFile.source.path) && inProject ? null : inFile
+  const follow = async (home: Site): Promise<{ trail: Trail; site: Site | null }> => {
+    const now = await inquiry.successorOf(home.source.path)
+    return { trail: { inquiry, statement, symbol, home, now }, site: siteIn(now, symbol) }
+  }
+  // A call that is left in the cited file does not stand in for a definition that is gone.
+  if (isDefined(inProject) && statement.files.length > 0) {
+    const { trail, site } = await follow(inProject)
+    const loss = isDefined(site) ? null : await checkLostDefinition(trail)
+    if (loss && isProblem(loss)) return loss
+  }
+  const arrived = inFile ? null : await checkArrivalInCitedFile(inquiry, statement, symbol, anchors)
   if (arrived) return arrived
-  const home = cited ?? (await searchThen(inquiry, symbol))
-  if (!home) return checkUnknownSymbol(inquiry, statement, symbol)
-  // In plain prose, `PayPal` is a product, unless the project defines it.
-  if (!cited && !symbol.isCode && !isDefined(home) && /^[A-Z][a-z]/.test(symbol.name)) return null
+  const home = cited ?? inProject
+  if (!home) {
+    const lostWord = await checkOrdinaryWord(inquiry, symbol)
+    return lostWord ?? checkUnknownSymbol(inquiry, statement, symbol)
+  }
+  if (!cited && !isProjectsOwn(home, symbol)) return null
 
-  const { path, keys } = home.source
+  const { trail, site } = await follow(home)
   if (cited) {
-    const anchor = anchors.get(path) ?? { keys: [], isAdded: true }
+    const { path, keys } = home.source
+    const anchor = anchors.get(path) ?? { keys: [], defining: [], isAdded: true, isNew: false }
+    // Lines that its definition still has say nothing of work that is gone.
+    const remaining = new Set(site ? definitionKeys(site) : [])
+    const defining = definitionKeys(home).filter((key) => !remaining.has(key))
+    const uses = isDefined(home) ? [] : keys.filter((key) => key.includes(symbol.name))
     anchors.set(path, {
-      keys: [
-        ...anchor.keys,
-        ...definitionKeys(home),
-        ...keys.filter((key) => key.includes(symbol.name)),
-      ],
+      ...anchor,
+      keys: [...anchor.keys, ...defining, ...uses],
+      defining: [...anchor.defining, ...defining],
       isAdded: anchor.isAdded && symbol.intent === 'adds',
     })
   }
-  const trail = { inquiry, statement, symbol, home, now: await inquiry.successorOf(path) }
-  const site = siteIn(trail.now, symbol)
-  if (site && presenceOf(site) >= presenceOf(home)) return checkBody(trail, site)
-  return isDefined(home) ? checkLostDefinition(trail) : checkLostMention(trail)
+  if (!site || presenceOf(site) < presenceOf(home))
+    return isDefined(home) ? checkLostDefinition(trail) : checkLostMention(trail)
+  return (await checkLeftoverCall(inquiry, statement, symbol, site)) ?? checkBody(trail, site)
+}
+
+/** In plain prose, `PayPal` is a product, unless the project defines it. */
+const isProjectsOwn = (home: Site, { isCode, name }: SymbolReference): boolean =>
+  isCode || isDefined(home) || !/^[A-Z][a-z]/.test(name)
+
+/** `parse` in backticks may be anything, but is likely the `parse` that a changed file has lost. */
+async function checkOrdinaryWord(
+  inquiry: Inquiry,
+  symbol: SymbolReference,
+): Promise<Finding | null> {
+  if (!symbol.isCode || symbol.owner !== null || searchWordOf(symbol) !== null) return null
+  const home = bestSite(await inquiry.changedThen(), symbol)
+  if (!home || isData(home.source.path) || /^\s/.test(home.source.code[home.line] ?? ''))
+    return null
+  const now = await inquiry.successorOf(home.source.path)
+  if (siteIn(now, symbol) || (await searchNewcomer(inquiry, symbol))) return null
+  const fact = `${code(symbol.name)} is gone from ${code(home.source.path)}`
+  return guessed(await lost({ inquiry, symbol, home, now }, 'changed', fact, 'Removed'))
 }
 
 /** "Call `x` in `a.ts`": the symbol may be old, and only its being there new. */
@@ -84,7 +125,9 @@ async function checkArrivalInCitedFile(
   const site = bestSite(await Promise.all(statement.files.map(inquiry.successorOf)), symbol)
   if (!site) return null
   const { path } = site.source
-  if (!anchors.has(path)) anchors.set(path, { keys: [], isAdded: true })
+  anchors.set(path, { keys: [], defining: [], isAdded: true, ...anchors.get(path), isNew: true })
+  const leftover = await checkLeftoverCall(inquiry, statement, symbol, site)
+  if (leftover) return leftover
   const name = code(symbol.name)
   if (!statement.isOpen) return holds(`${name} is at ${code(placeOf(site))}.`)
   const fact = `${name} is now at ${code(placeOf(site))}`
@@ -115,8 +158,10 @@ async function checkBody(
 
   const isUncited =
     statement.reportsWork && statement.files.length === 0 && symbol.intent !== 'adds'
+  const remaining = new Set(definitionKeys(site))
+  const named = new Set(keys.filter((key) => !remaining.has(key)))
   const undone =
-    isUncited && (await checkWork(inquiry, statement, { then, now, anchors: new Set(keys) }))
+    isUncited && (await checkWork(inquiry, statement, { then, now, anchors: named, named }))
   if (undone) return undone
   const isPartial = statement.section === 'partial'
   const isAsItWas = (other: Site | null): boolean =>
@@ -168,13 +213,17 @@ async function checkLostDefinition(trail: Trail): Promise<Finding> {
   }
   // Without a cited file, any other definition of the name may be the one that is meant.
   const other = isCited && statement.reportsWork ? null : await searchNow(inquiry, symbol)
-  if (isDefined(other)) return holds(`${name} is at ${code(placeOf(other))}.`)
+  if (isDefined(other) && (!isData(other.source.path) || isData(home.source.path)))
+    return holds(`${name} is at ${code(placeOf(other))}.`)
   const file = code(home.source.path)
   const mention = symbol.isDistinct && findSite(now, symbol.name)
-  if (mention && stillProvided(mention, symbol)) {
+  // A mention that was there before is a leftover. Only a new one can be a definition of another form.
+  const isNewLine = (line: number): boolean => home.source.count(now?.keys[line] ?? '') === 0
+  const rewritten = mention ? mentionLines(mention.source, symbol.name).find(isNewLine) : undefined
+  if (now && rewritten !== undefined && !isCall(now.code[rewritten] ?? '', symbol.name)) {
     // A local variable or a field comes in too many forms to tell a definition from a use.
     if (/^\s/.test(home.source.code[home.line] ?? ''))
-      return holds(`${name} is still at ${code(placeOf(mention))}.`)
+      return holds(`${name} is still at ${code(`${now.path}:${rewritten + 1}`)}.`)
     return lost(trail, 'changed', `${name} is no longer defined in ${file} as it was`, 'Changed')
   }
   return lost(
@@ -182,14 +231,6 @@ async function checkLostDefinition(trail: Trail): Promise<Finding> {
     'broken',
     mention ? `${name} is no longer defined in ${file}` : `${name} is gone from ${file}`,
     'Removed',
-  )
-}
-
-/** Imported or declared in a way that is not recognised, rather than left behind as a call to nothing. */
-function stillProvided({ source, line }: Site, { name }: SymbolReference): boolean {
-  return (
-    !source.code[line]?.includes(`${name}(`) &&
-    !/^\s*(?:return|export default)\b/.test(source.code[line] ?? '')
   )
 }
 
@@ -221,7 +262,7 @@ async function checkLostMention(trail: Trail): Promise<Finding> {
 }
 
 async function lost(
-  { inquiry, symbol, home, now }: Trail,
+  { inquiry, symbol, home, now }: Omit<Trail, 'statement'>,
   verdict: Finding['verdict'],
   fact: string,
   verb: string,

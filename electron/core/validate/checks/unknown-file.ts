@@ -25,6 +25,12 @@ export async function checkUnknownFile(
   if (path === null)
     return isFileName ? unsure(`${code(reference.path)} is not in this project.`) : null
   const file = code(path)
+  const submodule = tree.submoduleOf(path)
+  if (submodule && !submodule.tree)
+    return unsure(
+      `${file} is in the submodule ${code(submodule.path)}, which is not checked out.`,
+      true,
+    )
   if (statInside(tree.root, path)) {
     return reference.intent === 'removes'
       ? null

@@ -5,7 +5,7 @@ export interface Stance {
    * `aside`: names it without relying on it, as in "instead of X".
    */
   intent: 'uses' | 'adds' | 'removes' | 'aside'
-  /** The thing is plainly the verb's object, so the verb can be taken at its word. */
+  /** The thing is plainly the verb's object, or plainly set aside, so the sentence can be taken at its word. */
   isDirect: boolean
 }
 

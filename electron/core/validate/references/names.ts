@@ -29,8 +29,8 @@ const TARGET_COMMAND = /(?:^|&& |; )(make|just)(?: -\w+){0,3} ([a-z][\w.-]*\w)/g
 
 export function namesOfWord(word: string, isCode: boolean): Name[] {
   if (word.length > MAX_NAME_CHARS) return []
-  if (/^[\da-f]{7,40}$/.test(word)) return [{ kind: 'commit', sha: word }]
-  const range = /^([\da-f]{7,40})\.{2,3}([\da-f]{7,40})$/.exec(word)
+  if (/^[\da-f]{7,64}$/.test(word)) return [{ kind: 'commit', sha: word }]
+  const range = /^([\da-f]{7,64})\.{2,3}([\da-f]{7,64})$/.exec(word)
   if (range) return range.slice(1).map((sha) => ({ kind: 'commit', sha }))
   const member = SYMBOL_SUFFIX.exec(word.replace(LINE_SUFFIX, ''))
   const path = pathOf(member ? word.slice(0, member.index) : word)

@@ -46,7 +46,7 @@ test.each([
   ['Do not remove `oldAuth`', ['uses']],
   ['Have not yet added `newAuth`', ['aside']],
   ['Replaced `oldAuth` with `newAuth`', ['removes', 'uses']],
-  ['Kept `newAuth` instead of `oldAuth`', ['uses', 'aside']],
+  ['Kept `newAuth` instead of `oldAuth`', ['uses', 'aside!']],
   ['Will add `newAuth` later', ['adds']],
   ['`oldAuth` を削除', ['removes!']],
   ['删除了 `oldAuth`', ['removes!']],

@@ -39,8 +39,9 @@ const PREPOSITION = new RegExp(
 const NEGATION = /(?:\b(?:not|never|no|without|cannot)|n['’]t)(?: (?:yet|be|been|to))? $/i
 const STILL_TO_DO =
   /\b(?:will|would|should|could|needs?|must|todo|planned|later|next|if|not yet|to be)\b/i
-const ASIDE =
-  /\b(?:no|not|without|instead of|rather than|over|vs\.?|unlike|like|such as|e\.g\.?,?|old|former(?:ly)?|previous(?:ly)?|was|tried|avoid|(?:never|not|don['’]t) use)(?: the| an?)? $/i
+const CONTRAST =
+  /\b(?:no|not|without|instead of|rather than|vs\.?|unlike|old|former(?:ly)?|previous(?:ly)?|tried|avoid|(?:never|not|don['’]t) use)(?: the| an?)? $/i
+const IN_PASSING = /\b(?:over|like|such as|e\.g\.?,?|was)(?: the| an?)? $/i
 /** "`x` was removed" and "`x` (new)", but not "`x`: removed dead code". */
 const VERB_AFTER = new RegExp(
   `^[\\s(（:—–をはも을를은는已-]*(?:${words('is|are|was|were|has|have|been|now|fully|entirely|file|wurden?|fue|to|be')} )*` +
@@ -60,7 +61,8 @@ export function stanceOf(textBefore: string, textAfter: string): Stance {
   const lead = (sentence.split(CLAUSE_END).at(-1) ?? '').replace(NAMES_BEFORE, '')
   const tail = textAfter.replace(NAMES_AFTER, '')
   const stance = byVerbBefore(lead, tail) ?? byVerbAfter(lead, tail) ?? USED
-  if (stance.intent !== 'removes' && (ASIDE.test(lead) || /^(?:→|->)/.test(tail)))
+  if (stance.intent !== 'removes' && CONTRAST.test(lead)) return { intent: 'aside', isDirect: true }
+  if (stance.intent !== 'removes' && (IN_PASSING.test(lead) || /^(?:→|->)/.test(tail)))
     return NAMED_ASIDE
   return STILL_TO_DO.test(lead) ? { ...stance, isDirect: false } : stance
 }

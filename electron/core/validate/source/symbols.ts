@@ -25,6 +25,8 @@ const DECLARATION_START = /^(?:[\w@$:<>[\],.?*&]+ )*[*&]*(?:\w+::)?$/
 const STATEMENT_START =
   /^(?:return|await|new|throw|raise|else|elif|yield|if|unless|while|for|switch|match|case|when|with|not|assert|print|echo|defer|go|try|delete|typeof|export default)\b/
 const ASSIGNMENT = /^(?:\s?:[^=]{1,80})?\s*(?:=(?![=>])|<-|:=)/
+/** Where a type would stand, an operator shows an expression: `ok && run(`, `? run(`. */
+const OPERATOR_BEFORE = /[,:] $|(?:^| )(?:[?<>]|&&|<<|>>|and|or|in|do|then) |^[*&] /
 const PARAMETERS = /^\s?(?:<[^()]*>)?\(/
 
 /** Null unless the code, comments aside, has the name as a whole word. */
@@ -46,6 +48,22 @@ export function findSite(source: Source | null, name: string): Site | null {
 
 export const isDefined = (site: Site | null | undefined): site is Site =>
   Boolean(site?.definitions.length)
+
+export const mentionLines = ({ code }: Source, name: string): number[] =>
+  code.flatMap((text, line) => (columnOf(text, name) === -1 ? [] : line))
+
+export const isCall = (text: string, name: string): boolean =>
+  text.charAt(columnOf(text, name) + name.length) === '('
+
+/** Whether the file only calls the name, as a function of its own: it neither imports nor defines it. */
+export function isOnlyCalled({ source, definitions }: Site, name: string): boolean {
+  const isBareCall = (text: string): boolean =>
+    isCall(text, name) && !/[.:>]/.test(text.charAt(columnOf(text, name) - 1))
+  return (
+    definitions.length === 0 &&
+    mentionLines(source, name).every((line) => isBareCall(source.code[line] ?? ''))
+  )
+}
 
 function columnOf(text: string, name: string): number {
   for (let at = text.indexOf(name); at !== -1; at = text.indexOf(name, at + name.length)) {
@@ -73,8 +91,12 @@ function defines(text: string, column: number, name: string, nextLine: string): 
   if (ASSIGNMENT.test(after)) return before !== '' || column === 0 || after.startsWith(' ')
   if (!PARAMETERS.test(after))
     return before === '' && /^: (?:async )?(?:function|\(.*=>)/.test(after)
-  if (before !== '') return !/[,:] $/.test(before)
-  return /\)(?::[^=]+)? ?\{$/.test(after) || nextLine.trim() === '{'
+  // `Queue::push(…) {` defines, and `Queue::push(…);` calls.
+  if (/^(?:\w+::)+$/.test(before)) return /\{$/.test(after) || nextLine.trim() === '{'
+  if (before !== '') return !OPERATOR_BEFORE.test(before)
+  // In `run(function () {`, the brace opens an argument.
+  const isOpen = after.split('(').length > after.split(')').length
+  return !isOpen && (/\)(?::[^=]+)? ?\{$/.test(after) || nextLine.trim() === '{')
 }
 
 const indentOf = (line: string): number => line.length - line.trimStart().length

@@ -1,9 +1,10 @@
-import { describeObjects } from '../../git/objects'
+import { blobAt, describeObjects, resolveCommit } from '../../git/objects'
 import { diffTrees } from '../../git/tree-diff'
 import { Source } from '../source/source'
 import { mostSimilar } from './similar'
 import type { Repository } from './repository'
-import type { WorkingTree } from './working-tree'
+import { underPath } from './submodules'
+import type { Submodule, WorkingTree } from './working-tree'
 
 /** How the working tree differs from a commit. */
 export interface Changes {
@@ -12,11 +13,14 @@ export interface Changes {
   oldBlobs: Map<string, string | null>
   /** New paths by old path. */
   renames: Map<string, string>
+  /** By path, the commit that each submodule was at. */
+  submoduleCommits: Map<string, string>
   /** The commit's content of a path that differs. */
   readOld: (path: string) => Promise<Source | null>
 }
 
 const MAX_PAIRED_FILES = 50
+const MAX_LOADED_FILES = 5000
 
 /** Built from trees and status, since `git diff COMMIT` lists files that were merely touched. */
 export async function changesSince(
@@ -61,9 +65,42 @@ export async function changesSince(
       renamedFrom === null ? [] : [[renamedFrom, path] as const],
     ),
   )
-  const changes = { commit, oldBlobs, renames: new Map<string, string>(), readOld }
+  const changes: Changes = {
+    commit,
+    oldBlobs,
+    renames: new Map(),
+    submoduleCommits: new Map(),
+    readOld,
+  }
+  await Promise.all([...oldBlobs.keys()].slice(0, MAX_LOADED_FILES).map(tree.load))
   await pairRenames(changes, steps, tree)
+  for (const submodule of tree.submodules.values())
+    await addSubmodule(changes, submodule, await blobAt(git, commit, submodule.path))
   return changes
+}
+
+/** `then` is the commit that the submodule was at, if the project had it. */
+async function addSubmodule(
+  changes: Changes,
+  { path: folder, tree }: Submodule,
+  then: string | null,
+): Promise<void> {
+  const { oldBlobs, renames, readOld, submoduleCommits } = changes
+  const outer = (path: string): string => `${folder}/${path}`
+  if (then === null) {
+    for (const path of tree?.paths ?? []) oldBlobs.set(outer(path), null)
+    return
+  }
+  submoduleCommits.set(folder, then)
+  if (oldBlobs.has(folder)) oldBlobs.set(folder, then)
+  if (!tree?.repository || !(await resolveCommit(tree.repository.git, then))) return
+  const inner = await changesSince(then, tree, tree.repository)
+  for (const [path, blob] of inner.oldBlobs) oldBlobs.set(outer(path), blob)
+  for (const [from, to] of inner.renames) renames.set(outer(from), outer(to))
+  changes.readOld = async (path) =>
+    path.startsWith(outer(''))
+      ? underPath(path, await inner.readOld(path.slice(outer('').length)))
+      : readOld(path)
 }
 
 /** Follows git's renames to the working tree, and finds those not yet staged, which git cannot see. */

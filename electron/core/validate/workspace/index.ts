@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs'
 import nodePath, { posix } from 'node:path'
 import { belongsToHandoff } from '../../dialects/locations'
-import type { GitOptions } from '../../git/open'
 import { relativeInside } from '../../system/files'
 import { findBase, type FoundBase } from '../base'
 import type { Subject } from '../subject'
@@ -9,11 +8,13 @@ import { type Changes, changesSince } from './changes'
 import { type History, historyOf } from './history'
 import { type Past, reconstructPast, unknownPast } from './past'
 import { indexPaths, type PathIndex } from './path-index'
-import { openWorkingTree, type WorkingTree } from './working-tree'
+import type { WorkingTree } from './working-tree'
 
 /** A handoff's workspace, then and now. */
 export interface Workspace {
   subject: Subject
+  /** The handoff's path in the worktree, if it lies there. */
+  ownPath: string | null
   tree: WorkingTree
   base: FoundBase
   /** From the commit that the handoff describes. Null without one. */
@@ -29,12 +30,7 @@ export interface Workspace {
 /** Spares thousands of source files the full test for a handoff's name. */
 const NOTE_FILE = /\.(?:md|markdown|txt|json)$/i
 
-export async function openWorkspace(
-  subject: Subject,
-  folder: string,
-  options: GitOptions,
-): Promise<Workspace> {
-  const tree = await openWorkingTree(folder, options)
+export async function openWorkspace(subject: Subject, tree: WorkingTree): Promise<Workspace> {
   const { repository, root } = tree
   const ownPath = relativeInside(root, resolved(subject.path))
   const base = await findBase(subject, ownPath, tree)
@@ -57,7 +53,7 @@ export async function openWorkspace(
   })
   const isHandoff = (path: string): boolean =>
     path === ownPath || (NOTE_FILE.test(path) && belongsToHandoff(path))
-  return { subject, tree, base, changes, past, history, index, isHandoff }
+  return { subject, ownPath, tree, base, changes, past, history, index, isHandoff }
 }
 
 /** With the links of its folders followed, as git reports a root. The file itself may be gone. */

@@ -2,9 +2,8 @@ import { join } from 'node:path'
 import { statOrNull } from '../../system/files'
 import type { FoundBase } from '../base'
 import { Source } from '../source/source'
-import type { Subject } from '../subject'
+import { savedAtMs, type Subject } from '../subject'
 import type { Changes } from './changes'
-
 import type { History } from './history'
 import type { WorkingTree } from './working-tree'
 
@@ -48,20 +47,25 @@ export function unknownPast(tree: WorkingTree): Past {
     changed: new Set(),
     uncommitted: null,
     has: (path) => tree.paths.has(path),
-    read: (path) => Promise.resolve(tree.read(path)),
+    read: tree.load,
     workOn: () => null,
   }
 }
 
 export async function reconstructPast(evidence: Evidence): Promise<Past> {
   const { subject, base, tree, changes } = evidence
-  const { snapshot, content } = subject
-  const snapshotFits =
-    snapshot && [base.described, base.ownCommit?.parents[0]].includes(snapshot.head ?? '')
+  const { snapshot, sighting, content } = subject
+  const isAtBase = (head: string | null): boolean =>
+    [base.described, base.ownCommit?.parents[0]].includes(head ?? '')
+  const snapshotFits = snapshot && isAtBase(snapshot.head)
+  // A sighting can come long after the writing, so its list may be short.
+  const sighted = sighting && isAtBase(sighting.head) ? sighting.uncommitted : null
   const seen = new Map(snapshotFits ? snapshot.files.map((file) => [file.path, file]) : [])
   const isInside = (path: string): boolean => !path.split('/').includes('..')
   const stated = [...(content.uncommitted ?? []).filter(isInside), ...seen.keys()]
-  const listed = new Set(stated.flatMap((path) => filesUnder(path, changes)))
+  const listed = new Set(
+    [...stated, ...(sighted ?? [])].flatMap((path) => filesUnder(path, changes)),
+  )
   // What the handoff's own commit took in is part of the base.
   for (const { path } of base.ownCommit?.changes ?? []) listed.delete(path)
 
@@ -101,7 +105,7 @@ export async function reconstructPast(evidence: Evidence): Promise<Past> {
     async read(path) {
       const overlay = overlays.get(path)
       if (overlay) return overlay.source
-      return changes.oldBlobs.has(path) ? changes.readOld(path) : tree.read(path)
+      return changes.oldBlobs.has(path) ? changes.readOld(path) : tree.load(path)
     },
     workOn: (path) => overlays.get(path)?.certainty ?? null,
   }
@@ -127,7 +131,7 @@ async function inferOverlay(
   evidence: Evidence,
 ): Promise<Overlay | null> {
   const { subject, base, tree, changes, history } = evidence
-  const { modifiedAtMs, content } = subject
+  const [{ content }, modifiedAtMs] = [subject, savedAtMs(subject)]
   const canBeWork =
     isListed ||
     (content.uncommitted?.length !== 0 && (!base.ownCommit || tree.uncommitted.has(path)))
@@ -137,11 +141,14 @@ async function inferOverlay(
     ({ commit }) => commit.sha !== base.ownCommit?.sha,
   )
   const differsNow = changes.oldBlobs.has(path)
-  const savedAtMs = statOrNull(join(tree.root, path))?.mtimeMs
-  const ageMs = modifiedAtMs === null || savedAtMs === undefined ? 0 : modifiedAtMs - savedAtMs
+  const fileAtMs = statOrNull(join(tree.root, path))?.mtimeMs
+  const ageMs = modifiedAtMs === null || fileAtMs === undefined ? 0 : modifiedAtMs - fileAtMs
   // A commit older than the handoff's file shows that the file's time is that of a copy or checkout.
-  const isTimeTrue = steps.every(({ commit }) => commit.at + 1000 > (modifiedAtMs ?? 0))
-  if (differsNow && ageMs > 0 && isTimeTrue)
+  const isTimeTrue = steps.every(
+    ({ commit }) => commit.sha === base.carrier?.sha || commit.at + 1000 > (modifiedAtMs ?? 0),
+  )
+  // A submodule's folder keeps its time when another commit is checked out in it.
+  if (differsNow && ageMs > 0 && isTimeTrue && !tree.submodules.has(path))
     return overlayOf('exact', tree.read(path), tree.read(path))
   if (!isListed) return null
 
@@ -153,8 +160,8 @@ async function inferOverlay(
   if (differsNow) return { certainty: 'guessed', source: tree.read(path), hasChanged: ageMs < 0 }
   // A base that was only inferred may already contain the work.
   if (base.source !== 'stated' || base.relation === 'missing') return null
-  // Ignored since, or a folder, such as a submodule.
-  if (!tree.paths.has(path) && savedAtMs !== undefined) return null
+  // Ignored since, or a folder.
+  if (!tree.paths.has(path) && fileAtMs !== undefined) return null
   return {
     certainty: 'lost',
     source: tree.read(path) ?? new Source(path, '', 'binary'),

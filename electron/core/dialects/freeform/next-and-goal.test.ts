@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest'
+import { read } from '../../../../test/support/read-handoff'
+
+const stepsIn = (text: string) => read(`# Handoff\n\n${text}\n`).nextSteps.map((step) => step.text)
+
+test.each([
+  [
+    '## Next steps (later, not urgent)\n- Dark mode\n\n## Immediate next step\n- Fix login',
+    ['Fix login', 'Dark mode'],
+  ],
+  ['## Next steps (long term)\n- Dark mode\n\n## TODO\n- Fix login', ['Fix login', 'Dark mode']],
+  ['Tests pass. The next step is to wire the importer.', ['wire the importer.']],
+  ['## Lage\nDer nächste Schritt ist der Import.', ['der Import.']],
+  ['## Recommended next areas\n- Voice input', ['Voice input']],
+  ['## Next\nBoth are small.\n\n### Login\n\n### Logout', ['Login', 'Logout']],
+  ['The next release is in May. The first step is done.', []],
+])('the next steps of %j', (text, steps) => {
+  expect(stepsIn(text)).toEqual(steps)
+})
+
+test.each([
+  ['# Handoff\n\nFor the full context, read `docs/plan.md`.', null],
+  ['# Handoff — 2026-06-30 (Tax audit — engine and app)', 'Tax audit — engine and app'],
+  [
+    '# Night Ferry — Handoff\n\nA timetable for the winter sailings.',
+    'A timetable for the winter sailings.',
+  ],
+  [
+    '# Handoff\n\n**Project:** Ferry, a timetable for winter sailings',
+    'Ferry, a timetable for winter sailings',
+  ],
+  ['# Import of the winter timetable\n\n## Done\n- Tides', 'Import of the winter timetable'],
+])('the goal of %j', (text, goal) => {
+  expect(read(`${text}\n`, '/code/night-ferry/HANDOFF.md').goal).toBe(goal)
+})
