@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import type { Scope } from '../../shared/contract/mirror'
 import { BatonError, messageOf } from '../../shared/errors'
 import { withTilde } from '../../shared/format/path'
+import type { Warning } from '../../shared/models/basics'
 import type { Core } from '../core'
 import { createProgressBar } from './output/progress-bar'
 import { print, printLines, tell, toJson } from './output/streams'
@@ -17,6 +18,8 @@ export interface Run {
   tilde: (path: string) => string
   /** Brings the mirror up to date. The archive follows after the answer. */
   refresh: (scope: Scope) => Promise<void>
+  /** On stderr, each with its file. */
+  warn: (warnings: readonly Warning[]) => void
   /** Prints the value as JSON, or else the lines for people. */
   answer: (value: unknown, forPeople: () => string[] | Promise<string[]>) => Promise<void>
 }
@@ -48,6 +51,9 @@ export async function runOnCore(
     tilde: (path) => withTilde(path, options.places.home),
     async refresh(scope) {
       refreshed.push({ scope, ...(await run.call('mirror.refresh', { scope })) })
+    },
+    warn(warnings) {
+      for (const { path, message } of warnings) tell(`${run.tilde(path)}: ${message}`)
     },
     async answer(value, forPeople) {
       await (isJson ? print(`${toJson(value)}\n`) : printLines(await forPeople()))
@@ -86,7 +92,7 @@ async function keepCopies(run: Run, scopes: Scope[], archiveDir: string): Promis
   try {
     await tellAboutCopies(run, archiveDir)
     for (const scope of scopes.includes('all') ? (['all'] as const) : scopes) {
-      await run.call('archive.catchUp', { scope })
+      run.warn(await run.call('archive.catchUp', { scope }))
     }
   } catch (error) {
     tell(`The archive is not up to date: ${messageOf(error)}`)

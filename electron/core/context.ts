@@ -1,13 +1,17 @@
+import { BatonError } from '../../shared/errors'
 import type { CoreEvent, Subject } from '../../shared/events'
 import type { Warning } from '../../shared/models/basics'
 import type { Progress } from '../../shared/models/status'
 import type { Settings } from '../../shared/models/settings'
+import { isSound } from './archive/connect'
 import { type Archive, openArchive } from './archive/open'
+import { restoreDatabase } from './archive/restore-database'
 import { createSettingsFile, type SettingsFile } from './archive/settings'
 import { type Mirror, openMirror } from './db/open'
 import { isCorruption, setMirrorAside } from './db/set-aside'
 import type { Clock } from './system/clock'
-import { isIntact } from './system/database'
+import { type Chores, createChores } from './system/chores'
+import { type Database, isMalformed } from './system/database'
 import { statOrNull } from './system/files'
 import type { Log } from './system/log'
 import type { Places } from './system/places'
@@ -42,12 +46,17 @@ export interface Context extends CoreOptions {
   changed: (...subjects: Subject[]) => void
   /** Aborted when the core closes. */
   signal: AbortSignal
-  /** True if the open mirror is no longer the file at its path. The next use opens that one. */
-  dropReplacedMirror: () => boolean
-  /** True if the error showed the mirror to be corrupt. The next use starts an empty one. */
-  dropCorruptMirror: (error: unknown) => boolean
+  /** Copies and backups that follow an answer. */
+  chores: Chores
+  /** True if an open database is no longer the file at its path. The next use opens that one. */
+  dropReplacedDatabases: () => boolean
+  /** True if the error showed a database to be damaged. The archive's is restored, the mirror emptied. */
+  dropDamagedDatabase: (error: unknown) => boolean
   closeDatabases: () => void
 }
+
+/** Appends are gathered, since each write to a copy starts a new gzip member. */
+const CHORE_DELAY_MS = 3000
 
 export function createContext(
   options: CoreOptions,
@@ -64,6 +73,28 @@ export function createContext(
   }
   const getArchive = (): Archive => (archive ??= openArchive(options.places.archiveDir))
   const settingsFile = createSettingsFile(options.places.archiveDir, getArchive)
+  const chores = createChores(CHORE_DELAY_MS, (error) => {
+    options.log.error('Could not bring the archive up to date', error)
+    if (dropDamagedDatabase(error)) emit({ type: 'changed', subjects: ['settings', 'status'] })
+  })
+
+  function dropDamagedDatabase(error: unknown): boolean {
+    const isOfArchive = error instanceof BatonError && error.path === archive?.path
+    if (!isOfArchive && !isMalformed(error) && !isCorruption(error)) return false
+    // SQLite does not say which database it means.
+    if (archive && !isSound(archive.path)) {
+      archive.close()
+      restoreDatabase(archive)
+      archive = null
+      return true
+    }
+    if (!mirror || !isCorruption(error)) return false
+    mirror.close()
+    setMirrorAside(mirror.path, mirror.inode)
+    mirror = null
+    return true
+  }
+
   return {
     ...options,
     get mirror() {
@@ -83,20 +114,17 @@ export function createContext(
     },
     changed: (...subjects) => emit({ type: 'changed', subjects }),
     signal,
-    dropReplacedMirror() {
-      if (!mirror || statOrNull(mirror.path)?.ino === mirror.inode) return false
-      mirror.close()
-      mirror = null
-      return true
+    chores,
+    dropReplacedDatabases() {
+      const isReplaced = (open: Database | null): boolean =>
+        open !== null && statOrNull(open.path)?.ino !== open.inode
+      const replaced = [mirror, archive].filter(isReplaced)
+      for (const database of replaced) database?.close()
+      if (replaced.includes(mirror)) mirror = null
+      if (replaced.includes(archive)) archive = null
+      return replaced.length > 0
     },
-    dropCorruptMirror(error) {
-      // SQLite does not say which database it means, and the archive must never be the one replaced.
-      if (!mirror || !isCorruption(error) || !isIntact(getArchive())) return false
-      mirror.close()
-      setMirrorAside(mirror.path, mirror.inode)
-      mirror = null
-      return true
-    },
+    dropDamagedDatabase,
     closeDatabases() {
       mirror?.close()
       archive?.close()

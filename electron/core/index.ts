@@ -38,11 +38,11 @@ export function createCore(options: CoreOptions): Core {
     if (closing.signal.aborted) throw new BatonError('unavailable', 'Baton is closing.')
     const parsed = parseInput(name, input)
     const answer = handlerOf(name)
-      .then((handler) => onSoundMirror(context, () => handler(context, parsed)))
+      .then((handler) => onSoundDatabases(context, () => handler(context, parsed)))
       .then(async (raw) => {
         if (!hasText(raw)) return raw
         const { passAnswer } = await loadGate()
-        return onSoundMirror(context, () => passAnswer(context, name, parsed, raw))
+        return onSoundDatabases(context, () => passAnswer(context, name, parsed, raw))
       })
       .catch(async (error: unknown) => {
         throw await (await loadGate()).passError(context, name, parsed, error)
@@ -68,6 +68,8 @@ export function createCore(options: CoreOptions): Core {
       })
     },
     async close() {
+      const chores = context.chores.finish()
+      if (chores) await chores
       closing.abort()
       await Promise.all((await following)?.map((one) => one.close()) ?? [])
       await Promise.allSettled(running)
@@ -92,15 +94,15 @@ const isWordless = (
 ): event is Extract<CoreEvent, { type: (typeof WORDLESS_EVENTS)[number] }> =>
   WORDLESS_EVENTS.some((type) => type === event.type)
 
-/** A mirror that was deleted or proves corrupt is built again, and the work is done on that. */
-async function onSoundMirror<Result>(
+/** A database that was deleted or proves damaged is made again, and the work is done on that. */
+async function onSoundDatabases<Result>(
   context: Context,
   work: () => Result | Promise<Result>,
 ): Promise<Result> {
   try {
-    if (!context.dropReplacedMirror()) return await work()
+    if (!context.dropReplacedDatabases()) return await work()
   } catch (error) {
-    if (!context.dropCorruptMirror(error)) throw error
+    if (!context.dropDamagedDatabase(error)) throw error
   }
   const { refresh } = await import('./sync/refresh')
   await refresh(context, 'all')

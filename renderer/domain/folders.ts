@@ -1,8 +1,9 @@
 import { formatCount } from '../../shared/format/amount'
+import type { Warning } from '../../shared/models/basics'
 import { call, isDesktop } from '../api/bridge'
 import { showProject } from '../stores/navigation'
 import { ask } from '../stores/question'
-import { announce } from '../stores/toast'
+import { announce, complain } from '../stores/toast'
 
 /** Has the user choose a folder: in the system's dialog, or in a browser by typing its path. */
 export async function withFolder(
@@ -27,10 +28,11 @@ export function addFolder(): Promise<void> {
 /** Asks for a folder, has `write` put files there, and says what it wrote. */
 export function exportTo(
   title: string,
-  write: (folder: string) => Promise<{ paths: string[] }>,
+  write: (folder: string) => Promise<{ paths: string[]; warnings?: Warning[] }>,
 ): Promise<void> {
   return withFolder({ title, act: 'Export' }, async (folder) => {
-    const { paths } = await write(folder)
-    announce(`Exported ${formatCount(paths.length, 'file')} to ${folder}`)
+    const { paths, warnings: [warning] = [] } = await write(folder)
+    if (warning) complain(`${warning.path}: ${warning.message}`)
+    else announce(`Exported ${formatCount(paths.length, 'file')} to ${folder}`)
   })
 }

@@ -28,6 +28,8 @@ export const agentCalls = {
     output: z.string().nullable(),
   },
   'hooks.keepCheckpoint': { input: HookedSession, output: Done },
+  /** Copies the session into the archive, without waiting for the mirror. */
+  'hooks.keepCopy': { input: HookedSession, output: Done },
   'hooks.keepExitReason': {
     input: HookedSession.extend({ reason: z.string().max(100) }),
     output: Done,

@@ -18,6 +18,15 @@ const SettingsState = z.object({
   problem: z.string().nullable(),
 })
 
+/** The counts are of what was new to the other side. */
+const Transferred = z.object({
+  folder: z.string(),
+  sessions: z.number(),
+  handoffs: z.number(),
+  bytes: z.number(),
+  warnings: z.array(Warning),
+})
+
 export const mirrorCalls = {
   'mirror.status': { input: Nothing, output: Status },
   'mirror.warnings': { input: Nothing, output: z.array(Warning) },
@@ -31,12 +40,16 @@ export const mirrorCalls = {
     input: z.object({ rebuild: z.boolean().default(false) }),
     output: Status.extend({ warnings: z.array(Warning) }),
   },
-  /** Copies what is new in the scope. `mirror.refresh` leaves this out, to answer sooner. */
+  /** Makes now the copies that follow `mirror.refresh` a moment later. Gives what the user must hear. */
   'archive.catchUp': {
     input: z.object({ scope: Scope.default('all') }),
-    output: Done,
+    output: z.array(Warning),
   },
-  /** Deletes every kept transcript and handoff version. Settings and marks stay. */
+  /** Adds the archive to a backup in this folder, and removes from that what was forgotten. */
+  'archive.backUp': { input: z.object({ folder: Path }), output: Transferred },
+  /** Adds a backup to the archive, and obeys the forget marks of both. */
+  'archive.import': { input: z.object({ folder: Path }), output: Transferred },
+  /** Deletes every kept transcript and handoff version. Settings, marks and dropped handoffs stay. */
   'archive.deleteCopies': { input: Nothing, output: Done },
   'settings.get': { input: Nothing, output: SettingsState },
   'settings.update': { input: Settings.partial(), output: SettingsState },

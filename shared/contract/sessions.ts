@@ -7,6 +7,7 @@ import type { Calls } from './call'
 import { Forgotten } from './projects'
 
 const id = SessionId
+const Written = z.object({ paths: z.array(z.string()), warnings: z.array(Warning) })
 
 export const sessionCalls = {
   /** Newest first. */
@@ -67,19 +68,23 @@ export const sessionCalls = {
   /** Writes exact copies of the transcript and its companion files into a folder. */
   'sessions.export': {
     input: z.object({ id, folder: Path, generation: z.number().int().min(1).optional() }),
-    output: z.object({ paths: z.array(z.string()) }),
+    output: Written,
   },
   /** Puts a deleted session back where its agent looks for it. Overwrites nothing. */
   'sessions.restore': {
     input: z.object({ id }),
-    output: z.object({ paths: z.array(z.string()) }),
+    output: Written,
   },
   /**
-   * Removes it from mirror and archive for good. `remainingPath` is the agent's own file, and
-   * `forks` are the sessions that hold a copy of its conversation.
+   * Removes it from mirror and archive for good. `remainingPath` is the agent's own file,
+   * `remainingHandoffs` are the files that still hold a handoff which it wrote, and `forks` are the sessions that hold a copy of its conversation.
    */
   'sessions.forget': {
     input: z.object({ id }),
-    output: Forgotten.extend({ remainingPath: z.string().nullable(), forks: z.array(z.string()) }),
+    output: Forgotten.extend({
+      remainingPath: z.string().nullable(),
+      remainingHandoffs: z.array(z.string()),
+      forks: z.array(z.string()),
+    }),
   },
 } as const satisfies Calls

@@ -22,6 +22,16 @@ const GlobalShortcut = z
     'Name the keys as in Ctrl+Alt+B, with at least one of Ctrl, Cmd, Alt and Super',
   )
 
+const CAP_RULE = 'Enter a number of megabytes, such as 2000'
+
+function tokens(least: number): z.ZodNumber {
+  const rule = `Enter a whole number, ${least} or more`
+  return z
+    .number(rule)
+    .int({ error: ({ code }) => (code === 'too_big' ? 'That number is too large' : rule) })
+    .min(least, rule)
+}
+
 export const Settings = z.object({
   /** Projects that the user added. */
   folders: Paths,
@@ -35,15 +45,15 @@ export const Settings = z.object({
   /** Projects that Baton neither reads nor copies. Add one through `projects.forget`. */
   excludedProjects: Paths,
   keepCopies: z.boolean(),
-  archiveCapMb: z.number().positive().nullable(),
+  archiveCapMb: z.number(CAP_RULE).positive(CAP_RULE).nullable(),
   /** The user has seen that Baton keeps copies, and where. */
   hasSeenArchiveNotice: z.boolean(),
   /** A program name or path. Null picks the first known editor that is installed. */
   editor: z.string().min(1).nullable(),
   /** The same for the terminal. */
   terminal: z.string().min(1).nullable(),
-  resumeBudgetTokens: z.number().int().min(100),
-  recoveryBudgetTokens: z.number().int().min(100),
+  resumeBudgetTokens: tokens(100),
+  recoveryBudgetTokens: tokens(100),
   /** Null until the user has answered the offer. */
   startAtLogin: z.boolean().nullable(),
   /** Opens the search from any program. */
@@ -51,10 +61,10 @@ export const Settings = z.object({
   theme: z.enum(['system', 'light', 'dark']),
   notifications: z.boolean(),
   /** A running session gets a checkpoint when its context reaches this. */
-  checkpointTokens: z.number().int().min(1),
+  checkpointTokens: tokens(1),
   notifyAtCheckpoint: z.boolean(),
   /** What a context should stay under, and a bundle is trimmed to. */
-  ceilingTokens: z.number().int().min(1000),
+  ceilingTokens: tokens(1000),
   /** The PreCompact hook stops a session's first `/compact`, to ask for a session map. */
   blockFirstCompaction: z.boolean(),
   /** Lets Baton ask `skillUpdateApi` whether the digest dialect's skill has a newer release. */

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { Time } from './basics'
 
 export const Progress = z.object({
-  stage: z.enum(['indexing', 'archiving']),
+  stage: z.enum(['indexing', 'archiving', 'checking', 'backing-up', 'importing']),
   doneBytes: z.number(),
   totalBytes: z.number(),
   doneFiles: z.number(),

@@ -20,9 +20,15 @@ test('a deleted session is exported, put back and forgotten', async ({ home, ser
   await expect(window.toast).toContainText('Exported 1 file')
   expect(readFileSync(path.join(home, 'out', path.basename(session.path)))).toEqual(bytes)
 
-  await window.button('Put back').click()
+  const restores: string[] = []
+  page.on('request', (request) => {
+    if (`${request.url()} ${request.postData()}`.includes('sessions.restore'))
+      restores.push(request.url())
+  })
+  await window.button('Put back').dblclick()
   await expect(window.selected).not.toContainText('kept in the archive')
   expect(readFileSync(session.path)).toEqual(bytes)
+  expect(restores).toHaveLength(1)
 
   await window.button('More actions').click()
   await page.getByRole('menuitem', { name: 'Forget session' }).click()
@@ -50,6 +56,9 @@ test('the first start says where copies go, and reaching the cap asks', async ({
   await cap.fill('lots')
   await cap.press('Enter')
   await expect(page.getByRole('alert')).toContainText('Enter a number')
+  await cap.fill('7')
+  await cap.press('Escape')
+  await expect(cap).toHaveValue('')
   await cap.fill('0.0001')
   await cap.press('Enter')
   await expect(window.toast).toContainText('Size cap saved')
@@ -60,4 +69,27 @@ test('the first start says where copies go, and reaching the cap asks', async ({
   await expect(question).toBeHidden()
   await expect(cap).toHaveValue('')
   await expect(notice).toBeHidden()
+})
+
+test('Settings backs up, and imports what was deleted since', async ({ home, serve, page }) => {
+  const session = sessionIn(home).prompt('Tune the cache').reply('Tuned.').endTurn().flush()
+  const window = await openWindow(page, await serve())
+  async function inFolder(button: string) {
+    await window.button(button).click()
+    await page.getByLabel('Folder', { exact: true }).fill('~/backup')
+    await page.keyboard.press('Enter')
+  }
+  await window.go('>settings')
+
+  await inFolder('Back up…')
+  await expect(window.toast).toContainText('Backed up 1 session')
+  rmSync(session.path)
+  await window.button('Delete copies…').click()
+  await expect(page.getByRole('alertdialog')).toContainText('dropped on the window stay')
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Delete copies' }).click()
+  await expect(window.sidebar).toContainText('0 sessions')
+
+  await inFolder('Import…')
+  await expect(window.toast).toContainText('Imported 1 session')
+  await expect(window.sidebar).toContainText('1 session')
 })

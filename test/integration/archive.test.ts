@@ -3,15 +3,11 @@ import { randomBytes } from 'node:crypto'
 import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { filesUnder } from '../support/archive'
 import { openCore } from '../support/core'
 import { tempFolder, writeFiles } from '../support/folders'
 
 const handoff = (step: string) => `# Handoff\r\n\r\n## Next steps\r\n- ${step}\r\n`
-
-const filesUnder = (folder: string) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => path.join(entry.parentPath, entry.name))
 
 const contentsByName = (files: string[]) =>
   Object.fromEntries(files.map((file) => [path.basename(file), readFileSync(file, 'base64')]))
@@ -147,7 +143,8 @@ test('a transcript that was emptied is read from its copy, until it is written a
 test('a session deleted before it was copied keeps its prose', async () => {
   const core = openCore()
   const session = core.session().prompt('alpaca').bash('ls', 'x').flush()
-  await core.call('mirror.refresh', {})
+  await core.call('settings.update', { archiveCapMb: 0.001 })
+  await core.scan()
 
   rmSync(session.path)
   await core.scan()
@@ -262,7 +259,13 @@ describe('forgetting', () => {
 
     const forgotten = await core.call('sessions.forget', { id: session.sessionId })
 
-    expect(forgotten).toEqual({ sessions: 1, handoffs: 1, forks: [], remainingPath: session.path })
+    expect(forgotten).toEqual({
+      sessions: 1,
+      handoffs: 1,
+      forks: [],
+      remainingHandoffs: [],
+      remainingPath: session.path,
+    })
     await expectNoTrace(core, session, other)
   })
 

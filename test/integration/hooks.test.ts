@@ -244,7 +244,7 @@ test('SessionEnd tells a closed terminal from an exit, until the session goes on
 
 test("a hook's own failure never blocks the agent", async () => {
   const { home, repo } = await shop()
-  writeFiles(placesUnder(home).archiveDir, { 'archive.db': 'not a database' })
+  writeFiles(placesUnder(home).archiveDir, { 'archive.db/in-the-way': '' })
   const input = JSON.stringify({ session_id: 'a', cwd: repo.folder, reason: 'other' })
   const results = await Promise.all([
     runBaton(home, ['hook', 'SessionEnd'], { input }),

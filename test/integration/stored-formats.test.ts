@@ -129,6 +129,19 @@ describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
     ])
   })
 
+  test('gives such sessions to the archive, so that they outlive it', async () => {
+    const core = opened()
+
+    await core.call('mirror.scan', { rebuild: true })
+
+    expect(await core.call('sessions.list', {})).toMatchObject([
+      { id: 'uncopied', source: 'mirror', title: 'Fix the rounding' },
+    ])
+    expect(await core.search('pecans')).toMatchObject([
+      { id: 'absent-parent', project: '/srv/sample/blog' },
+    ])
+  })
+
   test('gets the schema of a new one', async () => {
     const [upgraded, fresh] = await Promise.all(
       [opened(), openCore()].map(async (core) => {

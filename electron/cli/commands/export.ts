@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Command } from 'commander'
+import type { Warning } from '../../../shared/models/basics'
 import { findEntry, parseCount, parseNonEmpty } from '../arguments'
 import { oneLine } from '../output/streams'
 import { runOnCore } from '../run'
@@ -21,10 +22,11 @@ export function define(command: Command): void {
           command.error('error: --generation is for sessions. Each handoff version has its own id.')
         }
         const folder = path.resolve(to)
-        const written = await ('session' in entry
+        const written: { paths: string[]; warnings?: Warning[] } = await ('session' in entry
           ? run.call('sessions.export', { id: entry.session, folder, generation })
           : run.call('handoffs.export', { id: entry.handoff, folder }))
         await run.answer(written, () => written.paths.map(oneLine))
+        run.warn(written.warnings ?? [])
       }),
     )
 }

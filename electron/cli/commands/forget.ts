@@ -31,7 +31,15 @@ async function forgetSession(run: Run, prefix: string): Promise<void> {
   await run.call('mirror.scan', {})
   const { remainingPath } = forgotten
   const remains = remainingPath ? ` The agent's own file remains: ${run.tilde(remainingPath)}` : ''
-  await run.answer(forgotten, () => [oneLine(`Forgot session ${id}.${remains}`)])
+  const versions =
+    forgotten.handoffs > 0
+      ? `, and ${formatCount(forgotten.handoffs, 'handoff version')} made from it`
+      : ''
+  await run.answer(forgotten, () => [oneLine(`Forgot session ${id}${versions}.${remains}`)])
+  for (const file of forgotten.remainingHandoffs)
+    tell(
+      `${run.tilde(file)} was written from this session, and is read for as long as it is there.`,
+    )
   for (const fork of forgotten.forks)
     tell(
       `Session ${fork} shares its start with this one, as a fork does, and still holds that text.`,
@@ -40,6 +48,7 @@ async function forgetSession(run: Run, prefix: string): Promise<void> {
 
 async function forgetProject(run: Run, folder: string): Promise<void> {
   await run.refresh({ project: folder })
+  const teams = await run.call('teams.list', {})
   const forgotten = await run.call('projects.forget', { path: folder })
   await run.call('mirror.scan', {})
   const { project } = forgotten
@@ -51,5 +60,7 @@ async function forgetProject(run: Run, folder: string): Promise<void> {
     oneLine(`Forgot ${counts} of ${run.tilde(project)}, and excluded the project.`),
     "The project's files and the agent's own transcripts remain.",
   ])
+  const team = teams.find(({ workspace }) => workspace === project)
+  if (team) tell(`With it you left the team ${team.name}. Your triage and consents are erased.`)
   for (const other of inside) tell(`${run.tilde(other.path)} is a project of its own, and stays.`)
 }

@@ -40,6 +40,8 @@ export const COMMANDS: Record<string, Load> = {
     unpin: () => import('./pin'),
     export: () => import('./export'),
     restore: () => import('./restore'),
+    backup: () => import('./backup'),
+    import: () => import('./import'),
     forget: () => import('./forget'),
   }),
   ...under('Run and set up:', {

@@ -17,6 +17,7 @@ export function define(command: Command): void {
             `To resume it: baton open ${id}`,
           ].map(oneLine),
         )
+        run.warn(restored.warnings)
       }),
     )
 }

@@ -45,6 +45,7 @@ export const HOOKS: Record<string, (call: Core['call'], field: Field) => Promise
   },
 
   async SessionEnd(call, field) {
-    return call('hooks.keepExitReason', { ...sessionOf(field), reason: field('reason') ?? '' })
+    await call('hooks.keepExitReason', { ...sessionOf(field), reason: field('reason') ?? '' })
+    return call('hooks.keepCopy', sessionOf(field))
   },
 }

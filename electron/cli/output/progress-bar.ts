@@ -1,4 +1,5 @@
 import { formatNumber, formatSize } from '../../../shared/format/amount'
+import { STAGE_LABELS } from '../../../shared/format/progress'
 import type { Progress } from '../../../shared/models/status'
 
 interface Screen {
@@ -38,5 +39,5 @@ function describe({ stage, doneBytes, totalBytes, doneFiles, totalFiles }: Progr
   const bar = '█'.repeat(filled).padEnd(CELLS, '░')
   const size = `${formatSize(doneBytes)} of ${formatSize(totalBytes)}`
   const files = `${formatNumber(doneFiles)} of ${formatNumber(totalFiles)} files`
-  return `${stage === 'indexing' ? 'Indexing' : 'Copying'} ${bar} ${size} · ${files}`
+  return `${STAGE_LABELS[stage]} ${bar} ${size} · ${files}`
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import type { Agent } from '../../../shared/models/session'
 import type { Checksum } from '../system/checksum'
-import { relativeInside } from '../system/files'
+import { relativeInside, statOrNull } from '../system/files'
 import type { Archive } from './open'
 
 /** A file of an agent, by its place under the agent's folder. */
@@ -10,7 +10,8 @@ export interface Original {
   agent: Agent
   root: string
   relativePath: string
-  role: 'session' | 'subagent' | 'companion'
+  /** `remains` have no original: see `REMAINS_SUFFIX`. */
+  role: 'session' | 'subagent' | 'companion' | 'remains'
   sessionId: string
   /** Where its session started. */
   cwd: string | null
@@ -26,7 +27,15 @@ export interface Copy extends Original, Checksum {
   stamp: string
   modifiedMs: number
   keptMs: number
+  /** The stored file's, as Baton left it. */
+  storedStamp: string
+  checkedMs: number
+  /** Of the original's bytes, how many the last check could not read. */
+  damagedBytes: number
 }
+
+/** Added to a transcript's path, it names the list of what that transcript has lost. */
+export const REMAINS_SUFFIX = '.remains'
 
 type Place = Pick<Original, 'root' | 'relativePath'>
 
@@ -36,6 +45,28 @@ export const pathOf = ({ root, relativePath }: Place): string =>
 
 export const storedFileOf = (archive: Archive, { storedPath }: Pick<Copy, 'storedPath'>): string =>
   path.join(archive.copiesDir, storedPath)
+
+/** Empty if there is no such file. */
+export function storedFileStamp(archive: Archive, copy: Pick<Copy, 'storedPath'>): string {
+  const stats = statOrNull(storedFileOf(archive, copy))
+  return stats ? `${stats.size}:${stats.mtimeMs}` : ''
+}
+
+export const copyById = (archive: Archive, id: number): Copy | undefined =>
+  archive.get('SELECT * FROM copies WHERE id = ?', id)
+
+/** Oldest first. */
+export const allCopies = (archive: Archive): Copy[] =>
+  archive.all('SELECT * FROM copies ORDER BY generation, id')
+
+export const damagedCopies = (archive: Archive): Copy[] =>
+  archive.all('SELECT * FROM copies WHERE damagedBytes > 0')
+
+/** Newest first. */
+export function generationsAt(archive: Archive, { root, relativePath }: Place): Copy[] {
+  const sql = 'SELECT * FROM copies WHERE root = ? AND relativePath = ? ORDER BY generation DESC'
+  return archive.all(sql, root, relativePath)
+}
 
 /** A generation counts from its first byte, so a file that was emptied does not hide its past. */
 export function latestCopy(archive: Archive, { root, relativePath }: Place): Copy | undefined {
@@ -49,13 +80,22 @@ export function latestCopy(archive: Archive, { root, relativePath }: Place): Cop
 
 export type CopySummary = Pick<
   Copy,
-  'id' | 'agent' | 'root' | 'relativePath' | 'size' | 'stamp' | 'modifiedMs'
+  | 'id'
+  | 'agent'
+  | 'root'
+  | 'relativePath'
+  | 'role'
+  | 'size'
+  | 'stamp'
+  | 'modifiedMs'
+  | 'damagedBytes'
 >
 
 export function latestTranscriptCopies(archive: Archive): CopySummary[] {
   return archive.list(
     `SELECT json_group_array(json_object('id', id, 'agent', agent, 'root', root,
-       'relativePath', relativePath, 'size', size, 'stamp', stamp, 'modifiedMs', modifiedMs))
+       'relativePath', relativePath, 'role', role, 'size', size, 'stamp', stamp, 'modifiedMs', modifiedMs,
+       'damagedBytes', damagedBytes))
      FROM (SELECT *, max(generation) FROM copies
        WHERE role != 'companion' AND size > 0 GROUP BY root, relativePath)`,
   )
@@ -87,7 +127,9 @@ function removeEmptyFolders(folder: string, top: string): void {
 
 export function removeAllCopies(archive: Archive): void {
   rmSync(archive.copiesDir, { recursive: true, force: true })
-  archive.exec('DELETE FROM copies; DELETE FROM versions; DELETE FROM prompts')
+  archive.exec('DELETE FROM copies; DELETE FROM prompts')
+  // A dropped handoff is no copy, since it has no original.
+  archive.exec("DELETE FROM versions WHERE origin != 'import'")
   archive.exec("DELETE FROM records WHERE kind IN ('checkpoint', 'replaced-file')")
 }
 

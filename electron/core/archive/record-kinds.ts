@@ -29,6 +29,14 @@ export type SessionSpan = Stored<typeof forgetMarks>
 /** By a random key. A scrub is the long part of forgetting, and so the likeliest to be interrupted. */
 export const owedScrubs = defineRecords('owed-scrub', () => Mark)
 
+/** Work of several steps, which the next refresh finishes: `adopt`, `purge` and `delete-copies`. */
+export const owedWork = defineRecords('owed-work', () => Mark)
+
+/** The last time that this database was made again. `backupMs` is null if it had no sound backup. */
+export const restorations = defineRecords('restoration', () =>
+  z.object({ wasMissing: z.boolean(), backupMs: NumberOrNull, isTold: z.boolean() }),
+)
+
 // Folders
 
 /** By folder. Once a linked worktree is removed, nothing on disk says whose it was. */
@@ -44,6 +52,16 @@ export const movedFolders = defineRecords('moved-folder', () => Text)
 
 /** By a session's recorded folder: where the user says it is now. */
 export const relocations = defineRecords('relocation', () => Text)
+
+/** By project: what its clones have in common. */
+export const repositoryIdentities = defineRecords('repository-identity', () =>
+  z.object({ remote: TextOrNull, rootCommit: TextOrNull }),
+)
+
+/** By a project of another computer: its repository, of which no clone has been seen here yet. */
+export const awaitedClones = defineRecords('awaited-clone', () =>
+  z.object({ remote: TextOrNull, rootCommit: TextOrNull }),
+)
 
 // Sessions
 
@@ -132,6 +150,14 @@ export type Revision = Choices['revisions'][number]
 export const confirmedRules = defineRecords('project-rules', () => Texts)
 
 // Handoffs
+
+/** Under `latest`: what the user took out of the settings, whose handoffs have yet to leave. */
+export const removedPlaces = defineRecords('removed-places', () =>
+  Settings.pick({ folders: true, handoffPatterns: true, handoffFiles: true }),
+)
+
+/** By path: a handoff that Baton was told to look for no longer. Its versions are kept, and not shown. */
+export const withdrawnHandoffs = defineRecords('withdrawn-handoff', () => Mark)
 
 /** By version: the uncommitted state of its worktree when it was written. */
 export const snapshots = defineRecords('snapshot', () =>

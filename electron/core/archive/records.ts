@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { BatonError } from '../../../shared/errors'
-import type { Archive } from './open'
+import type { Database } from '../system/database'
 
 /** Whom a record is about. Forgetting either removes the record. */
 export interface Owner {
@@ -11,13 +11,13 @@ export interface Owner {
 /** Small JSON values of one kind, by key. Change them inside `archive.write`. */
 export interface Records<Value> {
   kind: string
-  get: (archive: Archive, key: string) => Value | null
-  all: (archive: Archive) => Map<string, Value>
-  keys: (archive: Archive) => string[]
+  get: (archive: Database, key: string) => Value | null
+  all: (archive: Database) => Map<string, Value>
+  keys: (archive: Database) => string[]
   /** Of a record that exists. Its owner stays. */
-  update: (archive: Archive, key: string, value: Value) => void
-  put: (archive: Archive, key: string, value: Value, owner?: Owner) => void
-  remove: (archive: Archive, key: string) => void
+  update: (archive: Database, key: string, value: Value) => void
+  put: (archive: Database, key: string, value: Value, owner?: Owner) => void
+  remove: (archive: Database, key: string) => void
 }
 
 /** For `record-kinds.ts` only. The schema is built on first use, since a hook reads few kinds. */
@@ -26,7 +26,7 @@ export function defineRecords<Value>(
   buildSchema: () => z.ZodType<Value>,
 ): Records<Value> {
   let schema: z.ZodType<Value> | undefined
-  function parse({ path }: Archive, key: string, json: string): Value {
+  function parse({ path }: Database, key: string, json: string): Value {
     try {
       return (schema ??= buildSchema()).parse(JSON.parse(json))
     } catch (cause) {
@@ -65,13 +65,13 @@ export function defineRecords<Value>(
   }
 }
 
-export function removeRecordsOf(archive: Archive, { sessionId, project }: Owner): void {
+export function removeRecordsOf(archive: Database, { sessionId, project }: Owner): void {
   const sql = 'DELETE FROM records WHERE sessionId = ? OR project = ?'
   archive.run(sql, sessionId ?? null, project ?? null)
 }
 
 /** So that forgetting the project under its new name removes them. */
-export function moveRecords(archive: Archive, fromProject: string, toProject: string): void {
+export function moveRecords(archive: Database, fromProject: string, toProject: string): void {
   archive.run('UPDATE records SET project = ? WHERE project = ?', toProject, fromProject)
 }
 

@@ -1,5 +1,6 @@
 import type { VersionOrigin } from '../../../shared/models/handoff'
 import type { Archive } from './open'
+import { withdrawnHandoffs } from './record-kinds'
 
 /** One content of a handoff file. */
 export interface Version {
@@ -24,24 +25,40 @@ export function keepVersion(archive: Archive, version: Version): void {
   )
 }
 
-export function keepWriter(archive: Archive, id: string, sessionId: string): void {
+export function keepWriter(archive: Archive, id: string, sessionId: string | null): void {
   archive.run('UPDATE versions SET sessionId = ? WHERE id = ?', sessionId, id)
 }
 
 export const keptWriters = (archive: Archive): { id: string; sessionId: string }[] =>
   archive.all('SELECT id, sessionId FROM versions WHERE sessionId IS NOT NULL')
 
-/** An imported file is no copy, since it has no original. */
-export const keptVersionIds = (archive: Archive, withCopies: boolean): string[] =>
-  archive.column("SELECT id FROM versions WHERE ? OR origin = 'import'", Number(withCopies))
+export const keptVersionIds = (archive: Archive): string[] =>
+  archive.column('SELECT id FROM versions')
 
-/** Changes when a version comes or goes, or gets a writer. It reads only indexes and one row. */
+/** An imported file is no copy, since it has no original. */
+export const showableVersionIds = (archive: Archive, withCopies: boolean): string[] =>
+  archive.column(
+    `SELECT id FROM versions WHERE (? OR origin = 'import')
+       AND path NOT IN (SELECT key FROM records WHERE kind = ?)`,
+    Number(withCopies),
+    withdrawnHandoffs.kind,
+  )
+
+export function placesOfVersions(
+  archive: Archive,
+): Pick<Version, 'path' | 'project' | 'worktree'>[] {
+  return archive.all("SELECT path, project, worktree FROM versions WHERE origin != 'import'")
+}
+
+/** Changes when a version comes or goes, gets a writer or is withdrawn. It reads only indexes and one row. */
 export const versionsStamp = (archive: Archive): string =>
   archive
     .column(
       `SELECT count(*) FROM versions
        UNION ALL SELECT count(*) FROM versions WHERE sessionId IS NOT NULL
+       UNION ALL SELECT count(*) FROM records WHERE kind = ?
        UNION ALL SELECT id FROM versions WHERE rowid = (SELECT max(rowid) FROM versions)`,
+      withdrawnHandoffs.kind,
     )
     .join(' ')
 
@@ -63,8 +80,6 @@ export function removeVersionsOfProject(archive: Archive, project: string): void
   archive.run('DELETE FROM versions WHERE project = ?', project)
 }
 
-/** A version known only from the transcript is the session's text. Others only lose the link. */
 export function removeVersionsOfSession(archive: Archive, sessionId: string): void {
-  archive.run("DELETE FROM versions WHERE sessionId = ? AND origin = 'transcript'", sessionId)
-  archive.run('UPDATE versions SET sessionId = NULL WHERE sessionId = ?', sessionId)
+  archive.run('DELETE FROM versions WHERE sessionId = ?', sessionId)
 }

@@ -224,3 +224,9 @@ export function mayHavePlaceholder(mirror: Mirror, project: string | null): bool
   const sql = `SELECT 1 FROM handoffs WHERE project = ? AND ${hasTrait('placeholder')}`
   return mirror.get(sql, project) !== undefined
 }
+
+/** Their team's repository keeps these, and the archive does not. */
+export const teamHandoffIds = (mirror: Mirror): string[] =>
+  mirror.column(
+    `SELECT id FROM handoffs WHERE path IN (SELECT path FROM handoffFiles WHERE teamFolder IS NOT NULL)`,
+  )

@@ -1,5 +1,5 @@
 import { BatonError } from '../../../shared/errors'
-import { newerFormat } from '../archive/open'
+import { newerFormat } from '../archive/connect'
 import { type Database, openDatabase, useWriteAheadLog } from '../system/database'
 import { causeOf } from '../system/files'
 import { MIRROR_VERSION, SCHEMA } from './schema'

@@ -4,6 +4,8 @@ import { formatCount, formatSize } from '../../../shared/format/amount'
 import type { Check } from '../../../shared/models/doctor'
 import type { SetupPlan } from '../../../shared/models/setup'
 import type { Status } from '../../../shared/models/status'
+import { damagedCopies } from '../archive/copies'
+import { restorationWarnings } from '../archive/restore-database'
 import type { Context } from '../context'
 import { installedGitVersion } from '../git/layout'
 import { openGit } from '../git/open'
@@ -65,18 +67,20 @@ function mirrorFinding({ mirror }: Context, status: Status, isThorough: boolean)
 }
 
 function archiveFinding(context: Context, status: Status, isThorough: boolean): Finding {
-  if (isThorough && !isIntact(context.archive)) {
-    return {
-      status: 'failed',
-      detail: 'Its database is damaged. Keep the folder, and restore archive.db from a backup.',
-    }
+  const damaged = damagedCopies(context.archive).length
+  if (damaged > 0) {
+    const detail = `Damaged, with no original left: ${formatCount(damaged, 'file')}. The rest of each can be read. To mend them from a backup: baton import DIR`
+    return { status: 'failed', detail }
   }
+  const [restored] = restorationWarnings(context.archive)
+  if (restored)
+    return { status: 'warning', detail: restored.message.replace('this file', restored.path) }
   const size = `${formatSize(status.archiveBytes)} of copies.`
   if (!context.settings.keepCopies)
     return { status: 'off', detail: `${size} No new ones are made.` }
   if (status.isArchiveFull)
     return { status: 'warning', detail: `${size} Copying has paused at the cap.` }
-  return { status: 'ok', detail: size }
+  return { status: 'ok', detail: isThorough ? `${size} All were read, and are whole.` : size }
 }
 
 const SETUP_FINDINGS: Record<SetupPlan['state'], Finding> = {

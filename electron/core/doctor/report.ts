@@ -6,6 +6,7 @@ import { filesThatAreNoHandoff } from '../db/handoff-files'
 import { currentStatus, currentWarnings } from '../overview/status'
 import { worktreesByProject } from '../projects/activity'
 import { mainTranscriptFolders } from '../sources/roots'
+import { checkArchive } from '../sync/refresh'
 import { statOrNull } from '../system/files'
 import { runChecks } from './checks'
 
@@ -41,6 +42,7 @@ export async function doctorReport(
   context: Context,
   { isThorough }: ParsedInput<'doctor.report'>,
 ): Promise<Output<'doctor.report'>> {
+  if (isThorough) await checkArchive(context, 'all')
   const checks = await runChecks(context, currentStatus(context), isThorough)
   return { checks, watched: watchedBy(context), skipped: skippedBy(context) }
 }

@@ -62,6 +62,8 @@ export const EXITS: { [Name in CoreCallName]: Exit<Name> } = {
   'mirror.refresh': NOBODY,
   'mirror.scan': NOBODY,
   'archive.catchUp': NOBODY,
+  'archive.backUp': NOBODY,
+  'archive.import': NOBODY,
   'archive.deleteCopies': NOBODY,
   'settings.get': EXACT,
   'settings.update': EXACT,
@@ -73,6 +75,7 @@ export const EXITS: { [Name in CoreCallName]: Exit<Name> } = {
   'hooks.instructions': HOOK,
   'hooks.blockCompaction': HOOK,
   'hooks.keepCheckpoint': HOOK,
+  'hooks.keepCopy': NOBODY,
   'hooks.keepExitReason': HOOK,
 
   'projects.list': {

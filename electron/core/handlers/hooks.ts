@@ -32,6 +32,12 @@ export const handlers = {
     return blockCompaction(context, input)
   },
 
+  async 'hooks.keepCopy'(context, hooked) {
+    const { copyEndedSession } = await import('../hooks/copy-ended-session')
+    await copyEndedSession(context, hooked)
+    return null
+  },
+
   async 'hooks.keepExitReason'(context, { session, folder, reason }) {
     await keepExitReason(context, session, absolutePath(context, folder), reason)
     return null

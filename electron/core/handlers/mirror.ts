@@ -1,7 +1,9 @@
-import { refreshCopies } from '../ingest/copies'
+import { untoldRestoration } from '../archive/restore-database'
+import { uncopiedWarnings } from '../ingest/copies'
 import { deleteCopies } from '../ingest/forget'
 import { currentStatus, currentWarnings } from '../overview/status'
 import { observe } from '../sessions/endings/observe'
+import { keepUp } from '../sync/keep-up'
 import { refresh, scan } from '../sync/refresh'
 import type { SomeHandlers } from './handler'
 
@@ -22,9 +24,14 @@ export const handlers = {
   },
 
   async 'archive.catchUp'(context, { scope }) {
-    await refreshCopies(context, scope, false)
-    return null
+    await keepUp(context, scope)
+    return [...(await untoldRestoration(context.archive)), ...uncopiedWarnings(context, scope)]
   },
+
+  'archive.backUp': async (context, { folder }) =>
+    (await import('../backup/back-up')).backUp(context, folder),
+  'archive.import': async (context, { folder }) =>
+    (await import('../backup/import')).importBackup(context, folder),
 
   async 'archive.deleteCopies'(context) {
     await deleteCopies(context)

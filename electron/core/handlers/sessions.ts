@@ -18,16 +18,13 @@ export const handlers = {
     callersSession(context, projectAt(context, folder), id),
   'sessions.conversation': conversationPage,
   'sessions.item': (context, { id, anchor }) => conversationItem(context, id, anchor),
-  'sessions.export': async (context, { id, folder, generation }) => ({
-    paths: await exportSession(
+  'sessions.export': (context, { id, folder, generation }) =>
+    exportSession(
       context,
       findSession(context.mirror, id),
       absolutePath(context, folder),
       generation,
     ),
-  }),
-  'sessions.restore': async (context, { id }) => ({
-    paths: await restoreSession(context, findSession(context.mirror, id)),
-  }),
+  'sessions.restore': (context, { id }) => restoreSession(context, findSession(context.mirror, id)),
   'sessions.forget': forgetSessionById,
 } satisfies SomeHandlers

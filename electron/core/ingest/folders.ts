@@ -4,6 +4,7 @@ import type { Context } from '../context'
 import { unindexedFolders } from '../db/files'
 import { allFolders, saveFolder } from '../db/folders'
 import { moveHandoffs } from '../db/handoffs'
+import { joinClones } from '../projects/clones'
 import { locate, type Location } from '../projects/locate'
 import { followMoves } from '../projects/moves'
 
@@ -14,6 +15,7 @@ const isSame = (a: Location, b: Location): boolean =>
 export async function refreshFolders(context: Context, asked: string | null = null): Promise<void> {
   const { mirror, archive, settings } = context
   await followMoves(context, asked)
+  await joinClones(context, asked === null ? [] : [asked])
   const folders = allFolders(mirror).map((known) => ({ known, now: locate(context, known.cwd) }))
 
   const moved = folders.filter(({ known, now }) => !isSame(known, now))

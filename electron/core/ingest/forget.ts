@@ -1,18 +1,30 @@
-import { copiedSessions, copiesOfSession, removeAllCopies, removeCopies } from '../archive/copies'
-import { ranAt } from '../archive/forget-marks'
-import { hasNoSession, promptPlaces, removePrompt } from '../archive/prompts'
-import { forgetMarks, historyOffsets, snapshots } from '../archive/record-kinds'
-import { removeRecordsOf } from '../archive/records'
-import { removeVersionsOfProject, removeVersionsOfSession } from '../archive/versions'
+import { removeAllCopies } from '../archive/copies'
+import { purgeArchive } from '../archive/purge'
+import {
+  forgetMarks,
+  historyOffsets,
+  owedWork,
+  type SessionSpan,
+  snapshots,
+} from '../archive/record-kinds'
+import { keepWriter } from '../archive/versions'
 import type { Context } from '../context'
 import { filesOfSession, knownFiles, retireFiles } from '../db/files'
 import { handoffFiles, removeHandoffFile } from '../db/handoff-files'
-import { handoffsOfSession, listHandoffs, removeHandoffs, setWriter } from '../db/handoffs'
+import {
+  type HandoffRow,
+  handoffsOfSession,
+  listHandoffs,
+  removeHandoffs,
+  setWriter,
+} from '../db/handoffs'
 import { forgetImports, removeProjectRows } from '../db/repositories'
-import { sessionById, type SessionRow, sessionsOfProject } from '../db/sessions'
+import { sessionById, sessionsOfProject } from '../db/sessions'
 import { removeTeamFolder, teamFolders } from '../db/team-files'
-import { locate } from '../projects/locate'
+import { isExcludedFolder } from '../projects/exclusions'
 import { formerFolders } from '../projects/moves'
+import { transcriptRoots } from '../sources/roots'
+import { isDeletedOrEmpty } from '../sources/stand-ins'
 import { memoise } from '../system/memoise'
 import { oweScrub, scrub } from './scrub'
 
@@ -21,81 +33,112 @@ export interface Forgotten {
   handoffs: number
 }
 
+/** Baton would only read it again. */
+const isOnDisk = ({ state }: HandoffRow): boolean => state === 'current'
+
 /** The mark comes first. Every writer checks it under the write lock, so nothing slips back in. */
-export async function forgetSession(context: Context, session: SessionRow): Promise<Forgotten> {
+export async function forgetSession(
+  context: Context,
+  session: SessionSpan & { sessionId: string },
+): Promise<Forgotten & { remainingHandoffs: string[] }> {
   const { archive, mirror } = context
   const { sessionId, cwd, startedMs, endedMs } = session
-  const span = { cwd, startedMs, endedMs }
+  const written = handoffsOfSession(mirror, sessionId)
+  const onDisk = written.filter(isOnDisk)
   await archive.write(() => {
-    forgetMarks.put(archive, sessionId, span)
-    oweScrub(context)
-    removeFromArchive(context, sessionId)
-    for (const prompt of promptPlaces(archive)) {
-      const isIts =
-        prompt.sessionId === sessionId || (hasNoSession(prompt.sessionId) && ranAt(span, prompt))
-      if (isIts) removePrompt(archive, prompt.id)
-    }
+    for (const { id } of onDisk) keepWriter(archive, id, null)
+    forgetMarks.put(archive, sessionId, { cwd, startedMs, endedMs })
+    owedWork.put(archive, 'purge', true)
   })
-  const handoffs = await mirror.write(() => removeFromMirror(context, sessionId))
-  await scrub(context)
-  return { sessions: 1, handoffs }
+  await purgeForgotten(context, true)
+  return {
+    sessions: 1,
+    handoffs: written.length - onDisk.length,
+    remainingHandoffs: onDisk.map(({ path }) => path),
+  }
 }
 
+/** An added folder stays in the settings, so that the project returns when its exclusion is removed. */
 export async function forgetProject(context: Context, project: string): Promise<Forgotten> {
-  const { archive, mirror } = context
-  await context.settingsFile.update(({ excludedProjects, folders, pinnedProjects }) => ({
+  const { mirror } = context
+  const sessions = sessionsOfProject(mirror, project).filter(({ source }) => source !== 'fragments')
+  const handoffs = listHandoffs(mirror, project, false).length
+  await context.settingsFile.update(({ excludedProjects, pinnedProjects }) => ({
     // Its transcripts name the old places, and would return with any folder that appeared there.
     excludedProjects: [
       ...new Set([...excludedProjects, project, ...formerFolders(context, project)]),
     ],
-    folders: folders.filter((folder) => locate(context, folder).project !== project),
     pinnedProjects: pinnedProjects.filter((pinned) => pinned !== project),
   }))
-  const isInside = memoise((cwd: string) => locate(context, cwd).project === project)
-  const sessions = sessionsOfProject(mirror, project)
-  const handoffs = listHandoffs(mirror, project, false).length
-
-  await archive.write(() => {
-    const copied = copiedSessions(archive).filter(({ cwd }) => cwd !== null && isInside(cwd))
-    for (const { sessionId } of [...sessions, ...copied]) removeFromArchive(context, sessionId)
-    const ids = new Set([...sessions, ...copied].map(({ sessionId }) => sessionId))
-    for (const { id, cwd, sessionId } of promptPlaces(archive)) {
-      if (cwd === '' ? ids.has(sessionId) : isInside(cwd)) removePrompt(archive, id)
-    }
-    removeVersionsOfProject(archive, project)
-    removeRecordsOf(archive, { project })
-    oweScrub(context)
-  })
-  await mirror.write(() => {
-    for (const { sessionId } of sessionsOfProject(mirror, project))
-      removeFromMirror(context, sessionId)
-    removeHandoffs(
-      mirror,
-      listHandoffs(mirror, project, true).map(({ id }) => id),
-    )
-    removeProjectRows(mirror, project)
-  })
-  await scrub(context)
-  return { sessions: sessions.filter(({ source }) => source !== 'fragments').length, handoffs }
+  await purgeForgotten(context, true)
+  return { sessions: sessions.length, handoffs }
 }
 
-/** Ends a forgetting that was interrupted, or that an edit of the settings file asks for. */
-export async function finishForgetting(context: Context): Promise<void> {
-  const { mirror, archive, settings } = context
-  for (const sessionId of forgetMarks.all(archive).keys()) {
-    const session = sessionById(mirror, sessionId)
-    if (session) await forgetSession(context, session)
+/** Ends what was interrupted, or is owed after a restore, an import or an edit of the settings file. */
+export async function finishOwedWork(context: Context): Promise<void> {
+  const { archive } = context
+  await context.settingsFile.keep()
+  const owed = owedWork.all(archive)
+  if (owed.has('delete-copies')) await deleteCopies(context)
+  if (owed.has('adopt')) {
+    await adoptLostCopies(context)
+    await archive.write(() => owedWork.remove(archive, 'adopt'))
   }
-  for (const project of settings.excludedProjects) {
-    const left =
-      sessionsOfProject(mirror, project).length + listHandoffs(mirror, project, true).length
-    if (left > 0) await forgetProject(context, project)
-  }
+  if (owed.has('purge') || isForgottenShown(context)) await purgeForgotten(context, false)
+}
+
+export async function adoptLostCopies(context: Context): Promise<void> {
+  const { adoptCopies } = await import('../archive/adopt')
+  const roots = transcriptRoots(context).map(({ root }) => root)
+  await adoptCopies(context.archive, roots, context.clock())
+}
+
+function isForgottenShown({ mirror, archive, settings }: Context): boolean {
+  const isShown = (project: string): boolean =>
+    sessionsOfProject(mirror, project).length + listHandoffs(mirror, project, true).length > 0
+  return (
+    [...forgetMarks.all(archive).keys()].some((sessionId) => sessionById(mirror, sessionId)) ||
+    settings.excludedProjects.some(isShown)
+  )
+}
+
+/** Makes archive and mirror obey every mark and exclusion. It can be run again from any point. */
+async function purgeForgotten(context: Context, isAsked: boolean): Promise<void> {
+  const { archive, mirror } = context
+  const { excludedProjects } = context.settings
+  const marked = [...forgetMarks.all(archive).keys()]
+  const excludedSessions = (): string[] =>
+    excludedProjects.flatMap((project) =>
+      sessionsOfProject(mirror, project).map(({ sessionId }) => sessionId),
+    )
+  // A copy that the database does not list would keep its text.
+  if (marked.length + excludedProjects.length > 0) await adoptLostCopies(context)
+  const isScrubbed = await archive.write(() => {
+    const isExcluded = memoise((folder: string) => isExcludedFolder(context, folder))
+    const hasRemoved = purgeArchive(archive, { isExcluded, sessionIds: excludedSessions() })
+    const needsScrub = isAsked || hasRemoved || isForgottenShown(context)
+    if (needsScrub) oweScrub(context)
+    owedWork.remove(archive, 'purge')
+    return needsScrub
+  })
+  if (!isScrubbed) return
+  await mirror.write(() => {
+    for (const sessionId of [...marked, ...excludedSessions()]) removeFromMirror(context, sessionId)
+    for (const project of excludedProjects) {
+      removeHandoffs(
+        mirror,
+        listHandoffs(mirror, project, true).map(({ id }) => id),
+      )
+      removeProjectRows(mirror, project)
+    }
+  })
+  await scrub(context)
 }
 
 /** What only a copy kept alive leaves the mirror too. */
 export async function deleteCopies(context: Context): Promise<void> {
   const { archive, mirror } = context
+  await archive.write(() => owedWork.put(archive, 'delete-copies', true))
   await archive.write(() => {
     removeAllCopies(archive)
     for (const id of snapshots.all(archive).keys()) snapshots.remove(archive, id)
@@ -103,7 +146,9 @@ export async function deleteCopies(context: Context): Promise<void> {
     oweScrub(context)
   })
   await mirror.write(() => {
-    const deleted = knownFiles(mirror).filter(({ source }) => source !== 'transcript')
+    const deleted = knownFiles(mirror).filter(
+      ({ source, path }) => source !== 'transcript' || isDeletedOrEmpty(path),
+    )
     retireFiles(
       mirror,
       deleted.map(({ id }) => id),
@@ -116,6 +161,7 @@ export async function deleteCopies(context: Context): Promise<void> {
     )
     forgetImports(mirror)
   })
+  await archive.write(() => owedWork.remove(archive, 'delete-copies'))
   await scrub(context)
 }
 
@@ -124,21 +170,15 @@ export function rereadHistories({ archive }: Context): void {
   for (const file of historyOffsets.all(archive).keys()) historyOffsets.remove(archive, file)
 }
 
-function removeFromArchive({ archive }: Context, sessionId: string): void {
-  removeCopies(archive, copiesOfSession(archive, sessionId))
-  removeVersionsOfSession(archive, sessionId)
-  removeRecordsOf(archive, { sessionId })
-}
-
-/** Returns how many handoffs were known only from the session's transcript. */
-function removeFromMirror({ mirror }: Context, sessionId: string): number {
+function removeFromMirror({ mirror }: Context, sessionId: string): void {
   retireFiles(
     mirror,
     filesOfSession(mirror, sessionId).map(({ id }) => id),
   )
   const written = handoffsOfSession(mirror, sessionId)
   for (const { id } of written) setWriter(mirror, id, null)
-  const quoted = written.filter(({ origin }) => origin === 'transcript').map(({ id }) => id)
-  removeHandoffs(mirror, quoted)
-  return quoted.length
+  removeHandoffs(
+    mirror,
+    written.filter((row) => !isOnDisk(row)).map(({ id }) => id),
+  )
 }

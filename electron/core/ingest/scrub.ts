@@ -1,16 +1,28 @@
 import { randomUUID } from 'node:crypto'
-import { rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
+import path from 'node:path'
+import { backUpDatabase } from '../archive/backups'
+import { mendingFolder } from '../archive/check-copy'
+import { setAsidePath } from '../archive/restore-database'
 import { owedScrubs } from '../archive/record-kinds'
 import type { Context } from '../context'
-import { waitForLock } from '../system/lock'
+import { tryLock, waitForLock } from '../system/lock'
 import { runJob } from './jobs'
+
+/** Held during a backup or an import. */
+export const transferLockPath = ({ places }: Context): string =>
+  path.join(places.archiveDir, 'transfer.lock')
+
+/** Where an import keeps the other archive's database meanwhile. */
+export const importingFolder = ({ places }: Context): string =>
+  path.join(places.archiveDir, 'importing')
 
 /** Call it in the write that removes text from the archive. */
 export function oweScrub({ archive }: Context): void {
   owedScrubs.put(archive, randomUUID(), true)
 }
 
-/** Leaves no trace of what was removed, in either database. */
+/** Leaves no trace of what was removed, in either database or in the backups beside the archive's. */
 export function scrub(context: Context): Promise<void> {
   context.changed('sessions', 'handoffs', 'projects', 'commits', 'settings', 'status')
   return alone(context, () => rewriteDatabases(context))
@@ -33,9 +45,23 @@ async function alone({ places, signal }: Context, work: () => Promise<void>): Pr
 async function rewriteDatabases(context: Context): Promise<void> {
   const { archive } = context
   const owed = [...owedScrubs.all(archive).keys()]
-  rmSync(context.places.trayRowsPath, { force: true })
+  const leftovers = [
+    context.places.trayRowsPath,
+    setAsidePath(archive.path),
+    mendingFolder(archive),
+  ]
+  for (const file of leftovers) rmSync(file, { recursive: true, force: true })
+  removeKilledImport(context)
+  await backUpDatabase(archive, 'only', context.signal)
   archive.exec('VACUUM')
   await archive.truncateLog()
   await runJob(context, { name: 'scrub' })
   await archive.write(() => owed.forEach((key) => owedScrubs.remove(archive, key)))
+}
+
+function removeKilledImport(context: Context): void {
+  const release = existsSync(importingFolder(context)) ? tryLock(transferLockPath(context)) : null
+  if (!release) return
+  rmSync(importingFolder(context), { recursive: true, force: true })
+  release()
 }

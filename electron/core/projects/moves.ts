@@ -52,7 +52,8 @@ export async function followMoves(context: Context, asked: string | null): Promi
   })
   if (news.length === 0) return
 
-  for (const { from, project } of news) if (from !== undefined) await fold(context, from, project)
+  for (const { from, project } of news)
+    if (from !== undefined) await foldProject(context, from, project)
   // Last, so that a fold that was interrupted is made again.
   await archive.write(() => {
     for (const { from, project, identity } of news) {
@@ -64,7 +65,7 @@ export async function followMoves(context: Context, asked: string | null): Promi
 }
 
 /** The old place stays as a worktree that is gone, since the transcripts name files under it. */
-async function fold(context: Context, from: string, to: string): Promise<void> {
+export async function foldProject(context: Context, from: string, to: string): Promise<void> {
   const { archive, mirror, settings } = context
   await archive.write(() => {
     rememberedLocations.put(archive, from, { project: to, worktree: from })

@@ -1,9 +1,12 @@
-import { existsSync } from 'node:fs'
+import { existsSync, renameSync } from 'node:fs'
 import path from 'node:path'
+import type { Output } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
-import type { SessionId } from '../../../shared/models/basics'
-import { copiesOfSession, type Copy, pathOf } from '../archive/copies'
-import { openCopy } from '../archive/read-copy'
+import { formatSize } from '../../../shared/format/amount'
+import type { SessionId, Warning } from '../../../shared/models/basics'
+import { copiesOfSession, type Copy, latestCopy, pathOf } from '../archive/copies'
+import { type OpenCopy, openCopy } from '../archive/read-copy'
+import { isFileSpoiled } from '../archive/spoiled'
 import type { Context } from '../context'
 import { type SessionRow, subagentFiles } from '../db/sessions'
 import { refresh } from '../sync/refresh'
@@ -16,8 +19,10 @@ import { refuseExisting, writeNewFile } from '../system/new-file'
 /** One file of a session, from the disk where it is still there and else from the archive. */
 interface SessionFile {
   relativePath: string
-  open: () => ByteSource
+  open: () => ByteSource & Partial<OpenCopy>
 }
+
+type Written = Output<'sessions.export'>
 
 /** The kept generations of the session's own transcript, oldest first. */
 export function generationsOf({ archive }: Context, session: SessionRow): Copy[] {
@@ -33,13 +38,13 @@ function filesOf(context: Context, session: SessionRow, generation?: number): Se
   for (const copy of copiesOfSession(archive, session.sessionId)) {
     const isOtherTranscript = copy.role === 'session' && pathOf(copy) !== session.path
     const isEmptied = copy.size === 0 && files.has(copy.relativePath)
-    if (copy.root !== session.root || isOtherTranscript || isEmptied) continue
+    if (copy.root !== session.root || copy.role === 'remains' || isOtherTranscript || isEmptied)
+      continue
     files.set(copy.relativePath, () => openCopy(archive, copy))
   }
   const onDisk = [session, ...subagentFiles(mirror, session), ...companionsOf(session, [])]
   for (const file of session.source === 'fragments' ? [] : onDisk) {
-    const size = statOrNull(pathOf(file))?.size
-    if (size === undefined || (size === 0 && files.has(file.relativePath))) continue
+    if (!statOrNull(pathOf(file)) || isSpoiledOriginal(context, file)) continue
     files.set(file.relativePath, () => openFile(pathOf(file)))
   }
 
@@ -60,6 +65,14 @@ function filesOf(context: Context, session: SessionRow, generation?: number): Se
   }))
 }
 
+function isSpoiledOriginal(
+  { archive }: Context,
+  file: Pick<Copy, 'root' | 'relativePath'>,
+): boolean {
+  const copy = latestCopy(archive, file)
+  return copy !== undefined && isFileSpoiled(archive, copy)
+}
+
 function generationOf(
   context: Context,
   session: SessionRow,
@@ -75,15 +88,19 @@ function generationOf(
   )
 }
 
-async function writeAll(files: (SessionFile & { target: string })[]): Promise<string[]> {
+async function writeAll(files: (SessionFile & { target: string })[]): Promise<Written> {
   const targets = files.map(({ target }) => target)
   refuseExisting(targets)
+  const warnings: Warning[] = []
   // The transcript goes last, so that an agent never finds it without its companions.
   for (const { target, open } of files.toReversed()) {
     const source = open()
     await writeNewFile(target, source).finally(source.close)
+    const lostBytes = source.damagedBytes?.() ?? 0
+    const message = `Its copy is damaged, so ${formatSize(lostBytes)} of it are NUL bytes. The rest is exact.`
+    if (lostBytes > 0) warnings.push({ path: target, message })
   }
-  return targets
+  return { paths: targets, warnings }
 }
 
 /** What lay beside the transcript goes to the top of the folder; the rest keeps its path. */
@@ -92,7 +109,7 @@ export function exportSession(
   session: SessionRow,
   folder: string,
   generation?: number,
-): Promise<string[]> {
+): Promise<Written> {
   const beside = `${path.posix.dirname(session.relativePath)}/`
   const targetOf = (relativePath: string): string =>
     path.join(
@@ -108,14 +125,24 @@ export function exportSession(
 }
 
 /** The files get today's time, or the agent's next sweep would delete them again. */
-export async function restoreSession(context: Context, session: SessionRow): Promise<string[]> {
+export async function restoreSession(context: Context, session: SessionRow): Promise<Written> {
   const roots = transcriptRoots(context).filter(({ format }) => format.agent === session.agent)
   const { root } = roots.find((known) => known.root === session.root) ?? roots[0] ?? session
   const files = filesOf(context, session).map((file) => ({
     ...file,
     target: path.join(root, file.relativePath),
   }))
-  const paths = await writeAll(files.filter(({ target }, at) => at === 0 || !existsSync(target)))
+  const spoiled = files.filter(({ relativePath }) =>
+    isSpoiledOriginal(context, { root, relativePath }),
+  )
+  const moved = spoiled.map(({ target }) => {
+    const aside = `${target}.${context.clock()}.damaged`
+    renameSync(target, aside)
+    return { path: aside, message: 'A crash had spoiled this file, so Baton moved it here.' }
+  })
+  const { paths, warnings } = await writeAll(
+    files.filter(({ target }, at) => at === 0 || !existsSync(target)),
+  )
   await refresh(context, { session: session.sessionId as SessionId })
-  return paths
+  return { paths, warnings: [...moved, ...warnings] }
 }

@@ -1,21 +1,39 @@
 import { latestCopy } from '../archive/copies'
 import { openCopy } from '../archive/read-copy'
+import { readRemains } from '../archive/remains'
+import { withHolesFilled } from '../archive/spoiled'
 import type { Context } from '../context'
 import type { FileRow } from '../db/files'
-import { type ByteSource, openFile, withSource } from '../system/byte-source'
+import { type ByteSource, bytesInMemory, openFile, withSource } from '../system/byte-source'
 import { isGone } from '../system/files'
 import { unpackZstd } from '../system/zstd'
+import { withRemains } from './with-remains'
 
-export type TranscriptPlace = Pick<FileRow, 'path' | 'root' | 'relativePath' | 'source'>
+export type TranscriptPlace = Pick<FileRow, 'agent' | 'path' | 'root' | 'relativePath' | 'source'>
 
-/** The agent's own file, else Baton's copy of it. Null when there is neither. Close it after use. */
+/** All that is known of a transcript, with what it has lost put back. Null for nothing. Close it after use. */
 export function openTranscript(context: Context, file: TranscriptPlace): ByteSource | null {
-  const stored = openStored(context, file)
-  return stored && file.path.endsWith('.zst') ? withSource(stored, unpackZstd) : stored
+  if (file.source === 'fragments') return null
+  const records = openRecords(context, file)
+  const remains = readRemains(context.archive, file)
+  if (remains.length === 0) return records
+  return withRemains(context.archive, file, records ?? bytesInMemory(Buffer.alloc(0)), remains)
 }
 
-function openStored(context: Context, file: TranscriptPlace): ByteSource | null {
-  if (file.source === 'fragments') return null
+/** The agent's own records, without the remains. */
+export function openRecords(context: Context, file: TranscriptPlace): ByteSource | null {
+  const stored = openOriginalOrCopy(context, file)
+  if (!stored) return null
+  return file.path.endsWith('.zst')
+    ? withSource(stored, unpackZstd)
+    : withHolesFilled(context.archive, file, stored)
+}
+
+/** The agent's own file, else Baton's copy of it. Null when there is neither. */
+export function openOriginalOrCopy(
+  context: Context,
+  file: Omit<TranscriptPlace, 'agent'>,
+): ByteSource | null {
   try {
     if (file.source === 'transcript') return openFile(file.path)
   } catch (error) {

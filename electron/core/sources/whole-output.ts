@@ -4,7 +4,7 @@ import { pathOf } from '../archive/copies'
 import { withSource } from '../system/byte-source'
 import { formatOf } from '../transcripts'
 import type { TranscriptEvent } from '../transcripts/events'
-import { openTranscript } from './open-transcript'
+import { openOriginalOrCopy } from './open-transcript'
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024
 
@@ -19,7 +19,11 @@ export function withWholeOutput(
   if (!relativePath) return event
   const place = { root, relativePath }
   try {
-    const source = openTranscript(context, { ...place, path: pathOf(place), source: 'transcript' })
+    const source = openOriginalOrCopy(context, {
+      ...place,
+      path: pathOf(place),
+      source: 'transcript',
+    })
     const bytes = source && withSource(source, ({ read }) => read(0, MAX_OUTPUT_BYTES))
     return bytes?.length ? { ...event, text: bytes.toString() } : event
   } catch (error) {

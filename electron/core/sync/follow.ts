@@ -5,10 +5,11 @@ import type { Warning } from '../../../shared/models/basics'
 import type { Context } from '../context'
 import { watchFolders, wishFor } from '../watch/folders'
 import { createLane } from '../watch/lane'
-import { followCopies } from './follow-copies'
+import { followArchive } from './follow-archive'
 import { followHandoffs } from './follow-handoffs'
 import { followTeams } from './follow-teams'
 import { followTranscripts } from './follow-transcripts'
+import { oweBackup } from './keep-up'
 import { markScanned } from './refresh'
 
 /** Events are hints: some get lost. */
@@ -32,7 +33,7 @@ export function follow(context: Context): Following {
   function onError(error: unknown): void {
     if (context.signal.aborted) return
     context.log.error('Could not bring the mirror up to date', error)
-    if (context.dropCorruptMirror(error) || context.dropReplacedMirror()) return rescan()
+    if (context.dropDamagedDatabase(error) || context.dropReplacedDatabases()) return rescan()
     lastError = { path: context.places.dataDir, message: `Not up to date: ${messageOf(error)}` }
     activity.hasScanned = true
     reportTrouble()
@@ -59,7 +60,7 @@ export function follow(context: Context): Following {
   ] as const
   const [transcriptWatch, handoffWatch, ownWatch] = watches
 
-  const copies = followCopies(context, onError)
+  const copies = followArchive(context, onError)
   const transcripts = followTranscripts(context, transcriptWatch, {
     onError,
     onGrown: copies.requestFile,
@@ -99,13 +100,14 @@ export function follow(context: Context): Following {
   let seenVersions = ''
   const foreignWrites = createLane(
     () => {
-      if (context.dropReplacedMirror()) rescan()
+      if (context.dropReplacedDatabases()) rescan()
       const versions = [context.mirror, context.archive]
         .map((db) => db.column('PRAGMA data_version'))
         .join()
       if (versions !== seenVersions)
         context.changed('sessions', 'handoffs', 'projects', 'commits', 'status', 'team')
       seenVersions = versions
+      oweBackup(context)
     },
     NEWS_DELAY_MS,
     onError,
@@ -116,6 +118,7 @@ export function follow(context: Context): Following {
     ownWatch.set([
       wishFor(mirrorPath, foreignWrites.request),
       wishFor(`${mirrorPath}-wal`, foreignWrites.request),
+      wishFor(path.join(archiveDir, 'archive.db'), foreignWrites.request),
       wishFor(path.join(archiveDir, 'archive.db-wal'), foreignWrites.request),
       wishFor(context.settingsFile.read().path, () => context.changed('settings', 'projects')),
     ])

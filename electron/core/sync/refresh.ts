@@ -2,19 +2,21 @@ import type { Scope } from '../../../shared/contract/mirror'
 import type { Context } from '../context'
 import { emptyMirror } from '../db/open'
 import { sessionsStartingWith } from '../db/sessions'
-import { refreshCopies } from '../ingest/copies'
 import { forgetCrashes } from '../ingest/crash-guard'
 import { refreshFolders } from '../ingest/folders'
-import { finishForgetting } from '../ingest/forget'
+import { adoptLostCopies, finishOwedWork } from '../ingest/forget'
 import { type HandoffFolder, refreshHandoffs } from '../ingest/handoffs'
+import { syncKeptVersions } from '../ingest/handoffs/kept-versions'
 import { isInScope, type ProjectScope } from '../ingest/handoffs/search-roots'
 import { screenSnapshots } from '../ingest/handoffs/snapshots'
 import { finishScrub } from '../ingest/scrub'
 import { indexingLockOf, refreshTranscripts } from '../ingest/transcripts'
+import { surveyTranscripts } from '../ingest/transcripts/survey'
 import { locate } from '../projects/locate'
 import { waitForLock } from '../system/lock'
 import { mirrorTeams } from '../team/mirror'
 import { leaveToTeams } from '../team/workspace/membership'
+import { keepUp, oweBackup, oweCopies } from './keep-up'
 
 /** The parts to bring up to date. One that is left out is known not to have changed. */
 export interface SyncPlan {
@@ -43,7 +45,7 @@ export async function sync(context: Context, plan: SyncPlan): Promise<Synced> {
     typeof scope === 'function' ? scope() : scope
   const synced: Synced = { isComplete: true, handoffFolders: [] }
   if (sessions) {
-    await finishForgetting(context)
+    await finishOwedWork(context)
     if (isThorough) await finishScrub(context)
     synced.isComplete = await refreshTranscripts(context, sessions, { waits: isThorough })
     await refreshFolders(
@@ -63,6 +65,9 @@ export async function sync(context: Context, plan: SyncPlan): Promise<Synced> {
     const isWanted = (workspace: string): boolean => isInScope(scope, workspace)
     if (!(await mirrorTeams(context, { isWanted, isThorough }))) synced.isComplete = false
   }
+  // A process that watches has a lane for all sessions, which waits until a backlog is indexed.
+  if (sessions && !(sessions === 'all' && context.activity.isWatching)) oweCopies(context, sessions)
+  else oweBackup(context)
   return synced
 }
 
@@ -91,14 +96,27 @@ export function markScanned(context: Context): void {
 
 /** Returns only when mirror and archive are complete. */
 export async function scan(context: Context, rebuild: boolean): Promise<void> {
+  await checkArchive(context, rebuild ? 'all' : 'due')
   if (rebuild) {
+    // Both first move into the archive what only the mirror has.
+    await surveyTranscripts(context)
+    await syncKeptVersions(context, true)
     const release = await waitForLock(indexingLockOf(context), context.signal)
     await context.mirror.write(() => emptyMirror(context.mirror)).finally(release)
     context.changed('sessions', 'handoffs', 'projects', 'commits', 'status')
   }
   forgetCrashes(context)
   await refresh(context, 'all', true)
-  await refreshCopies(context, 'all', true)
+  await keepUp(context, 'all', true)
+}
+
+/** Finds what is damaged or unlisted in the archive, and mends what can be. */
+export async function checkArchive(context: Context, copies: 'due' | 'all'): Promise<void> {
+  const { checkCopies, checkDatabase } = await import('../ingest/check-archive')
+  checkDatabase(context)
+  await finishOwedWork(context)
+  await adoptLostCopies(context)
+  await checkCopies(context, copies)
 }
 
 function projectsIn(context: Context, scope: Scope): ProjectScope {

@@ -59,3 +59,35 @@ export function withSource<Result>(
     source.close()
   }
 }
+
+export function sliceSource(source: ByteSource, start: number, end: number): ByteSource {
+  return {
+    size: end - start,
+    read: (byteOffset, length, scratch) =>
+      source.read(
+        start + byteOffset,
+        Math.max(0, Math.min(length, end - start - byteOffset)),
+        scratch,
+      ),
+    close: () => undefined,
+  }
+}
+
+/** The parts, one after another. */
+export function joinSources(parts: readonly ByteSource[], close: () => void): ByteSource {
+  return {
+    size: parts.reduce((sum, { size }) => sum + size, 0),
+    read(byteOffset, length) {
+      const pieces: Buffer[] = []
+      let start = 0
+      for (const { size, read } of parts) {
+        const from = Math.max(0, byteOffset - start)
+        const to = Math.min(size, byteOffset + length - start)
+        if (from < to) pieces.push(read(from, to - from))
+        start += size
+      }
+      return Buffer.concat(pieces)
+    },
+    close,
+  }
+}

@@ -3,9 +3,10 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import type Sqlite from 'better-sqlite3'
-import { BatonError } from '../../../shared/errors'
+import { BatonError, messageOf } from '../../../shared/errors'
 import { causeOf, errorCode, OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from './files'
 
+export type Value = string | number | Buffer | null
 export type Parameter = string | number | Buffer | null | object
 
 /**
@@ -20,12 +21,16 @@ export interface Database {
   get: <Row>(sql: string, ...parameters: Parameter[]) => Row | undefined
   all: <Row>(sql: string, ...parameters: Parameter[]) => Row[]
   /** The first column of every row. */
-  column: <Value>(sql: string, ...parameters: Parameter[]) => Value[]
+  column: <Cell>(sql: string, ...parameters: Parameter[]) => Cell[]
   /** For a query that gives one `json_group_array`: many rows cross in a third of the time. */
   list: <Item>(sql: string, ...parameters: Parameter[]) => Item[]
+  /** Row by row. The connection can run nothing else meanwhile. */
+  each: <Row>(sql: string) => Iterable<Row>
   /* eslint-enable @typescript-eslint/no-unnecessary-type-parameters */
   run: (sql: string, ...parameters: Parameter[]) => Sqlite.RunResult
   exec: (script: string) => void
+  /** Gives SQL a function of any number of values. */
+  define: (name: string, compute: (...values: Value[]) => number) => void
   /** Runs `work` as one transaction. Waiting for another writer does not block the thread. */
   write: <Result>(work: () => Result) => Promise<Result>
   /** The same, but blocks the thread while it waits. For opening only. */
@@ -44,8 +49,8 @@ const RETRY_MS = 5
 const isBusy = (error: unknown): boolean => errorCode(error)?.startsWith('SQLITE_BUSY') ?? false
 
 export function openDatabase(file: string): Database {
-  mkdirSync(path.dirname(file), { recursive: true, mode: OWNER_ONLY_FOLDER })
-  createPrivately(file)
+  const isOnDisk = file !== ':memory:'
+  if (isOnDisk) createPrivately(file)
   // Loaded here, so that a command that needs no index does not pay for it.
   const Connection = createRequire(import.meta.url)('better-sqlite3') as typeof Sqlite
   const connection = new Connection(file, { timeout: BLOCKING_WAIT_MS })
@@ -90,7 +95,7 @@ export function openDatabase(file: string): Database {
 
   return {
     path: file,
-    inode: statSync(file).ino,
+    inode: isOnDisk ? statSync(file).ino : 0,
     get: (sql, ...parameters) => prepared(sql).get(...parameters) as never,
     all: (sql, ...parameters) => prepared(sql).all(...parameters) as never,
     column: (sql, ...parameters) =>
@@ -103,6 +108,9 @@ export function openDatabase(file: string): Database {
           .pluck()
           .get(...parameters) as string,
       ) as never,
+    each: (sql) => prepared(sql).iterate() as never,
+    define: (name, compute) =>
+      void connection.function(name, { deterministic: true, varargs: true }, compute),
     run: (sql, ...parameters) => prepared(sql).run(...parameters),
     exec: (script) => void connection.exec(script),
     async write(work) {
@@ -125,7 +133,8 @@ export function openDatabase(file: string): Database {
 }
 
 /** SQLite gives its side files the mode of the database. */
-function createPrivately(file: string): void {
+export function createPrivately(file: string): void {
+  mkdirSync(path.dirname(file), { recursive: true, mode: OWNER_ONLY_FOLDER })
   try {
     // Exclusively: closing any descriptor of an open database would drop this process's locks on it.
     closeSync(openSync(file, 'wx', OWNER_ONLY_FILE))
@@ -153,6 +162,12 @@ export const asList = (values: Iterable<string | number>): string => JSON.string
 /** A test that a column starts with `:prefix`. Unlike LIKE, it can use the column's index. */
 export const hasPrefix = (column: string): string =>
   `${column} >= :prefix AND ${column} < :prefix || char(0x10ffff)`
+
+/** By message, since an error loses its code on the way from the indexer's thread. */
+export const isMalformed = (error: unknown): boolean =>
+  /disk image is malformed|malformed database schema|file is not a database|unsupported file format|no such (table|column|function)|has no column named/.test(
+    messageOf(error),
+  )
 
 export function isIntact(database: Database): boolean {
   try {

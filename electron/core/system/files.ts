@@ -22,10 +22,14 @@ const CAUSES: Record<string, string> = {
   EEXIST: 'it exists already',
   EISDIR: 'it is a folder',
   ELOOP: 'its links form a loop',
+  ENAMETOOLONG: 'its name is too long',
+  ERR_INVALID_ARG_VALUE: 'its name has a character that no name may have',
   ENOSPC: 'the disk is full',
   SQLITE_FULL: 'the disk is full',
   EFBIG: 'the file would be larger than the system allows',
   SQLITE_IOERR_WRITE: 'the disk refused a write, and may be full',
+  SQLITE_IOERR_SHMSIZE: 'the disk is full',
+  EDQUOT: 'the disk is full, up to your quota',
   SQLITE_READONLY: 'permission denied',
   SQLITE_READONLY_DIRECTORY: 'permission denied',
   SQLITE_CANTOPEN: 'it cannot be opened for writing',
@@ -65,6 +69,16 @@ export function namesIn(folder: string): string[] {
     if (isGone(cause)) return []
     throw fileError('list', folder, cause)
   }
+}
+
+/** Every file below a folder, by its path from there with forward slashes. */
+export function filesBelow(folder: string): string[] {
+  if (!statOrNull(folder)) return []
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory()
+      ? filesBelow(path.join(folder, entry.name)).map((inner) => `${entry.name}/${inner}`)
+      : entry.name,
+  )
 }
 
 const MAX_SMALL_FILE_BYTES = 8 * 1024 * 1024

@@ -13,6 +13,13 @@ export function tryLock(file: string): Release | null {
   return null
 }
 
+/** Blocks the thread while it waits. For opening only. */
+export function lockNow(file: string): Release {
+  const database = openDatabase(file)
+  database.exec('BEGIN IMMEDIATE')
+  return database.close
+}
+
 export async function waitForLock(file: string, signal: AbortSignal): Promise<Release> {
   for (;;) {
     const release = tryLock(file)

@@ -1,3 +1,4 @@
+import { STAGE_LABELS } from '../../../shared/format/progress'
 import type { Destination } from '../../../shared/events'
 import { formatCount } from '../../../shared/format/amount'
 import type { HandoffId, SessionId } from '../../../shared/models/basics'
@@ -139,7 +140,7 @@ function statusRows({ notice, problem, progress, status }: TrayState): Row[] {
 /** In steps of ten, since each change of the menu closes it on some desktops. */
 function progressText({ stage, doneBytes, totalBytes }: Progress): string {
   const percent = Math.min(90, Math.floor((doneBytes / totalBytes) * 10) * 10)
-  return `${stage === 'indexing' ? 'Indexing' : 'Keeping copies'}… ${percent}%`
+  return `${stage === 'archiving' ? 'Keeping copies' : STAGE_LABELS[stage]}… ${percent}%`
 }
 
 function openRows({ projects }: TrayState): Row[] {

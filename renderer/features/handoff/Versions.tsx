@@ -15,6 +15,7 @@ import { Dropped } from './Dropped'
 const CONTEXT_LINES = 3
 
 export function Versions({ shown }: { shown: HandoffSummary }): ReactNode {
+  const keepsCopies = useQuery('settings.get', {}).data?.settings.keepCopies ?? true
   return (
     <Loaded query={useQuery('handoffs.versions', { id: shown.id })}>
       {(versions) =>
@@ -22,7 +23,11 @@ export function Versions({ shown }: { shown: HandoffSummary }): ReactNode {
           <Picker versions={versions} shownId={shown.id} />
         ) : (
           <Empty title="One version so far">
-            <p>When this file is overwritten, Baton keeps what it said, to compare here.</p>
+            <p>
+              {keepsCopies
+                ? 'When this file is overwritten, Baton keeps what it said, to compare here.'
+                : '“Keep copies” is off in Settings, so what this file says is lost when it is overwritten.'}
+            </p>
           </Empty>
         )
       }

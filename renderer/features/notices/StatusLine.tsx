@@ -1,6 +1,7 @@
 import { FlaskConical, Settings, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatCount, formatNumber } from '../../../shared/format/amount'
+import { STAGE_LABELS } from '../../../shared/format/progress'
 import type { Progress } from '../../../shared/models/status'
 import { CommandButton } from '../../domain/CommandButton'
 import { useProgress, useStatus } from '../../domain/status'
@@ -8,18 +9,16 @@ import { showPage, useNavigation } from '../../stores/navigation'
 import { useService } from '../../stores/service'
 import { useIsDemo } from './commands'
 
-const STAGES: Record<Progress['stage'], string> = { indexing: 'Indexing', archiving: 'Copying' }
-
 export function ProgressBar({ progress }: { progress: Progress }): ReactNode {
   const { stage, doneFiles, totalFiles, doneBytes, totalBytes } = progress
   const files = `${formatNumber(doneFiles)} of ${formatCount(totalFiles, 'file')}`
   return (
     <div className="progress-bar stack tight detail">
       <span className="clip" title={files}>
-        {STAGES[stage]}
+        {STAGE_LABELS[stage]}
         <span className="when-wide"> {files}</span>
       </span>
-      <progress aria-label={STAGES[stage]} value={doneBytes} max={Math.max(1, totalBytes)} />
+      <progress aria-label={STAGE_LABELS[stage]} value={doneBytes} max={Math.max(1, totalBytes)} />
     </div>
   )
 }

@@ -64,16 +64,22 @@ async function pin(project: Project, isPinned: boolean): Promise<void> {
   announce(`${isPinned ? 'Pinned' : 'Unpinned'} ${project.label}`, () => pin(project, !isPinned))
 }
 
-function askToForget({ path, label, sessionCount, handoffCount }: Project): void {
+async function askToForget({ path, label, sessionCount, handoffCount }: Project): Promise<void> {
+  const team = (await call('teams.list', {})).find(({ workspace }) => workspace === path)
   const content = `${formatCount(sessionCount, 'session')} and ${formatCount(handoffCount, 'handoff')}`
   ask({
     kind: 'loss',
     title: `Forget ${label}?`,
     paragraphs: [
       `Baton removes ${content} from its index and archive, and stops reading this project. Deleted sessions and earlier versions that only Baton kept are lost for good.`,
+      ...(team
+        ? [
+            `You also leave the team ${team.name}. What you marked as read or done, your notes and your consents are erased, and handoffs that are still unsent are not sent.`,
+          ]
+        : []),
       'The project’s folder and the agent’s own transcripts remain.',
     ],
-    act: 'Forget project',
+    act: team ? 'Forget and leave team' : 'Forget project',
     async run() {
       await call('projects.forget', { path })
       showProject(null)

@@ -1,4 +1,6 @@
 import { AGENTS } from '../../../shared/agents'
+import { formatCount } from '../../../shared/format/amount'
+import type { HandoffSummary } from '../../../shared/models/handoff'
 import type { Session } from '../../../shared/models/session'
 import { call, copyText } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
@@ -12,7 +14,7 @@ import { announce } from '../../stores/toast'
 export function useSessionCommands(): Command[] {
   const selection = useSelection()
   const input = selection?.kind === 'session' ? { id: selection.id } : null
-  const session = useQuery('sessions.get', input).data?.session
+  const { session, handoffs = [] } = useQuery('sessions.get', input).data ?? {}
   if (!session) return []
   const commands: (Command | false)[] = [
     session.source === 'archive' && {
@@ -40,7 +42,7 @@ export function useSessionCommands(): Command[] {
       title: 'Forget session…',
       menu: 'detail',
       isDestructive: true,
-      run: () => askToForget(session),
+      run: () => askToForget(session, handoffs),
     },
   ]
   return commands.filter((command) => command !== false)
@@ -53,17 +55,29 @@ export function exportSession({ id }: Session, generation?: number): Promise<voi
 }
 
 async function putBack({ id, agent }: Session): Promise<void> {
-  await call('sessions.restore', { id })
-  announce(`Put back. ${AGENTS[agent].product} can resume it again.`)
+  const { warnings } = await call('sessions.restore', { id })
+  const notes = warnings.map(({ path, message }) => ` ${path}: ${message}`).join('')
+  announce(`Put back. ${AGENTS[agent].product} can resume it again.${notes}`)
 }
 
-function askToForget(session: Session): void {
+function askToForget(session: Session, handoffs: HandoffSummary[]): void {
+  const onDisk = handoffs.filter(({ state }) => state === 'current')
+  const goneCount = handoffs.length - onDisk.length
   const { product } = AGENTS[session.agent]
   ask({
     kind: 'loss',
     title: `Forget “${sessionTitle(session)}”?`,
     paragraphs: [
       'Baton removes this session from its index and archive, and never reads it again.',
+      ...(goneCount > 0
+        ? [
+            `With it ${goneCount === 1 ? 'goes' : 'go'} ${formatCount(goneCount, 'handoff version')} made from it.`,
+          ]
+        : []),
+      ...onDisk.map(
+        ({ path }) =>
+          `${path} was written from it, and stays in Baton for as long as the file is there.`,
+      ),
       session.resumable
         ? `${product}’s own file remains: ${session.transcriptPath}`
         : `${product} no longer has its transcript, so this cannot be undone.`,

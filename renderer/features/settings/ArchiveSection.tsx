@@ -1,14 +1,34 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { formatSize } from '../../../shared/format/amount'
+import { STAGE_LABELS } from '../../../shared/format/progress'
+import { describeTransfer } from '../../../shared/format/transfer'
+import type { Warning } from '../../../shared/models/basics'
 import type { Settings } from '../../../shared/models/settings'
 import { call } from '../../api/bridge'
+import { attempt } from '../../domain/attempt'
+import { withFolder } from '../../domain/folders'
 import { changeSettings } from '../../domain/settings'
-import { useStatus, useTilde } from '../../domain/status'
+import { useProgress, useStatus, useTilde } from '../../domain/status'
 import { ask } from '../../stores/question'
 import { announce } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { PathText } from '../../ui/PathText'
-import { Setting, SwitchSetting, TextSetting } from './fields'
+import { Problem, Setting, SwitchSetting, TextSetting } from './fields'
+
+const TRANSFERS = {
+  'archive.backUp': {
+    title: 'Back up the archive to a folder',
+    act: 'Back up',
+    done: 'Backed up',
+    nothing: 'The backup is up to date',
+  },
+  'archive.import': {
+    title: 'Import a backup',
+    act: 'Import',
+    done: 'Imported',
+    nothing: 'No session or handoff in that backup is new',
+  },
+}
 
 export function ArchiveSection({ settings }: { settings: Settings }): ReactNode {
   const { archiveBytes, archivePath } = useStatus()
@@ -18,7 +38,7 @@ export function ArchiveSection({ settings }: { settings: Settings }): ReactNode 
     <>
       <SwitchSetting
         label="Keep copies"
-        hint="Of transcripts and of every handoff version. When off, a session that its agent deletes leaves Baton too."
+        hint="Of transcripts and of every handoff version. When off, nothing new is kept, and a deleted session stays only if it has a copy already."
         value={settings.keepCopies}
         save={(keepCopies) => changeSettings({ keepCopies })}
       />
@@ -28,8 +48,9 @@ export function ArchiveSection({ settings }: { settings: Settings }): ReactNode 
         placeholder="None"
         unit="MB"
         value={String(settings.archiveCapMb ?? '')}
-        save={saveCap}
+        save={(text) => changeSettings({ archiveCapMb: text === '' ? null : Number(text) })}
       />
+      <Transfers />
       <Setting
         label={`${formatSize(archiveBytes)} in use`}
         hint={<PathText path={tilde(archivePath)} />}
@@ -41,11 +62,52 @@ export function ArchiveSection({ settings }: { settings: Settings }): ReactNode 
   )
 }
 
-async function saveCap(text: string): Promise<void> {
-  if (text !== '' && !(Number(text) > 0 && Number.isFinite(Number(text)))) {
-    throw new Error('Enter a number of megabytes, such as 2000, or nothing for no cap.')
+function Transfers(): ReactNode {
+  const progress = useProgress()
+  const [isBusy, setBusy] = useState(false)
+  const [warnings, setWarnings] = useState<Warning[]>([])
+  const tilde = useTilde()
+
+  async function transfer(name: keyof typeof TRANSFERS, folder: string): Promise<void> {
+    setBusy(true)
+    setWarnings([])
+    const result = await call(name, { folder }).finally(() => setBusy(false))
+    const added = describeTransfer(result)
+    setWarnings(result.warnings)
+    announce(added ? `${TRANSFERS[name].done} ${added}` : TRANSFERS[name].nothing)
   }
-  await changeSettings({ archiveCapMb: text === '' ? null : Number(text) })
+  const button = (name: keyof typeof TRANSFERS): ReactNode => (
+    <Button
+      disabled={isBusy}
+      onClick={() => attempt(() => withFolder(TRANSFERS[name], (folder) => transfer(name, folder)))}
+    >
+      {TRANSFERS[name].act}…
+    </Button>
+  )
+  const isTransferring = progress?.stage === 'backing-up' || progress?.stage === 'importing'
+  return (
+    <Setting
+      label="Backup"
+      hint="Back up to a folder on another disk, and import it here or on another computer. Each adds only what is new."
+      control={
+        <>
+          {button('archive.backUp')}
+          {button('archive.import')}
+        </>
+      }
+    >
+      {(isBusy || isTransferring) && progress && (
+        <progress
+          aria-label={STAGE_LABELS[progress.stage]}
+          value={progress.doneBytes}
+          max={Math.max(1, progress.totalBytes)}
+        />
+      )}
+      {warnings.map(({ path, message }) => (
+        <Problem key={path} of={`${tilde(path)}: ${message}`} />
+      ))}
+    </Setting>
+  )
 }
 
 function askToDeleteCopies(): void {
@@ -53,7 +115,8 @@ function askToDeleteCopies(): void {
     kind: 'loss',
     title: 'Delete every copy?',
     paragraphs: [
-      'Deleted sessions and earlier handoff versions that only Baton kept are lost for good.',
+      'Deleted sessions, earlier handoff versions, past prompts and checkpoints that only Baton kept are lost for good.',
+      'Handoffs that you dropped on the window stay, and so do your backups.',
       'Your agents’ own files remain, and are copied again while “Keep copies” is on.',
     ],
     act: 'Delete copies',

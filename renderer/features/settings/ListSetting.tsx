@@ -15,19 +15,22 @@ const FIRST_VALUES = 8
 interface ListSettingProps extends SettingProps {
   name: `${Agent}Folders` | 'folders' | 'handoffFiles' | 'handoffPatterns' | 'excludedProjects'
   values: string[]
+  /** An added folder stays in the list while its project is excluded, and is not shown. */
+  isShown?: (value: string) => boolean
 }
 
-export function ListSetting({ name, values, ...setting }: ListSettingProps): ReactNode {
+export function ListSetting({ name, values, isShown, ...setting }: ListSettingProps): ReactNode {
   const tilde = useTilde()
+  const shown = isShown ? values.filter(isShown) : values
   async function remove(value: string): Promise<void> {
     await changeSettings({ [name]: values.filter((other) => other !== value) })
     announce(`Removed ${tilde(value)}`, () => changeSettings({ [name]: values }))
   }
   return (
     <Setting {...setting}>
-      {values.length > 0 && (
+      {shown.length > 0 && (
         <ul aria-label={setting.label}>
-          <Capped items={values} first={FIRST_VALUES}>
+          <Capped items={shown} first={FIRST_VALUES}>
             {(value) => (
               <li key={value} className="row">
                 <span className="grow">

@@ -39,6 +39,7 @@ export function PlacesSection({ settings }: { settings: Settings }): ReactNode {
         hint="Projects that have handoffs, but no session on this machine."
         name="folders"
         values={settings.folders}
+        isShown={(folder) => lookedIn.includes(folder)}
         control={<CommandButton id="project.add">Add folder…</CommandButton>}
       />
       <Patterns patterns={settings.handoffPatterns} />

@@ -4,8 +4,6 @@ import type { Settings } from '../../../shared/models/settings'
 import { changeSettings } from '../../domain/settings'
 import { SwitchSetting, TextSetting } from './fields'
 
-const MIN_BUDGET_TOKENS = 100
-
 export function ResumingSection({ settings }: { settings: Settings }): ReactNode {
   return (
     <>
@@ -14,14 +12,14 @@ export function ResumingSection({ settings }: { settings: Settings }): ReactNode
         hint="For a project or a handoff. The least important parts are trimmed first."
         unit="tokens"
         value={String(settings.resumeBudgetTokens)}
-        save={(text) => saveBudget('resumeBudgetTokens', text)}
+        save={(text) => changeSettings({ resumeBudgetTokens: Number(text) })}
       />
       <TextSetting
         label="Recovery prompt budget"
         hint="The same for the prompt that continues an interrupted session."
         unit="tokens"
         value={String(settings.recoveryBudgetTokens)}
-        save={(text) => saveBudget('recoveryBudgetTokens', text)}
+        save={(text) => changeSettings({ recoveryBudgetTokens: Number(text) })}
       />
       <TextSetting
         label="Terminal"
@@ -45,15 +43,4 @@ export function ResumingSection({ settings }: { settings: Settings }): ReactNode
       />
     </>
   )
-}
-
-async function saveBudget(
-  name: 'resumeBudgetTokens' | 'recoveryBudgetTokens',
-  text: string,
-): Promise<void> {
-  const tokens = Number(text)
-  if (!Number.isInteger(tokens) || tokens < MIN_BUDGET_TOKENS) {
-    throw new Error(`Enter a whole number, ${MIN_BUDGET_TOKENS} or more.`)
-  }
-  await changeSettings({ [name]: tokens })
 }

@@ -106,7 +106,7 @@ export function Problem({ of }: { of: string | null | undefined }): ReactNode {
   )
 }
 
-/** Saves on Enter, and on leaving the field. */
+/** Saves on Enter, and on leaving the field. Escape takes back what was typed. */
 export function TextSetting(
   props: FieldProps<string> & { placeholder?: string; unit?: string },
 ): ReactNode {
@@ -135,8 +135,14 @@ export function TextSetting(
         value={text}
         onChange={({ target }) => setText(target.value)}
         onBlur={() => void commit()}
-        onKeyDown={({ key }) => {
-          if (key === 'Enter' || key === 'Escape') void commit()
+        onKeyDown={(event) => {
+          if (event.key === 'Enter') void commit()
+          if (event.key !== 'Escape' || text === value) return
+          // This Escape only takes back what was typed. The next one leaves the page.
+          event.preventDefault()
+          event.stopPropagation()
+          setText(value)
+          setProblem(null)
         }}
       />
       {unit && <span className="dim">{unit}</span>}

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import Sqlite from 'better-sqlite3'
@@ -51,17 +50,6 @@ test('a mirror that is deleted under the running app is built again', async () =
   await eventually(async () =>
     expect(await other.found('alpaca bison')).toEqual([writer.sessionId]),
   )
-})
-
-test('a corrupt archive is named and left as it is', async () => {
-  const { home, places } = await scannedHome()
-  const archive = path.join(places.archiveDir, 'archive.db')
-  const garbage = randomBytes(20_000)
-  writeFileSync(archive, garbage)
-
-  await expect(openCore(home).scan()).rejects.toThrow(`Cannot open the archive ${archive}`)
-
-  expect(readFileSync(archive)).toEqual(garbage)
 })
 
 test.each(['archive/archive.db', 'mirror/mirror.db'])(

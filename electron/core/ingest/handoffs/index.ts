@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { removedPlaces, withdrawnHandoffs } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { handoffFiles, type HandoffWrite } from '../../db/handoff-files'
 import { placesOfHandoffs } from '../../db/handoffs'
@@ -13,7 +14,7 @@ import { addFound, type Findings, noFindings } from './found'
 import { type History, openHistory } from './history'
 import { syncKeptVersions } from './kept-versions'
 import { handoffNames } from './names'
-import { isInScope, type ProjectScope, searchRoots } from './search-roots'
+import { isInScope, type ProjectScope, type Root, searchRoots } from './search-roots'
 import { importWrites, locatedWrites } from './session-writes'
 import { syncFiles } from './sync-files'
 
@@ -38,15 +39,17 @@ export async function refreshHandoffs(
   const { mirror } = context
   const isWanted = ({ project }: { project: string | null }): boolean =>
     isInScope(scope, project) && !isExcludedProject(context, project)
+  if (removedPlaces.get(context.archive, 'latest')) await followSettings(context)
   const hasRestored = await syncKeptVersions(context, isThorough)
   const writes = locatedWrites(context).filter(isWanted)
   const findings = noFindings()
   findInHome(context, findings)
-  const histories = await findInProjects(context, scope, findings)
+  const histories = await findInProjects(context, await searchRoots(context, scope, true), findings)
   findAddedFiles(context, findings)
   for (const { path: file, project, worktree } of writes) {
     if (!isForeign(file)) addFound(findings, { path: file, project, worktree })
   }
+  const hasReturned = await showAgain(context, findings)
   findKnownFiles(context, findings)
   const repeats = repeatsAmong(findings.files)
 
@@ -59,7 +62,7 @@ export async function refreshHandoffs(
   const known = handoffFiles(mirror).filter(
     (file) => found.has(file.path) || isInScope(scope, file.project),
   )
-  const news = [hasRestored, await syncFiles(context, found, known)]
+  const news = [hasRestored, hasReturned, await syncFiles(context, found, known)]
   if (news.includes(true)) context.changed('handoffs', 'projects', 'status')
 
   const past = []
@@ -75,14 +78,36 @@ export async function refreshHandoffs(
   ]
 }
 
+async function followSettings(context: Context): Promise<void> {
+  const findings = noFindings()
+  const roots = await searchRoots(context, 'all', false)
+  findInHome(context, findings)
+  await findInProjects(context, roots, findings)
+  findAddedFiles(context, findings)
+  const { withdrawHandoffs } = await import('./withdraw')
+  await withdrawHandoffs(context, {
+    files: new Set(findings.files.keys()),
+    projects: new Set(roots.keys()),
+  })
+}
+
+/** A withdrawn handoff that is found after all, as when a session works in its folder, gets its past back. */
+async function showAgain(context: Context, { files }: Findings): Promise<boolean> {
+  const { archive } = context
+  const found = [...withdrawnHandoffs.all(archive).keys()].filter((file) => files.has(file))
+  if (found.length === 0) return false
+  await archive.write(() => found.forEach((file) => withdrawnHandoffs.remove(archive, file)))
+  return syncKeptVersions(context, true)
+}
+
 async function findInProjects(
   context: Context,
-  scope: ProjectScope,
+  rootsByProject: Map<string, Root[]>,
   findings: Findings,
 ): Promise<Map<string, History>> {
   const names = await handoffNames(context.settings.handoffPatterns)
   const histories = new Map<string, History>()
-  for (const [project, roots] of await searchRoots(context, scope)) {
+  for (const [project, roots] of rootsByProject) {
     const worktrees = [...new Set(roots.map(({ worktree }) => worktree))]
     const history = await openHistory(context, project, worktrees, names)
     histories.set(project, history)

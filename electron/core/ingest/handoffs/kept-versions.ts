@@ -1,4 +1,9 @@
-import { keptVersionIds, keptWriters, versionsStamp } from '../../archive/versions'
+import {
+  keptVersionIds,
+  keptWriters,
+  showableVersionIds,
+  versionsStamp,
+} from '../../archive/versions'
 import type { Context } from '../../context'
 import {
   handoffById,
@@ -6,6 +11,7 @@ import {
   removeHandoffs,
   replacedVersionIds,
   setWriter,
+  teamHandoffIds,
 } from '../../db/handoffs'
 import { archiveStamp, forgetImports, saveArchiveStamp } from '../../db/repositories'
 
@@ -18,16 +24,29 @@ export async function syncKeptVersions(context: Context, isThorough: boolean): P
   const hasDropped = !settings.keepCopies && (await dropReplacedVersions(context))
   const stamp = `${versionsStamp(archive)} ${String(settings.keepCopies)}`
   const isKnown = stamp === archiveStamp(mirror)
-  const hasRestored = (isThorough || !isKnown) && (await restoreVersions(context))
+  if (isKnown && !isThorough) return hasDropped
+  if (settings.keepCopies) await keepShownVersions(context)
+  const hasRestored = await restoreVersions(context)
   if (!isKnown) await mirror.write(() => saveArchiveStamp(mirror, stamp))
   return hasDropped || hasRestored
+}
+
+/** Those that were read while copies were off, or that a restored archive has lost. */
+async function keepShownVersions(context: Context): Promise<void> {
+  const { archive, mirror } = context
+  const kept = new Set(keptVersionIds(archive))
+  const ofTeams = new Set(teamHandoffIds(mirror))
+  const unkept = handoffIds(mirror).filter((id) => !kept.has(id) && !ofTeams.has(id))
+  if (unkept.length === 0) return
+  const { keepShownVersion } = await import('./versions')
+  for (const id of unkept) await keepShownVersion(context, id)
 }
 
 async function restoreVersions(context: Context): Promise<boolean> {
   const { archive, mirror, settings } = context
   const shown = new Set(handoffIds(mirror))
   let hasChanged = false
-  for (const id of keptVersionIds(archive, settings.keepCopies)) {
+  for (const id of showableVersionIds(archive, settings.keepCopies)) {
     if (shown.has(id)) continue
     const { showKeptVersion } = await import('./versions')
     if (await showKeptVersion(context, id)) hasChanged = true

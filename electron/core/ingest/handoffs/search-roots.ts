@@ -20,6 +20,7 @@ export type Root = Omit<SearchRoot, 'tracked'>
 export async function searchRoots(
   context: Context,
   scope: ProjectScope,
+  withKnownHandoffs: boolean,
 ): Promise<Map<string, Root[]>> {
   const { mirror, settings } = context
   const roots = new Map<string, Map<string, Root>>()
@@ -40,7 +41,8 @@ export async function searchRoots(
   }
 
   for (const { cwd, ...location } of foldersInUse(mirror)) add(cwd, location)
-  for (const { project } of handoffActivity(mirror, 0)) add(project, { project, worktree: project })
+  for (const { project } of withKnownHandoffs ? handoffActivity(mirror, 0) : [])
+    add(project, { project, worktree: project })
   const named = [...(await indexedFolders(context)), ...settings.pinnedProjects]
   for (const folder of [...named, ...(scope === 'all' ? [] : scope.folders)])
     add(folder, locate(context, folder))

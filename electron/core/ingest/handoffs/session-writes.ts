@@ -1,17 +1,11 @@
 import path from 'node:path'
 import { keepWriter } from '../../archive/versions'
 import type { Context } from '../../context'
-import { fileById } from '../../db/files'
 import { type HandoffWrite, handoffWrites, markImported } from '../../db/handoff-files'
 import { handoffById, setWriter, versionsOf } from '../../db/handoffs'
-import { messageAt } from '../../db/messages'
 import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
-import { withReadBack } from '../../sources/read-back'
 import { memoise } from '../../system/memoise'
-import { handoffsWrittenBy } from '../transcripts/written-handoffs'
-
-/** A file is modified just before the tool's result is recorded. */
-const WRITE_SLACK_MS = 15_000
+import { WRITE_SLACK_MS } from '../transcripts/written-handoffs'
 
 /** Each with the real path of its file, and the project in which that lies, else the session's. */
 export function locatedWrites(context: Context): HandoffWrite[] {
@@ -30,9 +24,9 @@ export async function importWrites(
 ): Promise<boolean> {
   const { mirror } = context
   const fresh = writes.filter(({ isImported }) => !isImported)
-  for (const write of fresh) {
-    await importContent(context, write)
-    await mirror.write(() => markImported(mirror, write))
+  if (fresh.length > 0) {
+    await importContents(context, fresh)
+    await mirror.write(() => fresh.forEach((write) => markImported(mirror, write)))
   }
 
   let hasLinked = false
@@ -50,42 +44,30 @@ export async function importWrites(
   return fresh.length > 0 || hasLinked
 }
 
-async function importContent(context: Context, write: HandoffWrite): Promise<void> {
-  const bytes = wholeContentOf(context, write)
-  if (!bytes) return
-  const { addVersion, versionIdOf } = await import('./versions')
-  const { path: file, project, worktree, sessionId, doneMs } = write
-  const known = handoffById(context.mirror, versionIdOf(file, bytes))
-  if (known) return known.sessionId === null ? link(context, known.id, sessionId) : undefined
-  const seenMs = doneMs ?? context.clock()
-  await addVersion(context, {
-    path: file,
-    project,
-    worktree,
-    origin: 'transcript',
-    sessionId,
-    seenMs,
-    bytes,
-  })
-}
-
-function wholeContentOf(
-  context: Context,
-  { fileId, seq, path: written }: HandoffWrite,
-): Buffer | null {
-  const file = fileById(context.mirror, fileId)
-  const message = messageAt(context.mirror, fileId, seq)
-  const recorded = file && message && withReadBack(context, file, (readBack) => readBack(message))
-  if (!file || recorded?.event.kind !== 'call') return null
-  const writes = handoffsWrittenBy(
-    recorded.event.action,
-    recorded.entry.cwd ?? file.cwd,
-    context.places.home,
-  )
-  const isSame = (one: string): boolean => (realPathOrNull(one) ?? one) === written
-  const write = writes.length === 1 ? writes[0] : writes.find((one) => isSame(one.file))
-  const text = write?.wholeText ?? null
-  return text === null ? null : Buffer.from(text)
+async function importContents(context: Context, writes: readonly HandoffWrite[]): Promise<void> {
+  const [{ rebuildVersions }, { addVersion, versionIdOf }] = await Promise.all([
+    import('./rebuild-versions'),
+    import('./versions'),
+  ])
+  for (const { write, file, text, isBefore } of rebuildVersions(context, writes)) {
+    const { sessionId, doneMs } = write
+    const bytes = Buffer.from(text)
+    const known = handoffById(context.mirror, versionIdOf(file, bytes))
+    if (known?.sessionId === null && !isBefore) await link(context, known.id, sessionId)
+    if (known) continue
+    const { project, worktree } =
+      (isForeign(file) ? null : inRepository(context, path.dirname(file))) ?? write
+    const seenMs = (doneMs ?? context.clock()) - Number(isBefore)
+    await addVersion(context, {
+      path: file,
+      project,
+      worktree,
+      origin: 'transcript',
+      sessionId,
+      seenMs,
+      bytes,
+    })
+  }
 }
 
 export async function link(

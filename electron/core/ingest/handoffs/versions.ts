@@ -1,17 +1,24 @@
 import { createHash } from 'node:crypto'
 import path from 'node:path'
+import { toOutcome } from '../../../../shared/errors'
 import { expandTilde } from '../../../../shared/format/path'
 import type { HandoffId, SessionId } from '../../../../shared/models/basics'
 import type { DateSource } from '../../../../shared/models/handoff'
 import { keepVersion, keptVersion, type Version } from '../../archive/versions'
 import type { Context } from '../../context'
-import { type HandoffBody, saveHandoff } from '../../db/handoffs'
+import { type HandoffBody, handoffBody, handoffById, saveHandoff } from '../../db/handoffs'
 import { headlineOf } from '../../dialects/headline'
 import { isExcludedProject, isForgotten } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
 import { causeOf } from '../../system/files'
 import { guardAgainstCrash } from '../crash-guard'
-import { datesOfVersion, looksLikeHandoff, type ParsedHandoff, parseHandoff } from './read-file'
+import {
+  datesOfVersion,
+  handoffBytes,
+  looksLikeHandoff,
+  type ParsedHandoff,
+  parseHandoff,
+} from './read-file'
 
 const sha256 = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex')
 
@@ -115,6 +122,22 @@ export function rowOf(
     nextStep: nextSteps[0]?.text ?? null,
     state: 'earlier',
   }
+}
+
+/** Keeps a version that only the mirror has: from its file, else as the mirror has it, with secrets hidden. */
+export async function keepShownVersion(context: Context, id: string): Promise<void> {
+  const { archive, mirror } = context
+  const row = handoffById(mirror, id)
+  if (!row) return
+  const onDisk = await toOutcome(() => Promise.resolve(handoffBytes(row.path)))
+  const isOnDisk = onDisk.ok && versionIdOf(row.path, onDisk.value) === id
+  const bytes = isOnDisk ? onDisk.value : Buffer.from(handoffBody(mirror, row.id).text)
+  const version = { ...row, bytes }
+  const isWanted = (): boolean =>
+    !isUnwanted(context, version) && !isForgotten(context, row.sessionId, null)
+  await archive.write(
+    () => !isWanted() || keptVersion(archive, id) || keepVersion(archive, version),
+  )
 }
 
 /** Shows a version that only the archive has. False if it cannot be read. */

@@ -4,6 +4,7 @@ import type { Context } from '../../context'
 import { fileAt, type KnownFile, retireFiles, setSource } from '../../db/files'
 import { purgeRetired } from '../../db/messages'
 import { setProblems } from '../../db/warnings'
+import { hasGrown } from '../../system/files'
 import { tryLock, waitForLock } from '../../system/lock'
 import { runJob } from '../jobs'
 import { trackProgress } from '../progress'
@@ -28,7 +29,7 @@ export async function refreshTranscripts(
   scope: Scope,
   { waits }: { waits: boolean },
 ): Promise<boolean> {
-  let survey = surveyTranscripts(context)
+  let survey = await surveyTranscripts(context)
   let backlog = await selectTranscripts(context, survey, scope)
   if (scope !== 'all' || isShort(backlog, survey.known)) {
     await catchUp(context, survey, backlog, scope)
@@ -41,7 +42,7 @@ export async function refreshTranscripts(
   release ??= await waitForLock(indexingLockOf(context), context.signal)
   try {
     if (hasWaited) {
-      survey = surveyTranscripts(context)
+      survey = await surveyTranscripts(context)
       backlog = await selectTranscripts(context, survey, scope)
     }
     await catchUp(context, survey, backlog, scope)
@@ -59,8 +60,12 @@ export async function refreshFiles(context: Context, files: Transcript[]): Promi
       .map((file) => [file.path, file]),
   )
   const changed = files.filter(({ path, stamp }) => known.get(path)?.stamp !== stamp)
-  // Only a survey knows whether a copy stands in for a file that was emptied.
-  if (changed.some(({ path, size }) => size === 0 && known.has(path))) return false
+  // Only a survey knows whether a copy stands in for a file that a crash spoiled.
+  const isAppended = ({ path, stamp }: Transcript): boolean => {
+    const before = known.get(path)
+    return !before || hasGrown(before.stamp, stamp)
+  }
+  if (!changed.every(isAppended)) return false
   // A new subagent is judged by its session's file, which only a whole survey finds.
   const hasExclusions = context.settings.excludedProjects.length > 0
   if (

@@ -1,10 +1,8 @@
-import { statSync } from 'node:fs'
 import type { Warning } from '../../../../shared/models/basics'
-import { latestTranscriptCopies, pathOf } from '../../archive/copies'
 import type { Context } from '../../context'
-import { type KnownFile, knownFiles } from '../../db/files'
+import { type KnownFile, knownFiles, setSource } from '../../db/files'
 import { transcriptRoots } from '../../sources/roots'
-import { isGone } from '../../system/files'
+import { isDeletedOrEmpty, listStandIns, needsRescue, spoiledStamp } from '../../sources/stand-ins'
 import { formatOf } from '../../transcripts'
 import { listTranscripts, type Transcript } from './listing'
 
@@ -12,49 +10,67 @@ import { listTranscripts, type Transcript } from './listing'
 export interface Survey {
   all: Transcript[]
   changed: Transcript[]
-  /** Deleted, with no copy to read instead. */
+  /** Deleted, with nothing in the archive to read instead. */
   lost: KnownFile[]
   known: Map<string, KnownFile>
   problems: Warning[]
 }
 
-export function surveyTranscripts(context: Context): Survey {
+/** What only the mirror has of a lost transcript goes into the archive first, since the mirror may now be read anew. */
+export async function surveyTranscripts(context: Context): Promise<Survey> {
+  const { mirror, settings } = context
+  const { atRisk, ...survey } = compare(context)
+  if (atRisk.length === 0 || !settings.keepCopies) return survey
+  const { rescueProse } = await import('../rescue')
+  for (const { id } of atRisk) await rescueProse(context, id)
+  const standIns = listStandIns(context)
+  await mirror.write(() => {
+    for (const { id, path } of atRisk) {
+      const { source, stamp } = standIns.get(path) ?? { source: 'mirror', stamp: '' }
+      // With no copy, the mirror's rows say more than the remains, and are not read again.
+      setSource(mirror, id, source, source === 'mirror' ? stamp : `${stamp}, unread`)
+    }
+  })
+  context.changed('sessions', 'projects', 'status')
+  return compare(context)
+}
+
+function compare(context: Context): Survey & { atRisk: KnownFile[] } {
   const problems: Warning[] = []
   const known = new Map(knownFiles(context.mirror).map((file) => [file.path, file]))
-  const listed = listTranscripts(transcriptRoots(context), problems)
-  const copies = context.settings.keepCopies ? latestTranscriptCopies(context.archive) : []
-  const copied = new Map(copies.map((copy) => [pathOf(copy), copy]))
-  // A crash or a full disk can empty a file. Then its copy stands in, as for a deleted one.
-  const all = listed.filter(({ path, size }) => size > 0 || !copied.has(path))
+  const standIns = listStandIns(context)
+  const all = listTranscripts(transcriptRoots(context), problems).map((file) => {
+    const standIn = standIns.get(file.path)
+    const stamp = standIn && spoiledStamp(context, file, standIn, known.get(file.path))
+    return stamp ? { ...file, source: standIn.source, size: standIn.size, stamp } : file
+  })
   const paths = new Set(all.map(({ path }) => path))
 
-  for (const [path, copy] of copied) {
+  for (const [path, standIn] of standIns) {
     if (paths.has(path)) continue
     // An original can be out of sight yet there, as under another CLAUDE_CONFIG_DIR.
     if (known.get(path)?.source === 'transcript' && !isDeletedOrEmpty(path)) continue
-    const identity = formatOf(copy.agent).identify(copy.relativePath)
+    const identity = formatOf(standIn.agent).identify(standIn.relativePath)
     if (!identity) continue
     paths.add(path)
-    all.push({ ...copy, path, identity, source: 'archive', stamp: `copy ${copy.id} ${copy.size}` })
+    all.push({ ...standIn, path, identity })
   }
 
-  const isLost = ({ path, source }: KnownFile): boolean =>
-    !paths.has(path) &&
-    source !== 'fragments' &&
-    (source !== 'transcript' || isDeletedOrEmpty(path))
+  const lost = [...known.values()].filter(
+    ({ path, source }) =>
+      !paths.has(path) &&
+      source !== 'fragments' &&
+      (source !== 'transcript' || isDeletedOrEmpty(path)),
+  )
+  const replaced = all.flatMap(({ path, source, size }) =>
+    source !== 'transcript' || (size === 0 && known.get(path)?.size) ? (known.get(path) ?? []) : [],
+  )
   return {
     all,
     changed: all.filter(({ path, stamp }) => known.get(path)?.stamp !== stamp),
-    lost: [...known.values()].filter(isLost),
+    lost,
+    atRisk: [...lost, ...replaced].filter((file) => needsRescue(file, standIns.get(file.path))),
     known,
     problems,
-  }
-}
-
-function isDeletedOrEmpty(file: string): boolean {
-  try {
-    return statSync(file).size === 0
-  } catch (error) {
-    return isGone(error)
   }
 }

@@ -1,8 +1,7 @@
+import { withStraightQuotes } from '../../transcripts/apply-changes'
+
 /** The edit tool keeps a file's CRLF and curly quotes, and records neither. */
 export const plain = (text: string): string => withStraightQuotes(text.replaceAll('\r\n', '\n'))
-
-export const withStraightQuotes = (text: string): string =>
-  text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
 
 const TOKEN = /[\w$]+|[^\s\w$;,()'"`]/g
 

@@ -4,7 +4,7 @@ import { statOrNull } from '../../system/files'
 import type { CommandStep, EditStep, SessionLog } from '../log/steps'
 import type { Evidence } from './evidence'
 import { isOutside, type Move, pathOfEdit } from './paths'
-import type { ShellWrite } from './shell-writes'
+import type { ShellWrite } from '../../transcripts/shell-writes'
 
 export interface ShellEdit extends EditStep, Pick<ShellWrite, 'by' | 'isPartial'> {
   /** When the session went on, so the command was over. Null if it never did. */
@@ -38,7 +38,7 @@ export async function findShellEdits(
     ),
   )
   if (commands.length === 0) return []
-  const { plainWrites } = await import('./shell-writes')
+  const { plainWrites } = await import('../../transcripts/shell-writes')
   const isFolder = (edit: EditStep): boolean =>
     edit.path.endsWith('/') ||
     !!statOrNull(path.resolve(root, pathOfEdit(edit, root, move)))?.isDirectory()

@@ -1,4 +1,4 @@
-import type { Change } from '../../transcripts/events'
+import type { Change } from './events'
 
 export interface SedInPlace {
   files: string[]

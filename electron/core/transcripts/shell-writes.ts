@@ -10,7 +10,7 @@ import {
   type Word,
   type WordPart,
 } from 'unbash'
-import type { Change } from '../../transcripts/events'
+import type { Change } from './events'
 import { readSedInPlace } from './sed'
 
 export interface ShellWrite {
