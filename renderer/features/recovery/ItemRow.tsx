@@ -52,6 +52,7 @@ export function ItemRow({ item, ticks }: { item: DraftItem; ticks: Ticks }): Rea
         </span>
       </label>
       <RuleButton item={item} ticks={ticks} />
+      {!anchor && item.isProjectRule && <span className="detail">project</span>}
       {anchor && (
         <PlaceLink
           anchor={anchor}
