@@ -23,7 +23,7 @@ async function atWork(home: string, name = 'billing') {
     .edit(project.path('worker.ts'), 'const delay = 1', 'const delay = 2')
     .reply('The delay is in.')
     .endTurn()
-    .prompt(RULE)
+    .prompt(`Now lower the limit. ${RULE}`)
     .tool('Edit', {
       file_path: project.path('retry.ts'),
       old_string: 'limit = 6',
@@ -127,7 +127,7 @@ test('typed text survives ticking and a restart, and is what gets copied', async
   const first = await serve()
   await openWindow(page, first)
   const prompt = promptOf(page)
-  const rule = page.getByRole('checkbox', { name: RULE })
+  const rule = page.getByRole('checkbox', { name: `"${RULE}"`, exact: true })
   await page.keyboard.press('!')
   await expect(prompt).toHaveValue(/migrations folder/)
 
@@ -154,7 +154,7 @@ test('typed text survives ticking and a restart, and is what gets copied', async
   await window.button('Undo').click()
   await expect(prompt).toHaveValue(/Ask me first/)
 
-  await page.getByRole('listitem').filter({ has: rule }).getByRole('button').click()
+  await page.getByRole('listitem').filter({ has: rule }).getByRole('button').last().click()
   await expect(window.messages.getByText(RULE)).toBeInViewport()
 })
 
