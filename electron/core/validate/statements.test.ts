@@ -108,6 +108,18 @@ test.each([
   expect(await verdictsOf(repo)).toEqual(['broken', 'broken', 'broken'])
 })
 
+test('a dump or a settings file does not stand in for a definition', async () => {
+  const files = {
+    'tax.js': define('roundTax'),
+    'dump.xml': define('roundTax'),
+    'ci.yml': 'roundTax: 1\n',
+  }
+  const repo = await withText(files, 'See `roundTax`.\n')
+  await repo.commit({ 'tax.js': 'let rate\n' })
+
+  expect(await verdictsOf(repo)).toEqual(['broken'])
+})
+
 test('a call does not show that a function was added', async () => {
   const repo = await handedOff(
     { 'tax.js': 'roundTax(1)\n' },

@@ -4,7 +4,7 @@ import { joinLines } from '../document/blocks'
 import type { Part } from '../document/model'
 import { toItem } from '../statements/items'
 import { statementsOf, withNested } from '../statements/statement'
-import { labelRole } from '../vocabulary/headings'
+import { labelRole, topicsOf } from '../vocabulary/headings'
 import { mentions } from '../vocabulary/phrases'
 import { currentOf } from './current'
 import { type Filed, fileStatements } from './filing'
@@ -62,6 +62,8 @@ function nextStepsOf(filed: Filed[], zones: Zone[]): Filed[] {
   const headings = new Map(zones.map(({ part }) => [part.line, part.heading]))
   const urgency = ({ openedAt }: Filed): number => {
     const heading = headings.get(openedAt) ?? ''
+    // "Next steps / Future work" holds both.
+    if (topicsOf(heading).length > 1) return 0
     return mentions(heading, 'distant') ? -1 : Number(mentions(heading, 'pressing'))
   }
   const firstSource = (some: Filed[]): Filed[] =>

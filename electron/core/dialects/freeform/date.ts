@@ -7,6 +7,7 @@ import { type Fact, isHeader, linesOf } from './facts'
 import type { Zone } from './zones'
 
 const MAX_OPENING_LINES = 12
+const MAX_BYLINES = 2
 const MAX_DATE_LINE_LENGTH = 45
 
 /** When the file says that it was written. Dates of other things are left alone. */
@@ -53,8 +54,15 @@ export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): Stated
         .filter(isHeader)
         .flatMap(({ part }) => linesOf(part).slice(0, 2))
         .flatMap(datedPhrase),
-    )
+    ) ??
+    newest(opening.slice(0, MAX_BYLINES).flatMap(dateInByline))
   )
+}
+
+/** "**Left by:** Claude, on the evening of 2026-04-05": a field right under the title, whatever its label. */
+function dateInByline({ text, line }: Item): Item[] {
+  const date = /^\*\*[^*]+\*\*.*?(?<![\w/`-])(20\d\d-\d\d-\d\d)(?![\w/-])/.exec(text)?.[1]
+  return date && !mentions(text, 'notCurrent') ? [{ text: date, line }] : []
 }
 
 /** The rest of a sentence after "Last updated", "as of" or "written on", with or without a colon. */

@@ -4,7 +4,7 @@ import { flatten, saysNothing, type StatusItem, withDetails } from '../statement
 import { type Statement, statementsOf } from '../statements/statement'
 import { statusOfText, type Status } from '../statements/status'
 import { labelRole, splitHeading } from '../vocabulary/headings'
-import { consistsOf, mentions, wordsOf } from '../vocabulary/phrases'
+import { consistsOf, mentions, phrasesIn, wordsOf } from '../vocabulary/phrases'
 import { type Role, SINGLE_VALUE_ROLES } from '../vocabulary/roles'
 import { GOALS, LISTS, UPCOMING, type Zone, type ZoneRole } from './zones'
 
@@ -17,6 +17,8 @@ export interface Filed extends StatusItem {
 }
 
 type Place = Pick<Filed, 'role' | 'isAside' | 'openedAt'>
+
+const OPENING_WORDS = 4
 
 /** Where work is listed with marks for its status. */
 const MIXED: ZoneRole[] = ['intro', 'state', 'stateAndNext', 'summary', 'goal']
@@ -126,12 +128,19 @@ function file(statement: Statement, place: Place): Filed[] {
     const asGoal = place.role === 'goal' ? asItems({ ...statement, status: null }, place) : []
     return [...asGoal, ...asItems(statement, { ...place, role })]
   }
-  if (place.role === 'stateAndNext' && kind === 'step')
+  if (place.role === 'stateAndNext' && (kind === 'step' || opensWithWorkToCome(statement)))
     return asItems(statement, { ...place, role: 'resume' })
   const below = children.flatMap((child) => file(child, place))
   if (kind === 'heading' || saysNothing(statement.text)) return below
   const own = { ...place, kind, status, text: withDetails(statement), line: statement.line }
   return [own, ...below.filter(({ role }) => role !== place.role)]
+}
+
+/** "Pending check in production: …", among sentences on how things stand. */
+function opensWithWorkToCome({ text }: Statement): boolean {
+  return phrasesIn(wordsOf(text).slice(0, OPENING_WORDS)).some(
+    ({ name }) => name === 'next' || name === 'remaining',
+  )
 }
 
 /** Whether a label such as "Next:" takes its statement out of the zone that it stands in. */

@@ -12,6 +12,8 @@ const MAX_GOAL_ITEMS = 5
 /** A section says what the work is near its start, or not at all. */
 const MAX_OPENING_STATEMENTS = 3
 const MIN_SENTENCE_WORDS = 4
+/** Prose under these headings tends to say what the session was about. */
+const SUMMING_UP: ZoneRole[] = ['state', 'done']
 const MAX_VALUE_WORDS = 12
 /** A sentence that opens with a document, or sends its reader to one. */
 const POINTER = /^\W*[\w./-]+\.md\b|\b(?:read|see)\b.*\.md\b/i
@@ -20,25 +22,26 @@ const squashed = (text: string): string => fold(text).replaceAll(' ', '')
 
 /** A stated goal or summary, else the context, the title's topic or the opening paragraph. */
 export function goalOf(filed: Filed[], zones: Zone[], path: string): string | null {
-  const topic = topicOfTitle(zones)
-  const isProjectName =
-    topic !== null &&
-    path
-      .split('/')
-      .slice(0, -1)
-      .some((folder) => squashed(folder).endsWith(squashed(topic)))
+  const folders = path.split('/').slice(0, -1).map(squashed)
+  // A title may name the project or its reader instead of the work.
+  const unlessName = (topic: string | null): string | null =>
+    topic === null ||
+    /^(?:for|to) /i.test(topic) ||
+    folders.some((one) => one.endsWith(squashed(topic)))
+      ? null
+      : topic
   const goal =
     statedAs('goal', filed) ??
     statedAs('summary', filed) ??
     statedAs('context', filed) ??
-    (isProjectName ? null : topic) ??
+    unlessName(topicOfTitle(zones)) ??
     statedAs(
       'project',
       filed.filter(({ line, openedAt, text }) => line !== openedAt && !splitLabel(text)),
     ) ??
     openingParagraph(filed) ??
     describedProject(filed) ??
-    topicOfPlainTitle(zones)
+    unlessName(wholeTitle(zones))
   return goal && shorten(goal, MAX_GOAL_LENGTH)
 }
 
@@ -89,11 +92,12 @@ function topicOfTitle(zones: Zone[]): string | null {
   return title ? topicOf(title.heading) : null
 }
 
-/** A title that does not say "handoff" is as often the project's name, so it must be longer than one. */
-function topicOfPlainTitle(zones: Zone[]): string | null {
+/** A title in one piece is as often the project's name, so it must be longer than most names. */
+function wholeTitle(zones: Zone[]): string | null {
   const title = zones.find(({ role, part }) => role === 'intro' && part.depth === 1)?.part.heading
-  const topic = title === undefined || mentions(title, 'handoff') ? null : topicOf(title)
-  return topic !== null && wordsOf(topic).length >= MIN_SENTENCE_WORDS ? topic : null
+  if (title === undefined || wordsOf(title).length < MIN_SENTENCE_WORDS) return null
+  const topic = topicOf(title.replace(/ (?:session )?hand[- ]?o(?:ff|ver)(?: \w+)?$/i, ''))
+  return topic !== null && wordsOf(topic).length >= MIN_SENTENCE_WORDS - 1 ? topic : null
 }
 
 /** "Project: Shop, a storefront for bakeries" says more than a name or a path does. */
@@ -110,7 +114,7 @@ function openingParagraph(filed: Filed[]): string | null {
   const opening = filed
     .filter(
       ({ role, kind, line, openedAt }) =>
-        kind === 'prose' && (role === 'intro' || (role === 'state' && line !== openedAt)),
+        kind === 'prose' && (role === 'intro' || (SUMMING_UP.includes(role) && line !== openedAt)),
     )
     .filter(({ text }) => wordsOf(text).length >= MIN_SENTENCE_WORDS)
     .slice(0, MAX_OPENING_STATEMENTS)

@@ -13,6 +13,15 @@ test.each([
   ['## Lage\nDer nächste Schritt ist der Import.', ['der Import.']],
   ['## Recommended next areas\n- Voice input', ['Voice input']],
   ['## Next\nBoth are small.\n\n### Login\n\n### Logout', ['Login', 'Logout']],
+  ['## Next steps / Future work\n- Search\n\n## TODO\n- Logs', ['Search']],
+  [
+    '## Open issues\nIt crashes.\n\n### Next steps when it crashes\n1. Read the log',
+    ['Read the log'],
+  ],
+  [
+    '## Status and next step\n- All merged\n- Still to do in production: test it',
+    ['Still to do in production: test it'],
+  ],
   ['The next release is in May. The first step is done.', []],
 ])('the next steps of %j', (text, steps) => {
   expect(stepsIn(text)).toEqual(steps)
@@ -29,7 +38,18 @@ test.each([
     '# Handoff\n\n**Project:** Ferry, a timetable for winter sailings',
     'Ferry, a timetable for winter sailings',
   ],
+  [
+    '# Handoff — for the next agent\n\n## Done\nFixed the proxy of all agents.',
+    'Fixed the proxy of all agents.',
+  ],
+  ['# Weekly Reports Intranet Handoff\n\n## Done\n- Login', 'Weekly Reports Intranet'],
   ['# Import of the winter timetable\n\n## Done\n- Tides', 'Import of the winter timetable'],
 ])('the goal of %j', (text, goal) => {
   expect(read(`${text}\n`, '/code/night-ferry/HANDOFF.md').goal).toBe(goal)
+})
+
+test('a date in a field under the title needs no known label', () => {
+  expect(read('# Handoff\n\n**Left by:** an agent, late on 2026-04-05\n').writtenAt).toMatch(
+    /^2026-04-05/,
+  )
 })

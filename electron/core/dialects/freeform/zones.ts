@@ -82,6 +82,8 @@ function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | nul
   if (topics[0]?.role === 'section' && !isInItem) return 'unknown'
   if (LISTS.includes(parent) && parent !== 'resume') {
     const [topic] = topics
+    // "Next steps when it crashes" is no item of a list about something else.
+    if (topic?.role === 'next' && !topic.isWhole && !UPCOMING.includes(parent)) return 'next'
     // The "Goal" or "Files" of one task belong to that task.
     if (!topic?.isWhole || (isInItem && UPCOMING.includes(parent))) return null
     const isList = LISTS.includes(topic.role) || topic.role === 'prompt'

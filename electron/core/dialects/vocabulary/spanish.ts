@@ -21,7 +21,7 @@ export const spanish: Vocabulary = {
   files: `^archivos, ^ficheros`,
   goal: `=objetivo, =objetivos, =tarea`,
   summary: `=resumen, =resumen ejecutivo`,
-  context: `=contexto, ^qué es, =descripción, contexto del proyecto, resumen del proyecto,
+  context: `en una frase, en una línea, =contexto, ^qué es, =descripción, contexto del proyecto, resumen del proyecto,
     objetivo del proyecto`,
   state: `^estado, =progreso, =situación`,
   uncommitted: `sin commit, sin commitear`,

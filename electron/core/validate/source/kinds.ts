@@ -10,7 +10,8 @@ export const isAlwaysChanging = (path: string): boolean =>
   isProse(path) || DEPENDENCY_LIST.test(path)
 
 /** It may hold code, as a fixture or a dump of the repository does, but is not the project's code. */
-export const isData = (path: string): boolean => /\.(?:json|xml|csv|snap|map|svg)$/i.test(path)
+export const isData = (path: string): boolean =>
+  /\.(?:json|ya?ml|toml|xml|csv|snap|map|svg)$/i.test(path)
 
 /** Where a key is what defines a name, as a dependency's does. */
 export const isSettings = (path: string): boolean => /\.(?:json|ya?ml|toml)$/i.test(path)
