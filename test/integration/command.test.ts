@@ -40,7 +40,7 @@ describe('JSON', () => {
     const json = (...args: string[]) => batonJson(home, args, { cwd: path.join(billing, 'src') })
 
     const scan = await json('scan')
-    expect(scan).toMatchObject({ projects: 6, sessions: 25, handoffs: 6, warnings: [] })
+    expect(scan).toMatchObject({ projects: 7, sessions: 26, handoffs: 6, warnings: [] })
     expect([scan.mirrorPath, scan.archivePath].map(existsSync)).toEqual([true, true])
 
     const projects = await json('projects')
@@ -58,6 +58,7 @@ describe('JSON', () => {
     expect(await json('sessions', '--needs-recovery')).toMatchObject([
       { project: billing, ending: 'cut-off' },
       { ending: 'usage-limit' },
+      { project: path.join(home, 'code', 'status-page'), ending: 'cut-off' },
     ])
     expect(await json('sessions', '--project', '.', '--limit', '1')).toEqual([sessions[1]])
 
