@@ -35,6 +35,8 @@ export type SessionSource = z.infer<typeof SessionSource>
 
 export const Session = z.object({
   id: SessionId,
+  /** A start of the id that no other session has. */
+  shortId: z.string(),
   agent: Agent,
   /** Where the session started, as recorded. */
   cwd: z.string().nullable(),

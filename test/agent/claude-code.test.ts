@@ -14,7 +14,7 @@ const SAVE = 'mcp__baton__save_handoff'
 
 /** Its PATH has neither Node nor `baton`, and it is not told of `BATON_HOME`. */
 function startAgent(home: string, cwd: string, apiUrl: string, args: string[]) {
-  const program = process.env.BATON_TEST_AGENT
+  const program = process.env.BATON_TEST_CLAUDE
   if (!program) throw new Error('Run this with npm run test:agent.')
   allowPrograms(home, 'sh', 'bash')
   const { BATON_HOME, ...env } = environmentFor(home, {

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import path from 'node:path'
+import { parse as parseToml } from 'smol-toml'
 import { expect, test } from 'vitest'
 import { batonJson, runBaton } from '../support/baton'
 import { openCore } from '../support/core'
@@ -104,7 +105,7 @@ test('the entries of a Baton that has moved are replaced', async () => {
   expect((await apply(true)).state).toBe('outdated')
   expect(json(SETTINGS).hooks.SessionStart).toEqual([
     { hooks: THEIR_HOOK.hooks },
-    { hooks: [{ type: 'command', command: expect.stringContaining(process.execPath) }] },
+    { hooks: [{ type: 'command', timeout: 15, command: expect.stringContaining(process.execPath) }] },
   ])
   expect(json(STATE).mcpServers.baton).toMatchObject({ command: process.execPath, env: server.env })
 })
@@ -131,4 +132,63 @@ test('CLAUDE_CONFIG_DIR takes in both files', async () => {
     'settings.json',
     STATE,
   ])
+})
+
+test('hooks of an earlier setup gain their timeout, and one that the user chose stays', async () => {
+  const { apply, json, home } = homeWith({})
+  await apply(true)
+  const { hooks } = json(SETTINGS)
+  delete hooks.SessionEnd[0].hooks[0].timeout
+  hooks.SessionStart[0].hooks[0].timeout = 99
+  writeFiles(home, { [SETTINGS]: JSON.stringify({ hooks }) })
+
+  expect(await apply(true)).toMatchObject({ state: 'outdated' })
+  expect(json(SETTINGS).hooks).toMatchObject({
+    SessionStart: [{ hooks: [{ timeout: 99 }] }],
+    SessionEnd: [{ hooks: [{ timeout: 15 }] }],
+  })
+  expect(existsSync(path.join(home, '.codex'))).toBe(false)
+})
+
+const CODEX_CONFIG = '.codex/config.toml'
+
+test.each(['\n', '\r\n'])(
+  'Codex is set up too, and removal gives its bytes back (%j)',
+  async (end) => {
+    const before = ['# Mine', 'model = "o"', '[mcp_servers.db]', 'command = "db"', ''].join(end)
+    const { apply, json, read, call } = homeWith({ [CODEX_CONFIG]: before })
+    await apply(true)
+
+    expect(parseToml(read(CODEX_CONFIG)).mcp_servers).toMatchObject({
+      db: { command: 'db' },
+      baton: { args: [expect.any(String), 'mcp'] },
+    })
+    expect(Object.keys(json('.codex/hooks.json').hooks)).toEqual(['SessionStart', 'SessionEnd'])
+    expect(await call('setup.plan', { isWanted: true })).toMatchObject({
+      state: 'installed',
+      changes: [],
+    })
+    await apply(false)
+    expect([read(CODEX_CONFIG), json('.codex/hooks.json')]).toEqual([before, {}])
+  },
+)
+
+test('an earlier entry for Codex is replaced, with the user’s additions and the next comment kept', async () => {
+  const own = '[mcp_servers.baton]\ncommand = "old"\nargs = ["mcp"]\nstartup_timeout_sec = 20\n'
+  const { apply, read } = homeWith({ [CODEX_CONFIG]: `${own}\n# Looks\n[tui]\ntheme = "x"\n` })
+  await apply(true)
+
+  expect(read(CODEX_CONFIG)).toMatch(/^# Looks\n\[tui\][^]*startup_timeout_sec = 20\n/)
+  expect(read(CODEX_CONFIG)).not.toContain('"old"')
+})
+
+test.each([
+  ['key = hunter2', 'not valid TOML at line 1'],
+  ['mcp_servers = { db = { command = "db" } }', 'one table for each server'],
+  ['[mcp_servers.baton]\ncommand = "other"', 'another MCP server'],
+])('Codex’s configuration %j is left alone', async (text, cause) => {
+  const { apply, read } = homeWith({ [CODEX_CONFIG]: text })
+
+  await expect(apply(true)).rejects.toThrow(cause)
+  expect(read(CODEX_CONFIG)).toBe(text)
 })

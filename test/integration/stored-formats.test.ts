@@ -1,7 +1,7 @@
 // Each folder in test/fixtures/archives is an archive as a release wrote it, on a home that is gone.
 // Each file in test/fixtures/mirrors is a mirror, likewise.
 // Never change one. When the format changes, add a folder with the same content in the new format.
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -108,6 +108,26 @@ describe('the records of format 1', () => {
   })
 })
 
+test('a mirror of format 3 has its transcripts read again, also those that only a copy holds', async () => {
+  const before = openCore()
+  const [kept, deleted] = ['walnut', 'pecan'].map((word) => before.session().prompt(word).flush())
+  await before.scan()
+  rmSync(deleted.path)
+  await before.scan()
+  await before.close()
+  const mirror = openDatabase(before.places.mirrorPath)
+  mirror.exec(`UPDATE files SET title = 'Misread', facts = json_remove(facts, '$.queue');
+    PRAGMA user_version = 3`)
+  mirror.close()
+
+  const core = openCore(before.home)
+  await core.scan()
+
+  const titles = (await core.call('sessions.list', {})).map(({ title }) => title)
+  expect(titles.sort()).toEqual(['pecan', 'walnut'])
+  expect(await core.search('walnut')).toMatchObject([{ id: kept.sessionId, matchCount: 1 }])
+})
+
 describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
   function opened() {
     const core = openCore(tempFolder(), () => NOW_MS)
@@ -121,6 +141,7 @@ describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
     await core.scan()
 
     expect(await core.call('sessions.list', {})).toMatchObject([
+      { id: 'absent-parent' },
       { id: 'uncopied', source: 'mirror', title: 'Fix the rounding' },
     ])
     expect(await core.found('rounding')).toEqual(['uncopied'])

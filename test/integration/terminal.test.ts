@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process'
-import { readdirSync, rmSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { findOnPath } from '../../scripts/tools/programs'
 import { agentHome, SOON } from '../support/agents'
 import { installStandInAgent, installStandInTerminal } from '../support/stand-ins'
 import { batonJson, runBaton } from '../support/baton'
-import { allowPrograms, environmentFor } from '../support/environment'
+import { allowPrograms, environmentFor, programsFolder } from '../support/environment'
 import { startProcess } from '../support/processes'
 
 const ODD_NAME = `my "app's" $(touch ran) ;x`
@@ -50,6 +50,28 @@ test('the printed command works in a shell, with the config folder that holds th
 
   expect(starts()).toEqual([{ cwd: folder, configDir: claudeDir, args: ['--resume', id] }])
   expect(readdirSync(home)).not.toContain('ran')
+})
+
+test('a started agent inherits the user’s settings, and no marker of a parent session', async () => {
+  const { home, id } = homeWithDeadSession()
+  const seen = path.join(home, 'variables')
+  writeFileSync(path.join(programsFolder(home), 'claude'), `#!/bin/sh\n/usr/bin/env > '${seen}'`)
+  installStandInTerminal(home)
+  const markers = [
+    'CLAUDECODE',
+    'CLAUDE_CODE_CHILD_SESSION',
+    'CLAUDE_CODE_HOST_SESSION_ID',
+    'CODEX_THREAD_ID',
+  ]
+  const settings = ['CLAUDE_CODE_FORCE_SESSION_PERSISTENCE', 'CLAUDE_CODE_USE_BEDROCK']
+  const env = Object.fromEntries([...markers, ...settings].map((name) => [name, '1']))
+  await batonJson(home, ['open', id], { env })
+
+  const inherited = () =>
+    readFileSync(seen, 'utf8')
+      .match(/^(CLAUDE|CODEX)\w*/gm)
+      ?.sort()
+  await expect.poll(inherited, SOON).toEqual(settings)
 })
 
 test('a second click opens no second terminal', async () => {

@@ -21,7 +21,9 @@ export function define(command: Command): void {
         })
         await run.answer(hits, () => {
           if (hits.length === 0) return ['No match.']
-          const shortId = idShortener(hits)
+          const shorten = idShortener(hits.filter(({ kind }) => kind === 'handoff'))
+          const shortId = (hit: SearchHit): string =>
+            hit.kind === 'session' ? hit.session.shortId : shorten(hit)
           const lines = hits.flatMap((hit) => ['', ...hitLines(hit, shortId(hit), run.now())])
           const more = hasMore
             ? ['', colours.dim('There are more. Raise --limit to see them.')]

@@ -15,7 +15,7 @@ interface Options {
 
 export function define(command: Command): void {
   command
-    .description("add Baton's hooks and MCP server to Claude Code, or remove them")
+    .description("add Baton's hooks and MCP server to Claude Code and Codex, or remove them")
     .option('--remove', 'take them out again')
     .option('--preview', 'show the change and write nothing')
     .option('--yes', 'make the change without asking')
@@ -41,11 +41,11 @@ async function setUp(run: Run, { remove, preview, yes }: Options): Promise<void>
   if (!yes && !(await confirm(['Make this change?'])))
     return conclude(false, 'Nothing was written.')
   await run.call('setup.apply', { isWanted })
+  if (!isWanted) return conclude(true, "Removed Baton's hooks and MCP server.")
   await conclude(
     true,
-    isWanted
-      ? 'Baton is set up for new Claude Code sessions. To undo this: baton setup --remove'
-      : "Removed Baton's hooks and MCP server.",
+    'Baton is set up for new sessions. To undo this: baton setup --remove',
+    ...(plan.agents.includes('codex') ? ['Codex runs new hooks only once you have trusted them there.'] : []),
   )
 }
 

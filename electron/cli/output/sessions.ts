@@ -1,7 +1,7 @@
 import { formatMoment } from '../../../shared/format/time'
 import type { Session } from '../../../shared/models/session'
 import { colours } from './colours'
-import { endingColour, idShortener, projectName } from './labels'
+import { endingColour, projectName } from './labels'
 import { table } from './table'
 
 const SOURCE_MARKS: Record<Session['source'], string> = {
@@ -13,7 +13,7 @@ const SOURCE_MARKS: Record<Session['source'], string> = {
 
 export function sessionTable(sessions: Session[], now: number): Promise<string[]> {
   return table(sessions, [
-    { title: 'ID', text: idShortener(sessions), paint: () => colours.dim },
+    { title: 'ID', text: ({ shortId }) => shortId, paint: () => colours.dim },
     {
       title: 'LAST ACTIVE',
       text: ({ endedAt }) => endedAt && formatMoment(endedAt, now),

@@ -82,6 +82,7 @@ export const keptRuns = defineRecords('runs', () =>
       status: z.enum(['busy', 'idle', 'waiting']).nullable(),
       waitingFor: TextOrNull,
       holdsFile: z.boolean().exactOptional(),
+      holdsLock: z.boolean().exactOptional(),
       /** `killed` left its registry entry behind. `gone` did not, or the entry was swept unseen. */
       state: z.enum(['running', 'killed', 'gone']),
       /** Its entry is in the registry. */

@@ -29,6 +29,9 @@ export interface FileRow extends Checksum {
   facts: string
 }
 
+/** The stamp of a file that an earlier version read, and that is to be read again from its start. */
+export const OUTDATED = 'outdated'
+
 export type KnownFile = Pick<FileRow, 'id' | 'path' | 'stamp' | 'source' | 'size' | 'sessionId'>
 
 /** The mirror keeps them as JSON, which is parsed only when asked for. */
@@ -101,15 +104,16 @@ export function setTitle(mirror: Mirror, id: number, title: string): void {
 }
 
 /**
- * One id can have several files, as after a project was moved. The one in use stands for it.
- * With none, the first thread that it spawned does, so that those are still searched and copied.
+ * One id can have several files, as after a project was moved or a prompt was edited. The one in
+ * use stands for it. With none, the first thread that it spawned does.
  */
 export function chooseListedFile(mirror: Mirror, sessionId: string | null): void {
   mirror.run(
     `UPDATE files SET isListed = NOT isListed
      WHERE sessionId = :sessionId AND isListed != (id IS coalesce(
        (SELECT id FROM files WHERE sessionId = :sessionId AND role = 'session' AND hasExchanges
-        ORDER BY source = 'fragments', source != 'transcript', endedMs DESC, size DESC, path LIMIT 1),
+        ORDER BY source = 'fragments', facts ->> '$.isSetAside', facts ->> '$.tookOverAtMs' DESC,
+          source != 'transcript', endedMs DESC, size DESC, path LIMIT 1),
        (SELECT id FROM files WHERE sessionId = :sessionId AND hasExchanges
           AND facts ->> '$.origin.by' = 'agent'
         ORDER BY startedMs, source != 'transcript', path LIMIT 1)))`,
@@ -135,6 +139,17 @@ export function retireFiles(mirror: Mirror, ids: readonly number[]): void {
   }
   for (const sessionId of sessionIds) chooseListedFile(mirror, sessionId)
 }
+
+/** The latest seen first, each with the version that wrote it last. */
+export const unknownRecordTypes = (
+  mirror: Mirror,
+): { agent: Agent; type: string; count: number; version: string | null }[] =>
+  mirror.all(
+    `SELECT agent, seen.key AS type, sum(seen.value ->> 'count') AS count,
+       seen.value ->> 'version' AS version, max(endedMs) AS lastMs
+     FROM files, json_each(facts, '$.unknownTypes') seen
+     GROUP BY agent, seen.key ORDER BY lastMs DESC, seen.key`,
+  )
 
 /** How a transcript begins. */
 export interface Opening {

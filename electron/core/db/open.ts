@@ -4,6 +4,7 @@ import { type Database, openDatabase, useWriteAheadLog } from '../system/databas
 import { causeOf } from '../system/files'
 import { MIRROR_VERSION, SCHEMA } from './schema'
 import { isCorruption, removeSetAside, setMirrorAside } from './set-aside'
+import { OLDEST_UPGRADED_VERSION, upgradeMirror } from './upgrade'
 
 /** The index of transcripts and handoffs. It can always be deleted and built again. */
 export type Mirror = Database
@@ -39,7 +40,10 @@ function prepare(mirror: Mirror): void {
   mirror.exec(`PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${MAX_LOG_BYTES}`)
   if (mirror.formatVersion() === MIRROR_VERSION) return
   // Another process may have made the tables since the look above.
-  mirror.writeNow(() => mirror.formatVersion() === MIRROR_VERSION || emptyMirror(mirror))
+  mirror.writeNow(() => {
+    if (mirror.formatVersion() < OLDEST_UPGRADED_VERSION) emptyMirror(mirror)
+    else if (mirror.formatVersion() < MIRROR_VERSION) upgradeMirror(mirror)
+  })
 }
 
 /** In place, since other processes have the file open. */

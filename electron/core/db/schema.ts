@@ -1,8 +1,8 @@
 /**
  * Raise this with any change to the schema, or to what is read from a file. A released mirror can hold
- * sessions that exist nowhere else, so upgrade it in place in `open.ts`.
+ * sessions that exist nowhere else, so upgrade it in place in `upgrade.ts`.
  */
-export const MIRROR_VERSION = 3
+export const MIRROR_VERSION = 4
 
 /** `search/terms.ts` folds and splits the text, so the plainest tokenizer is enough. */
 const INDEX = "text, content='', contentless_delete=1, tokenize='ascii'"
@@ -10,6 +10,7 @@ const HASH_BYTES = 16 * 1024 * 1024
 
 /** Of a row of `files`. Few have any, and an index spares reading the facts of the others. */
 export const HAS_SECRETS = `instr(facts, '"secrets":[') > 0`
+export const SECRETS_INDEX = `CREATE INDEX filesWithSecrets ON files (sessionId) WHERE ${HAS_SECRETS}`
 
 export const SCHEMA = `
   CREATE TABLE files (
@@ -37,7 +38,7 @@ export const SCHEMA = `
     facts TEXT NOT NULL
   );
   CREATE INDEX filesBySession ON files (sessionId);
-  CREATE INDEX filesWithSecrets ON files (sessionId) WHERE ${HAS_SECRETS};
+  ${SECRETS_INDEX};
   CREATE INDEX sessionsByTime ON files (endedMs, sessionId) WHERE isListed;
   -- These two cover their queries, since reading every file's row takes ten times as long.
   CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source, role, sessionId, isListed) WHERE isListed;

@@ -30,8 +30,8 @@ export type KnownSession = Pick<
   | 'endedMs'
 > & { facts: Facts | SessionRow['facts'] }
 
-/** Fragments, and subagents without a parent, can be searched and opened, but are not listed. */
-export const IS_WHOLE = "source != 'fragments' AND role = 'session'"
+/** Fragments can be searched and opened, but are not listed. */
+export const IS_WHOLE = "source != 'fragments'"
 
 export const sessionById = (mirror: Mirror, id: string): SessionRow | undefined =>
   mirror.get('SELECT * FROM sessions WHERE sessionId = +?', id)
@@ -51,6 +51,19 @@ export function findSession(mirror: Mirror, prefix: string): SessionRow {
   if (!second || first.sessionId === prefix) return first
   const message = `Several sessions start with ${prefix}, such as ${first.sessionId} and ${second.sessionId}. Give more of the id.`
   throw new BatonError('ambiguous', message)
+}
+
+const SHORT_ID_CHARS = 8
+/** A UUID of version 7 opens with its time. These hold the millisecond and three more digits. */
+const TIMED_ID_CHARS = 18
+const TIMED_ID = /^[\da-f]{8}-[\da-f]{4}-7/
+
+/** The start of an id to print: `findSession` takes it now, and is unlikely to refuse it later. */
+export function shortSessionId(mirror: Mirror, id: string): string {
+  const sql = `SELECT 1 FROM files WHERE ${hasPrefix('sessionId')} AND sessionId != :id`
+  let length = TIMED_ID.test(id) ? TIMED_ID_CHARS : SHORT_ID_CHARS
+  while (length < id.length && mirror.get(sql, { prefix: id.slice(0, length), id })) length++
+  return id.slice(0, length)
 }
 
 export interface SessionFilter {

@@ -10,6 +10,8 @@ export interface RolloutOptions {
   stepMs?: number
   /** Further fields of the header, such as `source` or `history_mode`. */
   header?: Record<string, unknown>
+  /** Goes on from what another rollout has so far: as a fork, or with `isSameThread` after an edited prompt. */
+  base?: RolloutWriter['end'] & { isSameThread?: boolean }
 }
 
 /** Builds a rollout as Codex writes it, for the sample home and for tests. `flush` saves it. */
@@ -21,26 +23,45 @@ export class RolloutWriter {
   private readonly isPaginated: boolean
   private lines: string[] = []
   private callCount = 0
+  private readonly rolloutId: string
+  private ordinal: number
+  private byteCount = 0
 
-  constructor({ codexDir, cwd, startAtMs, stepMs = 1000, header = {} }: RolloutOptions) {
+  constructor({ codexDir, cwd, startAtMs, stepMs = 1000, header = {}, base }: RolloutOptions) {
     this.nowMs = startAtMs ?? Date.now() - 3_600_000
     this.stepMs = stepMs
     this.isPaginated = header['history_mode'] === 'paginated'
     const clock = this.nowMs.toString(16).padStart(12, '0')
-    this.sessionId = `${clock.slice(0, 8)}-${clock.slice(8)}-7${randomUUID().slice(15)}`
+    this.ordinal = base?.ordinal ?? 0
+    this.rolloutId = `${clock.slice(0, 8)}-${clock.slice(8)}-7${randomUUID().slice(15)}`
+    this.sessionId = base?.isSameThread ? base.sessionId : this.rolloutId
+    const ids = [...new Set([this.sessionId, this.rolloutId])].join('_')
     const time = new Date(this.nowMs).toISOString().slice(0, 19)
-    const name = `rollout-${time.replaceAll(':', '-')}-${this.sessionId}.jsonl`
+    const name = `rollout-${time.replaceAll(':', '-')}-${ids}.jsonl`
     this.path = path.join(codexDir, 'sessions', ...time.slice(0, 10).split('-'), name)
     this.record('session_meta', {
       ...{ id: this.sessionId, cwd, originator: 'codex-tui', cli_version: '0.142.2' },
       ...{ source: 'cli', git: { branch: 'main' }, ...header },
+      history_base: base && {
+        thread_id: base.rolloutId,
+        end_ordinal_exclusive: base.ordinal,
+        end_byte_offset: base.byteCount,
+      },
     })
+  }
+
+  /** How far it has come. */
+  get end(): { sessionId: string; rolloutId: string; ordinal: number; byteCount: number } {
+    const { sessionId, rolloutId, ordinal, byteCount } = this
+    return { sessionId, rolloutId, ordinal, byteCount }
   }
 
   record(type: string, payload: object): this {
     this.nowMs += this.stepMs
     const timestamp = new Date(this.nowMs).toISOString()
-    this.lines.push(`${JSON.stringify({ timestamp, type, payload })}\n`)
+    const line = `${JSON.stringify({ timestamp, ordinal: this.ordinal++, type, payload })}\n`
+    this.byteCount += Buffer.byteLength(line)
+    this.lines.push(line)
     return this
   }
 
@@ -56,7 +77,7 @@ export class RolloutWriter {
   steer(text: string): this {
     this.message('user', text)
     if (!this.isPaginated) return this.event('user_message', { message: text, images: [] })
-    const item = { type: 'UserMessage', content: [{ type: 'text', text }] }
+    const item = { type: 'UserMessage', id: randomUUID(), content: [{ type: 'text', text }] }
     return this.event('item_completed', { item })
   }
 
@@ -82,7 +103,7 @@ export class RolloutWriter {
   tool(name: string, input: object | string, output: string | null): this {
     const isCustom = typeof input === 'string'
     const type = isCustom ? 'custom_tool_call' : 'function_call'
-    const id = { call_id: `call_${this.sessionId.slice(-12)}_${++this.callCount}` }
+    const id = { call_id: `call_${this.rolloutId.slice(-12)}_${++this.callCount}` }
     const given = isCustom ? { input } : { arguments: JSON.stringify(input) }
     this.record('response_item', { type, name, ...id, ...given })
     if (output === null) return this

@@ -15,6 +15,7 @@ import { findEditor } from '../system/editor'
 import { causeOf, statOrNull } from '../system/files'
 import { thisMachine } from '../system/programs'
 import { chosenTerminal } from '../system/terminal'
+import { formatFinding } from './formats'
 
 type Finding = Omit<Check, 'name' | 'path'>
 
@@ -36,6 +37,7 @@ export async function runChecks(
     { name: 'Git', path: null, ...(await gitFinding(context)) },
     { name: 'Mirror', path: places.mirrorPath, ...mirrorFinding(context, status, isThorough) },
     { name: 'Archive', path: places.archiveDir, ...archiveFinding(context, status, isThorough) },
+    { name: 'Formats', path: null, ...formatFinding(context) },
     { name: 'Hooks, MCP', path: null, ...(await setupFinding(context)) },
     { name: 'Settings', path, ...ofSettings },
     await programCheck('Terminal', settings.terminal, (name) => chosenTerminal(name, machine)),
@@ -84,10 +86,11 @@ function archiveFinding(context: Context, status: Status, isThorough: boolean): 
 }
 
 const SETUP_FINDINGS: Record<SetupPlan['state'], Finding> = {
-  installed: { status: 'ok', detail: 'Claude Code is set up to start this Baton.' },
+  installed: { status: 'ok', detail: 'Your agents are set up to start this Baton.' },
   outdated: {
     status: 'warning',
-    detail: 'A part is missing, or starts another copy of Baton. To mend it: baton setup',
+    detail:
+      'A part is missing or out of date, or starts another copy of Baton. To mend it: baton setup',
   },
   absent: { status: 'off', detail: 'Not set up. Baton works without them.' },
 }

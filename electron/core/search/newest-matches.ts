@@ -61,7 +61,9 @@ function ownersOf(mirror: Mirror, fileIds: Set<number>): Map<number, Owner> {
     `SELECT json_group_array(json_array(files.id, session.sessionId, session.endedMs))
      FROM json_each(?) CROSS JOIN files ON files.id = value
      CROSS JOIN files session INDEXED BY filesBySession
-       ON session.sessionId = files.sessionId AND session.isListed`,
+       ON session.sessionId = files.sessionId AND session.isListed
+     -- A file that took over from others holds what still counts of them.
+     WHERE files.isListed OR files.role != 'session' OR session.facts ->> '$.tookOverAtMs' IS NULL`,
     asList(fileIds),
   )
   return new Map(owners.map((owner) => [owner[0], owner]))

@@ -35,6 +35,9 @@ export function toItem(
   const known = event ?? fromMirror(row)
   switch (known?.kind) {
     case 'prompt':
+      // Only the record before it says that a program sent it.
+      if (row.kind === 'notice')
+        return { kind: 'notice', ...place, topic: 'context', body: excerpt(known.text) }
       return { kind: 'prompt', ...place, body: excerpt(known.text), imageCount: known.imageCount }
     case 'reply':
     case 'thinking':

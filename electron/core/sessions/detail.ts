@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs'
 import type { Output, ParsedInput } from '../../../shared/contract'
+import type { Warning } from '../../../shared/models/basics'
 import type { Context } from '../context'
 import { handoffsOfSession, toSummary } from '../db/handoffs'
-import { findSession, forksOf, subagentFiles } from '../db/sessions'
+import { findSession, forksOf, type SessionRow, subagentFiles } from '../db/sessions'
 import { damageWarnings } from '../db/warnings'
 import { forgetSession } from '../ingest/forget'
+import { transcriptBases } from '../sources/open-transcript'
 import { toSubagent } from './conversation'
 import { generationsOf } from './export'
 import { toSession } from './view'
@@ -19,13 +21,20 @@ export async function sessionDetail(
     session: await toSession(context, row),
     subagents: subagentFiles(mirror, row).map(toSubagent),
     handoffs: handoffsOfSession(mirror, row.sessionId).map(toSummary),
-    warnings: damageWarnings(mirror, row.sessionId),
+    warnings: [...damageWarnings(mirror, row.sessionId), ...missingBaseWarnings(context, row)],
     generations: generationsOf(context, row).map(({ generation, size, keptMs }) => ({
       generation,
       bytes: size,
       keptAt: new Date(keptMs).toISOString(),
     })),
   }
+}
+
+function missingBaseWarnings(context: Context, row: SessionRow): Warning[] {
+  const { missingId } = transcriptBases(context, row)
+  if (missingId === null) return []
+  const message = `It goes on from the rollout ${missingId}, which is gone. Its earlier turns are missing, and it cannot be resumed.`
+  return [{ path: row.path, message }]
 }
 
 export async function forgetSessionById(

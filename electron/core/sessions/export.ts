@@ -11,6 +11,7 @@ import type { Context } from '../context'
 import { type SessionRow, subagentFiles } from '../db/sessions'
 import { refresh } from '../sync/refresh'
 import { companionsOf } from '../ingest/copies'
+import { openOriginalOrCopy, transcriptBases } from '../sources/open-transcript'
 import { transcriptRoots } from '../sources/roots'
 import { type ByteSource, openFile } from '../system/byte-source'
 import { statOrNull } from '../system/files'
@@ -46,6 +47,10 @@ function filesOf(context: Context, session: SessionRow, generation?: number): Se
   for (const file of session.source === 'fragments' ? [] : onDisk) {
     if (!statOrNull(pathOf(file)) || isSpoiledOriginal(context, file)) continue
     files.set(file.relativePath, () => openFile(pathOf(file)))
+  }
+  for (const base of transcriptBases(context, session).places) {
+    const source = isSpoiledOriginal(context, base) ? 'archive' : base.source
+    files.set(base.relativePath, () => openOriginalOrCopy(context, { ...base, source }) ?? openFile(base.path))
   }
 
   const own =
@@ -140,8 +145,10 @@ export async function restoreSession(context: Context, session: SessionRow): Pro
     renameSync(target, aside)
     return { path: aside, message: 'A crash had spoiled this file, so Baton moved it here.' }
   })
+  // A transcript that is still there is refused, unless it lacks a file that it goes on from.
+  const lacksBase = transcriptBases(context, session).places.some((base) => !existsSync(base.path))
   const { paths, warnings } = await writeAll(
-    files.filter(({ target }, at) => at === 0 || !existsSync(target)),
+    files.filter(({ target }, at) => (at === 0 && !lacksBase) || !existsSync(target)),
   )
   await refresh(context, { session: session.sessionId as SessionId })
   return { paths, warnings: [...moved, ...warnings] }

@@ -18,22 +18,27 @@ export function recentSessionFiles(
   worktree: string,
   sinceMs: number,
 ): SessionFile[] {
-  return transcriptRoots(context)
-    .flatMap((root) => {
-      // One agent's unreadable folder must not cost the sessions of another.
-      try {
-        return root.format === claude
-          ? filedByFolder(root, worktree)
-          : filedByDate(context, root, worktree, sinceMs)
-      } catch (error) {
-        context.log.error(`Cannot look for sessions in ${root.root}`, error)
-        return []
-      }
-    })
-    .map((file) => ({ file, modifiedMs: modifiedMsOf(file) }))
-    .filter(({ modifiedMs }) => modifiedMs > sinceMs)
-    .sort((a, b) => b.modifiedMs - a.modifiedMs)
-    .map(({ file }) => file)
+  const seen = new Set<string>()
+  return (
+    transcriptRoots(context)
+      .flatMap((root) => {
+        // One agent's unreadable folder must not cost the sessions of another.
+        try {
+          return root.format === claude
+            ? filedByFolder(root, worktree)
+            : filedByDate(context, root, worktree, sinceMs)
+        } catch (error) {
+          context.log.error(`Cannot look for sessions in ${root.root}`, error)
+          return []
+        }
+      })
+      .map((file) => ({ file, modifiedMs: modifiedMsOf(file) }))
+      .filter(({ modifiedMs }) => modifiedMs > sinceMs)
+      .sort((a, b) => b.modifiedMs - a.modifiedMs)
+      .map(({ file }) => file)
+      // A session can have several files, and goes on in the newest.
+      .filter(({ sessionId }) => !seen.has(sessionId) && seen.add(sessionId))
+  )
 }
 
 const modifiedMsOf = (file: SessionFile): number => statOrNull(sessionFilePath(file))?.mtimeMs ?? 0
@@ -41,7 +46,8 @@ const modifiedMsOf = (file: SessionFile): number => statOrNull(sessionFilePath(f
 function sessionFileAt(root: Root, relativePath: string): SessionFile[] {
   const identity = root.format.identify(relativePath)
   // A hook has no time to unpack a compressed one.
-  const isSession = identity?.role === 'session' && !relativePath.endsWith('.zst')
+  const isSession =
+    identity?.role === 'session' && !identity.isSetAside && !relativePath.endsWith('.zst')
   return isSession ? [{ ...root, relativePath, sessionId: identity.sessionId }] : []
 }
 

@@ -1,11 +1,10 @@
 import type { Output, ParsedInput } from '../../../shared/contract'
 import type { SessionId } from '../../../shared/models/basics'
 import type { Session } from '../../../shared/models/session'
-import type { Settings } from '../../../shared/models/settings'
 import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
-import { type KnownSession, listSessions } from '../db/sessions'
+import { type KnownSession, listSessions, shortSessionId } from '../db/sessions'
 import { projectAt } from '../projects/given-paths'
 import { type Assessment, assessor } from './endings'
 import { earliestEndInNeedMs } from './endings/need'
@@ -15,19 +14,23 @@ export type SessionView = (row: KnownSession) => Promise<Session>
 /** For several sessions, which then share one look at the running processes. */
 export async function sessionView(context: Context): Promise<SessionView> {
   const assess = await assessor(context)
-  const { settings } = context
-  return async (row) => describe(settings, row, await assess(row))
+  return async (row) => describe(context, row, await assess(row))
 }
 
 export async function toSession(context: Context, row: KnownSession): Promise<Session> {
   return (await sessionView(context))(row)
 }
 
-function describe(settings: Settings, row: KnownSession, assessment: Assessment): Session {
+function describe(
+  { settings, mirror }: Context,
+  row: KnownSession,
+  assessment: Assessment,
+): Session {
   const facts = factsOf(row)
   const { checkpointTokens, ceilingTokens } = settings
   return {
     id: row.sessionId as SessionId,
+    shortId: shortSessionId(mirror, row.sessionId),
     agent: row.agent,
     cwd: row.cwd,
     project: row.project,

@@ -7,7 +7,7 @@ import type { OwnCommand } from '../system/own-command'
 import { seeFile, type SeenFile } from '../write/files'
 import type { Editor, JsonEdit } from './entries'
 
-/** One of the user's JSON files. */
+/** One of the user's configuration files. */
 export interface ConfigFile {
   seen: SeenFile
   /** Empty if there is no file. */
@@ -20,24 +20,39 @@ export interface ConfigFile {
   hasEntriesFor: (command: OwnCommand | null) => boolean
 }
 
-export function openConfigFile(file: string, editor: Editor): ConfigFile {
+/** How Baton's entries stand in one kind of file. Each function throws the cause of a refusal. */
+export interface ConfigSyntax {
+  parse: (text: string) => JsonObject
+  hasEntriesFor: (json: JsonObject, command: OwnCommand | null) => boolean
+  textFor: (text: string, command: OwnCommand | null) => string
+}
+
+export function openConfigFile(file: string, syntax: ConfigSyntax): ConfigFile {
   // The user's own config is often a link into a repository of dotfiles.
   const seen = seeFile(path.dirname(file), path.basename(file), 'anywhere')
   const bytes = seen.bytes ?? Buffer.alloc(0)
   const text = refusing(file, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
-  const json = refusing(file, () => parse(text))
-  const textFor: ConfigFile['textFor'] = (command) =>
-    refusing(file, () => {
-      const result = editor(json, command).reduce(edited, text)
-      // Of a key that occurs twice, the first is edited but the last counts.
-      if (editor(parse(result), command).length > 0) throw new Error('it has a key twice')
-      return result
-    })
-  const hasEntriesFor: ConfigFile['hasEntriesFor'] = (command) =>
-    refusing(file, () => editor(json, command).length === 0)
-  const lead = bytes.subarray(0, bytes.length - Buffer.byteLength(text))
-  return { seen, text, lead, json, textFor, hasEntriesFor }
+  const json = refusing(file, () => syntax.parse(text))
+  return {
+    seen,
+    text,
+    json,
+    lead: bytes.subarray(0, bytes.length - Buffer.byteLength(text)),
+    textFor: (command) => refusing(file, () => syntax.textFor(text, command)),
+    hasEntriesFor: (command) => refusing(file, () => syntax.hasEntriesFor(json, command)),
+  }
 }
+
+export const jsonSyntax = (editor: Editor): ConfigSyntax => ({
+  parse,
+  hasEntriesFor: (json, command) => editor(json, command).length === 0,
+  textFor(text, command) {
+    const result = editor(parse(text), command).reduce(edited, text)
+    // Of a key that occurs twice, the first is edited but the last counts.
+    if (editor(parse(result), command).length > 0) throw new Error('it has a key twice')
+    return result
+  },
+})
 
 function parse(text: string): JsonObject {
   let json: unknown

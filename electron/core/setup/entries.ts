@@ -1,4 +1,4 @@
-// What Baton adds to Claude Code's two files, as edits to their JSON.
+// What Baton adds to the agents' JSON files, as edits to them.
 import { isDeepStrictEqual } from 'node:util'
 import { asObject, isObject, type JsonObject } from '../system/json'
 import { OWN_VARIABLES, type OwnCommand } from '../system/own-command'
@@ -13,12 +13,19 @@ export interface JsonEdit {
 /** Null for the command removes Baton. Throws, with the cause, on a shape it does not know. */
 export type Editor = (json: JsonObject, command: OwnCommand | null) => JsonEdit[]
 
-const EVENTS = ['SessionStart', 'PreCompact', 'SessionEnd']
+/**
+ * Each event with its timeout in seconds. A hook gives up by itself after ten, but without this
+ * Claude Code ends SessionEnd after 1.5. Codex allows that event three at most.
+ */
+export const HOOK_TIMEOUTS = {
+  claude: { SessionStart: 15, PreCompact: 15, SessionEnd: 15 },
+  codex: { SessionStart: 15, SessionEnd: 3 },
+}
 /** Ends each of Baton's hook commands, so that it is known again wherever Baton was installed. */
 const MARK = ' # Baton'
-const SERVER_NAME = 'baton'
+export const SERVER_NAME = 'baton'
 
-/** Claude Code runs hooks in a POSIX shell, on Windows that of Git. */
+/** For a POSIX shell. On Windows, Claude Code runs hooks in that of Git. */
 function hookLine({ program, entry, variables }: OwnCommand, event: string): string {
   const quoted = (...words: string[]): string => shellQuote(words, 'linux')
   const assignments = Object.entries(variables).map(([name, value]) => `${name}=${quoted(value)}`)
@@ -41,7 +48,7 @@ function withoutOwnHooks(groups: unknown[]): unknown[] {
   })
 }
 
-function sectionOf(json: JsonObject, key: string): JsonObject {
+export function sectionOf(json: JsonObject, key: string): JsonObject {
   const section = json[key] === undefined ? {} : json[key]
   if (!isObject(section)) throw new Error(`"${key}" is not an object`)
   return section
@@ -55,38 +62,54 @@ function editsTo(key: string, section: JsonObject, changes: [string, unknown][])
     : changes.map(([name, value]) => ({ keys: [key, name], value }))
 }
 
-export const editHooks: Editor = (json, command) => {
-  const section = sectionOf(json, 'hooks')
-  const changes = EVENTS.flatMap((event): [string, unknown][] => {
-    const groups: unknown = section[event] ?? []
-    if (!Array.isArray(groups)) throw new Error(`"hooks.${event}" is not a list`)
-    const wanted = command ? [hookLine(command, event)] : []
-    const present = groups.flatMap(hooksOf).filter(isOwnHook).map(commandOf)
-    if (isDeepStrictEqual(present, wanted)) return []
-    const own = wanted.map((line) => ({ hooks: [{ type: 'command', command: line }] }))
-    const all = [...withoutOwnHooks(groups), ...own]
-    return [[event, all.length > 0 ? all : undefined]]
-  })
-  return editsTo('hooks', section, changes)
-}
+export const hookEditor =
+  (timeouts: Record<string, number>): Editor =>
+  (json, command) => {
+    const section = sectionOf(json, 'hooks')
+    const changes = Object.entries(timeouts).flatMap(([event, timeout]): [string, unknown][] => {
+      const groups: unknown = section[event] ?? []
+      if (!Array.isArray(groups)) throw new Error(`"hooks.${event}" is not a list`)
+      const wanted = command ? [hookLine(command, event)] : []
+      // The user may have chosen another timeout.
+      const present = groups.flatMap(hooksOf).filter(isOwnHook)
+      const hasTimeouts = present.every((hook) => typeof asObject(hook)['timeout'] === 'number')
+      if (hasTimeouts && isDeepStrictEqual(present.map(commandOf), wanted)) return []
+      const own = wanted.map((line) => ({ hooks: [{ type: 'command', command: line, timeout }] }))
+      const all = [...withoutOwnHooks(groups), ...own]
+      return [[event, all.length > 0 ? all : undefined]]
+    })
+    return editsTo('hooks', section, changes)
+  }
 
-export const editServers: Editor = (json, command) => {
-  const section = sectionOf(json, 'mcpServers')
-  const present = section[SERVER_NAME]
+/**
+ * Baton's server as it should stand among these, with what the user added to its entry. Undefined
+ * for none. Throws if another server has its name.
+ */
+export function wantedServer(
+  servers: JsonObject,
+  command: OwnCommand | null,
+  fixed: JsonObject = {},
+): unknown {
+  const present = servers[SERVER_NAME]
   const { args, env } = asObject(present)
   const isOwn = Array.isArray(args) && args.at(-1) === 'mcp'
-  if (!command) return editsTo('mcpServers', section, isOwn ? [[SERVER_NAME, undefined]] : [])
+  if (!command) return isOwn ? undefined : present
   if (present !== undefined && !isOwn) {
     throw new Error(`it has another MCP server named "${SERVER_NAME}"`)
   }
   const added = Object.entries(asObject(env)).filter(([name]) => !OWN_VARIABLES.includes(name))
-  const wanted = {
+  return {
     ...asObject(present),
-    type: 'stdio',
+    ...fixed,
     command: command.program,
     args: [command.entry, 'mcp'],
     env: { ...Object.fromEntries(added), ...command.variables },
   }
-  const changes: [string, unknown][] = [[SERVER_NAME, wanted]]
-  return editsTo('mcpServers', section, isDeepStrictEqual(present, wanted) ? [] : changes)
+}
+
+export const editServers: Editor = (json, command) => {
+  const section = sectionOf(json, 'mcpServers')
+  const wanted = wantedServer(section, command, { type: 'stdio' })
+  const isCurrent = isDeepStrictEqual(section[SERVER_NAME], wanted)
+  return editsTo('mcpServers', section, isCurrent ? [] : [[SERVER_NAME, wanted]])
 }

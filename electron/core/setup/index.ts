@@ -1,15 +1,17 @@
 import path from 'node:path'
+import { AGENT_NAMES } from '../../../shared/agents'
 import { diffHunks, withoutRemarks } from '../../../shared/diff'
 import type { SetupPlan } from '../../../shared/models/setup'
 import { shorten } from '../../../shared/shorten'
 import type { Context } from '../context'
 import { hideSecrets } from '../secrets'
-import { OWNER_ONLY_FILE } from '../system/files'
+import { OWNER_ONLY_FILE, statOrNull } from '../system/files'
 import { ownCommand, refuseUnlessLasting } from '../system/own-command'
 import type { Change } from '../write/files'
 import { carryOut, exclusively } from '../write/save'
-import { type ConfigFile, openConfigFile } from './config-file'
-import { editHooks, editServers } from './entries'
+import { codexConfigSyntax } from './codex-config'
+import { type ConfigFile, jsonSyntax, openConfigFile } from './config-file'
+import { editServers, HOOK_TIMEOUTS, hookEditor } from './entries'
 
 const CONTEXT_LINES = 2
 /** A file on one line is changed as a whole, and can be megabytes long. */
@@ -20,10 +22,27 @@ interface Prepared {
   changes: Change[]
 }
 
+const openHooks = (file: string, agent: keyof typeof HOOK_TIMEOUTS): ConfigFile =>
+  openConfigFile(file, jsonSyntax(hookEditor(HOOK_TIMEOUTS[agent])))
+
+/** None where Codex has never run. */
+function openCodexFiles(codexDir: string): ConfigFile[] {
+  if (!statOrNull(codexDir)) return []
+  const config = openConfigFile(path.join(codexDir, 'config.toml'), codexConfigSyntax)
+  // Codex on Windows gives a hook's line to a shell that does not read Baton's POSIX quoting.
+  if (process.platform === 'win32') return [config]
+  return [openHooks(path.join(codexDir, 'hooks.json'), 'codex'), config]
+}
+
 export async function prepareSetup({ places }: Context, isWanted: boolean): Promise<Prepared> {
   const command = ownCommand()
-  const settings = openConfigFile(path.join(places.claudeDir, 'settings.json'), editHooks)
-  const files = [settings, openConfigFile(places.claudeStatePath, editServers)]
+  const settings = openHooks(path.join(places.claudeDir, 'settings.json'), 'claude')
+  const codexFiles = openCodexFiles(places.agentDirs.codex)
+  const files = [
+    settings,
+    openConfigFile(places.claudeStatePath, jsonSyntax(editServers)),
+    ...codexFiles,
+  ]
   const changed = files
     .map((file) => ({ file, text: file.textFor(isWanted ? command : null) }))
     .filter(({ file, text }) => text !== file.text)
@@ -35,6 +54,7 @@ export async function prepareSetup({ places }: Context, isWanted: boolean): Prom
   return {
     plan: {
       state: isAbsent ? 'absent' : isCurrent() ? 'installed' : 'outdated',
+      agents: AGENT_NAMES.filter((agent) => changed.some(({ file }) => codexFiles.includes(file) === (agent === 'codex'))),
       changes: await Promise.all(changed.map(({ file, text }) => shownChange(file, text))),
       warnings: areHooksOff ? [`${settings.seen.path} sets disableAllHooks, so no hook runs.`] : [],
     },

@@ -3,16 +3,30 @@ import { openCopy } from '../archive/read-copy'
 import { readRemains } from '../archive/remains'
 import { withHolesFilled } from '../archive/spoiled'
 import type { Context } from '../context'
-import type { FileRow } from '../db/files'
 import { type ByteSource, bytesInMemory, openFile, withSource } from '../system/byte-source'
 import { isGone } from '../system/files'
 import { unpackZstd } from '../system/zstd'
+import { type Bases, findBases, type JoinedSource, joinWithBases, type Store, type TranscriptPlace } from './lineage'
 import { withRemains } from './with-remains'
 
-export type TranscriptPlace = Pick<FileRow, 'agent' | 'path' | 'root' | 'relativePath' | 'source'>
+/**
+ * All that is known of a transcript, with what it has lost put back and what it inherits from
+ * other files. Null for nothing. Close it after use.
+ */
+export function openTranscript(context: Context, file: TranscriptPlace): JoinedSource | null {
+  const own = openOneFile(context, file)
+  return own && joinWithBases(storeFor(context), file, own)
+}
 
-/** All that is known of a transcript, with what it has lost put back. Null for nothing. Close it after use. */
-export function openTranscript(context: Context, file: TranscriptPlace): ByteSource | null {
+export const transcriptBases = (context: Context, file: TranscriptPlace): Bases =>
+  findBases(storeFor(context), file)
+
+const storeFor = (context: Context): Store => ({
+  archive: context.archive,
+  open: (file) => openOneFile(context, file),
+})
+
+function openOneFile(context: Context, file: TranscriptPlace): ByteSource | null {
   if (file.source === 'fragments') return null
   const records = openRecords(context, file)
   const remains = readRemains(context.archive, file)

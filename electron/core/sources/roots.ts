@@ -17,7 +17,8 @@ export const mainTranscriptFolders = (context: Context): string[] =>
 export function transcriptRoots({ places, settings }: Context): Root[] {
   return FORMATS.flatMap((format) => {
     const given = [places.agentDirs[format.agent], ...settings[`${format.agent}Folders`]]
-    const roots = given.map((root) => path.resolve(places.home, root))
+    const hosted = format.hostedRoots?.(places.appDataDir) ?? []
+    const roots = [...given.map((root) => path.resolve(places.home, root)), ...hosted]
     return [...new Set(roots)].map((root) => ({ format, root }))
   })
 }

@@ -13,6 +13,8 @@ export interface Places {
   claudeStatePath: string
   /** Where the digest dialect keeps its index. Its skill ignores `CLAUDE_CONFIG_DIR`. */
   handoffsDir: string
+  /** Where desktop apps keep their data. */
+  appDataDir: string
   /** Baton's own folder, which holds the rest. */
   dataDir: string
   mirrorPath: string
@@ -47,6 +49,7 @@ export function placesUnder(
     claudeDir: agentDirs.claude,
     claudeStatePath: path.join(folderIn(env, 'CLAUDE_CONFIG_DIR') ?? home, '.claude.json'),
     handoffsDir: path.join(home, '.claude', 'handoffs'),
+    appDataDir: appDataDirFor(home, env, platform),
     dataDir,
     mirrorPath: path.join(dataDir, 'mirror', 'mirror.db'),
     trayRowsPath: path.join(dataDir, 'mirror', 'tray-rows.json'),
@@ -70,6 +73,12 @@ function agentDirsFor(home: string, env: Environment): Places['agentDirs'] {
     return [agent, (variable && folderIn(env, variable)) ?? path.join(home, folder)]
   })
   return Object.fromEntries(entries) as Places['agentDirs']
+}
+
+function appDataDirFor(home: string, env: Environment, platform: string): string {
+  if (platform === 'darwin') return path.join(home, 'Library', 'Application Support')
+  if (platform === 'win32') return folderIn(env, 'APPDATA') ?? path.join(home, 'AppData', 'Roaming')
+  return folderIn(env, 'XDG_CONFIG_HOME') ?? path.join(home, '.config')
 }
 
 function dataDirFor(home: string, env: Environment, platform: string): string {

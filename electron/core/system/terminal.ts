@@ -12,6 +12,7 @@ import {
   runnable,
   thisMachine,
 } from './programs'
+import { withoutSessionMarkers } from './session-markers'
 
 export interface TerminalRequest {
   /** A program name or path. Null picks the first known terminal that is installed. */
@@ -74,8 +75,10 @@ export async function openTerminal(request: TerminalRequest, given?: Machine): P
   if (!existsSync(folder)) {
     throw new BatonError('not-found', `The folder ${folder} no longer exists.`, { path: folder })
   }
-  const words = await commandWords(request, machine)
-  const variables = Object.entries({ ...machine.env, ...request.env })
+  // Baton may have been started from within an agent's session.
+  const changes = { ...withoutSessionMarkers(machine.env), ...request.env }
+  const words = await commandWords({ ...request, env: changes }, machine)
+  const variables = Object.entries({ ...machine.env, ...changes })
   const env = Object.fromEntries(variables.map(([name, value]) => [name, value ?? undefined]))
   const options = { cwd: folder, env, advice: ADVICE }
 

@@ -45,11 +45,23 @@ export interface ResultDetails {
   original?: string
   /** The id given to a task that was added. */
   taskId?: string
-  answers?: { question: string; answer: string }[]
+  answers?: Answer[]
   /** The command goes on in the background, under this name. */
   process?: string
   /** How the commands inside a script exited, which the script's own success does not say. */
   innerExit?: 'failed' | 'unknown'
+}
+
+/** A command that a script runs, or a file that it patches, as far as its text tells. */
+export interface ScriptPart {
+  type: 'command' | 'edit'
+  /** The command or the path. */
+  subject: string
+}
+
+export interface Answer {
+  question: string
+  answer: string
 }
 
 export interface Call {
@@ -60,6 +72,13 @@ export interface Call {
   action: Action
   /** What a script does besides. */
   furtherActions?: Action[]
+  /** For a script, in their order. */
+  scriptParts?: ScriptPart[]
+  /**
+   * The agent's report of a command or patch that has ended, with its result in the same record.
+   * It says what a script really did, and overrules what was read from the script's text.
+   */
+  isReport?: boolean
   input: Record<string, unknown>
 }
 
@@ -82,6 +101,8 @@ export type TranscriptEvent =
       approvesPlan?: boolean
       /** The passages that the record marks as pasted, exactly as they stand in `text`. */
       pasted?: string[]
+      /** It answers questions that the agent asked without waiting. */
+      answers?: Answer[]
     }
   /** `endsTurn` is null where the agent does not record it. */
   | { kind: 'reply'; text: string; endsTurn: boolean | null }
@@ -104,11 +125,16 @@ export type TranscriptEvent =
   | { kind: 'rewind'; promptCount: number }
   | { kind: 'turn-end'; pendingSubagents: number }
   | { kind: 'exit' }
+  /** The conversation goes on as another session, such as one in the background. */
+  | { kind: 'continued'; sessionId: string }
   /** A title with `aboutUuid` belongs to whichever session holds that record. */
   | { kind: 'title'; source: TitleSource; text: string; aboutUuid: string | null }
 
 /** Who writes a transcript's prompts. `sessionId` is the session that a subagent works for. */
-export type Origin = { by: 'person' | 'script' } | { by: 'agent'; sessionId: string | null }
+export type Origin =
+  | { by: 'person' | 'script' }
+  /** Records before `ownFromOrdinal` are a copy of the parent's. */
+  | { by: 'agent'; sessionId: string | null; ownFromOrdinal?: number }
 
 /** One record of a transcript. */
 export interface Entry {
@@ -125,6 +151,20 @@ export interface Entry {
   isSubagent: boolean
   /** For an agent that says this once, in a header. A file's first one holds for all of it. */
   origin?: Origin
+  /** The record's number, where the agent counts them. */
+  ordinal?: number
+  /** The session has moved to this folder for good. */
+  movedTo?: string
+  /** It is the header of a file that goes on from another. */
+  hasBase?: boolean
+  /** For the start of a turn: whether the turn was copied from another agent's session. */
+  isImported?: boolean
+  /** The next prompt, if it has this text, was sent by a program. */
+  automatedText?: string
+  /** When the usage limits that are used up will have reset. Null says that none is. */
+  limitResetsAtMs?: number | null
+  /** The record's type, if the reader does not know it. */
+  unknownType?: string
   /** The text that this record puts in the agent's queue. Its events hold until that is delivered. */
   queued?: string
   /** The text that this record delivers or takes back, which may have been `queued` before. */

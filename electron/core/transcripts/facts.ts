@@ -4,14 +4,21 @@ import { type LooseEnds, noLooseEnds, noteLooseEnds } from './loose-ends'
 import { hash, recordKey } from './message-key'
 import type { QueuedMessage } from './queue'
 import { emptyTurn, noteTurn, type Turn } from './turn'
+import { countUnknown, type UnknownTypes } from './unknown-types'
 
 /** What is known of a transcript so far. Plain data, stored with the offset it was read to. */
 export interface Facts {
-  /** The first one recorded: a `cd` changes later ones. */
+  /** The first one recorded, since a `cd` changes later ones, until the session itself moves. */
   cwd: string | null
   /** The id that its records carry, which for a subagent is the parent's. */
   recordedSessionId: string | null
   origin: Origin | null
+  /** When this file took over from the one that it goes on from. */
+  tookOverAtMs: number | null
+  /** The agent no longer uses this file. */
+  isSetAside: boolean
+  /** All its turns were copied from another agent's session. */
+  isImportedOnly: boolean
   /** Every branch recorded, the latest last. */
   branches: string[]
   /** This and the client are those of the latest record. */
@@ -35,6 +42,9 @@ export interface Facts {
   /** Prompts of this turn that may yet be recorded a second time. */
   midTurnPrompts: { textHash: number; delivery: 'queued' | 'absorbed' }[]
   queue: QueuedMessage[]
+  /** Of the text of a prompt that was announced as a program's. */
+  automatedHash: number | null
+  unknownTypes: UnknownTypes
   turn: Turn
   looseEnds: LooseEnds
   /** The secrets that it gives away, to hide them where they stand bare. Left out if none. */
@@ -45,6 +55,9 @@ export const emptyFacts = (): Facts => ({
   cwd: null,
   recordedSessionId: null,
   origin: null,
+  tookOverAtMs: null,
+  isSetAside: false,
+  isImportedOnly: false,
   branches: [],
   agentVersion: null,
   client: null,
@@ -62,6 +75,8 @@ export const emptyFacts = (): Facts => ({
   unclaimedSummaries: {},
   midTurnPrompts: [],
   queue: [],
+  automatedHash: null,
+  unknownTypes: {},
   turn: emptyTurn(),
   looseEnds: noLooseEnds(),
 })
@@ -76,11 +91,16 @@ const MAX_REMEMBERED = 100
 const MAX_TITLE_CHARS = 600
 
 export function noteEntry(facts: Facts, entry: Entry): void {
-  facts.cwd ??= entry.cwd
+  facts.cwd = entry.movedTo ?? facts.cwd ?? entry.cwd
+  if (entry.hasBase) facts.tookOverAtMs ??= entry.atMs
+  facts.isImportedOnly = entry.isImported ?? facts.isImportedOnly
   facts.recordedSessionId ??= entry.sessionId
   facts.agentVersion = entry.agentVersion ?? facts.agentVersion
   facts.client = entry.client ?? facts.client
   if (!entry.isSubagent && entry.contextTokens) facts.contextTokens = entry.contextTokens
+  if (entry.limitResetsAtMs !== undefined) facts.turn.limitResetsAtMs = entry.limitResetsAtMs
+  if (entry.automatedText !== undefined) facts.automatedHash = hash(entry.automatedText)
+  if (entry.unknownType) countUnknown(facts.unknownTypes, entry.unknownType, facts.agentVersion)
   const { branch, uuid } = entry
   if (branch !== null && branch !== facts.branches.at(-1)) {
     const others = facts.branches.filter((known) => known !== branch)
@@ -89,6 +109,14 @@ export function noteEntry(facts: Facts, entry: Entry): void {
   if (uuid !== null && Object.hasOwn(facts.unclaimedSummaries, uuid)) {
     facts.titles.summary = facts.unclaimedSummaries[uuid]
   }
+}
+
+/** Turns a prompt that was announced as a program's into a notice. */
+export function unlessAutomated(facts: Facts, event: TranscriptEvent): TranscriptEvent {
+  if (event.kind !== 'prompt' || facts.automatedHash === null) return event
+  const isAutomated = facts.automatedHash === hash(event.text)
+  facts.automatedHash = null
+  return isAutomated ? { kind: 'notice', topic: 'context', text: event.text } : event
 }
 
 /** True for the second record of a prompt that was typed while the agent worked. */

@@ -5,8 +5,15 @@ import type { ProcessClaim } from '../system/processes'
 import type { Entry } from './events'
 
 export type FileIdentity =
-  /** `mayBeSubagent` where only the file's header tells the two apart. */
-  | { role: 'session'; sessionId: string; subagentId: null; mayBeSubagent?: boolean }
+  | {
+      role: 'session'
+      sessionId: string
+      subagentId: null
+      /** Only the file's header tells the two apart. */
+      mayBeSubagent?: boolean
+      /** An earlier copy, which the agent no longer uses. */
+      isSetAside?: boolean
+    }
   /** `sessionId` is null where only the file's records name the parent. */
   | { role: 'subagent'; sessionId: string | null; subagentId: string }
 
@@ -27,6 +34,8 @@ export interface Registration extends ProcessClaim {
   waitingFor: string | null
   /** Known only by holding the transcript open, so it has left the session once it closes that. */
   holdsFile?: boolean
+  /** Known by a lock file, whose time is `startedAtMs`. It runs for as long as that is locked. */
+  holdsLock?: boolean
 }
 
 /** What can be counted on from the version that wrote a transcript. */
@@ -35,6 +44,8 @@ export interface Habits {
   registers: boolean
   /** It writes an exit mark whenever it shuts down in order. */
   marksExit: boolean
+  /** It tells the SessionEnd hook the same reason, however it was closed. */
+  hasOneExitReason?: boolean
 }
 
 /** Another tool's account of how a session's process ended. */
@@ -52,6 +63,13 @@ export interface ProcessRegistry {
   report: { pathOf: (sessionId: string) => string; read: (record: JsonObject) => ExitReport | null }
 }
 
+/** A folder with a locked file for each open session, which a killed process leaves behind. */
+export interface WriterLocks extends Pick<ProcessRegistry, 'folder' | 'habitsOf'> {
+  readSessionId: (fileName: string) => string | null
+  /** The file that names the background process which runs sessions for the terminals. */
+  daemon: { relativePath: string; readPid: (record: JsonObject) => number | null }
+}
+
 /** Commands as a program and its arguments. */
 export interface Launcher {
   resume: (sessionId: string, note: string | null) => string[]
@@ -62,6 +80,21 @@ export interface Launcher {
   variablesFor: (root: string, inherited: Environment) => Record<string, string | null>
 }
 
+/** Where in another file a transcript's earlier records are. */
+export interface BaseReference {
+  fileId: string
+  endByteOffset: number
+  /** Of the first record that is not part of it. */
+  endOrdinal: number
+}
+
+/** For an agent whose files can go on from others, without repeating them. */
+export interface Lineage {
+  readBase: (header: JsonObject) => BaseReference | null
+  /** The name by which other files refer to this one. */
+  fileId: (relativePath: string) => string | null
+}
+
 /** How one agent keeps its sessions. Relative paths start at its root and use `/`. */
 export interface TranscriptFormat {
   agent: Agent
@@ -69,6 +102,11 @@ export interface TranscriptFormat {
   transcriptsFolders: readonly [string, ...string[]]
   canHoldTranscripts: (relativeFolder: string) => boolean
   identify: (relativePath: string) => FileIdentity | null
+  /** Whether a later record may name another folder than the first, to judge by the file's place. */
+  mayHaveMoved?: (relativePath: string, firstCwd: string) => boolean
+  /** Config folders that a desktop app keeps for the agent, in the system's folder for app data. */
+  hostedRoots?: (appDataDir: string) => string[]
+  lineage?: Lineage
   /** Files and folders that belong to a session besides its transcripts. They need not exist. */
   companionsOf: (relativePath: string, sessionId: string) => string[]
   /** The companion that holds all of a tool's output, where the recorded text says it was moved. */
@@ -92,6 +130,7 @@ export interface TranscriptFormat {
     read: (record: JsonObject) => { sessionId: string; name: string } | null
   }
   registry?: ProcessRegistry
+  writerLocks?: WriterLocks
   /** For an agent with no registry: how the program is called that holds its transcripts open. */
   holderName?: string
   launcher: Launcher

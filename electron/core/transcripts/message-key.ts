@@ -5,6 +5,7 @@ const MARKS = new Set<TranscriptEvent['kind']>([
   'turn-end',
   'rewind',
   'exit',
+  'continued',
   'call-started',
 ])
 

@@ -1,11 +1,20 @@
 import { setImmediate } from 'node:timers/promises'
 import type { ByteSource } from '../system/byte-source'
 import type { Entry, TranscriptEvent } from './events'
-import { emptyFacts, type Facts, isEcho, noteEntry, noteEvent, noteTitle } from './facts'
+import {
+  emptyFacts,
+  type Facts,
+  isEcho,
+  noteEntry,
+  noteEvent,
+  noteTitle,
+  unlessAutomated,
+} from './facts'
 import type { TranscriptFormat } from './format'
 import { type LineVisitor, type Position, readSlice, START } from './lines'
 import { callKey, keyOf } from './message-key'
 import { withOrigin } from './origin'
+import { takeScriptPart } from './script-parts'
 import { takeDelivered, withQueued } from './queue'
 
 /** An event that is not a repeat, with its place in the file. */
@@ -19,6 +28,8 @@ export interface Message {
   byteLength: number
   /** Its position among the record's events. */
   part: number
+  /** It reports the success of something that a script's own call already shows. */
+  isForeseen: boolean
   entry: Entry
   event: TranscriptEvent
 }
@@ -56,17 +67,25 @@ export function messageReader(
       noteEntry(facts, entry)
       visitor.entry?.(entry)
       withdrawDelivered(facts, entry, visitor)
+      const report = entry.events.find((event) => event.kind === 'call' && event.isReport)
+      // A call that was made directly has a result of its own.
+      if (report?.kind === 'call' && seqByKey.has(callKey(report.callId))) return
+      const isForeseen =
+        report?.kind === 'call' &&
+        takeScriptPart(facts.turn.openCalls, report.action) &&
+        !entry.events.some((event) => event.kind === 'result' && event.isError)
       const seqs: number[] = []
-      entry.events.forEach((event, part) => {
+      entry.events.forEach((recordedEvent, part) => {
+        const event = unlessAutomated(facts, recordedEvent)
         if (event.kind === 'title') noteTitle(facts, event, (key) => seqByKey.has(key))
         const key = keyOf(entry, event, part)
         if ((key !== null && seqByKey.has(key)) || isEcho(facts, entry, event)) return
         const seq = reading.nextSeq++
         seqs.push(seq)
         if (key !== null) seqByKey.set(key, seq)
-        noteEvent(facts, entry, event)
+        if (!isForeseen) noteEvent(facts, entry, event)
         const callSeq = event.kind === 'result' ? seqByKey.get(callKey(event.callId)) : null
-        const place = { byteOffset, byteLength, part }
+        const place = { byteOffset, byteLength, part, isForeseen }
         visitor.message({ seq, key, callSeq: callSeq ?? null, ...place, entry, event })
       })
       if (entry.queued !== undefined) facts.queue = withQueued(facts.queue, entry.queued, seqs)

@@ -4,6 +4,8 @@ import type { Entry, Origin, TranscriptEvent } from './events'
 export function withOrigin(entry: Entry, origin: Origin | null): Entry {
   if (!origin || origin.by === 'person') return entry
   const isSubagent = origin.by === 'agent'
+  const ownFromOrdinal = (isSubagent && !entry.origin && origin.ownFromOrdinal) || 0
+  if ((entry.ordinal ?? Infinity) < ownFromOrdinal) return { ...entry, isSubagent, events: [] }
   const events = entry.events.map((event): TranscriptEvent => {
     if (event.kind !== 'prompt') return event
     return isSubagent

@@ -1,3 +1,4 @@
+import { summaryOf } from './calls'
 import type { Call, Entry, ErrorCause, TranscriptEvent } from './events'
 import { firstLine } from './first-line'
 
@@ -6,6 +7,8 @@ export type Phase = 'none' | 'open' | 'replied' | 'finished' | 'stopped' | 'fail
 
 export interface OpenCall extends Pick<Call, 'callId' | 'tool' | 'summary'> {
   type: Call['action']['type']
+  /** What a script has yet to do, each in one line. */
+  scriptParts?: Call['scriptParts']
 }
 
 /** Where a transcript's last turn stands, so that an ending needs no second reading. */
@@ -16,6 +19,12 @@ export interface Turn {
   /** The agent has said or done something since the prompt. */
   hasBegun: boolean
   error: { cause: ErrorCause; text: string; resetsAtMs: number | null } | null
+  /** As last reported. An error that names no time of its own takes this. */
+  limitResetsAtMs: number | null
+  /** How things stood before a marked turn in which the agent has not been asked anything yet. */
+  before: Pick<Turn, 'phase' | 'openCalls' | 'hasBegun' | 'error' | 'atMs'> | null
+  /** The session that the conversation went on in. */
+  continuedIn: string | null
   /** Subagents that were still working in the background when the turn ended. */
   pendingSubagents: number
   /** The process marked an orderly exit, and no prompt or reply followed. */
@@ -35,6 +44,9 @@ export const emptyTurn = (): Turn => ({
   openCalls: [],
   hasBegun: false,
   error: null,
+  limitResetsAtMs: null,
+  before: null,
+  continuedIn: null,
   pendingSubagents: 0,
   hasExited: false,
   isScripted: false,
@@ -50,6 +62,9 @@ const MAX_ERROR_CHARS = 600
 export function noteTurn(turn: Turn, entry: Entry, event: TranscriptEvent): void {
   if (entry.isSubagent && turn.isSessions) return
   if (!entry.isSubagent && entry.uuid !== null) turn.isSessions = true
+  // A report can come long after its turn, and says nothing about that.
+  if (entry.events.some((one) => one.kind === 'call' && one.isReport)) return
+  if (undoEmptyTurn(turn, event)) return
   noteCalls(turn, event)
   noteDetails(turn, entry, event)
   // A message that waits in the queue has not got past the error.
@@ -58,8 +73,28 @@ export function noteTurn(turn: Turn, entry: Entry, event: TranscriptEvent): void
   if (phase === null) return
   turn.phase = phase
   turn.atMs = entry.atMs ?? turn.atMs
+  turn.continuedIn = event.kind === 'continued' ? event.sessionId : null
   if (phase !== 'failed') turn.error = null
   if (phase !== 'open') turn.openCalls = []
+}
+
+/**
+ * A shell escape or a compaction is a marked turn of its own. It takes up no work, so an earlier
+ * error or break stands after it. True if the event ended such a turn.
+ */
+function undoEmptyTurn(turn: Turn, event: TranscriptEvent): boolean {
+  const { phase, openCalls, hasBegun, error, atMs, before } = turn
+  if (event.kind === 'turn-start') {
+    // A goal is recorded before the turn that it starts.
+    const isAsked = phase === 'none' || (phase === 'open' && !hasBegun)
+    turn.before = isAsked ? null : { phase, openCalls, hasBegun, error, atMs }
+  } else if (event.kind === 'turn-end' && before) {
+    Object.assign(turn, before, { before: null })
+    return true
+  } else if (event.kind === 'compaction') {
+    if (before?.error?.cause === 'context-full') turn.before = null
+  } else if (event.kind !== 'notice') turn.before = null
+  return false
 }
 
 /** Null where the event leaves the phase as it is. */
@@ -73,6 +108,7 @@ function phaseAfter(turn: Turn, event: TranscriptEvent): Phase | null {
     case 'call-started':
       return 'open'
     case 'reply':
+      if (turn.isMarked && turn.openCalls.length > 0) return 'open'
       if (event.endsTurn === true) return 'finished'
       if (turn.isMarked) return 'open'
       return event.endsTurn === null && turn.openCalls.length === 0 ? 'replied' : 'open'
@@ -90,6 +126,7 @@ function phaseAfter(turn: Turn, event: TranscriptEvent): Phase | null {
     case 'turn-end':
       return turn.phase === 'stopped' || turn.phase === 'failed' ? null : 'finished'
     case 'rewind':
+    case 'continued':
       return 'finished'
     case 'exit':
     case 'title':
@@ -99,15 +136,20 @@ function phaseAfter(turn: Turn, event: TranscriptEvent): Phase | null {
 
 function noteCalls(turn: Turn, event: TranscriptEvent): void {
   if (event.kind === 'call' || event.kind === 'call-started') {
-    const { callId, tool, summary, action } = event
-    const others = turn.openCalls.filter((call) => call.callId !== callId)
-    turn.openCalls = [
-      ...others.slice(-MAX_OPEN_CALLS),
-      { callId, tool, summary, type: action.type },
-    ]
+    const others = turn.openCalls.filter((call) => call.callId !== event.callId)
+    turn.openCalls = [...others.slice(-MAX_OPEN_CALLS), toOpenCall(event)]
   } else if (event.kind === 'result' && event.stop !== 'cut-off') {
     turn.openCalls = turn.openCalls.filter((call) => call.callId !== event.callId)
   }
+}
+
+function toOpenCall({ callId, tool, summary, action, scriptParts = [] }: Call): OpenCall {
+  const parts = scriptParts
+    .slice(0, MAX_OPEN_CALLS)
+    .map(({ type, subject }) => ({ type, subject: summaryOf(subject) }))
+  const [first] = parts
+  if (!first) return { callId, tool, summary, type: action.type }
+  return { callId, tool, summary: first.subject, type: first.type, scriptParts: parts }
 }
 
 function noteDetails(turn: Turn, entry: Entry, event: TranscriptEvent): void {
@@ -136,7 +178,8 @@ function noteDetails(turn: Turn, entry: Entry, event: TranscriptEvent): void {
       turn.hasBegun = true
       break
     case 'error': {
-      const { cause, text, resetsAtMs } = event
+      const { cause, text } = event
+      const resetsAtMs = event.resetsAtMs ?? (cause === 'usage-limit' ? turn.limitResetsAtMs : null)
       turn.error = { cause, text: firstLine(text, MAX_ERROR_CHARS), resetsAtMs }
       break
     }

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react'
+import { AGENTS } from '../../../shared/agents'
 import { toOutcome } from '../../../shared/errors'
 import type { Settings } from '../../../shared/models/settings'
 import { call } from '../../api/bridge'
@@ -54,7 +55,7 @@ function SetupSetting(): ReactNode {
       )}
       {proposed === null && data?.state === 'outdated' && (
         <div className="row">
-          <p className="grow warn">A part is missing, or starts another copy of Baton.</p>
+          <p className="grow warn">A part is missing or out of date, or starts another copy of Baton.</p>
           <Button onClick={() => propose(true)}>Update…</Button>
         </div>
       )}
@@ -68,6 +69,7 @@ function Proposal({ isWanted, close }: { isWanted: boolean; close: () => void })
   const tilde = useTilde()
   const problem = failure ?? error?.message
   const actions = useRef<HTMLDivElement>(null)
+  const agents = data?.agents.map((agent) => AGENTS[agent].product).join(' and ') || 'your agents'
   const isLoaded = data !== undefined
   useEffect(() => {
     actions.current?.scrollIntoView({ block: 'center' })
@@ -89,7 +91,7 @@ function Proposal({ isWanted, close }: { isWanted: boolean; close: () => void })
         </p>
         <Button onClick={close}>Cancel</Button>
         <Button variant="primary" disabled={!data} onClick={() => void apply()}>
-          {isWanted ? 'Add to Claude Code' : 'Remove from Claude Code'}
+          {isWanted ? `Add to ${agents}` : `Remove from ${agents}`}
         </Button>
       </div>
       {data?.warnings.map((warning) => (

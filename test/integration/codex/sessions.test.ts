@@ -101,7 +101,7 @@ test('a subagent belongs to its parent, and is forgotten with it', async () => {
   expect(await core.found('walnut')).toEqual([])
 })
 
-test('a subagent without its parent is searched and copied, and joins a parent that turns up', async () => {
+test('a subagent without its parent is listed, searched and copied, and joins a parent that turns up', async () => {
   const core = openCore()
   const parent = core.rollout().prompt('Review it')
   const id = parent.sessionId
@@ -111,7 +111,7 @@ test('a subagent without its parent is searched and copied, and joins a parent t
   rmSync(child.path)
   await core.scan()
 
-  expect(await core.call('sessions.list', {})).toEqual([])
+  expect(await core.call('sessions.list', {})).toMatchObject([{ id, resumable: false }])
   expect(await core.found('pecan')).toEqual([id])
   expect((await itemsOf(core, id, child.sessionId))[1]).toMatchObject({ output: { text: 'pecan' } })
   expect(await core.call('recovery.get', { id })).toMatchObject({

@@ -3,6 +3,7 @@ import type { Context } from '../../context'
 import { factsOf, fileAt, type FileRow } from '../../db/files'
 import { seqsByKey } from '../../db/messages'
 import { findSecretValues } from '../../secrets/find'
+import type { JoinedSource } from '../../sources/lineage'
 import { withWholeOutput } from '../../sources/whole-output'
 import type { ByteSource } from '../../system/byte-source'
 import { type Checksum, startsWith, tailCrcOf } from '../../system/checksum'
@@ -10,7 +11,7 @@ import { hasGrown } from '../../system/files'
 import { formatOf } from '../../transcripts'
 import { type Facts, titleOf } from '../../transcripts/facts'
 import type { FileIdentity } from '../../transcripts/format'
-import { type Position, readSlice, START } from '../../transcripts/lines'
+import { type Position, readSlice } from '../../transcripts/lines'
 import { messageReader, newReading, type Reading } from '../../transcripts/messages'
 import { telltaleTexts } from '../../transcripts/text-of'
 import { emptyExtract, type Extract, extractMessage, withdrawMessage } from './extract'
@@ -37,11 +38,16 @@ export interface Piece extends Extract {
   isLast: boolean
 }
 
-export function openCursor(context: Context, transcript: Transcript, source: ByteSource): Cursor {
+const COUNTED_BYTES = 1024 * 1024
+
+export function openCursor(context: Context, transcript: Transcript, source: JoinedSource): Cursor {
   const base = fileAt(context.mirror, transcript.path) ?? null
   if (!base || !startsWith(source, base, hasGrown(base.stamp, transcript.stamp))) {
     const replacesBase = base !== null
-    return { transcript, base, replacesBase, reading: newReading(), position: START, crc: 0 }
+    const reading = newReading()
+    const { identity } = transcript
+    reading.facts.isSetAside = identity.role === 'session' && identity.isSetAside === true
+    return { transcript, base, replacesBase, reading, position: startOf(source), crc: 0 }
   }
   const seqByKey = takeKeys(base) ?? seqsByKey(context.mirror, base.id)
   return {
@@ -54,10 +60,21 @@ export function openCursor(context: Context, transcript: Transcript, source: Byt
   }
 }
 
+/** Inherited lines count up to the start, so that a file's own keep the numbers they have in it. */
+function startOf({ inherited, read }: JoinedSource): Position {
+  const { start, end } = inherited ?? { start: 0, end: 0 }
+  let lineCount = 0
+  for (let at = start; at < end; at += COUNTED_BYTES) {
+    const bytes = read(at, Math.min(COUNTED_BYTES, end - at))
+    for (let lf = bytes.indexOf('\n'); lf >= 0; lf = bytes.indexOf('\n', lf + 1)) lineCount--
+  }
+  return { byteOffset: 0, lineCount }
+}
+
 export async function readPiece(
   context: Context,
   cursor: Cursor,
-  source: ByteSource,
+  source: JoinedSource,
   maxBytes: number,
 ): Promise<Piece> {
   const { transcript, reading } = cursor
@@ -80,7 +97,10 @@ export async function readPiece(
       )
     },
   })
-  visitor.damage = (damage): void => void extract.damage.push(damage)
+  visitor.damage = (damage): void => {
+    // Damage in an inherited part is reported for the file that has it.
+    if (damage.byteOffset >= (source.inherited?.end ?? 0)) extract.damage.push(damage)
+  }
   visitor.consumed = (bytes): void => void (cursor.crc = crc32(bytes, cursor.crc))
 
   const from = cursor.position.byteOffset
@@ -123,7 +143,7 @@ async function rowOf(cursor: Cursor, source: ByteSource, isLast: boolean): Promi
     title: title === null ? null : await shownTitle(title),
     startedMs: facts.startedAtMs,
     endedMs: facts.endedAtMs ?? Math.floor(modifiedMs),
-    hasExchanges: Number(facts.exchangeCount > 0),
+    hasExchanges: Number(facts.exchangeCount > 0 && !facts.isImportedOnly),
     stamp: isLast ? stamp : '',
     crc: cursor.crc,
     tailCrc: tailCrcOf(source, size),

@@ -32,7 +32,7 @@ export function extractMessage(
   { nearestMs, cwd, home }: { nearestMs: number; cwd: string | null; home: string },
 ): void {
   const kind = kindOf(event)
-  if (kind === null) return
+  if (kind === null || place.isForeseen) return
   const text = textOf(event)
   extract.messages.push({
     seq: place.seq,

@@ -43,7 +43,7 @@ export async function indexFiles(
   }
 
   async function indexFile(transcript: Transcript, source: ByteSource): Promise<void> {
-    if (await keepsMoreThanCopy(context, transcript)) return
+    if (await keepsMoreThanCopy(context, transcript, source)) return
     const cursor = openCursor(context, transcript, source)
     for (let goesOn = true; goesOn;) {
       const piece = await guardAgainstCrash(context, transcript.path, () =>
@@ -78,9 +78,13 @@ export async function indexFiles(
 const inMemory = (lines: string): ByteSource => bytesInMemory(Buffer.from(lines))
 
 /** A file deleted before its copy caught up keeps the later messages that the mirror has. */
-async function keepsMoreThanCopy({ mirror }: Context, copy: Transcript): Promise<boolean> {
+async function keepsMoreThanCopy(
+  { mirror }: Context,
+  copy: Transcript,
+  { size }: ByteSource,
+): Promise<boolean> {
   const known = copy.source === 'archive' ? fileAt(mirror, copy.path) : undefined
-  if (!known || known.size <= copy.size) return false
+  if (!known || known.size <= size) return false
   await mirror.write(() => setSource(mirror, known.id, 'archive', copy.stamp))
   return true
 }

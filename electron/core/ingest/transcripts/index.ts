@@ -1,7 +1,7 @@
 import type { Scope } from '../../../../shared/contract/mirror'
 import type { Warning } from '../../../../shared/models/basics'
 import type { Context } from '../../context'
-import { fileAt, type KnownFile, retireFiles, setSource } from '../../db/files'
+import { fileAt, type KnownFile, OUTDATED, retireFiles, setSource } from '../../db/files'
 import { purgeRetired } from '../../db/messages'
 import { setProblems } from '../../db/warnings'
 import { hasGrown } from '../../system/files'
@@ -86,7 +86,8 @@ type Known = ReadonlyMap<string, KnownFile>
 
 function unreadBytes(backlog: readonly Transcript[], known: Known): number {
   return backlog.reduce((sum, { path, size }) => {
-    const read = known.get(path)?.size ?? 0
+    const file = known.get(path)
+    const read = file && file.stamp !== OUTDATED ? file.size : 0
     return sum + (read <= size ? size - read : size)
   }, 0)
 }

@@ -8,7 +8,6 @@ import { openTranscript } from '../../sources/open-transcript'
 import { type ByteSource, withSource } from '../../system/byte-source'
 import { memoise } from '../../system/memoise'
 import { formatOf } from '../../transcripts'
-import type { TranscriptFormat } from '../../transcripts/format'
 import { type LineVisitor, type Position, readSlice, START } from '../../transcripts/lines'
 import type { Transcript } from './listing'
 
@@ -84,7 +83,7 @@ function createOpenings(context: Context): {
 function readOpening(context: Context, file: Transcript): Opening {
   try {
     const source = openTranscript(context, file)
-    if (source) return withSource(source, (opened) => openingIn(formatOf(file.agent), opened))
+    if (source) return withSource(source, (opened) => openingIn(file, opened))
   } catch (error) {
     // Indexing meets the same failure, and reports it.
     context.log.error(`Cannot read the start of ${file.path}`, error)
@@ -92,19 +91,23 @@ function readOpening(context: Context, file: Transcript): Opening {
   return { cwd: null, sessionId: null }
 }
 
-function openingIn(format: TranscriptFormat, source: ByteSource): Opening {
+function openingIn({ agent, relativePath }: Transcript, source: ByteSource): Opening {
+  const format = formatOf(agent)
   const opening: Opening = { cwd: null, sessionId: null }
   const visitor: LineVisitor = {
     isRecord: format.isRecord,
     record(record) {
-      const { cwd, sessionId } = format.read(record)
-      opening.cwd ??= cwd
+      const { cwd, movedTo, sessionId } = format.read(record)
+      opening.cwd = movedTo ?? opening.cwd ?? cwd
       opening.sessionId ??= sessionId
     },
   }
   let position: Position | null = START
   while (position && opening.cwd === null && position.byteOffset < MAX_OPENING_BYTES) {
     position = readSlice(source, position, visitor, OPENING_SLICE_BYTES)
+  }
+  if (opening.cwd !== null && format.mayHaveMoved?.(relativePath, opening.cwd)) {
+    while (position) position = readSlice(source, position, visitor)
   }
   return opening
 }

@@ -1,10 +1,11 @@
 import type { ByteSource } from '../../system/byte-source'
-import type { Call, Entry } from '../../transcripts/events'
+import type { Answer, Call, Entry } from '../../transcripts/events'
 import type { TranscriptFormat } from '../../transcripts/format'
 import { type Message, readMessages } from '../../transcripts/messages'
 import { callSteps, headAndTail, noteResult } from './calls'
 import { withoutOwnPrompt } from './own-prompts'
 import { Rewinds } from './rewinds'
+import { ScriptSteps } from './scripts'
 import {
   type CallStep,
   type EditStep,
@@ -63,6 +64,11 @@ export function inTimeOrder(edits: EditStep[]): EditStep[] {
   return timed.sort((a, b) => a.atMs - b.atMs).map(({ edit }) => edit)
 }
 
+function remove(steps: Step[], step: Step): void {
+  const at = steps.lastIndexOf(step)
+  if (at >= 0) steps.splice(at, 1)
+}
+
 class StepReader {
   readonly steps: Step[] = []
   readonly inlineSubagentSteps: Step[] = []
@@ -73,6 +79,7 @@ class StepReader {
   /** A subagent's file can open with a copy of its parent's history. */
   private readonly inheritedCalls: ReadonlySet<string>
   private readonly rewinds = new Rewinds()
+  private readonly scripts = new ScriptSteps()
   /** The commands that went on in the background, and the calls that wait for them. */
   private readonly processes = new Map<string, CallStep[]>()
   private readonly waits = new Map<string, string>()
@@ -98,6 +105,7 @@ class StepReader {
     const kept = (text: string): string => headAndTail(text, MAX_TEXT_CHARS)
     switch (event.kind) {
       case 'prompt': {
+        if (event.answers) return this.noteAnswers(event.answers, place)
         const isMidTurn =
           event.delivery === 'queued' || event.delivery === 'absorbed' || !!this.promptsInTurn
         if (this.promptsInTurn !== null) this.promptsInTurn++
@@ -173,12 +181,34 @@ class StepReader {
     }
     if (call.callId !== '' && this.inheritedCalls.has(call.callId)) return
     if (call.action.type === 'wait') this.waits.set(call.callId, call.action.process)
-    const steps = callSteps(call, place, this.cwd)
+    const overruled = call.isReport ? this.scripts.overrule(call.action) : null
+    const anchor = overruled?.foreseenBy.anchor ?? place.anchor
+    const steps = callSteps(call, { ...place, anchor }, this.cwd)
     if (steps.length > 0) this.calls.set(call.callId, steps)
-    for (const step of steps) {
-      this.stepsFor(entry).push(step)
-      if (step.kind === 'edit') this.edits.push(step)
+    this.scripts.add(call, steps)
+    const all = this.stepsFor(entry)
+    // A report goes before what its script has yet to do.
+    const at = overruled ? all.lastIndexOf(overruled.foreseenBy) : -1
+    all.splice(at < 0 ? all.length : at, 0, ...steps)
+    this.edits.push(...stepsOfKind(steps, 'edit'))
+    for (const step of overruled?.replaced ?? []) {
+      remove(all, step)
+      remove(this.edits, step)
     }
+  }
+
+  /** They come as a message of their own, at any time after the questions. */
+  private noteAnswers(given: Answer[], place: Place): void {
+    const answers = new Map(given.map(({ question, answer }) => [question, answer]))
+    this.steps.push({
+      kind: 'ask',
+      ...place,
+      type: 'ask',
+      answers,
+      questions: [...answers.keys()],
+      callId: '',
+      outcome: 'succeeded',
+    })
   }
 
   private dropFrom(seq: number | null): void {

@@ -30,7 +30,8 @@ export function caseOf(context: Context, observation: Observation, row: KnownSes
   const subagents = (): Facts[] => subagentFiles(context.mirror, row).map(factsOf)
   const activeAtMs = Math.max(row.endedMs, subagentsEndedMs(context.mirror, row) ?? 0)
   const runs = observation.runsOf(row.sessionId)
-  const habits = formatOf(row.agent).registry?.habitsOf(facts) ?? NO_HABITS
+  const { registry, writerLocks } = formatOf(row.agent)
+  const habits = (registry ?? writerLocks)?.habitsOf(facts) ?? NO_HABITS
   const fate = fateOf({
     turn,
     runs,

@@ -10,7 +10,7 @@ export type ProcessFate =
   | ({ kind: 'running' } & Pick<Registration, 'pid' | 'status' | 'waitingFor'>)
   | {
       kind: 'killed'
-      proof: 'stale-entry' | 'no-exit-mark' | 'report'
+      proof: 'stale-entry' | 'stale-lock' | 'no-exit-mark' | 'report'
       wasBusy: boolean
       waitingFor: string | null
     }
@@ -33,21 +33,25 @@ export function fateOf({ turn, runs, isElsewhere, habits, report, exit }: Traces
   // A process removes its entry a moment before it is gone.
   const running = runs.find((run) => run.state === 'running' && (run.isListed || !turn.hasExited))
   if (running) {
-    const { pid, status, waitingFor } = running
-    return { kind: 'running', pid, status, waitingFor }
+    const { pid, status, waitingFor, holdsLock, startedAtMs } = running
+    // A turn that was open before this process took the lock is an earlier process's.
+    const isResumed = holdsLock && (startedAtMs ?? 0) > (turn.atMs ?? Infinity)
+    return { kind: 'running', pid, status: isResumed ? 'idle' : status, waitingFor }
   }
 
   // Evidence from before the last prompt is about an earlier process: the session was resumed.
   const isCurrent = (atMs: number | null): boolean => (atMs ?? Infinity) >= (turn.promptAtMs ?? 0)
   const isToldByHook =
     exit && isCurrent(exit.atMs) && !runs.some(({ startedAtMs }) => (startedAtMs ?? 0) > exit.atMs)
-  if (isToldByHook) return { kind: 'closed', proof: proofOf(exit, turn) }
+  if (isToldByHook)
+    return { kind: 'closed', proof: habits.hasOneExitReason ? 'hook' : proofOf(exit, turn) }
   if (turn.hasExited) return { kind: 'closed', proof: 'exit-mark' }
 
   const last = runs.find((run) => isCurrent(run.endedAtMs))
   if (last?.state === 'killed') {
     const wasBusy = last.status === 'busy' || last.status === 'waiting'
-    return { kind: 'killed', proof: 'stale-entry', wasBusy, waitingFor: last.waitingFor }
+    const proof = last.holdsLock ? 'stale-lock' : 'stale-entry'
+    return { kind: 'killed', proof, wasBusy, waitingFor: last.waitingFor }
   }
   const unexplained = { kind: 'killed', wasBusy: false, waitingFor: null } as const
   if (report && isCurrent(report.atMs)) {

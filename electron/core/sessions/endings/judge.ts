@@ -43,6 +43,10 @@ export function judge(evidence: Evidence): Judgement {
     live: null,
   })
 
+  if (turn.continuedIn !== null) {
+    const detail = `It went on as session ${turn.continuedIn}.`
+    return { ending: 'finished', label: 'Continued elsewhere', detail, live: null }
+  }
   if (turn.error) {
     const [label, sentence] = ERRORS[turn.error.cause]
     const reset = comingReset(evidence)

@@ -4,6 +4,7 @@ import { factsOf } from '../../db/files'
 import { listSessions, sessionById, type SessionRow } from '../../db/sessions'
 import type { Following } from '../../sync/follow'
 import { sync } from '../../sync/refresh'
+import { UNKNOWN_PID } from '../../system/file-locks'
 import { stampOfFiles } from '../../system/files'
 import { isPidInUse } from '../../system/processes'
 import { createLane } from '../../watch/lane'
@@ -17,6 +18,7 @@ import { runKey } from './runs'
 const TICK_MS = 2000
 /** For what changes with time alone: a limit resets, or a quiet turn is given up. */
 const SOON_MS = 60_000
+const LOCK_LOOK_MS = 10_000
 const REVIEW_MS = 10 * 60_000
 
 /** Checks on live sessions until closed, since a process that dies writes nothing. */
@@ -68,6 +70,8 @@ export function monitorEndings(context: Context): Following {
     const dependsOnTime =
       runs.some(({ shutdown }) => shutdown === 'possible') ||
       [...open.values()].some(({ live }) => live === null || live.state === 'paused')
+    // With no process to look at, only the lock itself tells of a death.
+    if (pids.includes(UNKNOWN_PID)) dueAtMs = Math.min(dueAtMs, context.clock() + LOCK_LOOK_MS)
     if (dependsOnTime) dueAtMs = Math.min(dueAtMs, context.clock() + SOON_MS)
   }
 

@@ -29,9 +29,10 @@ export async function glance(
 ): Promise<Observation & { changed: [string, Run[]][] }> {
   const { archive } = context
   const listing = readRegistries(context)
+  const holders = await findHolders(context)
   const local = [
     ...listing.entries.filter(isLocal).map(({ file, ...entry }) => entry),
-    ...(await findHolders(context)),
+    ...holders.entries,
   ]
   const ids = new Set([
     ...local.map(({ sessionId }) => sessionId),
@@ -43,13 +44,12 @@ export async function glance(
   // A process can go on with another session, as after /clear. Its entry then names the new one.
   const listedPids = new Set(local.map(({ pid }) => pid))
   const unlisted = knownRuns.filter(
-    ({ state, pid, holdsFile }) => state === 'running' && !holdsFile && !listedPids.has(pid),
+    ({ state, pid, holdsFile, holdsLock }) =>
+      state === 'running' && !holdsFile && !holdsLock && !listedPids.has(pid),
   )
   const dead = new Set(knownRuns.filter(({ state }) => state === 'killed').map(runKey))
-  const running = await stillRunning([
-    ...local.filter((entry) => !dead.has(runKey(entry))),
-    ...unlisted,
-  ])
+  const claimed = local.filter((entry) => !entry.holdsLock && !dead.has(runKey(entry)))
+  const running = [...holders.locked, ...(await stillRunning([...claimed, ...unlisted]))]
   const needsBootId = running.length > 0 || knownRuns.some(isUnsettled)
   const sighting = {
     running: new Set(running.map(runKey)),

@@ -10,16 +10,17 @@ import type { ExitReport, ProcessRegistry, Registration } from '../../transcript
 
 export interface Listing {
   entries: (Registration & { file: string })[]
-  /** The roots that have a registry. Transcripts that were copied here come without one. */
+  /** The roots that have a registry or a folder of locks. Transcripts that were copied here come without one. */
   roots: Set<string>
 }
 
 function registriesOf(
   context: Context,
-): { root: string; folder: string; registry: ProcessRegistry }[] {
-  return transcriptRoots(context).flatMap(({ root, format: { registry } }) =>
-    registry ? { root, folder: path.join(root, registry.folder), registry } : [],
-  )
+): { root: string; folder: string; registry?: ProcessRegistry }[] {
+  return transcriptRoots(context).flatMap(({ root, format: { registry, writerLocks } }) => {
+    const folder = (registry ?? writerLocks)?.folder
+    return folder === undefined ? [] : { root, folder: path.join(root, folder), registry }
+  })
 }
 
 export const registryFolders = (context: Context): string[] =>
@@ -31,6 +32,7 @@ export function readRegistries(context: Context): Listing {
   for (const { root, folder, registry } of registriesOf(context)) {
     const names = namesIn(context, folder)
     if (names) listing.roots.add(root)
+    if (!registry) continue
     for (const name of names?.filter(registry.isEntry) ?? []) {
       const file = path.join(folder, name)
       const entry = registry.read(readObject(file))
@@ -41,7 +43,8 @@ export function readRegistries(context: Context): Listing {
 }
 
 /** Empty for a file that is missing or broken. */
-const readObject = (file: string): JsonObject => parseObject(readSmallFile(file) ?? '{}') ?? {}
+export const readObject = (file: string): JsonObject =>
+  parseObject(readSmallFile(file) ?? '{}') ?? {}
 
 function namesIn({ log }: Context, folder: string): string[] | null {
   try {

@@ -4,12 +4,14 @@ import { terminalOpenings } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import type { SessionRow } from '../../db/sessions'
 import { isDamagedWithin } from '../../db/warnings'
+import { transcriptBases } from '../../sources/open-transcript'
 import { statOrNull } from '../../system/files'
 import { shellLine } from '../../system/programs'
 import { openTerminal } from '../../system/terminal'
 import { formatOf } from '../../transcripts'
 import { type Case, caseOf, remainsOf } from './case'
 import { setDismissed } from './dismissals'
+import { isDaemon } from './holders'
 import { observe } from './observe'
 import { markShutdown } from './reboot'
 
@@ -25,21 +27,43 @@ export interface ReopenRequest {
 
 const STARTING_MS = 10_000
 
-/** How a session can be taken up again. Refuses one that is or may be running. */
+/** How a session can be taken up again. Refuses one that is or may be running by itself. */
 export async function planReopening(
   context: Context,
   row: SessionRow,
   movedTo: string | null,
 ): Promise<Reopening> {
-  const session = caseOf(context, await observe(context), row)
-  const { ending, detail } = session.judgement
+  return planFor(context, caseOf(context, await observe(context), row), row, movedTo)
+}
+
+/** Its agent's daemon runs it, and resuming connects one more terminal to that. */
+const isInDaemon = ({ row, fate }: Case): boolean =>
+  fate.kind === 'running' && isDaemon(row, fate.pid)
+
+const twoAgents = ({ row, judgement }: Case): BatonError =>
+  new BatonError(
+    'refused',
+    `Reopening ${row.sessionId} could put two agents on one tree. ${judgement.detail}`,
+  )
+
+function planFor(
+  context: Context,
+  session: Case,
+  row: SessionRow,
+  movedTo: string | null,
+): Reopening {
+  const { ending } = session.judgement
   if (
-    ending === 'live' ||
+    (ending === 'live' && !isInDaemon(session)) ||
     (ending === 'unknown' && session.facts.turn.phase === 'open' && !remainsOf(row))
   ) {
+    throw twoAgents(session)
+  }
+  const { continuedIn } = session.facts.turn
+  if (continuedIn !== null) {
     throw new BatonError(
       'refused',
-      `Reopening ${row.sessionId} could put two agents on one tree. ${detail}`,
+      `Session ${row.sessionId} went on as ${continuedIn}. Open that one.`,
     )
   }
   const folder = movedTo ?? row.cwd
@@ -51,6 +75,7 @@ export async function planReopening(
     )
   }
   const obstacle = obstacleTo(context, row, session, folder)
+  if (ending === 'live' && obstacle !== null) throw twoAgents(session)
   const { launcher } = formatOf(row.agent)
   const command = launcher.resume(row.sessionId, null)
   const variables = launcher.variablesFor(row.root, process.env)
@@ -62,7 +87,7 @@ export async function planReopening(
 }
 
 function obstacleTo(
-  { mirror }: Context,
+  context: Context,
   row: SessionRow,
   { judgement }: Case,
   folder: string,
@@ -71,7 +96,11 @@ function obstacleTo(
     return 'Its agent has deleted the transcript.'
   if (judgement.ending === 'context-full') return 'Its context is full.'
   if (folder !== row.cwd) return 'Its folder has moved, and the agent knows only the old one.'
-  if (isDamagedWithin(mirror, row)) return 'Its transcript is damaged.'
+  if (isDamagedWithin(context.mirror, row)) return 'Its transcript is damaged.'
+  const { places, missingId } = transcriptBases(context, row)
+  if (missingId !== null) return `The rollout ${missingId}, which it goes on from, is gone.`
+  if (places.some(({ source }) => source !== 'transcript'))
+    return 'Its agent has deleted a rollout that it goes on from, which can be put back.'
   if (!/^\w[\w.-]*$/.test(row.sessionId))
     return 'Its transcript is not named as the agent names them.'
   return formatOf(row.agent).launcher.obstacleAt?.(row.relativePath) ?? null
@@ -83,13 +112,17 @@ export async function reopen(
   row: SessionRow,
   request: ReopenRequest,
 ): Promise<Reopening & { unsentText: string | null }> {
-  const ownPlan = await planReopening(context, row, request.folder)
+  const session = caseOf(context, await observe(context), row)
+  const ownPlan = planFor(context, session, row, request.folder)
   const isOwn = request.agent === row.agent
+  const isLive = session.judgement.ending === 'live'
+  if (isLive && !isOwn) throw twoAgents(session)
   const plan = isOwn
     ? ownPlan
     : { ...ownPlan, obstacle: 'It is another agent’s session.', command: null }
   const root = isOwn ? row.root : context.places.agentDirs[request.agent]
-  const text = await (plan.obstacle === null ? request.note() : request.prompt())
+  // A note would reach a running agent as one more message.
+  const text = isLive ? null : await (plan.obstacle === null ? request.note() : request.prompt())
   const { launcher } = formatOf(request.agent)
   const open = (said: string | null): Promise<void> =>
     openTerminal({

@@ -16,8 +16,9 @@ export interface Sighting {
 const SHUTDOWN_MS = 90_000
 const MAX_ENDED_RUNS = 3
 
-export const runKey = ({ sessionId, pid, startedAtMs, startTicks }: Registration): string =>
-  [sessionId, pid, startedAtMs, startTicks].join(' ')
+/** A lock stays the same run when its holder dies, and can no longer be named. */
+export const runKey = (run: Registration): string =>
+  [run.sessionId, run.holdsLock ? 'lock' : run.pid, run.startedAtMs, run.startTicks].join(' ')
 
 /** A session's runs after a look at the registry, the latest first. */
 export function advance(known: Run[], sighting: Sighting): Run[] {

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { UNKNOWN_PID } from '../../system/file-locks'
 import type { OpenCall, Turn } from '../../transcripts/turn'
 import type { ProcessFate } from './fate'
 
@@ -46,10 +47,11 @@ function describeCall({ type, tool, summary }: OpenCall): WorkWords {
 export function describeFate(fate: ProcessFate): string {
   switch (fate.kind) {
     case 'running':
-      return `Its process (${fate.pid}) is running.`
+      return `Its process ${fate.pid === UNKNOWN_PID ? '' : `(${fate.pid}) `}is running.`
     case 'killed':
       return {
         'stale-entry': 'Its process is gone, and left its registry entry behind.',
+        'stale-lock': 'Its process is gone, and left its lock file behind.',
         'no-exit-mark': 'Its process was seen running, and is gone without the usual exit mark.',
         report: 'The session registry records a crash.',
       }[fate.proof]

@@ -1,7 +1,8 @@
 import type { TranscriptFormat } from '../format'
+import { coworkRoots } from './cowork'
 import { history } from './history'
 import { launcher } from './launch'
-import { canHoldTranscripts, companionsOf, identify, outputFileOf } from './layout'
+import { canHoldTranscripts, companionsOf, identify, mayHaveMoved, outputFileOf } from './layout'
 import { readRecord } from './records'
 import { registry } from './registry'
 
@@ -10,6 +11,8 @@ export const claude: TranscriptFormat = {
   transcriptsFolders: ['projects'],
   canHoldTranscripts,
   identify,
+  mayHaveMoved,
+  hostedRoots: coworkRoots,
   companionsOf,
   outputFileOf,
   // A progress record holds a copy of a subagent's record, but that copy has no session id.

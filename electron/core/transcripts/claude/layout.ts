@@ -1,10 +1,12 @@
 import type { FileIdentity } from '../format'
 
 // projects/<folder>/<session>.jsonl
+// projects/<folder>/<session>.orphaned-<time>-<id>.jsonl   (an earlier copy, set aside)
 // projects/<folder>/agent-<id>.jsonl                       (2.0)
 // projects/<folder>/<session>/subagents/…/agent-<id>.jsonl (2.1)
 
 const MAX_FOLDER_DEPTH = 6
+const SET_ASIDE = /^([^.]+)\.[a-z]+-\d/
 
 export function canHoldTranscripts(relativeFolder: string): boolean {
   const parts = relativeFolder.split('/')
@@ -19,7 +21,9 @@ export function identify(relativePath: string): FileIdentity | null {
   const subagentId = /^agent-(.+)/.exec(name)?.[1]
   if (parts.length === 3) {
     if (subagentId !== undefined) return { role: 'subagent', sessionId: null, subagentId }
-    return { role: 'session', sessionId: name, subagentId: null }
+    const setAsideId = SET_ASIDE.exec(name)?.[1]
+    if (setAsideId === undefined) return { role: 'session', sessionId: name, subagentId: null }
+    return { role: 'session', sessionId: setAsideId, subagentId: null, isSetAside: true }
   }
   if (parts[3] !== 'subagents' || subagentId === undefined) return null
   return { role: 'subagent', sessionId: parts[2] ?? null, subagentId }
@@ -44,6 +48,10 @@ export function transcriptFolderName(cwd: string): string {
   for (let at = 0; at < cwd.length; at++) hash = (Math.imul(hash, 31) + cwd.charCodeAt(at)) | 0
   return `${name.slice(0, MAX_FOLDER_CHARS)}-${Math.abs(hash).toString(36)}`
 }
+
+/** A session that moves takes its transcript along, into the folder for its new place. */
+export const mayHaveMoved = (relativePath: string, firstCwd: string): boolean =>
+  relativePath.split('/')[1] !== transcriptFolderName(firstCwd)
 
 /** Tells the folders under `projects/` that can hold sessions started in `cwd` or below it. */
 export function mayHoldSessionsIn(cwd: string): (folderName: string) => boolean {

@@ -1,11 +1,14 @@
 import { asNumber, asObject, asObjects, asText, asTimeMs, type JsonObject } from '../../system/json'
-import type { Entry, ErrorCause, TitleSource, TranscriptEvent } from '../events'
+import type { Entry, TitleSource, TranscriptEvent } from '../events'
+import { readApiError } from './api-error'
 import { readCall } from './calls'
+import { unknownClaudeType } from './known-types'
 import { attachmentEvents, contentText, queueEvents, queueMarks, userEvents } from './user-records'
 import { readUserText } from './user-text'
 
 export function readRecord(record: JsonObject): Entry {
   const branch = asText(record['gitBranch'])
+  const movedTo = record['type'] === 'relocated' ? asText(record['relocatedCwd']) : null
   const events = eventsOf(record)
     .filter((event) => event !== null)
     .flatMap(withExit)
@@ -21,6 +24,8 @@ export function readRecord(record: JsonObject): Entry {
     client: asText(record['entrypoint']),
     isSubagent: record['isSidechain'] === true,
     contextTokens: record['type'] === 'assistant' ? contextTokensOf(record) : 0,
+    ...(movedTo !== null && { movedTo }),
+    ...unknownClaudeType(record),
     ...queueMarks(record, events),
     events,
   }
@@ -57,6 +62,10 @@ function eventsOf(record: JsonObject): Events {
       return [
         { kind: 'call-started', ...readCall(record['toolUseId'], record['name'], record['input']) },
       ]
+    case 'continued-in': {
+      const sessionId = asText(record['continuedInSessionId'])
+      return sessionId === null ? [] : [{ kind: 'continued', sessionId }]
+    }
     case 'cost-state':
       return [{ kind: 'exit' }]
     case 'custom-title':
@@ -82,7 +91,7 @@ function title(
 function assistantEvents(record: JsonObject): Events {
   const message = asObject(record['message'])
   const { content } = message
-  if (record['isApiErrorMessage'] === true) return [apiError(record, contentText(content))]
+  if (record['isApiErrorMessage'] === true) return [readApiError(record, contentText(content))]
   // What the CLI says in the model's place after a resume, such as "No response requested."
   if (message['model'] === '<synthetic>') return []
 
@@ -104,23 +113,6 @@ function assistantEvents(record: JsonObject): Events {
   return isSilent && !isThought ? [{ kind: 'turn-end', pendingSubagents: 0 }] : events
 }
 
-function apiError(record: JsonObject, text: string): TranscriptEvent {
-  const resetsAtSeconds = asNumber(asObject(record['quotaLimits'])['resetsAt'])
-  return {
-    kind: 'error',
-    cause: errorCause(asText(record['apiError']), text),
-    text,
-    resetsAtMs: resetsAtSeconds === null ? null : asTimeMs(resetsAtSeconds * 1000),
-  }
-}
-
-function errorCause(code: string | null, text: string): ErrorCause {
-  if (code === 'usage_limit_reached') return 'usage-limit'
-  // Older versions give no code.
-  if (code === 'prompt_too_long' || /^prompt is too long/i.test(text)) return 'context-full'
-  return 'api-error'
-}
-
 function systemEvent(record: JsonObject): TranscriptEvent | null {
   switch (record['subtype']) {
     case 'turn_duration':
@@ -130,12 +122,12 @@ function systemEvent(record: JsonObject): TranscriptEvent | null {
       }
     case 'compact_boundary':
       return { kind: 'compaction', trigger: asText(asObject(record['compactMetadata'])['trigger']) }
-    case 'local_command':
-      return (
-        readUserText(contentText(record['content']), 'typed', 0).find(
-          ({ kind }) => kind === 'notice',
-        ) ?? null
-      )
+    case 'local_command': {
+      const text = contentText(record['content'])
+      const [event = null] = readUserText(text, 'typed', 0)
+      // Of commands, one that sets a goal is a prompt. Their output never is.
+      return event?.kind === 'notice' || text.includes('<command-name>') ? event : null
+    }
     default:
       return null
   }

@@ -1,17 +1,12 @@
 import { asNumber, asText, asTimeMs } from '../../system/json'
 import type { ProcessRegistry } from '../format'
+import { isAtLeast } from '../version'
 
 /** The earliest versions in which each was observed. */
 const FIRST_WITH_REGISTRY = '2.1.150'
 const FIRST_WITH_EXIT_MARK = '2.1.358'
 /** Editors and the desktop app may do neither. */
 const OBSERVED_CLIENTS = ['cli', 'sdk-cli']
-
-/** Orders versions such as 2.1.358. NaN, which is at least nothing, for anything else. */
-function rankOf(version: string | null): number {
-  const [, major, minor, patch] = /^(\d+)\.(\d+)\.(\d+)/.exec(version ?? '') ?? []
-  return Number(major) * 1e10 + Number(minor) * 1e5 + Number(patch)
-}
 
 export const registry: ProcessRegistry = {
   folder: 'sessions',
@@ -38,8 +33,8 @@ export const registry: ProcessRegistry = {
   habitsOf({ agentVersion, client }) {
     const isObserved = client !== null && OBSERVED_CLIENTS.includes(client)
     return {
-      registers: isObserved && rankOf(agentVersion) >= rankOf(FIRST_WITH_REGISTRY),
-      marksExit: isObserved && rankOf(agentVersion) >= rankOf(FIRST_WITH_EXIT_MARK),
+      registers: isObserved && isAtLeast(agentVersion, FIRST_WITH_REGISTRY),
+      marksExit: isObserved && isAtLeast(agentVersion, FIRST_WITH_EXIT_MARK),
     }
   },
 

@@ -129,3 +129,14 @@ describe('the queue', () => {
     ])
   })
 })
+
+test.each([
+  ['Build it.\nNever push.', 'typed: Build it.\nNever push.'],
+  ['clear', 'command: /goal clear'],
+  ['', 'command: /goal'],
+])('/goal %j', async (words, event) => {
+  const text = `<command-name>/goal</command-name>\n<command-args>${words}</command-args>`
+
+  expect(await read(user(text))).toEqual([event])
+  expect(await read({ type: 'system', subtype: 'local_command', content: text })).toEqual([event])
+})

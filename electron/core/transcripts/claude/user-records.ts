@@ -8,6 +8,9 @@ import { isRelayed, queueText, readUserText, withoutInjections, withoutTags } fr
 /** It waits for the end of the turn, and then gets a record of its own. */
 const SLASH_COMMAND = /^\/[\w:-]+(\s|$)/
 
+/** The SDK's own names, and the terminal's, in which nothing typed passes through the SDK. */
+const SCRIPTS_CLIENT = /^(sdk|cli$|mcp$|claude-code-github-action$)/
+
 /** Content is a string or a list of blocks. */
 export function contentText(content: unknown): string {
   if (typeof content === 'string') return content
@@ -63,7 +66,7 @@ function isFromPerson(source: JsonObject, text: string): boolean {
 function isScripted(record: JsonObject): boolean {
   if (markedOrigin(record) === 'human') return false
   const client = asText(record['entrypoint']) ?? 'sdk'
-  return client === 'sdk-cli' || (record['promptSource'] === 'sdk' && client.startsWith('sdk'))
+  return client === 'sdk-cli' || (record['promptSource'] === 'sdk' && SCRIPTS_CLIENT.test(client))
 }
 
 export function attachmentEvents(attachment: JsonObject): TranscriptEvent[] {

@@ -18,6 +18,8 @@ const UNTAGGED_INJECTIONS = [
 ]
 const INTERRUPT = '[Request interrupted by user'
 const APPROVED_PLAN = 'Implement the following plan:'
+/** A built-in command whose words start a turn, unless they only end the goal. */
+const SET_GOAL = /^\/goal (?!(?:clear|stop|off|reset|none|cancel|status|pause|resume)$)(.+)/is
 const COMPACTION_SUMMARY = 'This session is being continued from a previous conversation'
 
 /** Claude Code's own tags. Each marks a whole message, except the last. */
@@ -67,8 +69,11 @@ function readOwnMessage(
     // A skill or custom command puts its message first, and a built-in one its name.
     case 'command-message':
       return readTyped(commandLine(text), delivery, imageCount)
-    case 'command-name':
-      return notice('command', commandLine(text))
+    case 'command-name': {
+      const line = commandLine(text)
+      const goal = SET_GOAL.exec(line)?.[1]
+      return goal === undefined ? notice('command', line) : readTyped(goal, delivery, imageCount)
+    }
     case 'local-command-stdout':
     case 'local-command-stderr':
     case 'user-memory-input':

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../system/json'
 import { statusOf, summaryOf } from '../calls'
-import type { Action, Call } from '../events'
+import type { Action, Call, ScriptPart } from '../events'
 import { PATCH_START, readPatch } from './patch'
 import { textOf } from './said'
 import { callsInScript } from './script'
@@ -11,11 +11,16 @@ const SHELL = /(^|[\\/])(bash|zsh|sh|pwsh|powershell)(\.exe)?$/
 const PATCH_COMMAND = /^\s*(?:cd (\S+) && )?apply_?patch\b/
 
 export function readCall(callId: string, tool: string, input: JsonObject): Call {
-  const [action = { type: 'other' }, ...furtherActions] =
-    tool === 'exec' ? scriptActions(asText(input['input']) ?? '') : [actionOf(tool, input)]
+  const scripted = tool === 'exec' ? actionsInScript(asText(input['input']) ?? '') : null
+  const [action = { type: 'other' }, ...furtherActions] = scripted
+    ? merged(scripted)
+    : [actionOf(tool, input)]
   const summary = summaryOf(subjectOf(action), ...SUMMARY_FIELDS.map((field) => input[field]))
-  return { callId, tool, summary, action, furtherActions, input }
+  const scriptParts = scripted?.flatMap(toScriptParts)
+  return { callId, tool, summary, action, furtherActions, scriptParts, input }
 }
+
+export const actionSummary = (action: Action): string => summaryOf(subjectOf(action))
 
 function subjectOf(action: Action): string | undefined {
   if (action.type === 'command') return action.command
@@ -25,11 +30,19 @@ function subjectOf(action: Action): string | undefined {
   return others.length === 0 ? first?.path : `${first?.path ?? ''} and ${others.length} more`
 }
 
-/** A script has one result, so its patches count as one edit and its commands as one command. */
-function scriptActions(script: string): Action[] {
-  const actions = callsInScript(script).map(({ tool, argument }) =>
+const actionsInScript = (script: string): Action[] =>
+  callsInScript(script).map(({ tool, argument }) =>
     actionOf(tool, typeof argument === 'string' ? { input: argument } : asObject(argument)),
   )
+
+function toScriptParts(action: Action): ScriptPart[] {
+  if (action.type === 'command') return [{ type: 'command', subject: action.command }]
+  if (action.type !== 'edit') return []
+  return action.files.map((file) => ({ type: 'edit', subject: file.path }))
+}
+
+/** A script has one result, so its patches count as one edit and its commands as one command. */
+function merged(actions: Action[]): Action[] {
   const files = actions.flatMap((action) => (action.type === 'edit' ? action.files : []))
   const commands = actions.filter((action) => action.type === 'command')
   const command = commands.map((one) => one.command).join('\n')
@@ -62,10 +75,11 @@ function actionOf(tool: string, input: JsonObject): Action {
     }
     case 'spawn_agent':
       return { type: 'delegate', brief: textOf(input['message'] ?? input['items']) }
-    case 'request_user_input': {
-      const all = (field: string): string[] =>
-        asObjects(input['questions']).map((question) => textOf(question[field]))
-      return { type: 'ask', questions: all('question'), ids: all('id') }
+    case 'request_user_input':
+    case 'request_user_input_async': {
+      const asked = asObjects(input['questions'])
+      const questions = asked.map((one) => textOf(one['question'] ?? one['title']))
+      return { type: 'ask', questions, ids: asked.map((one) => textOf(one['id'])) }
     }
     case 'view_image':
       return { type: 'read', path: textOf(input['path']) }
@@ -99,7 +113,7 @@ const within = (folder: string | undefined, file: string): string =>
   folder === undefined || path.win32.isAbsolute(file) ? file : path.posix.join(folder, file)
 
 /** Older versions give a program and its arguments, most often `bash -lc` and a script. */
-function commandLine(command: unknown): string {
+export function commandLine(command: unknown): string {
   if (!Array.isArray(command)) return asText(command) ?? ''
   const words = command.filter((word) => typeof word === 'string')
   const isScript = SHELL.test(words[0] ?? '') && /^-(l?c|Command)$/.test(words.at(-2) ?? '')

@@ -2,7 +2,8 @@ import { isObject } from '../../system/json'
 import type { TranscriptFormat } from '../format'
 import { history, names } from './history'
 import { launcher } from './launch'
-import { canHoldTranscripts, identify, TRANSCRIPTS_FOLDERS } from './layout'
+import { canHoldTranscripts, identify, lineage, TRANSCRIPTS_FOLDERS } from './layout'
+import { writerLocks } from './locks'
 import { readRecord } from './records'
 
 export const codex: TranscriptFormat = {
@@ -10,11 +11,13 @@ export const codex: TranscriptFormat = {
   transcriptsFolders: TRANSCRIPTS_FOLDERS,
   canHoldTranscripts,
   identify,
+  lineage,
   companionsOf: () => [],
   isRecord: (value) => 'timestamp' in value && 'type' in value && isObject(value['payload']),
   read: readRecord,
   history,
   names,
+  writerLocks,
   holderName: 'codex',
   launcher,
 }

@@ -1,6 +1,7 @@
 import { formatCount } from '../../../../shared/format/amount'
 import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../system/json'
 import type { ErrorCause, TranscriptEvent } from '../events'
+import { commandEvents, fileChangeEvents } from './items'
 import { promptEvents, replyEvents, textOf } from './said'
 
 // Prompts and replies are taken from here. The model's copy of them is mixed with injected text.
@@ -15,9 +16,15 @@ export function interfaceEvents(event: JsonObject): TranscriptEvent[] {
       return promptEvents(textOf(event['message']), images.length)
     }
     case 'agent_message':
-      return replyEvents(textOf(event['message']), event['phase'])
+      return replyEvents(textOf(event['message']), event)
     case 'item_completed':
       return itemEvents(asObject(event['item']))
+    case 'exec_command_end':
+      return commandEvents(textOf(event['call_id']), event)
+    case 'patch_apply_end':
+      return fileChangeEvents(textOf(event['call_id']), event)
+    case 'thread_goal_updated':
+      return goalEvents(event)
     case 'task_started':
     case 'turn_started':
       return [{ kind: 'turn-start' }]
@@ -49,19 +56,48 @@ function itemEvents(item: JsonObject): TranscriptEvent[] {
       return promptEvents(textOf(item['content']), images.length)
     }
     case 'AgentMessage':
-      return replyEvents(textOf(item['content']), item['phase'])
+      return replyEvents(textOf(item['content']), item)
+    case 'CommandExecution':
+      return commandEvents(textOf(item['id']), item)
+    case 'FileChange':
+      return fileChangeEvents(textOf(item['id']), item)
+    // The result that the model gets names the subagent only by its task.
+    case 'SubAgentActivity': {
+      if (item['kind'] !== 'started') return []
+      const [callId, subagentId] = [textOf(item['id']), asText(item['agent_thread_id'])]
+      const text = `Started ${textOf(item['agent_path'])}`
+      return [{ kind: 'result', callId, text, isError: false, subagentId }]
+    }
     // Shown as a reply. To recovery it is a plan that waits for approval.
     case 'Plan': {
       const plan = textOf(item['text'])
       const call = { callId: asText(item['id']) ?? '', tool: 'Plan', summary: '', input: {} }
       return [
         { kind: 'call-started', ...call, action: { type: 'plan', plan } },
-        ...replyEvents(plan, null),
+        ...replyEvents(plan),
       ]
     }
     default:
       return []
   }
+}
+
+/** `/goal` leaves no message. An update from within a turn is the agent's own, or a count. */
+function goalEvents(event: JsonObject): TranscriptEvent[] {
+  const { objective, status = 'active' } = asObject(event['goal'])
+  if (status !== 'active' || asText(event['turnId'])) return []
+  return promptEvents(textOf(objective), 0)
+}
+
+/** Tells a prompt from its repeats: a goal's with each update, a message's in a fork. */
+export function promptId(event: JsonObject, timestamp: unknown): string | null {
+  if (event['type'] === 'thread_goal_updated') {
+    const { objective, createdAt } = asObject(event['goal'])
+    return JSON.stringify([createdAt, objective])
+  }
+  const item = asObject(event['item'])
+  const id = item['type'] === 'UserMessage' ? asText(item['id']) : null
+  return id && `${id} ${textOf(timestamp)}`
 }
 
 function abortEvents(reason: unknown): TranscriptEvent[] {

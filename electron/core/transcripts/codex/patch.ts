@@ -36,12 +36,12 @@ function fileChangeOf({ verb, path, lines }: Section): FileChange {
     const after = textOf(lines.filter((line) => line.startsWith('+')))
     return { path, changes: [{ before: null, after, replacesAll: false }] }
   }
-  const changes = changesOf(lines.filter((line) => !line.startsWith('***')))
+  const changes = readHunks(lines.filter((line) => !line.startsWith('***')))
   const target = lines.find((line) => line.startsWith(MOVE_HEADER))?.slice(MOVE_HEADER.length)
   return target ? { path: target.trim(), changes, movedFrom: path } : { path, changes }
 }
 
-function changesOf(lines: string[]): Change[] {
+export function readHunks(lines: string[]): Change[] {
   const hunks: string[][] = [[]]
   for (const line of lines) {
     if (line.startsWith('@@')) hunks.push([])

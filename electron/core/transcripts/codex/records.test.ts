@@ -112,7 +112,10 @@ test.each([
 test('a prompt is what the user typed, without what an editor adds', () => {
   const message =
     '# Context from my IDE setup:\n\n## Open tabs:\n- a.ts\n\n## My request for Codex:\nFix it\n'
-  expect(shown({ type: 'user_message', message })).toMatchObject([{ text: 'Fix it' }])
+  expect(shown({ type: 'user_message', message })).toMatchObject([
+    { topic: 'context' },
+    { text: 'Fix it' },
+  ])
   expect(shown({ type: 'user_message', message: '<environment_context>…' })).toEqual([])
 })
 
@@ -128,4 +131,30 @@ test('reads the bare records of the first versions', () => {
   const said = (text: string) => readRecord({ type: 'message', role: 'user', content: [{ text }] })
   expect(said('<environment_context><cwd>/a</cwd>')).toMatchObject({ cwd: '/a', events: [] })
   expect(said('Fix it').events).toMatchObject([{ kind: 'prompt', text: 'Fix it' }])
+})
+
+test('a reported change is read from its diff', () => {
+  const unified_diff =
+    '--- a\n+++ b\n@@ -1,2 +1,2 @@\n keep\n-old\n\\ No newline at end of file\n+new\n'
+  const changes = {
+    '/a.ts': { type: 'update', unified_diff, move_path: '/b.ts' },
+    '/c.ts': { type: 'delete' },
+  }
+  const item = { type: 'FileChange', id: 'exec-1', status: 'declined', changes }
+
+  expect(shown({ type: 'item_completed', item })).toMatchObject([
+    {
+      action: {
+        files: [
+          {
+            path: '/b.ts',
+            movedFrom: '/a.ts',
+            changes: [{ before: 'keep\nold\n', after: 'keep\nnew\n' }],
+          },
+          { path: '/c.ts', isDeleted: true },
+        ],
+      },
+    },
+    { isError: true, stop: 'refused' },
+  ])
 })

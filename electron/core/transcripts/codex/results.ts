@@ -48,7 +48,7 @@ function readOutput(raw: string): Reading {
   return exited(Number(EXIT_CODE.exec(header)?.[1] ?? 0), text)
 }
 
-const exited = (code: number, text: string): Reading =>
+export const exited = (code: number, text: string): Reading =>
   code === 0 ? { text, isError: false } : { text: `Exit code ${code}\n${text}`, isError: true }
 
 /** A message from Codex itself, in place of a tool's output. */

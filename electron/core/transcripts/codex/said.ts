@@ -1,9 +1,12 @@
-import { asObjects, asText } from '../../system/json'
+import { asObjects, asText, type JsonObject, parseObject } from '../../system/json'
 import type { TranscriptEvent } from '../events'
 import { splitWrappers, wrapperNotices } from '../wrappers'
 
 /** An editor puts open files and attachments before this line. */
-const REQUEST_HEADING = '## My request for Codex:'
+const REQUEST_HEADING = /^#{1,3} My request(?: for [\w ]{1,30})?:/gm
+const ANSWERS = /^<send_user_message_question_reply>(.*)<\/send_user_message_question_reply>$/s
+/** Closes a conversation that was copied from another agent. */
+const IMPORT_MARK = '<EXTERNAL SESSION IMPORTED>'
 /** What Codex sends when the user accepts a proposed plan. */
 const PLAN_APPROVAL = 'Implement the plan.'
 
@@ -21,22 +24,42 @@ export function textOf(content: unknown): string {
 }
 
 export function promptEvents(raw: string, imageCount: number): TranscriptEvent[] {
-  const headingAt = raw.lastIndexOf(REQUEST_HEADING)
-  const request = raw.slice(headingAt < 0 ? 0 : headingAt + REQUEST_HEADING.length).trim()
+  const heading = [...raw.matchAll(REQUEST_HEADING)].at(-1)
+  const request = raw.slice(heading ? heading.index + heading[0].length : 0).trim()
   if (isInjected(request)) return []
   const { wrappers, rest: text } = splitWrappers(request)
-  const notices = wrapperNotices(wrappers)
+  const context = raw.slice(0, heading?.index ?? 0).trim()
+  const notices = [
+    ...wrapperNotices(
+      [context, ...wrappers].filter((one) => one !== '' && answerEvents(one).length === 0),
+    ),
+    ...wrappers.flatMap(answerEvents),
+  ]
   if (text === '' && imageCount === 0) return notices
   const approvesPlan = text === PLAN_APPROVAL
   return [...notices, { kind: 'prompt', text, delivery: 'typed', imageCount, approvesPlan }]
+}
+
+/** The answers are the user's words. The questions beside them are the agent's. */
+function answerEvents(wrapper: string): TranscriptEvent[] {
+  const json = ANSWERS.exec(wrapper)?.[1]
+  if (json === undefined) return []
+  const answers = asObjects([parseObject(`{"given":${json}}`)?.['given']].flat())
+    .map((one) => ({ question: textOf(one['question']), answer: textOf(one['answer']) }))
+    .filter(({ answer }) => answer !== '')
+  if (answers.length === 0) return []
+  const text = answers.map(({ answer }) => answer).join('\n')
+  return [{ kind: 'prompt', text, delivery: 'queued', imageCount: 0, answers }]
 }
 
 /** Older versions show these as if they were typed. */
 const isInjected = (text: string): boolean =>
   /^(<(environment_context|user_instructions|turn_aborted)>|# AGENTS\.md instructions)/.test(text)
 
-export function replyEvents(raw: string, phase: unknown): TranscriptEvent[] {
+/** `message` holds the marks: one sent to the user in mid-turn is labelled a final answer too. */
+export function replyEvents(raw: string, message: JsonObject = {}): TranscriptEvent[] {
   const text = raw.replace(APP_DIRECTIVE, '').replace(FILE_LINK, '`$1`').trim()
-  const endsTurn = asText(phase) === null ? null : phase === 'final_answer'
-  return text === '' ? [] : [{ kind: 'reply', text, endsTurn }]
+  const { phase, delivery } = message
+  const endsTurn = asText(phase) === null ? null : phase === 'final_answer' && delivery !== 'async'
+  return text === '' || text === IMPORT_MARK ? [] : [{ kind: 'reply', text, endsTurn }]
 }

@@ -1,0 +1,27 @@
+import { emptyFacts } from '../transcripts/facts'
+import { OUTDATED } from './files'
+import type { Mirror } from './open'
+import { MIRROR_VERSION, SECRETS_INDEX } from './schema'
+
+/** The first format that was released. It has today's tables, and lacks one index. */
+export const OLDEST_UPGRADED_VERSION = 3
+
+/**
+ * Has every transcript read again by the next refresh. Until then each session stays as it was,
+ * and one of which nothing else is left stays so for good, with defaults for the newer facts.
+ */
+export function upgradeMirror(mirror: Mirror): void {
+  const defaults = emptyFacts()
+  const withDefaults = (stored: string): string => {
+    const facts = { ...defaults, ...(JSON.parse(stored) as Partial<typeof defaults>) }
+    return JSON.stringify({ ...facts, turn: { ...defaults.turn, ...facts.turn } })
+  }
+  const files = mirror.all<{ id: number; facts: string }>(
+    'SELECT id, facts FROM files WHERE path IS NOT NULL',
+  )
+  // No file has this checksum, so none counts as merely appended to.
+  const sql = 'UPDATE files SET stamp = ?, tailCrc = -1, facts = ? WHERE id = ?'
+  for (const { id, facts } of files) mirror.run(sql, OUTDATED, withDefaults(facts), id)
+  mirror.exec(`DROP INDEX IF EXISTS filesWithSecrets; ${SECRETS_INDEX}`)
+  mirror.exec(`DELETE FROM openings; PRAGMA user_version = ${MIRROR_VERSION}`)
+}
