@@ -85,7 +85,10 @@ test('Codex is killed in a command, recovered, resumed with the note, and resume
   await batonJson(home, ['setup', '--yes'])
   // Otherwise Codex does not wait for the server to start.
   const config = path.join(home, '.codex/config.toml')
-  writeFileSync(config, readFileSync(config, 'utf8').replace('[mcp_servers.baton]', '$&\nrequired = true'))
+  writeFileSync(
+    config,
+    readFileSync(config, 'utf8').replace('[mcp_servers.baton]', '$&\nrequired = true'),
+  )
   const run = async (...args: string[]) => {
     const { code, stderr } = await startCodex(home, repo.folder, api.url, args).finished
     expect(code, stderr).toBe(0)

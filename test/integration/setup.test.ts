@@ -105,7 +105,9 @@ test('the entries of a Baton that has moved are replaced', async () => {
   expect((await apply(true)).state).toBe('outdated')
   expect(json(SETTINGS).hooks.SessionStart).toEqual([
     { hooks: THEIR_HOOK.hooks },
-    { hooks: [{ type: 'command', timeout: 15, command: expect.stringContaining(process.execPath) }] },
+    {
+      hooks: [{ type: 'command', timeout: 15, command: expect.stringContaining(process.execPath) }],
+    },
   ])
   expect(json(STATE).mcpServers.baton).toMatchObject({ command: process.execPath, env: server.env })
 })

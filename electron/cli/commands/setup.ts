@@ -45,7 +45,9 @@ async function setUp(run: Run, { remove, preview, yes }: Options): Promise<void>
   await conclude(
     true,
     'Baton is set up for new sessions. To undo this: baton setup --remove',
-    ...(plan.agents.includes('codex') ? ['Codex runs new hooks only once you have trusted them there.'] : []),
+    ...(plan.agents.includes('codex')
+      ? ['Codex runs new hooks only once you have trusted them there.']
+      : []),
   )
 }
 

@@ -23,6 +23,8 @@ test.each([
   'memory/handoffs/2026-04/17-ana-tides.md',
   '.canon/tasks/session-tides.md',
   'memory-bank/sessions/1.md',
+  '.remember/remember.md',
+  '.scratch/handoffs/tides.md',
 ])('%s may be a handoff, and a walk reaches it', (path) => {
   const folders = path.split('/').slice(0, -1)
 

@@ -27,6 +27,7 @@ const HANDOFF_FOLDER =
 const EXCLUDED_FOLDER =
   /^(?:\.git|node_modules|vendor|\.?venv|site-packages|skills?|commands?|_?templates?|schemas?|__macosx|_*fixtures_*|testdata|handoff_backups)$/
 const DIALECT_PATHS = [
+  /(?:^|\/)\.remember\/remember\.md$/,
   /(?:^|\/)\.(?:canon|claude)\/tasks\/session-[^/]+\.md$/,
   /(?:^|\/)\.canon\/compact\/[^/]+\.md$/,
   /(?:^|\/)memory-bank\/sessions\/[^/]+\.md$/,
@@ -72,7 +73,8 @@ function isRuledOut(foldedPath: string): boolean {
 }
 
 const NOTE_FOLDERS = [
-  /^\.(?:claude|codex|cursor|gemini|agents?|ai|context|canon|planning|notes|github)$/,
+  // Every tool and plugin has a hidden folder of its own.
+  /^\.[^/]+$/,
   /^(?:\.claude\/)?(?:docs?|documentation|notes|plans?|planning|context|sessions?|tasks|ai|memory)$/,
   /^docs?\/(?:archived?|sessions?|notes|plans?|planning|dev|development|internal|ai|agents?|context|project|status)$/,
   /^\.canon\/(?:tasks|compact)$/,

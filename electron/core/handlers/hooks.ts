@@ -20,9 +20,9 @@ export const handlers = {
   async 'hooks.keepCheckpoint'(context, hooked) {
     const transcript = hookedTranscript(context, hooked)
     if (transcript === null) return null
-    const { claudeSessionAt, readSessionFile } = await import('../sessions/unindexed')
+    const { hookedSessionAt, readSessionFile } = await import('../sessions/unindexed')
     const { keepCheckpoint } = await import('../write/bundle/generate')
-    const row = readSessionFile(context, claudeSessionAt(transcript), Infinity)
+    const row = readSessionFile(context, hookedSessionAt(transcript), Infinity)
     await keepCheckpoint(context, row, 'compaction')
     return null
   },

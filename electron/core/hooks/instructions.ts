@@ -10,8 +10,8 @@ import { splitTurns } from '../recover/findings/turns'
 import { withoutSecrets } from '../recover/hide-secrets'
 import { readSessionLog } from '../recover/log/read'
 import { savedChoices } from '../resume/choices'
-import { openFile } from '../system/byte-source'
-import { claude } from '../transcripts/claude'
+import { hookedSessionAt } from '../sessions/unindexed'
+import { openTranscript } from '../sources/open-transcript'
 
 /** Claude Code turns a hook's output into a file from about 10,000 characters on. */
 const MAX_CHARS = 4000
@@ -22,7 +22,11 @@ export async function standingInstructions(
   transcript: string,
   { session, folder }: HookedSession,
 ): Promise<string | null> {
-  const log = await readSessionLog(claude, [{ subagent: null, open: () => openFile(transcript) }])
+  const { format, ...place } = hookedSessionAt(transcript)
+  const file = { ...place, path: transcript, source: 'transcript' } as const
+  const log = await readSessionLog(format, [
+    { subagent: null, open: () => openTranscript(context, file) },
+  ])
   const found = findRules(splitTurns(log.steps))
   const { unticked, projectRules } = savedChoices(context, {
     sessionId: session,

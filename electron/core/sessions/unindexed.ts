@@ -7,6 +7,7 @@ import { locate } from '../projects/locate'
 import type { Root } from '../sources/roots'
 import { type ByteSource, openFile, withSource } from '../system/byte-source'
 import { startsWith } from '../system/checksum'
+import { FORMATS } from '../transcripts'
 import { claude } from '../transcripts/claude'
 import { emptyFacts, type Facts, titleOf } from '../transcripts/facts'
 import type { TranscriptFormat } from '../transcripts/format'
@@ -25,8 +26,17 @@ export interface SessionFile extends Root {
 export const sessionFilePath = ({ root, relativePath }: SessionFile): string =>
   path.join(root, relativePath)
 
-/** The transcript that Claude Code names to a hook. */
-export function claudeSessionAt(file: string): SessionFile {
+/** The transcript that an agent names to a hook. One of no known layout is taken for Claude Code's. */
+export function hookedSessionAt(file: string): SessionFile {
+  const parts = path.resolve(file).split(path.sep)
+  for (let at = parts.length - 2; at > 0; at--) {
+    const relativePath = parts.slice(at).join('/')
+    for (const format of FORMATS) {
+      const sessionId = format.identify(relativePath)?.sessionId
+      if (sessionId)
+        return { format, root: parts.slice(0, at).join(path.sep), relativePath, sessionId }
+    }
+  }
   const root = path.resolve(file, '../../..')
   const relativePath = path.relative(root, file).replaceAll(path.sep, '/')
   return { format: claude, root, relativePath, sessionId: path.basename(file, '.jsonl') }

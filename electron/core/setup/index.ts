@@ -54,7 +54,9 @@ export async function prepareSetup({ places }: Context, isWanted: boolean): Prom
   return {
     plan: {
       state: isAbsent ? 'absent' : isCurrent() ? 'installed' : 'outdated',
-      agents: AGENT_NAMES.filter((agent) => changed.some(({ file }) => codexFiles.includes(file) === (agent === 'codex'))),
+      agents: AGENT_NAMES.filter((agent) =>
+        changed.some(({ file }) => codexFiles.includes(file) === (agent === 'codex')),
+      ),
       changes: await Promise.all(changed.map(({ file, text }) => shownChange(file, text))),
       warnings: areHooksOff ? [`${settings.seen.path} sets disableAllHooks, so no hook runs.`] : [],
     },

@@ -55,7 +55,9 @@ function SetupSetting(): ReactNode {
       )}
       {proposed === null && data?.state === 'outdated' && (
         <div className="row">
-          <p className="grow warn">A part is missing or out of date, or starts another copy of Baton.</p>
+          <p className="grow warn">
+            A part is missing or out of date, or starts another copy of Baton.
+          </p>
           <Button onClick={() => propose(true)}>Update…</Button>
         </div>
       )}

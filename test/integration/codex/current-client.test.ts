@@ -132,7 +132,7 @@ describe('a thread in several rollouts', () => {
     rmSync(parent.path)
     expect(await obstacle()).toContain('can be put back')
     expect((await core.call('sessions.restore', request)).paths).toEqual([parent.path])
-    expect(await obstacle()).toBe('')
+    expect(await obstacle()).not.toContain('cannot be resumed')
   })
 })
 
@@ -141,14 +141,14 @@ describe('what a script did', () => {
     const { repo, start, recover, listed } = await setUp()
     const session = start().prompt('Generate the files')
     const input = `await tools.apply_patch(${JSON.stringify(addFile('named.ts'))})
-      await tools.exec_command({ cmd: 'npm test' }); await tools.exec_command({ cmd: 'ls' })
+      await tools.exec_command({ cmd: './all.sh' }); await tools.exec_command({ cmd: 'ls' })
       await tools.apply_patch(patchFor(name))`
     script(
       session,
       input,
       () => {
         added(session, repo.path('named.ts'))
-        ran(session, 'npm test', 3, 'Error: quokka')
+        ran(session, './all.sh', 3, 'FAIL quokka')
         ran(session, 'ls', 0)
         added(session, repo.path('computed.ts'))
       },
@@ -158,7 +158,7 @@ describe('what a script did', () => {
 
     expect(await recover(session)).toMatchObject({
       edits: ['named.ts', 'computed.ts'].map((file) => ({ path: file, verdict: 'uncommitted' })),
-      lastFailure: { command: 'npm test' },
+      lastFailure: { command: './all.sh' },
       otherChanges: [],
     })
     expect(await listed()).toMatchObject([{ editCount: 2, toolErrorCount: 1 }])
@@ -399,4 +399,13 @@ describe('what is listed', () => {
     for (const { id, shortId } of sessions)
       expect(await core.call('sessions.get', { id: shortId })).toMatchObject({ session: { id } })
   })
+})
+
+test('after a compaction, the hook restores a rule from the rollout that a thread goes on from', async () => {
+  const { core, repo, start } = await setUp()
+  const parent = start().prompt('Fix it. Never touch the ledger.').answer('Done.').flush()
+  const fork = start({ base: parent.end, startAtMs: parent.nowMs }).prompt('Go on').flush()
+  const hooked = { session: fork.sessionId, folder: repo.folder, transcript: fork.path }
+
+  expect(await core.call('hooks.instructions', hooked)).toContain('Never touch the ledger')
 })

@@ -46,7 +46,11 @@ export function goalOf(filed: Filed[], zones: Zone[], path: string): string | nu
 }
 
 function statedAs(role: ZoneRole, filed: Filed[]): string | null {
-  const stated = filed.filter((one) => one.role === role && !one.isAside && one.kind !== 'code')
+  // Context that closes a note, after its next steps, holds things to keep in mind.
+  const nextAt = role === 'context' ? filed.findIndex((one) => one.role === 'next') : -1
+  const stated = filed
+    .slice(0, nextAt < 0 ? undefined : nextAt)
+    .filter((one) => one.role === role && !one.isAside && one.kind !== 'code')
   const isLabelled = ({ line, openedAt }: Filed): boolean => line === openedAt
   const first = stated
     .slice(0, MAX_OPENING_STATEMENTS)

@@ -197,6 +197,7 @@ test.each([
   ['# Session handoff - Ferryman Claude Code', null],
   ['# Handoff\nLast updated 17 April 2026 by Ana.', null],
   ['# Handoff\n## Maps\n### Goal\nDraw them.', null],
+  ['# Handoff\n## Next\n- Sail.\n## Context\nThe gauge reads zero at first.', null],
   ['# Handoff\n## Task 1\nDraw the maps.', null],
 ])('the goal of %j is %j', (source, goal) => {
   expect(read(source).goal).toBe(goal)

@@ -10,13 +10,6 @@ export interface SessionOutline extends Outline {
   items: Entry[]
 }
 
-const SHORT_ID_CHARS = 8
-/** A UUID of version 7 opens with its time. These hold the millisecond and three random digits. */
-const TIMED_ID_CHARS = 18
-
-const shortId = (id: string): string =>
-  id.slice(0, /^[\da-f]{8}-[\da-f]{4}-7/.test(id) ? TIMED_ID_CHARS : SHORT_ID_CHARS)
-
 export type OutlineChoices = Pick<UserChoices, 'unticked' | 'projectRules'>
 
 /** All that the session itself gives. What is unticked keeps its own item, and is in no other. */
@@ -46,7 +39,7 @@ export function sessionOutline(
   return {
     sections: SECTIONS,
     items: [...new Map(entries.map((entry) => [entry.id, entry])).values()],
-    readMore: `with \`baton show ${shortId(session.id)}\``,
+    readMore: `with \`baton show ${session.shortId}\``,
     sources: [session.transcriptPath],
   }
 }

@@ -6,7 +6,7 @@ import { type Finding, ofKind } from '../../recover/findings/finding'
 import { isAnswered } from '../../recover/findings/turns'
 import { OWN_WORDING } from '../../recover/log/own-prompts'
 import { describePlace, staleDays } from '../outline'
-import { code, oneLine, quote } from '../quote'
+import { code, oneLine, quote, quoteBlock } from '../quote'
 import { type Entry, entry, falling } from './entries'
 
 export interface Viewpoint {
@@ -124,6 +124,18 @@ export function stoppedEntries(work: Work): Entry[] {
         'stopped',
         `It was editing ${inWorkspace(oneLine(finding.text), workspace)}, and got no result.`,
         { priority: 89, briefTokens: 200, finding, identity: inWorkspace(finding.text, workspace) },
+      ),
+    ),
+    ...ofKind(findings, 'waitingPlan').map((finding) =>
+      entry(
+        'stopped',
+        `Its plan was waiting for the user's approval:\n${quoteBlock(finding.text, 1400)}`,
+        {
+          priority: 90,
+          briefTokens: 130,
+          finding,
+          identity: `plan ${finding.anchor.seq}`,
+        },
       ),
     ),
     ...ofKind(findings, 'question')

@@ -19,6 +19,7 @@ export function findAgentWords(
   const since = turns.at(-1)?.work ?? steps
   return [
     ...findPlan(turns),
+    ...findWaitingPlan(since),
     ...findSummary(since),
     ...findReplies(since),
     ...findLastSteps(since),
@@ -38,6 +39,12 @@ function findPlan(turns: readonly Turn[]): Finding[] {
     if (standsAlone(turn)) return []
   }
   return []
+}
+
+function findWaitingPlan(since: readonly Step[]): Finding[] {
+  const step = stepsOfKind(since, 'plan').at(-1)
+  if (step?.outcome !== 'unanswered' || step.text === '') return []
+  return [excerpt('waitingPlan', step, (text) => proseLines(text).join('\n'))]
 }
 
 /** A compaction's summary says where the work stood, if it was written after the request. */

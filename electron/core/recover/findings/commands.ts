@@ -1,5 +1,12 @@
 import { posix } from 'node:path'
-import { programsOf, type Purpose, purposeOf, readRun, selectsByName } from '../log/shell'
+import {
+  isFailedCheck,
+  programsOf,
+  type Purpose,
+  purposeOf,
+  readRun,
+  selectsByName,
+} from '../log/shell'
 import { type CommandStep, type SessionLog, stepsOfKind } from '../log/steps'
 import { errorExcerpt } from './error-excerpt'
 import { type Finding, found } from './finding'
@@ -39,7 +46,7 @@ export function findFailure(log: SessionLog, turns: readonly Turn[], firstTurn: 
     }
     if (step.outcome !== 'failed') continue
     const purpose = purposeOf(step.command)
-    const isCheck = purpose === 'test' || purpose === 'check'
+    const isCheck = isFailedCheck(purpose, step.output)
     // Any other command may have been a question, whose "no" the agent has since dealt with.
     const isDealtWith =
       !log.steps.includes(step) ||

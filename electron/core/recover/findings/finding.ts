@@ -22,6 +22,8 @@ export type FindingKind =
   /** An earlier request that a commit has closed. */
   | 'closed'
   | 'plan'
+  /** Proposed since the latest request, and neither approved nor refused. */
+  | 'waitingPlan'
   | 'openTask'
   | 'startedTask'
   | 'doneTask'

@@ -118,6 +118,8 @@ class StepReader {
         break
       }
       case 'reply':
+        // A plan is shown as a reply too, and has its own step.
+        if (entry.events.some(({ kind }) => kind === 'call-started')) break
         add({ kind: 'reply', ...place, text: kept(event.text), endsTurn: event.endsTurn })
         break
       case 'call':

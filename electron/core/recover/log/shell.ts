@@ -57,6 +57,10 @@ export function hidesFailure(command: string, output: string): boolean {
   return command.includes('|') && reportsFailure(command, output)
 }
 
+/** A script of any name is a check if it fails with the report of one. */
+export const isFailedCheck = (purpose: Purpose, output: string): boolean =>
+  purpose === 'other' ? FAILURE_REPORT.test(output) : purpose !== 'look'
+
 /** For where no exit code is known. */
 export function reportsFailure(command: string, output: string): boolean {
   return FAILURE_REPORT.test(output) && ['test', 'check'].includes(purposeOf(command))
