@@ -23,7 +23,7 @@ export async function standingInstructions(
   { session, folder }: HookedSession,
 ): Promise<string | null> {
   const { format, ...place } = hookedSessionAt(transcript)
-  const file = { ...place, path: transcript, source: 'transcript' } as const
+  const file = { ...place, agent: format.agent, path: transcript, source: 'transcript' } as const
   const log = await readSessionLog(format, [
     { subagent: null, open: () => openTranscript(context, file) },
   ])

@@ -50,7 +50,10 @@ function filesOf(context: Context, session: SessionRow, generation?: number): Se
   }
   for (const base of transcriptBases(context, session).places) {
     const source = isSpoiledOriginal(context, base) ? 'archive' : base.source
-    files.set(base.relativePath, () => openOriginalOrCopy(context, { ...base, source }) ?? openFile(base.path))
+    files.set(
+      base.relativePath,
+      () => openOriginalOrCopy(context, { ...base, source }) ?? openFile(base.path),
+    )
   }
 
   const own =

@@ -41,9 +41,11 @@ export function joinWithBases(store: Store, file: TranscriptPlace, own: ByteSour
   const { bases } = openBases(store, file, own)
   if (bases.length === 0) return own
   const start = lineAt(own, 0).length
-  const inherited = bases.toReversed().map(({ source, endOffset }) =>
-    sliceSource(source, Math.min(lineAt(source, 0).length, endOffset), endOffset),
-  )
+  const inherited = bases
+    .toReversed()
+    .map(({ source, endOffset }) =>
+      sliceSource(source, Math.min(lineAt(source, 0).length, endOffset), endOffset),
+    )
   const joined = joinSources(
     [sliceSource(own, 0, start), ...inherited, sliceSource(own, start, own.size)],
     () => [own, ...bases.map(({ source }) => source)].forEach(({ close }) => close()),

@@ -6,7 +6,14 @@ import type { Context } from '../context'
 import { type ByteSource, bytesInMemory, openFile, withSource } from '../system/byte-source'
 import { isGone } from '../system/files'
 import { unpackZstd } from '../system/zstd'
-import { type Bases, findBases, type JoinedSource, joinWithBases, type Store, type TranscriptPlace } from './lineage'
+import {
+  type Bases,
+  findBases,
+  type JoinedSource,
+  joinWithBases,
+  type Store,
+  type TranscriptPlace,
+} from './lineage'
 import { withRemains } from './with-remains'
 
 /**

@@ -198,6 +198,7 @@ test.each([
   ['# Handoff\nLast updated 17 April 2026 by Ana.', null],
   ['# Handoff\n## Maps\n### Goal\nDraw them.', null],
   ['# Handoff\n## Next\n- Sail.\n## Context\nThe gauge reads zero at first.', null],
+  ['---\ntopic: tide-import\n---\n## Original goal\nAdd tides.', 'Add tides.'],
   ['# Handoff\n## Task 1\nDraw the maps.', null],
 ])('the goal of %j is %j', (source, goal) => {
   expect(read(source).goal).toBe(goal)

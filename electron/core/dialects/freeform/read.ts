@@ -31,7 +31,9 @@ export const freeform: Dialect = {
     const title = plain(heading ?? findField(doc.frontMatter, 'title', 'topic')?.value ?? '')
     const frontZones = doc.isJson
       ? []
-      : zonesOf(asParts(doc.frontMatter)).filter(({ role }) => role !== 'state')
+      : zonesOf(asParts(doc.frontMatter.filter((field) => !isSlug(field)))).filter(
+          ({ role }) => role !== 'state',
+        )
     const warnings: string[] = []
     return {
       title: shorten(title, MAX_TITLE_LENGTH) || null,
@@ -50,6 +52,9 @@ export const freeform: Dialect = {
 }
 
 /** Front matter may hold a goal or next steps. Each key is read as a heading over its values. */
+/** `topic: card-renewal` names the file, and must not outrank a goal that is stated. */
+const isSlug = ({ key, value }: Field): boolean => /^topic$/i.test(key) && /^[\w.-]+$/.test(value)
+
 function asParts(frontMatter: Field[]): Part {
   const parts = frontMatter.map(({ key, value, line }) => {
     const entries = value.split('\n').map((text) => ({ text, line, checked: null, children: [] }))
