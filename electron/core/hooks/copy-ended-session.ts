@@ -5,7 +5,7 @@ import type { Context } from '../context'
 import { copySession } from '../ingest/copies'
 import { adoptLostCopies } from '../ingest/forget'
 import { realPathOrNull } from '../projects/locate'
-import { claudeSessionAt, startFolderOf } from '../sessions/unindexed'
+import { hookedSessionAt, startFolderOf } from '../sessions/unindexed'
 import { transcriptRoots } from '../sources/roots'
 import { hookedTranscript } from './hooked-transcript'
 
@@ -13,7 +13,7 @@ import { hookedTranscript } from './hooked-transcript'
 export async function copyEndedSession(context: Context, hooked: HookedSession): Promise<void> {
   const transcript = hookedTranscript(context, hooked)
   if (transcript === null) return
-  const file = claudeSessionAt(transcript)
+  const file = hookedSessionAt(transcript)
   const { format, relativePath } = file
   const identity = format.identify(relativePath)
   const known = transcriptRoots(context).find(

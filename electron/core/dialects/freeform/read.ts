@@ -51,10 +51,10 @@ export const freeform: Dialect = {
   },
 }
 
-/** Front matter may hold a goal or next steps. Each key is read as a heading over its values. */
 /** `topic: card-renewal` names the file, and must not outrank a goal that is stated. */
 const isSlug = ({ key, value }: Field): boolean => /^topic$/i.test(key) && /^[\w.-]+$/.test(value)
 
+/** Front matter may hold a goal or next steps. Each key is read as a heading over its values. */
 function asParts(frontMatter: Field[]): Part {
   const parts = frontMatter.map(({ key, value, line }) => {
     const entries = value.split('\n').map((text) => ({ text, line, checked: null, children: [] }))
