@@ -156,6 +156,7 @@ describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
     await core.call('mirror.scan', { rebuild: true })
 
     expect(await core.call('sessions.list', {})).toMatchObject([
+      { id: 'absent-parent' },
       { id: 'uncopied', source: 'mirror', title: 'Fix the rounding' },
     ])
     expect(await core.search('pecans')).toMatchObject([
