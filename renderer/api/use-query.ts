@@ -58,8 +58,10 @@ const SUBJECTS: Partial<Record<CallName, readonly Subject[]>> = {
   'team.received': ['team'],
   'team.planPickUp': ['commits'],
   'team.find': [],
+  'team.sync': [],
   'team.preview': [],
   'team.sent': ['team'],
+  'team.listSent': ['team'],
   'team.unsent': ['team'],
 }
 

@@ -7,7 +7,8 @@ export interface TeamHandoff {
   id: string
 }
 
-export type InboxSelection = ({ kind: 'received' | 'unsent' } & TeamHandoff) | { kind: 'batch' }
+export type InboxSelection =
+  ({ kind: 'received' | 'unsent' | 'sent' } & TeamHandoff) | { kind: 'batch' }
 
 /** The session or the folder that the composer starts from. */
 type Wish = Input<'writing.draft'>

@@ -1,7 +1,15 @@
 import { z } from 'zod'
 import { Path } from '../models/basics'
 import { ConsentKind, TeamDetail, TeamServers, TeamSummary } from '../models/team'
-import { Checkout, Inbox, InboxEntry, PickUp, Received, TriageStatus } from '../models/team-inbox'
+import {
+  Checkout,
+  Inbox,
+  InboxEntry,
+  PickUp,
+  Received,
+  SentEntry,
+  TriageStatus,
+} from '../models/team-inbox'
 import { SendPreview, Sent, TeamDraft } from '../models/team-sending'
 import { type Calls, Done, Nothing } from './call'
 
@@ -50,20 +58,25 @@ const receivingCalls = {
     input: z.object({
       workspace: Path.optional(),
       withDone: z.boolean().default(false),
-      days: z.number().int().min(1).default(14),
+      /** Without it: all that are open, and those of the last 14 days that are done. */
+      days: z.number().int().min(1).optional(),
     }),
     output: Inbox,
   },
   /** The pending handoffs that this call has not returned before. */
   'team.takeNews': { input: Nothing, output: z.array(InboxEntry) },
+  /** The sent handoffs, with only those replies that this call has not returned before. */
+  'team.takeReplies': { input: Nothing, output: z.array(SentEntry) },
   'team.received': { input: TeamHandoff, output: Received },
   'team.triage': {
     input: Team.extend({
       changes: z.array(
         z.object({ id: z.string().min(1), status: TriageStatus, note: z.string().optional() }),
       ),
+      /** Allows the push of these statuses this once. */
+      mayPush: z.boolean().default(false),
     }),
-    /** `problems` says why the graph has not heard yet. */
+    /** `problems` says why the remote or the graph has not heard yet. */
     output: z.object({ entries: z.array(InboxEntry), problems: z.array(z.string()) }),
   },
   /** Repositories that are not on this machine are left out. */
@@ -101,13 +114,19 @@ const sendingCalls = {
     output: Sent,
   },
   'team.sent': { input: TeamHandoff, output: Sent },
+  /** What the user has sent to one team or all: the latest to be sent or answered. */
+  'team.listSent': {
+    input: z.object({ workspace: Path.optional(), limit: z.number().int().min(1).default(20) }),
+    output: z.array(SentEntry),
+  },
   /** Of one team or all, newest first. */
   'team.unsent': {
     input: z.object({ workspace: Path.optional() }),
     output: z.array(Sent),
   },
-  /** Stops listing a handoff as unsent. Its file stays. */
-  'team.dismiss': { input: TeamHandoff, output: Done },
+  /** Stops listing a handoff as unsent. One that is not pushed yet never will be. Its text stays. */
+  'team.dismiss': { input: TeamHandoff, output: Sent },
+  'team.undoDismissal': { input: TeamHandoff, output: Sent },
 } as const satisfies Calls
 
 export const teamCalls = { ...workspaceCalls, ...receivingCalls, ...sendingCalls }

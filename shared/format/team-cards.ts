@@ -27,6 +27,10 @@ export function receiverCard(card: TeamCard): string[] {
     body(card, []),
     titled('REPOS', card.repos.map(repoLine)),
     titled('OPEN THREADS', threads),
+    titled(
+      'NEXT STEPS',
+      card.nextSteps.map((step, at) => `${at + 1}. ${step}`),
+    ),
     artifactLines(card),
     card.entryPoints.map((entry) => `→ ${shortEntryPoint(entry)}`),
   ])

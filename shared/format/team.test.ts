@@ -17,6 +17,8 @@ const card = {
     { repo: 'charts', branch: 'estuary', pr: null, base: 'develop' },
   ],
   openThreads: ['Add bank holidays'],
+  nextSteps: ['Call the reader'],
+  commits: [],
   artifacts: [{ type: 'Decision', title: 'Local times', path: 'a.md' }],
   entryPoints: ['Reading: packages/import/src/readers/tides.ts'],
 }
@@ -39,6 +41,9 @@ test('the receiver card', () => {
 ├──────────────────────────────────────────────────────────────────────┤
 │  OPEN THREADS                                                        │
 │  ○ Add bank holidays                                                 │
+├──────────────────────────────────────────────────────────────────────┤
+│  NEXT STEPS                                                          │
+│  1. Call the reader                                                  │
 ├──────────────────────────────────────────────────────────────────────┤
 │  ◉ Decision: Local times                                             │
 ├──────────────────────────────────────────────────────────────────────┤

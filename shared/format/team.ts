@@ -1,4 +1,5 @@
-import type { Checkout, InboxEntry, TriageStatus } from '../models/team-inbox'
+import type { Checkout, InboxEntry, Reply, SentEntry, TriageStatus } from '../models/team-inbox'
+import type { Sent } from '../models/team-sending'
 import { formatCount } from './amount'
 
 export const STATUS_SIGNS: Record<TriageStatus, string> = { pending: '●', read: '◐', done: '○' }
@@ -39,9 +40,32 @@ export function describeTriage({ status, topic, author, note }: InboxEntry): str
   return `✓ Resolved: ${what}${note ? ` — ${firstCharacters(note, NOTE_CHARACTERS)}` : ''}`
 }
 
-export function describeCheckout({ state, repo, message }: Checkout): string {
+export const REPLY_WORDS: Record<TriageStatus, string> = {
+  pending: 'Reopened',
+  read: 'Still open',
+  done: 'Done',
+}
+
+/** `Bo Lindqvist: Done — Shipped`. */
+export const describeReply = ({ from, status, note }: Reply): string =>
+  `${from}: ${REPLY_WORDS[status]}${note ? ` — ${note}` : ''}`
+
+export const describeReplies = ({ replies }: Pick<SentEntry, 'replies'>): string =>
+  replies.map(describeReply).join('; ') || 'No reply yet'
+
+export function describeDismissal({ state, result }: Sent): string {
+  if (state !== 'dismissed') return 'Dismissed. The team has it already.'
+  const out = [
+    result.graphStatus === 'ok' && 'its entry in the graph',
+    ['sent', 'unknown'].includes(result.notifyStatus) && 'its notice',
+    result.artifactUrl !== null && 'its page',
+  ].filter(Boolean)
+  return `Dismissed. It will not be pushed${out.length > 0 ? `, but ${out.join(' and ')} went out` : ''}.`
+}
+
+export function describeCheckout({ state, repo, message, missing }: Checkout): string {
   const signs = { planned: '→', 'on-branch': '✓', 'on-base': '◐', untouched: '✕' }
-  return `${signs[state]} ${repo}: ${message}`
+  return `${missing && state === 'on-branch' ? '◐' : signs[state]} ${repo}: ${message}`
 }
 
 export interface Batch {

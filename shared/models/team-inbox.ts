@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { HandoffId, Warning } from './basics'
+import { HandoffId, Time, Warning } from './basics'
 import { ResumePrompt } from './prompt'
 import { RepoState, TeamCard } from './team'
 import { Validation } from './validation'
@@ -21,11 +21,38 @@ export const InboxEntry = z.object({
   /** The day on which it was first kept open. */
   readDate: z.string().nullable(),
   note: z.string().nullable(),
+  /** It is from before the last 14 days. */
+  isOlder: z.boolean(),
+  /** Its status has changed, and the sender has not been told. */
+  isUntold: z.boolean(),
 })
 export type InboxEntry = z.infer<typeof InboxEntry>
 
+/** What a teammate last made of a handoff. */
+export const Reply = z.object({
+  /** The display name. */
+  from: z.string(),
+  status: TriageStatus,
+  note: z.string().nullable(),
+  at: Time,
+})
+export type Reply = z.infer<typeof Reply>
+
+/** A handoff that the user wrote, on any machine. */
+export const SentEntry = InboxEntry.pick({
+  id: true,
+  workspace: true,
+  topic: true,
+  date: true,
+}).extend({
+  recipients: z.array(z.string()),
+  /** One for each teammate, newest first. */
+  replies: z.array(Reply),
+})
+export type SentEntry = z.infer<typeof SentEntry>
+
 export const Inbox = z.object({
-  /** Pending first, then read, then done; newest first within each. */
+  /** Open, then older, then done. Within each, pending first and then newest first. */
   entries: z.array(InboxEntry),
   /** Why the list may be incomplete. */
   warnings: z.array(Warning),
@@ -35,6 +62,7 @@ export type Inbox = z.infer<typeof Inbox>
 export const Received = z.object({
   entry: InboxEntry,
   card: TeamCard,
+  replies: z.array(Reply),
   /** The same handoff in the timeline. Null until it is indexed. */
   handoffId: HandoffId.nullable(),
 })
@@ -50,12 +78,14 @@ export const Checkout = RepoState.extend({
   state: z.enum(['planned', 'on-branch', 'on-base', 'untouched']),
   /** Follows the repository's name. */
   message: z.string(),
+  /** After a pick-up: which of the sender's work the repository lacks, in a sentence or two. */
+  missing: z.string().nullable(),
 })
 export type Checkout = z.infer<typeof Checkout>
 
 export const PickUp = z.object({
   checkouts: z.array(Checkout),
-  /** Against the repository that the handoff is about. Null if that is not on the right branch. */
+  /** Against the repository that the handoff is about. Null if that lacks the branch or its work. */
   validation: Validation.nullable(),
   resume: ResumePrompt,
 })

@@ -24,6 +24,8 @@ export const SendPreview = z.object({
   file: z.string(),
   text: z.string(),
   recipient: Person.nullable(),
+  /** A name that was given, and is nobody's in `people/`. */
+  unknownName: z.string().nullable(),
   repos: z.array(RepoState),
   notes: z.array(z.string()),
 })
@@ -74,8 +76,11 @@ export const Sent = z.object({
   card: TeamCard,
   /** `saved · pushed · bo notified`. */
   status: z.string(),
-  /** `unsent`: it is not pushed, a step failed, or its notice awaits approval. */
-  state: z.enum(['sending', 'unsent', 'sent']),
+  /**
+   * `unsent`: it is not pushed, a step failed, or its notice awaits approval. `dismissed`: it was
+   * taken back before its push.
+   */
+  state: z.enum(['sending', 'unsent', 'dismissed', 'sent']),
   warnings: z.array(Trouble),
   /** For the card's footer. */
   notes: z.array(z.string()),

@@ -2,7 +2,12 @@ import { z } from 'zod'
 import { Time } from './basics'
 
 /** A file in `memory/people/`. */
-export const Person = z.object({ handle: z.string(), name: z.string() })
+export const Person = z.object({
+  handle: z.string(),
+  name: z.string(),
+  /** The mail addresses that the file states, in lower case. */
+  emails: z.array(z.string()),
+})
 export type Person = z.infer<typeof Person>
 
 /** `local` has no graph and no direct messages. */
@@ -59,6 +64,8 @@ export const TeamDetail = TeamSummary.extend({
   fetchedAt: Time.nullable(),
   /** Joining wrote the user's file in `people/`, and it has not been pushed yet. */
   isUnannounced: z.boolean(),
+  /** Says who else has the user's name, and what to do if that is the user. */
+  namesakeNote: z.string().nullable(),
 })
 export type TeamDetail = z.infer<typeof TeamDetail>
 
@@ -70,6 +77,16 @@ export const RepoState = z.object({
   base: z.string(),
 })
 export type RepoState = z.infer<typeof RepoState>
+
+/** Where a repository stood when a handoff was written. */
+export const RepoCommit = z.object({
+  repo: z.string(),
+  /** Null for a detached HEAD. */
+  branch: z.string().nullable(),
+  commit: z.string(),
+  hasUncommitted: z.boolean(),
+})
+export type RepoCommit = z.infer<typeof RepoCommit>
 
 export const Artifact = z.object({ title: z.string(), type: z.string(), path: z.string() })
 export type Artifact = z.infer<typeof Artifact>
@@ -84,7 +101,9 @@ export const TeamCard = z.object({
   project: z.string().nullable(),
   briefing: z.string(),
   repos: z.array(RepoState),
+  commits: z.array(RepoCommit).default([]),
   openThreads: z.array(z.string()),
+  nextSteps: z.array(z.string()).default([]),
   artifacts: z.array(Artifact),
   entryPoints: z.array(z.string()),
 })

@@ -57,13 +57,17 @@ test('a team with 10,000 handoffs, against one with 1,000', async () => {
     report(`${name}, 10,000 team handoffs ÷ 1,000`, large, small, 'ms', most)
   }
 
-  await compare('baton team inbox', (one) => commandMs(one, ['team', 'inbox']))
-  await compare('The inbox in a running app', (one) => callMs(() => one.inbox(true)))
+  await compare('baton team inbox --days 14', (one) =>
+    commandMs(one, ['team', 'inbox', '--days', '14']),
+  )
+  // Nothing is ever settled here, so the whole inbox has 2,000 rows against 200.
+  await compare('baton team inbox', (one) => commandMs(one, ['team', 'inbox']), 15)
+  await compare('The inbox in a running app', (one) => callMs(() => one.inbox(true)), 15)
   await compare('The first baton scan', (one) => commandMs(one, ['scan']), 15, 1)
   await compare('baton projects', (one) => commandMs(one, ['projects']))
   await compare('baton search', (one) => commandMs(one, ['search', 'part 77']))
   await compare('A timeline page', ({ call }) => callMs(() => call('timeline.page', {})))
 
-  expect([(await fewer.inbox()).length, (await more.inbox()).length]).toEqual([9, 83])
+  expect([(await fewer.inbox()).length, (await more.inbox()).length]).toEqual([200, 2000])
   expect((await more.call('mirror.status', {})).handoffs).toBe(10_000)
 })

@@ -39,6 +39,7 @@ test('two homes and a bare remote: join, send, be told, pick up and be done', as
   await window.button(/^Join$/).click()
   await window.button('Push it').click()
   await expect(window.toast).toContainText('Teammates can address you now')
+  await expect(page.getByText('Teammates cannot address you yet')).toBeHidden()
 
   await batonJson(anaHome, ['team', 'init', remote.folder])
   hers.git('checkout', '-qb', 'tides')
@@ -56,6 +57,7 @@ test('two homes and a bare remote: join, send, be told, pick up and be done', as
   await app.tray.click('For me: Tides & <b>currents</b>, from Ana Ruiz…')
   await expect(window.title).toHaveText('Tides & <b>currents</b>')
   await expect(window.detail).toContainText('picking up will check out tides, leaving main')
+  await expect(window.detail).toContainText(/Next steps.*Fill tides\.ts/s)
   await window.button('Pick up').click()
   await expect.poll(app.clipboard).toContain('Fill `tides.ts`')
   expect(his.branch()).toBe('tides')
@@ -66,6 +68,76 @@ test('two homes and a bare remote: join, send, be told, pick up and be done', as
   expect(await app.tray.notifications()).toEqual([
     { title: 'A handoff for you', body: 'Tides & ‹b›currents‹/b›, from Ana Ruiz' },
   ])
+
+  await test.step('the sender is told, and the tray tells of a reply', async () => {
+    await window.button('Push the status').click()
+    await expect(window.button('Push the status')).toBeHidden()
+    expect(await batonJson(anaHome, ['team', 'sent'])).toMatchObject([
+      { replies: [{ status: 'done' }] },
+    ])
+
+    const { sessionId } = await batonJson(home, [
+      'team',
+      'send',
+      'Fares to ana',
+      '--briefing',
+      'Half.',
+      '--yes',
+    ])
+    await batonJson(anaHome, ['team', 'inbox'])
+    await batonJson(anaHome, [
+      'team',
+      'triage',
+      sessionId,
+      '--status',
+      'done',
+      '--note',
+      'Shipped',
+      '--yes',
+    ])
+    await window.go('>Fetch team handoffs')
+    await rowIn(page, 'Ana Ruiz: Done — Shipped').click()
+    await expect(window.detail).toContainText(/Fares.*Done\. Shipped/s)
+    await expect.poll(app.tray.notifications).toContainEqual({
+      title: 'A reply to your handoff',
+      body: 'Fares · Ana Ruiz: Done — Shipped',
+    })
+  })
+})
+
+test('a second Ana joins in Settings, finds a new teammate, and dismisses a handoff', async ({
+  home,
+  serve,
+  page,
+}) => {
+  const base = path.join(home, 'elsewhere')
+  const remote = bareRemote(base, 'handoffs')
+  async function join(name: string, email: string) {
+    nameUser(path.join(base, email), name, email)
+    await batonJson(path.join(base, email), ['team', 'init', remote.folder, '--yes'])
+  }
+  await join('Ana Ruiz', 'ana@example.com')
+  nameUser(home, 'Ana', 'second@example.com')
+  const window = await openWindow(page, await serve([], { env: CLOCK }))
+
+  await window.go('>Settings')
+  await page.getByLabel('Create or join a team').fill(remote.folder)
+  await window.button(/^Join$/).click()
+  await expect(page.getByText('You are "ana-2", since "ana" is Ana Ruiz.')).toBeVisible()
+  await expect(page.getByText('Teammates cannot address you yet')).toBeVisible()
+  await batonJson(home, ['team', 'init', remote.folder, '--yes'])
+  await expect(page.getByText('Teammates cannot address you yet')).toBeHidden()
+
+  await join('Cy Okafor', 'cy@example.com')
+  await window.go('>Hand off to a teammate')
+  const to = page.getByRole('combobox', { name: 'To' })
+  await expect(to).toContainText(/Ana Ruiz \(ana@example\.com\).*Cy Okafor/)
+  await page.getByLabel('Topic').fill('Salaries')
+  await page.getByLabel('Briefing').fill('Not for sending.')
+  await window.button('Save without pushing').click()
+  await window.button('Dismiss').click()
+  await expect(window.toast).toContainText('It will not be pushed')
+  await expect(page.getByText('No push will deliver it')).toBeVisible()
 })
 
 test('a card is read, picked up, and settled with a note', async ({ home, serve, page }) => {

@@ -226,6 +226,8 @@ export const memberships = defineRecords('team', () =>
     fetchedMs: NumberOrNull,
     /** Why the last fetch or graph query failed. */
     syncProblems: Texts,
+    /** The user's mail address when they joined. It still finds them after git's has changed. */
+    joinedEmail: TextOrNull.default(null),
   }),
 )
 export type Membership = Stored<typeof memberships>
@@ -238,6 +240,9 @@ export const triages = defineRecords('team-triage', () =>
     note: TextOrNull,
     /** What the graph has not heard yet. `reopened` takes back a status that it may have. */
     unsynced: z.enum(['status', 'reopened']).nullable(),
+    changedMs: z.number().default(0),
+    /** The memory's remote does not have this status yet. */
+    isUntold: z.boolean().default(false),
   }),
 )
 export type Triage = Stored<typeof triages>
@@ -248,7 +253,7 @@ export const graphInboxes = defineRecords('team-graph-inbox', () =>
 )
 export type Addressed = Stored<typeof graphInboxes>[number]
 
-/** By workspace: the ids that have had their notification. */
+/** By workspace: the ids that have had their notification. By workspace and `replies`: the replies. */
 export const announcedHandoffs = defineRecords('team-announced', () => Texts)
 
 /** By workspace and id: a saved handoff on its way. Each step is recorded as it ends, so that none is done twice. */
@@ -287,6 +292,8 @@ export const deliveries = defineRecords('team-delivery', () => {
     /** Null until they are done. */
     afterwards: Texts.nullable(),
     isDismissed: z.boolean(),
+    /** It was dismissed before its push, and is out of the memory's commits and index. */
+    isWithdrawn: z.boolean().default(false),
   })
 })
 export type Delivery = Stored<typeof deliveries>

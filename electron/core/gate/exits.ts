@@ -170,6 +170,7 @@ export const EXITS: { [Name in CoreCallName]: Exit<Name> } = {
   'team.sync': NOBODY,
   'team.inbox': NOBODY,
   'team.takeNews': NOBODY,
+  'team.takeReplies': NOBODY,
   'team.received': NOBODY,
   'team.triage': NOBODY,
   'team.planPickUp': NOBODY,
@@ -181,6 +182,8 @@ export const EXITS: { [Name in CoreCallName]: Exit<Name> } = {
   'team.deliver': NOBODY,
   'team.followUp': NOBODY,
   'team.sent': NOBODY,
+  'team.listSent': NOBODY,
   'team.unsent': NOBODY,
   'team.dismiss': NOBODY,
+  'team.undoDismissal': NOBODY,
 }

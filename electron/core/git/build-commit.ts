@@ -91,6 +91,20 @@ export async function commitEntries(
   await runGit(git, move, { variables })
 }
 
+/** Moves a branch unless it has left `from`, and touches no file. Null leaves it with no commit. */
+export async function pointBranch(
+  git: GitWriter,
+  branch: string,
+  { from, to }: { from: string; to: string | null },
+  user: GitIdentity,
+): Promise<void> {
+  const ref = `refs/heads/${branch}`
+  const move = to === null ? ['-d', ref, from] : [ref, to, from]
+  await runGit(git, ['update-ref', '-m', 'rewrite', ...move], {
+    variables: identityVariables(user),
+  })
+}
+
 /** Makes a commit with the author, date and message of `original`, and moves no branch. */
 export async function copyCommit(
   git: GitWriter,

@@ -1,6 +1,6 @@
 import { BatonError } from '../../../shared/errors'
 import { literal } from './guards'
-import type { Git } from './open'
+import type { Git, GitIdentity } from './open'
 import { COMMIT_FORMAT, parseCommit } from './raw-log'
 import { runGit } from './runner'
 import { parseNumstat } from './tree-diff'
@@ -73,4 +73,12 @@ export async function onelineLog(git: Git, limit: number): Promise<Oneline[]> {
 /** Whether a message in the history of `tip` names this pull request. */
 export async function mentionsPullRequest(git: Git, tip: string, pr: number): Promise<boolean> {
   return (await runGit(git, ['rev-list', '-1', '-E', `--grep=#${pr}([^0-9]|$)`, tip, '--'])) !== ''
+}
+
+/** Who wrote the commit on HEAD that added a file. Null if none did. */
+export async function authorWhoAdded(git: Git, relativePath: string): Promise<GitIdentity | null> {
+  const flags = ['-1', '--diff-filter=A', '--format=%an%x00%ae', '--ignore-missing']
+  const stdout = await runGit(git, ['log', ...flags, 'HEAD', '--', literal(relativePath)])
+  const [name, email] = stdout.trim().split('\0')
+  return name && email ? { name, email } : null
 }

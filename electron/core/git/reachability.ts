@@ -18,8 +18,10 @@ export async function commitsOutside(
 }
 
 /** What `tip` has and `upstream` lacks, without merges, in the order in which to apply them. */
-export const commitsToReplay = (git: Git, tip: string, upstream: string): Promise<string[]> =>
-  listRevisions(git, ['--reverse', '--topo-order', '--no-merges', `${upstream}..${tip}`])
+export function commitsToReplay(git: Git, tip: string, upstream: string | null): Promise<string[]> {
+  const range = upstream === null ? tip : `${upstream}..${tip}`
+  return listRevisions(git, ['--reverse', '--topo-order', '--no-merges', range])
+}
 
 /** Where `tip` stood at a time, by the dates of its first parents. */
 export async function commitAt(git: Git, tip: string, atMs: number): Promise<string | null> {
@@ -75,4 +77,9 @@ export async function headRelation(git: Git, commit: string): Promise<HeadRelati
   const [counts = ''] = await listRevisions(git, ['--count', '--left-right', `${sha}...${head}`])
   const [lacking, commitsSince = 0] = counts.split('\t').map(Number)
   return { commit: sha, relation: lacking === 0 ? 'ancestor' : 'diverged', commitsSince }
+}
+
+/** False too for a commit that the repository does not have. */
+export async function headContains(git: Git, commit: string): Promise<boolean> {
+  return ['same', 'ancestor'].includes((await headRelation(git, commit)).relation)
 }

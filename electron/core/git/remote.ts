@@ -1,4 +1,8 @@
 // Baton talks to one remote, `origin`.
+import { readFile, writeFile } from 'node:fs/promises'
+import path from 'node:path'
+import type { Environment } from '../system/places'
+import { withScratchFolder } from './build-commit'
 import { resetBranch } from './checkout'
 import { readConfigValue, writeConfigValue } from './layout'
 import { resolveCommit } from './objects'
@@ -6,6 +10,8 @@ import { type GitWriter, isGitRefusal } from './open'
 import { runGit, runGitDetached, withSimpleGit } from './runner'
 
 const NETWORK_TIMEOUT_MS = 30_000
+/** Progress keeps a long transfer from counting as silence. */
+const TRANSFER = ['--progress', '--recurse-submodules=no']
 
 /** An address can hold a password or a token. The user name of an ssh address is neither. */
 export const withoutCredentials = (text: string): string =>
@@ -30,6 +36,7 @@ export async function readOriginAddress(
 export async function fetchBranch(git: GitWriter, branch: string): Promise<string | null> {
   try {
     await overNetwork(git, 'fetch', [
+      ...TRANSFER,
       '--no-tags',
       'origin',
       `+refs/heads/${branch}:${remoteRef(branch)}`,
@@ -43,7 +50,12 @@ export async function fetchBranch(git: GitWriter, branch: string): Promise<strin
 
 /** Never by force. The user's `pre-push` hook runs. */
 export function pushBranch(git: GitWriter, commit: string, branch: string): Promise<void> {
-  return overNetwork(git, 'push', ['--no-follow-tags', 'origin', `${commit}:refs/heads/${branch}`])
+  return overNetwork(git, 'push', [
+    ...TRANSFER,
+    '--no-follow-tags',
+    'origin',
+    `${commit}:refs/heads/${branch}`,
+  ])
 }
 
 /** Makes the branch of the same name on `origin` the upstream of this one. */
@@ -57,7 +69,8 @@ export async function trackOrigin(git: GitWriter, branch: string): Promise<void>
  * copes with a remote that is empty or whose HEAD names no branch.
  */
 export async function cloneMainBranch(git: GitWriter, address: string): Promise<string> {
-  await withSimpleGit(git, (client) => client.init())
+  const hash = await remoteHashName(git, address)
+  await withSimpleGit(git, (client) => client.init([`--object-format=${hash}`]))
   await withSimpleGit(git, (client) => client.addRemote('origin', address, ['--']))
   const main = await fetchBranch(git, 'main')
   const tip = main ?? (await fetchBranch(git, 'master'))
@@ -68,20 +81,33 @@ export async function cloneMainBranch(git: GitWriter, address: string): Promise<
   return branch
 }
 
+/**
+ * `sha1` or `sha256`. An empty remote has no id to tell it by, and before git 2.41 not even a clone
+ * of it learns the hash. So this reads what the remote announces in git's protocol.
+ */
+function remoteHashName(git: GitWriter, address: string): Promise<string> {
+  return withScratchFolder(async (folder) => {
+    const trace = path.join(folder, 'packets')
+    await writeFile(trace, '')
+    await overNetwork(git, 'ls-remote', ['--', address, 'HEAD'], { GIT_TRACE_PACKET: trace })
+    return /object-format=(\w+)/.exec(await readFile(trace, 'utf8'))?.[1] ?? 'sha1'
+  })
+}
+
 async function overNetwork(
   git: GitWriter,
-  command: 'fetch' | 'push',
+  command: 'fetch' | 'push' | 'ls-remote',
   args: string[],
+  variables: Environment = {},
 ): Promise<void> {
   const { GIT_SSH_COMMAND, GIT_SSH } = git.machine.env
   const ownSsh = GIT_SSH_COMMAND ?? GIT_SSH ?? (await readConfigValue(git, 'core.sshCommand'))
   await runGitDetached(
     { ...git, timeoutMs: NETWORK_TIMEOUT_MS, signal: git.closing },
-    // Progress keeps a long transfer from counting as silence.
-    [command, '--progress', '--recurse-submodules=no', ...args],
+    [command, ...args],
     {
       runsHooks: command === 'push',
-      variables: ownSsh ? {} : { GIT_SSH_COMMAND: 'ssh -o BatchMode=yes' },
+      variables: { ...variables, ...(!ownSsh && { GIT_SSH_COMMAND: 'ssh -o BatchMode=yes' }) },
     },
   )
 }

@@ -15,10 +15,11 @@ import {
   teamInbox,
   triageReceived,
 } from '../team/inbox/received'
+import { listSent, takeReplies } from '../team/inbox/sent-list'
 import { listUnsent, previewTeamHandoff, saveTeamHandoff, withSent } from '../team/outbox'
 import { followUp } from '../team/send/afterwards'
 import { deliver } from '../team/send/deliver'
-import { changeDelivery } from '../team/send/deliveries'
+import { dismiss, undoDismissal } from '../team/send/dismiss'
 import { syncTeam } from '../team/sync'
 import { joinTeam } from '../team/workspace/join'
 import { summaryOf } from '../team/workspace/membership'
@@ -40,6 +41,7 @@ export const handlers = {
 
   'team.inbox': teamInbox,
   'team.takeNews': takeTeamNews,
+  'team.takeReplies': takeReplies,
   'team.received': describeReceived,
   'team.triage': triageReceived,
   'team.planPickUp': planPickUpOfReceived,
@@ -57,9 +59,8 @@ export const handlers = {
   'team.followUp': (context, input) =>
     withSent(context, input, (team, id) => followUp(team, id, input.mayPush)),
   'team.sent': (context, input) => withSent(context, input, () => Promise.resolve()),
+  'team.listSent': listSent,
   'team.unsent': listUnsent,
-  async 'team.dismiss'(context, input) {
-    await withSent(context, input, (team, id) => changeDelivery(team, id, { isDismissed: true }))
-    return null
-  },
+  'team.dismiss': (context, input) => withSent(context, input, dismiss),
+  'team.undoDismissal': (context, input) => withSent(context, input, undoDismissal),
 } satisfies SomeHandlers

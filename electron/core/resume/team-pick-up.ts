@@ -6,15 +6,17 @@ import type { Context } from '../context'
 import { checkHandoff } from '../handoffs/check'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
 import { handoffOutline } from '../prompt/from-handoff'
+import { oneLine } from '../prompt/quote'
 import { render } from '../prompt/render'
 import { workspaceAt } from '../recover/examine-session'
 import { openReceived } from '../team/inbox/received'
 import { triageOf } from '../team/inbox/records'
 import { triage } from '../team/inbox/triage'
 import { checkOut } from '../team/pick-up/checkout'
+import { findMissingWork } from '../team/pick-up/missing-work'
 import { planPickUp } from '../team/pick-up/plan'
-import { syncStatuses } from '../team/sync'
-import { mainRow, repositoryFor } from '../team/workspace/repositories'
+import { tellStatuses } from '../team/sync'
+import { mainRepoName, repositoryFor } from '../team/workspace/repositories'
 import type { Team } from '../team/workspace/team'
 import { currentViewpoint } from './recovery'
 
@@ -22,20 +24,22 @@ interface PickedUp {
   file: string
   card: TeamCard
   checkouts: readonly Checkout[]
+  /** The repositories that have neither the handoff's commit nor its branch's latest. */
+  behind: ReadonlySet<string>
   folder: string | undefined
 }
 
 /** Validates a handoff against the branch that was just checked out, and composes its prompt. */
 async function checkAndResume(
   team: Team,
-  { file, card, checkouts, folder }: PickedUp,
+  { file, card, checkouts, behind, folder }: PickedUp,
 ): Promise<Omit<PickUp, 'checkouts'>> {
   const { context } = team
-  const row = mainRow(card.repos, card.project)
-  const checkout = checkouts.find(({ repo }) => repo === row?.repo)
-  const worktree = repositoryFor(team, folder)(card.repos, card.project)
+  const worktree = repositoryFor(team, folder)(card, card.project)
+  const row = card.repos.find(({ repo }) => repo === mainRepoName(card, card.project))
+  const checkout = checkouts.find((one) => one.folder === worktree)
   const { content } = await readHandoffFile(file)
-  const isReady = worktree !== null && checkout?.state !== 'untouched'
+  const isReady = worktree !== null && checkout?.state !== 'untouched' && !behind.has(worktree)
   const validation = isReady ? await checkHandoff(context, { file, against: worktree }) : null
   const outline = handoffOutline({
     content: { ...content, branch: row?.branch ?? content.branch },
@@ -45,8 +49,16 @@ async function checkAndResume(
     workspace: worktree === null ? null : await workspaceAt(context, worktree),
     ...currentViewpoint(context),
   })
+  const missing = checkouts.flatMap((one) => one.missing ?? []).join(' ')
+  const warning = {
+    id: 'missing',
+    section: 'opening',
+    text: oneLine(missing, 1000),
+    priority: 99,
+    briefTokens: 100,
+  }
   const { leftOut, shortened, parts, ...resume } = render(
-    outline,
+    { ...outline, items: [...outline.items, ...(missing ? [warning] : [])] },
     context.settings.resumeBudgetTokens,
   )
   return { validation, resume }
@@ -58,8 +70,16 @@ export async function pickUpReceived(
 ): Promise<Output<'team.pickUp'>> {
   const { team, handoff, card } = await openReceived(context, input)
   const checkouts = []
-  for (const planned of await planPickUp(team, card.repos, input.folder)) {
-    checkouts.push(await checkOut(team, planned))
+  const behind = new Set<string>()
+  for (const target of await planPickUp(team, card, input.folder)) {
+    const checkout = await checkOut(team, target)
+    const { missing, lacksCommits } = await findMissingWork(
+      team,
+      { ...target, checkout },
+      card.author,
+    )
+    checkouts.push({ ...checkout, missing })
+    if (lacksCommits) behind.add(checkout.folder)
   }
   context.changed('projects', 'commits')
   if (triageOf(team, handoff.id).status === 'pending') {
@@ -67,8 +87,8 @@ export async function pickUpReceived(
   }
   const file = path.join(team.memory, handoff.file)
   const [start] = await Promise.all([
-    checkAndResume(team, { file, card, checkouts, folder: input.folder }),
-    syncStatuses(team, false),
+    checkAndResume(team, { file, card, checkouts, behind, folder: input.folder }),
+    tellStatuses(team),
   ])
   return { checkouts, ...start }
 }

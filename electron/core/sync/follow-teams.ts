@@ -53,8 +53,8 @@ export function followTeams(context: Context): Following {
 
   function followSettings(): void {
     const teams = joinedWorkspaces(context).map((root) => {
-      const { fetch, graph } = membershipOf(context, root).consents
-      return [root, fetch, graph]
+      const { fetch, push, graph } = membershipOf(context, root).consents
+      return [root, fetch, push, graph]
     })
     if (JSON.stringify(teams) === syncedFor) return
     syncedFor = JSON.stringify(teams)
@@ -89,6 +89,10 @@ function wishesFor(root: string, listener: () => void): Wish[] {
     const folders = new Set([
       ...handoffFoldersOf(memoryOf(root)).slice(0, WATCHED_MONTHS),
       'handoffs',
+      'people',
+      // Any commit, pull or push moves one of these, whoever made it.
+      '.git/refs/heads',
+      '.git/refs/remotes/origin',
     ])
     return [appearing, ...[...folders].map((folder) => ({ folder: inMemory(folder), listener }))]
   } catch (error) {
@@ -99,8 +103,8 @@ function wishesFor(root: string, listener: () => void): Wish[] {
 }
 
 async function fetchTeam(context: Context, root: string): Promise<void> {
-  const { fetch, graph } = membershipOf(context, root).consents
-  if (fetch === undefined && graph === undefined) return
+  const { fetch, push, graph } = membershipOf(context, root).consents
+  if ((fetch ?? push ?? graph) === undefined) return
   const [{ openTeam }, { syncTeam }] = await Promise.all([
     import('../team/workspace/team'),
     import('../team/sync'),

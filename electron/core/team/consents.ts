@@ -30,9 +30,9 @@ const PERMISSIONS: Record<ConsentKind, Permission> = {
     route: (team) => originRoute(team, team.memory, 'fetch'),
   },
   push: {
-    title: 'Push handoffs',
+    title: 'Push handoffs and their status',
     effect:
-      'Commits each handoff with its index line, and pushes it with any other commits you have made in the memory repository.',
+      'Commits each handoff that you send, and the status and note that you give one you got. Pushes them with any other commits you have made in the memory repository.',
     route: (team) => originRoute(team, team.memory, 'push'),
   },
   graph: {

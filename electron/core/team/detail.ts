@@ -10,6 +10,7 @@ import { statOrNull } from '../system/files'
 import { allConsents } from './consents'
 import { serverUrl } from './services/http'
 import { findWorkspace } from './workspace/find'
+import { describeNamesake } from './workspace/identify'
 import { isUnannounced } from './workspace/join'
 import { changeMembership, membershipOf, noticeWorkspace, summaryOf } from './workspace/membership'
 import { openTeam, type Team } from './workspace/team'
@@ -19,12 +20,13 @@ export async function describeTeam(team: Team): Promise<TeamDetail> {
   return {
     ...summaryOf(team.context, team.root),
     mode: team.config.mode,
-    me: { handle: team.me.handle, name: team.me.name },
+    me: { handle: team.me.handle, name: team.me.name, emails: team.me.emails },
     people: team.people,
     consents: await allConsents(team),
     servers,
     fetchedAt: isoOrNull(fetchedMs),
     isUnannounced: await isUnannounced(team),
+    namesakeNote: describeNamesake(team.me),
   }
 }
 

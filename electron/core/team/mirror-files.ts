@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { Context } from '../context'
 import { handoffById, saveHandoff } from '../db/handoffs'
 import { removeTeamFile, saveTeamFile } from '../db/team-files'
-import { readRepoState } from '../dialects/team/card'
+import { readNamedRepos } from '../dialects/team/card'
 import { rowOf, versionIdOf } from '../ingest/handoffs/versions'
 import { isExcludedProject } from '../projects/exclusions'
 import { stampOf } from '../system/files'
@@ -37,7 +37,7 @@ export async function openFileMirror(
     const { bytes, content } = reading
     const id = versionIdOf(place.path, bytes)
     const sessionId = handoffById(mirror, id)?.sessionId ?? null
-    const worktree = worktreeOf(readRepoState(reading.text), content.statedProject)
+    const worktree = worktreeOf(readNamedRepos(reading.text), content.statedProject)
     const version = { ...place, id, worktree, bytes, sessionId, seenMs: Math.floor(stats.mtimeMs) }
     removeTeamFile(mirror, place.path)
     saveHandoff(mirror, rowOf({ ...version, origin: 'file' }, reading, 'modified'), reading)

@@ -4,7 +4,7 @@ import { BatonError } from '../../../shared/errors'
 import type { HandoffContent } from '../../../shared/models/handoff'
 import type { Context } from '../context'
 import type { HandoffBody } from '../db/handoffs'
-import { readRepoState } from '../dialects/team/card'
+import { readNamedRepos } from '../dialects/team/card'
 import { dateOfId, idOf } from '../dialects/team/names'
 import { parseHandoff } from '../ingest/handoffs/read-file'
 import { workspaceAround } from './workspace/find'
@@ -28,7 +28,7 @@ export async function worktreeOfTeamHandoff(
   const root = workspaceAround(context, path.dirname(file))
   if (root === null) return null
   const workspace = await openWorkspace(context, root)
-  return repositoryFor(workspace, userFolder)(readRepoState(text), content.statedProject)
+  return repositoryFor(workspace, userFolder)(readNamedRepos(text), content.statedProject)
 }
 
 /**
@@ -54,7 +54,7 @@ export async function latestTeamFiles(
     if (found[0] && found[0].date !== date) break
     const reading = await readTeamFile(workspace, file)
     if ('problem' in reading || !isMine(reading.content)) continue
-    const about = worktreeOf(readRepoState(reading.text), reading.content.statedProject)
+    const about = worktreeOf(readNamedRepos(reading.text), reading.content.statedProject)
     if (worktree === null || about === worktree) found.push({ file, date })
   }
   return found.map(({ file }) => path.join(workspace.memory, file))

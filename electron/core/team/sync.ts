@@ -1,6 +1,7 @@
 import { allowedGraph, describeLapse, isAllowed, lapsedConsents } from './consents'
 import { sendStatuses, takeStatuses } from './inbox/graph-status'
 import { shareMemory } from './send/share'
+import { pushStatuses } from './send/statuses'
 import { troubleOf } from './trouble'
 import { changeMembership, membershipOf } from './workspace/membership'
 import type { Team } from './workspace/team'
@@ -31,7 +32,7 @@ export async function syncTeam(
       )
     }
   }
-  problems.push(...(await syncStatuses(team, true)))
+  problems.push(...(await pushStatuses(team)), ...(await syncGraph(team, true)))
 
   const { context, root } = team
   context.signal.throwIfAborted()
@@ -40,8 +41,16 @@ export async function syncTeam(
   return { hasFetched, problems }
 }
 
+/** Tells the senders and the graph of triage done here, as far as allowed. Returns why it could not. */
+export async function tellStatuses(
+  team: Team,
+  mayPushIds: readonly string[] = [],
+): Promise<string[]> {
+  return (await Promise.all([pushStatuses(team, mayPushIds), syncGraph(team, false)])).flat()
+}
+
 /** Tells the graph of triage done here, and may ask it in turn. Returns why it could not. */
-export async function syncStatuses(team: Team, asks: boolean): Promise<string[]> {
+async function syncGraph(team: Team, asks: boolean): Promise<string[]> {
   const gateway = allowedGraph(team)
   if (!gateway) return []
   try {

@@ -98,6 +98,9 @@ function TeamSettings({ summary: { workspace, name } }: { summary: TeamSummary }
       >
         {error && <Failed error={error} retry={retry} />}
       </Setting>
+      {team?.namesakeNote && (
+        <Setting label="Someone else has your name" hint={team.namesakeNote} />
+      )}
       {team?.isUnannounced && <Announcement team={team} />}
       {team && <Consents team={team} />}
     </>
@@ -114,7 +117,7 @@ function Announcement({ team: { workspace, me, consents } }: { team: TeamDetail 
   return (
     <Setting
       label="Teammates cannot address you yet"
-      hint={`Push people/${me.handle}.md, which holds your name, to ${destination}.`}
+      hint={`Push people/${me.handle}.md, which holds your name and mail address, to ${destination}.`}
       control={<Button onClick={() => attempt(push)}>Push it</Button>}
     />
   )

@@ -1,6 +1,10 @@
 import type { ReactNode } from 'react'
 import type { TeamDetail } from '../../../shared/models/team'
+import { useQuery } from '../../api/use-query'
+import { attempt } from '../../domain/attempt'
 import { type TeamSending, useTeams } from '../../domain/team'
+import { Button } from '../../ui/Button'
+import { fetchNow } from './actions'
 import './team.css'
 import { useSending } from './use-sending'
 
@@ -29,6 +33,7 @@ export function Address(sending: TeamSending): ReactNode {
           onChange={(recipient) => setAddress({ ...address, recipient })}
         />
       </div>
+      {team.data && <FetchPeople team={team.data} />}
       <label className="draft-field">
         <span className="group-label">Topic</span>
         <input
@@ -41,13 +46,38 @@ export function Address(sending: TeamSending): ReactNode {
   )
 }
 
-/** A display name wins over a handle, so a person is named by that unless someone shares it. */
+/** Fetches as the composer opens, where that is allowed, so that a new teammate is among the choices. */
+function FetchPeople({ team }: { team: TeamDetail }): ReactNode {
+  const { workspace, isOwnClone, consents } = team
+  const fetches =
+    isOwnClone || consents.some(({ kind, state }) => kind === 'fetch' && state === 'on')
+  const { error, data } = useQuery('team.sync', fetches ? { workspace, mayFetch: true } : null)
+  if (fetches && !error && data?.hasFetched !== false) return null
+  return (
+    <p className="detail">
+      {fetches
+        ? 'The team could not be fetched, so someone new may be missing.'
+        : 'Is someone missing?'}{' '}
+      <Button variant="link" onClick={() => attempt(() => fetchNow([team]))}>
+        Fetch now
+      </Button>
+    </p>
+  )
+}
+
+/**
+ * A display name wins over a handle, so a person is named by that unless someone shares it. Those
+ * who share a first name are shown with their address.
+ */
 function recipientsOf({ people, me }: TeamDetail): Choices {
+  const firstName = (name: string): string => name.toLowerCase().split(' ')[0] ?? ''
   return people
     .filter(({ handle }) => handle !== me.handle)
-    .map(({ handle, name }) => {
-      const isShared = people.some((other) => other.name === name && other.handle !== handle)
-      return isShared ? [handle, `${name} (${handle})`] : [name, name]
+    .map(({ handle, name, emails }) => {
+      const others = people.filter((other) => other.handle !== handle)
+      const hasNamesake = others.some((other) => firstName(other.name) === firstName(name))
+      const value = others.some((other) => other.name === name) ? handle : name
+      return [value, hasNamesake ? `${name} (${emails[0] ?? handle})` : name]
     })
 }
 

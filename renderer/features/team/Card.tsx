@@ -9,23 +9,43 @@ import { WithCode } from '../../ui/text/WithCode'
 interface CardProps {
   card: TeamCard
   /** Stands under a repository's row. */
-  underRepo?: (repo: RepoState) => ReactNode
+  underRepo?: (repo: string) => ReactNode
+  /** Repositories to show although Repo State has no row for them. */
+  otherRepos?: readonly RepoState[]
 }
 
 /** What the sent card and the receiver card share. Empty parts are left out. */
-export function Card({ card, underRepo }: CardProps): ReactNode {
-  const repos = card.repos.map((row) => (
+export function Card({ card, underRepo, otherRepos = [] }: CardProps): ReactNode {
+  const repos = [...card.repos, ...otherRepos].map((row) => (
     <>
       <strong>{row.repo}</strong> <code>{row.branch}</code>{' '}
-      <span className="dim">→ {row.pr !== null && `PR #${row.pr} to `}</span>
-      <code className="dim">{row.base}</code>
-      {underRepo?.(row)}
+      {row.branch !== row.base && (
+        <>
+          <span className="dim">→ {row.pr !== null && `PR #${row.pr} to `}</span>
+          <code className="dim">{row.base}</code>
+        </>
+      )}
+      {underRepo?.(row.repo)}
     </>
   ))
   const withCode = (text: string): ReactNode => <WithCode text={text} />
   return (
     <>
       {card.briefing && <Markdown text={card.briefing} />}
+      {card.nextSteps.length > 0 && (
+        <Group label="Next steps">
+          <ol className="card-lines">
+            {card.nextSteps.map((step, at) => (
+              <li key={at}>
+                <span className="detail step-number" aria-hidden>
+                  {at + 1}.
+                </span>
+                <div>{withCode(step)}</div>
+              </li>
+            ))}
+          </ol>
+        </Group>
+      )}
       <Lines label="Repos" shape="open-diamond" lines={repos} />
       <Lines label="Open threads" shape="ring" lines={card.openThreads.map(withCode)} />
       <Lines

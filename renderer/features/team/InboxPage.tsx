@@ -15,9 +15,10 @@ import { BatchPane } from './BatchPane'
 import { InboxList } from './InboxList'
 import { inboxRows, keyOf, selectedRow } from './inbox-rows'
 import { ReceivedPane } from './ReceivedPane'
+import { RepliesPane } from './RepliesPane'
 import { SentPane } from './SentPane'
 import './team.css'
-import { isOpen, useInbox, useUnsent } from './use-inbox'
+import { isOpen, useInbox, useSentList, useUnsent } from './use-inbox'
 
 export function InboxPage(): ReactNode {
   return (
@@ -30,7 +31,7 @@ export function InboxPage(): ReactNode {
 function Panes({ inbox }: { inbox: Inbox }): ReactNode {
   const teams = useTeams()
   const { selection, postponed } = useTeamState()
-  const rows = inboxRows(inbox.entries, useUnsent())
+  const rows = inboxRows(inbox.entries, useUnsent(), useSentList())
   const openCount = inbox.entries.filter(isOpen).length
   const selected = selectedRow(rows, selection)
 
@@ -53,9 +54,7 @@ function Panes({ inbox }: { inbox: Inbox }): ReactNode {
             </CommandButton>
           </div>
           <p className="detail clip">
-            <Facts
-              of={[`${openCount} open`, 'last 14 days', teams.map(({ name }) => name).join(', ')]}
-            />
+            <Facts of={[`${openCount} open`, teams.map(({ name }) => name).join(', ')]} />
           </p>
         </header>
         <div className="timeline-body">
@@ -106,6 +105,6 @@ function Selected({
     )
   }
   const handoff = { workspace: selection.workspace, id: selection.id }
-  const Pane = selection.kind === 'received' ? ReceivedPane : SentPane
+  const Pane = { received: ReceivedPane, unsent: SentPane, sent: RepliesPane }[selection.kind]
   return <Pane key={keyOf(selection)} handoff={handoff} />
 }

@@ -24,6 +24,7 @@ import { copyCard } from './actions'
 import { Card } from './Card'
 import { CHECKOUT_MARKS, TRIAGE_MARKS } from './marks'
 import { TriageBar } from './TriageBar'
+import { UntoldBar } from './UntoldBar'
 
 export function ReceivedPane({ handoff }: { handoff: TeamHandoff }): ReactNode {
   return (
@@ -52,6 +53,7 @@ function Pane({ handoff, received }: { handoff: TeamHandoff; received: Received 
   }
 
   const checkouts = picked?.checkouts ?? plan
+  const missing = checkouts?.flatMap((one) => one.missing ?? []).join(' ')
   return (
     <div className="pane">
       <PaneHeader
@@ -78,15 +80,29 @@ function Pane({ handoff, received }: { handoff: TeamHandoff; received: Received 
       />
       <div role="group" aria-label="Card" className="pane-body card-body" tabIndex={0}>
         <div className="stack readable">
-          {picked && <Checked picked={picked} />}
+          {missing && (
+            <Callout
+              role="alert"
+              tone="warn"
+              lead="Work is missing"
+              details={!picked?.validation && 'The handoff was not validated.'}
+            >
+              {missing}
+            </Callout>
+          )}
+          {picked && (picked.validation ?? !missing) && <Checked picked={picked} />}
           <Card
             card={card}
-            underRepo={({ repo }) =>
+            otherRepos={
+              checkouts?.filter(({ repo }) => !card.repos.some((row) => row.repo === repo)) ?? []
+            }
+            underRepo={(repo) =>
               checkouts && <CheckoutLine checkout={checkouts.find((one) => one.repo === repo)} />
             }
           />
         </div>
       </div>
+      {entry.isUntold && <UntoldBar entry={entry} />}
       <TriageBar entry={entry} />
     </div>
   )
@@ -111,10 +127,10 @@ function moreActions(handoff: TeamHandoff, { card, handoffId }: Received): MenuI
 function CheckoutLine({ checkout }: { checkout: Checkout | undefined }): ReactNode {
   const tilde = useTilde()
   if (!checkout) return null
-  const { state, message, folder } = checkout
+  const { state, message, folder, missing } = checkout
   return (
     <p className="checkout detail">
-      <Shape {...CHECKOUT_MARKS[state]} />
+      <Shape {...CHECKOUT_MARKS[missing && state === 'on-branch' ? 'on-base' : state]} />
       <span>
         {tilde(folder)}: {state === 'planned' ? `picking up will ${message}` : message}
       </span>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { describeDismissal } from '../../../shared/format/team'
 import { sentCard } from '../../../shared/format/team-cards'
 import { formatDay } from '../../../shared/format/time'
 import type { Sent } from '../../../shared/models/team-sending'
@@ -45,15 +46,18 @@ export function SentPane({ handoff, isPage = false }: SentPaneProps): ReactNode 
             actions={
               <>
                 <Button onClick={() => attempt(() => copyCard(sentCard(sent)))}>Copy card</Button>
-                <Button onClick={() => attempt(() => view(sent))}>View</Button>
+                {sent.state !== 'dismissed' && (
+                  <Button onClick={() => attempt(() => view(sent))}>View</Button>
+                )}
               </>
             }
           />
           <div role="group" aria-label="Sent card" className="pane-body card-body" tabIndex={0}>
             <div className="stack readable">
               {sent.state === 'unsent' && <WhatIsLeft sent={sent} />}
-              <Card card={{ ...sent.card, openThreads: [], entryPoints: [] }} />
-              <Footer sent={sent} />
+              {sent.state === 'dismissed' && <Dismissed sent={sent} />}
+              <Card card={{ ...sent.card, openThreads: [], nextSteps: [], entryPoints: [] }} />
+              {sent.state !== 'dismissed' && <Footer sent={sent} />}
             </div>
           </div>
         </div>
@@ -67,6 +71,19 @@ async function view({ workspace, result }: Sent): Promise<void> {
   const { handoffId } = await call('team.received', { workspace, id: result.sessionId })
   if (handoffId === null) throw new Error(`${result.absFile} is not indexed yet.`)
   await openHandoffById(handoffId)
+}
+
+function Dismissed({ sent: { workspace, id, result } }: { sent: Sent }): ReactNode {
+  const tilde = useTilde()
+  const restore = (): Promise<Sent> => call('team.undoDismissal', { workspace, id })
+  return (
+    <Callout
+      tone="dim"
+      lead="No push will deliver it"
+      details={`Its text stays in ${tilde(result.absFile)}`}
+      actions={<Button onClick={() => attempt(restore)}>Restore</Button>}
+    />
+  )
 }
 
 function WhatIsLeft({ sent }: { sent: Sent }): ReactNode {
@@ -88,8 +105,8 @@ function WhatIsLeft({ sent }: { sent: Sent }): ReactNode {
     })
   }
   async function dismiss(): Promise<void> {
-    await call('team.dismiss', { workspace, id })
-    announce('No longer listed as unsent. Its file stays.')
+    const dismissed = await call('team.dismiss', { workspace, id })
+    announce(describeDismissal(dismissed), () => call('team.undoDismissal', { workspace, id }))
   }
 
   return (

@@ -36,7 +36,7 @@ export function TriageBar({ entry }: { entry: InboxEntry }): ReactNode {
       <input
         className="grow"
         aria-label="Note"
-        placeholder="Add a note"
+        placeholder="Add a note for the sender"
         value={note}
         onChange={({ target }) => setNote(target.value)}
       />

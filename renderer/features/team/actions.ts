@@ -5,21 +5,21 @@ import type { InboxEntry, TriageStatus } from '../../../shared/models/team-inbox
 import { call, copyText } from '../../api/bridge'
 import { announce } from '../../stores/toast'
 
-/** Gives each entry the status and note that it carries. Rejects if the graph has not heard. */
-export async function saveTriage(entries: readonly InboxEntry[]): Promise<void> {
+/** Gives each entry the status and note that it carries. Rejects if telling of it failed. */
+export async function saveTriage(entries: readonly InboxEntry[], mayPush = false): Promise<void> {
   const workspaces = [...new Set(entries.map(({ workspace }) => workspace))]
   const answers = await Promise.all(
     workspaces.map((workspace) => {
       const own = entries.filter((entry) => entry.workspace === workspace)
       const changes = own.map(({ id, status, note }) => ({ id, status, note: note ?? undefined }))
-      return call('team.triage', { workspace, changes })
+      return call('team.triage', { workspace, changes, mayPush })
     }),
   )
   const [problem] = answers.flatMap(({ problems }) => problems)
   if (problem) throw new Error(problem)
 }
 
-/** Confirms at once, since the graph may take a while to answer. */
+/** Confirms at once, since the remote or the graph may take a while to answer. */
 export function triage(entry: InboxEntry, status: TriageStatus, note: string): Promise<void> {
   const after = { ...entry, status, note: note.trim() || null }
   announce(describeTriage(after).slice(2), () => saveTriage([entry]))

@@ -8,7 +8,7 @@ export function useTeamCommands(): Command[] {
   const teams = useTeams()
   const selection = useSelection()
   const { page, project } = useNavigation()
-  const hasOpen = useInbox().data?.entries.some(isOpen) ?? false
+  const hasOpen = useInbox().data?.entries.some((entry) => isOpen(entry) && !entry.isOlder) ?? false
   const [first] = teams
   if (!first) return []
 

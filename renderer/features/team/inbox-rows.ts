@@ -1,14 +1,14 @@
-import { batchOf } from '../../../shared/format/team'
-import type { InboxEntry } from '../../../shared/models/team-inbox'
+import { batchOf, describeReplies } from '../../../shared/format/team'
+import type { InboxEntry, SentEntry } from '../../../shared/models/team-inbox'
 import type { Sent } from '../../../shared/models/team-sending'
 import type { Mark } from '../../domain/entries'
 import type { InboxSelection } from '../../stores/team'
-import { SENT_MARKS, TRIAGE_MARKS } from './marks'
+import { NO_REPLY_MARK, REPLY_MARKS, SENT_MARKS, TRIAGE_MARKS } from './marks'
 import { isOpen } from './use-inbox'
 
 export interface InboxRow {
   selection: InboxSelection
-  group: 'Unsent' | 'Open' | 'Done'
+  group: 'Unsent' | 'Open' | 'Older' | 'Sent' | 'Done'
   mark: Mark
   title: string
   /** `YYYY-MM-DD`. */
@@ -28,23 +28,45 @@ const BATCH_ROW: InboxRow = {
   facts: ['Tick those that are done'],
 }
 
-export function inboxRows(entries: readonly InboxEntry[], unsent: readonly Sent[]): InboxRow[] {
+export function inboxRows(
+  entries: readonly InboxEntry[],
+  unsent: readonly Sent[],
+  sent: readonly SentEntry[],
+): InboxRow[] {
   return [
     ...unsent.map(unsentRow),
     ...(batchOf(entries) ? [BATCH_ROW] : []),
-    ...entries.map(entryRow),
+    ...entries.filter(isOpen).map(entryRow),
+    ...sent.map(sentRow),
+    ...entries.filter((entry) => !isOpen(entry)).map(entryRow),
   ]
 }
 
 function entryRow(entry: InboxEntry): InboxRow {
-  const { workspace, id, topic, author, date, status, note } = entry
+  const { workspace, id, topic, author, date, status, note, isOlder, isUntold } = entry
   return {
     selection: { kind: 'received', workspace, id },
-    group: isOpen(entry) ? 'Open' : 'Done',
+    group: isOpen(entry) ? (isOlder ? 'Older' : 'Open') : 'Done',
     mark: TRIAGE_MARKS[status],
     title: topic,
     date,
-    facts: [TRIAGE_MARKS[status].word, `from ${author}`, note],
+    facts: [TRIAGE_MARKS[status].word, `from ${author}`, note, isUntold ? 'not told' : null],
+  }
+}
+
+const addressLabel = (recipients: readonly string[]): string =>
+  recipients.length > 0 ? `To ${recipients.join(', ')}` : 'Unaddressed'
+
+function sentRow(entry: SentEntry): InboxRow {
+  const { workspace, id, topic, date, recipients, replies } = entry
+  const [latest] = replies
+  return {
+    selection: { kind: 'sent', workspace, id },
+    group: 'Sent',
+    mark: latest ? REPLY_MARKS[latest.status] : NO_REPLY_MARK,
+    title: topic,
+    date,
+    facts: [latest ? null : addressLabel(recipients), describeReplies(entry)],
   }
 }
 
@@ -55,20 +77,18 @@ function unsentRow({ workspace, id, card, state, status }: Sent): InboxRow {
     mark: SENT_MARKS[state],
     title: card.topic,
     date: card.date,
-    facts: [
-      card.recipients.length > 0 ? `To ${card.recipients.join(', ')}` : 'Unaddressed',
-      status,
-    ],
+    facts: [addressLabel(card.recipients), status],
   }
 }
 
-/** With nothing selected, the first handoff that needs the user. One that has just got through has no row. */
+/** With nothing selected, the first handoff that needs the user, or else the last one sent. One that has just got through has no row. */
 export function selectedRow(
   rows: InboxRow[],
   selection: InboxSelection | null,
 ): InboxRow | undefined {
   const found = rows.find((row) => selection && keyOf(row.selection) === keyOf(selection))
   if (found || selection?.kind === 'unsent') return found
-  const received = rows.find((row) => row.group === 'Open' && row !== BATCH_ROW)
-  return received ?? rows.find(({ group }) => group === 'Unsent')
+  const firstIn = (group: InboxRow['group']): InboxRow | undefined =>
+    rows.find((row) => row.group === group && row !== BATCH_ROW)
+  return firstIn('Open') ?? firstIn('Unsent') ?? firstIn('Older') ?? firstIn('Sent')
 }

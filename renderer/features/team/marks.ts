@@ -10,9 +10,18 @@ export const TRIAGE_MARKS: Record<TriageStatus, Worded> = {
   done: { shape: 'ring', tone: 'dim', word: 'Done' },
 }
 
+export const REPLY_MARKS: Record<TriageStatus, Mark> = {
+  pending: { shape: 'back', tone: 'warn' },
+  read: { shape: 'half', tone: 'warn' },
+  done: { shape: 'check', tone: 'ok' },
+}
+
+export const NO_REPLY_MARK: Mark = { shape: 'dashed-ring', tone: 'dim' }
+
 export const SENT_MARKS: Record<Sent['state'], Worded> = {
   sending: { shape: 'dashed-ring', tone: 'dim', word: 'Sending…' },
   unsent: { shape: 'triangle', tone: 'warn', word: 'Unsent' },
+  dismissed: { shape: 'cross', tone: 'dim', word: 'Dismissed' },
   sent: { shape: 'check', tone: 'ok', word: 'Sent' },
 }
 

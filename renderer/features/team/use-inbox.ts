@@ -1,4 +1,4 @@
-import type { Inbox, InboxEntry } from '../../../shared/models/team-inbox'
+import type { Inbox, InboxEntry, SentEntry } from '../../../shared/models/team-inbox'
 import type { Sent } from '../../../shared/models/team-sending'
 import { type Query, useQuery } from '../../api/use-query'
 import { useTeams } from '../../domain/team'
@@ -10,6 +10,10 @@ export function useInbox(): Query<Inbox> {
 
 export function useUnsent(): Sent[] {
   return useQuery('team.unsent', useTeams().length > 0 ? {} : null).data ?? []
+}
+
+export function useSentList(): SentEntry[] {
+  return useQuery('team.listSent', useTeams().length > 0 ? {} : null).data ?? []
 }
 
 export const isOpen = ({ status }: InboxEntry): boolean => status !== 'done'

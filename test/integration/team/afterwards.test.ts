@@ -57,6 +57,9 @@ test('work on develop moves to a branch on top of the remote base, and gets a pu
   expect(remotes.memory.git('show', `main:${result.file}`)).toContain(
     `| egregore | ${BRANCH} | #41 | develop |`,
   )
+  expect(remotes.memory.git('show', `main:${result.file}`)).toContain(
+    `**Commit**: ${remotes.core.git('rev-parse', BRANCH)} on ${BRANCH} in egregore\n`,
+  )
   expect([ana.core.branch(), ana.core.git('status', '--porcelain')]).toEqual([BRANCH, '?? .env'])
 })
 

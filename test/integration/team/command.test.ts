@@ -61,15 +61,13 @@ test('two homes and an empty remote go from joining and sending to pick-up and d
   expect(await team(bo, bo, 'inbox')).toEqual([])
 })
 
-test('joining fails cleanly on a missing remote, or under a name that is taken', async () => {
+test('joining fails cleanly on a missing remote, and takes another name', async () => {
   const { remotes } = tempTeam()
   const home = homeOf('Ana Berg')
 
   const missing = await runBaton(home, ['team', 'init', path.join(home, 'nowhere.git')])
-  const taken = await runBaton(home, ['team', 'init', remotes.memory.folder])
 
-  expect([missing.code, taken.code]).toEqual([1, 1])
-  expect(taken.stderr).toContain('Ana Ruiz is already "ana"')
+  expect(missing.code).toBe(1)
   expect((await runBaton(home, ['team', 'inbox'])).stderr).toMatch(
     /^baton: .* belongs to no team.*\n$/,
   )

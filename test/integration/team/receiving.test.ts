@@ -31,7 +31,7 @@ function handedOver(...rows: string[]) {
   }
 }
 
-test('the inbox has what is open for me from the last 14 days', async () => {
+test('the inbox has what is open for me, with the last 14 days first', async () => {
   const bo = tempTeam().member('bo')
   bo.memory.write(
     handoffFiles([
@@ -40,7 +40,7 @@ test('the inbox has what is open for me from the last 14 days', async () => {
       { date: '2026-04-22', topic: 'For two', to: 'cy, Bo Lindqvist' },
       { date: '2026-04-21', topic: 'From me', from: 'bo', to: 'ana' },
       { date: '2026-04-10', topic: 'Just in time' },
-      { date: '2026-04-09', topic: 'Too old' },
+      { date: '2026-04-09', topic: 'Older' },
     ]),
   )
   await bo.triage('2026-04-23', 'read')
@@ -49,6 +49,7 @@ test('the inbox has what is open for me from the last 14 days', async () => {
     'For two: pending',
     'Just in time: pending',
     'Kept: read',
+    'Older: pending',
   ])
   expect((await bo.inbox())[0]).toMatchObject({
     id: '2026-04-22-ana-for-two',

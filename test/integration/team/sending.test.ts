@@ -42,8 +42,11 @@ test('a handoff is written, indexed, committed and pushed', async () => {
     subgraph: null,
     artifacts: [],
   })
+  const commits =
+    `**Commit**: ${ana.core.git('rev-parse', 'HEAD')} on develop in egregore\n` +
+    `**Commit**: ${ana.ferry.git('rev-parse', 'HEAD')} on main in ferry\n`
   expect(remotes.memory.git('show', `main:${FILE}`)).toBe(
-    `# Handoff: Tides\n\n**Date**: 2026-04-24\n**Author**: Ana Ruiz\n**To**: bo\n\n## Briefing\n\n${BRIEFING}`,
+    `# Handoff: Tides\n\n**Date**: 2026-04-24\n**Author**: Ana Ruiz\n**To**: bo\n${commits}\n## Briefing\n\n${BRIEFING}`,
   )
   expect(entriesIn(remotes.memory)).toEqual(['- **2026-04-24** — ana: Tides (handoff to bo)'])
   expect(remotes.memory.git('log', '-1', '--format=%an: %s')).toBe(
@@ -262,7 +265,7 @@ test('offline, a handoff is saved, survives a restart and is sent again once', a
   expectSettled(ana)
 })
 
-test('with no remote the commit stays local, and the handoff can be dismissed', async () => {
+test('with no remote a handoff can be dismissed too', async () => {
   const ana = tempTeam().member('ana')
   const { workspace } = ana
   ana.memory.git('remote', 'remove', 'origin')
@@ -272,7 +275,7 @@ test('with no remote the commit stays local, and the handoff can be dismissed', 
 
   expect(warnings[0]?.message).toContain('has no remote named origin')
   expect(await ana.call('team.unsent', { workspace })).toEqual([])
-  expect(ana.memory.git('log', '-1', '--format=%s')).toBe('Handoff: Tides')
+  expect(ana.memory.git('log', '-1', '--format=%s')).toBe('Start')
 })
 
 test('git cannot ask for a password, and no password is shown', async () => {

@@ -67,9 +67,9 @@ export function memoryGraph() {
             },
           ]
         : [],
-    [cypher.OPEN_HANDOFFS]: ({ me, since }) =>
+    [cypher.OPEN_HANDOFFS]: ({ me }) =>
       handedTo(me)
-        .filter(({ status, date }) => status !== 'done' && date >= since)
+        .filter(({ status }) => status !== 'done')
         .sort((a, b) => a.status.localeCompare(b.status) || b.date.localeCompare(a.date))
         .slice(0, 8)
         .map(({ topic, date, by, filePath, id, status }) => ({

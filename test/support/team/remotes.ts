@@ -10,7 +10,7 @@ export const PEOPLE = { ana: 'Ana Ruiz', bo: 'Bo Lindqvist', cy: 'Cy Okafor' }
 export type Folder = ReturnType<typeof folderAt>
 
 /** A folder, with git run in it as the owner of `home`. */
-function folderAt(folder: string, home: string) {
+export function folderAt(folder: string, home: string) {
   const git = (...args: string[]) =>
     execFileSync('git', ['-c', 'maintenance.auto=false', ...args], {
       cwd: folder,
@@ -46,9 +46,9 @@ function folderAt(folder: string, home: string) {
 }
 
 /** Gives a home a git identity. */
-export function nameUser(home: string, name: string) {
+export function nameUser(home: string, name: string, email = 'dev@example.com') {
   mkdirSync(home, { recursive: true })
-  appendFileSync(path.join(home, '.gitconfig'), `[user]\nname = ${name}\nemail = dev@example.com\n`)
+  appendFileSync(path.join(home, '.gitconfig'), `[user]\nname = ${name}\nemail = ${email}\n`)
 }
 
 /** A bare repository in `base`, with one commit on `branch` if there are files. */

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import path from 'node:path'
 import { TranscriptWriter } from '../../../electron/core/demo/transcript-writer'
+import { statusFile } from '../../../electron/core/team/inbox/status-files'
 import { egregoreTeam, handoffFiles, PEOPLE } from './remotes'
 
 export const BRANCH = 'dev/ana/tides'
@@ -29,7 +30,7 @@ const TIDES = `The winter timetable is imported up to February, but its sailings
 | ferry | ${BRANCH} | #12 | main |
 `
 
-/** Bo's home, in an Egregore team. Four handoffs wait for him, and he has a session of his own. */
+/** Bo's home, in an Egregore team. Four handoffs wait for him, one of his own is done, and he has a session. */
 export function teamAtWork(home: string) {
   const base = path.join(home, 'team')
   mkdirSync(base)
@@ -41,9 +42,17 @@ export function teamAtWork(home: string) {
     { date: '2026-04-24', topic: 'Tides in the winter timetable', body: TIDES },
     { date: '2026-04-23', topic: 'Refunds for cancelled sailings', from: 'cy' },
     { date: '2026-04-21', topic: 'Harbour codes are out of date' },
-    { date: '2026-04-17', topic: 'Review the fare table', from: 'cy' },
+    { date: '2026-04-22', topic: 'Cabin numbers on tickets', from: 'bo', to: 'cy' },
+    { date: '2026-03-17', topic: 'Review the fare table', from: 'cy' },
   ]
-  ana.memory.push(handoffFiles(handoffs))
+  const [replyFile, reply] = statusFile('2026-04-22-bo-cabin-numbers-on-tickets', {
+    by: 'cy',
+    status: 'done',
+    readDate: null,
+    note: 'Shipped on Thursday',
+    atMs: Date.parse('2026-04-23T16:00:00Z'),
+  })
+  ana.memory.push({ ...handoffFiles(handoffs), [replyFile]: reply.toString() })
 
   const bo = checkOut(PEOPLE.bo, home)
   const sessionIn = (cwd: string) =>

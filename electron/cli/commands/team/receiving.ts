@@ -1,6 +1,12 @@
 import path from 'node:path'
 import { type Command, Option } from 'commander'
-import { describeCheckout, describeTriage, STATUS_SIGNS } from '../../../../shared/format/team'
+import {
+  describeCheckout,
+  describeReplies,
+  describeReply,
+  describeTriage,
+  STATUS_SIGNS,
+} from '../../../../shared/format/team'
 import { receiverCard } from '../../../../shared/format/team-cards'
 import { type InboxEntry, type PickUp, TriageStatus } from '../../../../shared/models/team-inbox'
 import { copyToClipboard } from '../../../core/system/clipboard'
@@ -9,8 +15,9 @@ import { colours } from '../../output/colours'
 import { harmless, oneLine, tell } from '../../output/streams'
 import { table } from '../../output/table'
 import type { Run } from '../../run'
-import { runInTeam } from './run'
+import { NOT_FETCHED, runInTeam } from './run'
 
+const REPLIES_IN_INBOX = 5
 const ID = 'an id from the inbox, or its start'
 
 export function defineReceiving(team: Command): void {
@@ -18,9 +25,9 @@ export function defineReceiving(team: Command): void {
     .command('inbox')
     .description('list the open handoffs for you')
     .option('--all', 'include those that are done')
-    .option('--days <count>', 'how far back to look', parseCount, 14)
+    .option('--days <count>', 'leave out those that are older', parseCount)
     .option('--fetch', 'fetch this once, even if you have not allowed fetching')
-    .action(({ all, days, fetch }: { all?: true; days: number; fetch?: true }) =>
+    .action(({ all, days, fetch }: { all?: true; days?: number; fetch?: true }) =>
       runInTeam(inbox, async (run, workspace, { isOwnClone }) => {
         // Asking for the inbox of a remote that the user typed is asking to fetch from it.
         const mayFetch = fetch ?? isOwnClone
@@ -30,12 +37,15 @@ export function defineReceiving(team: Command): void {
           days,
           withDone: all,
         })
-        await run.answer(entries, () =>
-          entries.length > 0 ? inboxTable(entries) : [`Nothing for you in the last ${days} days.`],
-        )
+        await run.answer(entries, async () => [
+          ...(entries.length > 0
+            ? await inboxLines(entries)
+            : [`Nothing for you${days ? ` in the last ${days} days` : ''}.`]),
+          ...(await latestReplies(run, workspace)),
+        ])
         for (const { message } of warnings) tell(message)
         if (hasFetched || problems.length > 0 || run.isJson) return
-        tell('Not fetched. Add --fetch, or allow it for good: baton team allow fetch')
+        tell(NOT_FETCHED)
       }),
     )
 
@@ -46,9 +56,10 @@ export function defineReceiving(team: Command): void {
     .option('--html <dir>', 'also save it there as a self-contained page')
     .action((id: string, { html }: { html?: string }) =>
       runInTeam(show, async (run, workspace) => {
-        const { entry, card } = await run.call('team.received', { workspace, id })
-        await run.answer({ ...entry, card }, () => [
+        const { entry, card, replies } = await run.call('team.received', { workspace, id })
+        await run.answer({ ...entry, card, replies }, () => [
           ...receiverCard(card),
+          ...replies.map(describeReply).map(oneLine),
           oneLine(run.tilde(entry.path)),
         ])
         if (html === undefined) return
@@ -70,16 +81,24 @@ export function defineReceiving(team: Command): void {
     .description('settle handoffs')
     .argument('<id...>', ID)
     .addOption(status.choices(TriageStatus.options.toReversed()).makeOptionMandatory())
-    .option('--note <text>', 'a reply to keep with it')
-    .action((ids: string[], options: { status: TriageStatus; note?: string }) =>
-      runInTeam(triage, async (run, workspace) => {
-        const changes = ids.map((id) => ({ id, ...options }))
-        const { entries, problems } = await run.call('team.triage', { workspace, changes })
-        await run.answer(ids.length === 1 ? entries[0] : entries, () =>
-          entries.map(describeTriage).map(oneLine),
-        )
-        problems.forEach(tell)
-      }),
+    .option('--note <text>', 'a reply for the sender')
+    .option('--yes', 'push the memory repository this once, so that the sender is told')
+    .action(
+      (ids: string[], { yes, ...options }: { status: TriageStatus; note?: string; yes?: true }) =>
+        runInTeam(triage, async (run, workspace) => {
+          const changes = ids.map((id) => ({ id, ...options }))
+          const { entries, problems } = await run.call('team.triage', {
+            workspace,
+            changes,
+            mayPush: yes,
+          })
+          await run.answer(ids.length === 1 ? entries[0] : entries, () =>
+            entries.map(describeTriage).map(oneLine),
+          )
+          problems.forEach(tell)
+          if (problems.length > 0 || run.isJson || !entries.some(({ isUntold }) => isUntold)) return
+          tell('The sender is not told. Add --yes, or allow it for good: baton team allow push')
+        }),
     )
 
   const pickUp = team
@@ -108,6 +127,27 @@ export function defineReceiving(team: Command): void {
     )
 }
 
+async function inboxLines(entries: readonly InboxEntry[]): Promise<string[]> {
+  const isApart = ({ isOlder, status }: InboxEntry): boolean => isOlder && status !== 'done'
+  const [recent, older] = [entries.filter((entry) => !isApart(entry)), entries.filter(isApart)]
+  const lines = recent.length > 0 ? await inboxTable(recent) : []
+  if (older.length === 0) return lines
+  return [
+    ...lines,
+    ...(lines.length > 0 ? [''] : []),
+    colours.bold('Older'),
+    ...(await inboxTable(older)),
+  ]
+}
+
+async function latestReplies(run: Run, workspace: string): Promise<string[]> {
+  const sent = await run.call('team.listSent', { workspace, limit: REPLIES_IN_INBOX })
+  const answered = sent.filter(({ replies }) => replies.length > 0)
+  if (answered.length === 0) return []
+  const lines = answered.map((entry) => oneLine(`${entry.topic} · ${describeReplies(entry)}`))
+  return ['', colours.bold('Replies to what you sent'), ...lines]
+}
+
 export function inboxTable(entries: readonly InboxEntry[]): Promise<string[]> {
   return table(entries, [
     { title: 'STATUS', text: ({ status }) => `${STATUS_SIGNS[status]} ${status}` },
@@ -125,7 +165,8 @@ function pickUpLines(run: Run, { checkouts, validation, resume }: PickUp): strin
           .filter(({ verdict }) => verdict === 'broken' || verdict === 'changed')
           .map(({ verdict, text, evidence }) => `${verdict}: ${text} — ${evidence}`),
       ]
-    : ['Not validated: its branch is not checked out on this machine.']
-  const report = [...checkouts.map(describeCheckout), ...checked].map(oneLine)
+    : ['Not validated: its work is not checked out on this machine.']
+  const missing = checkouts.flatMap((one) => (one.missing ? `⚠ ${one.missing}` : []))
+  const report = [...checkouts.map(describeCheckout), ...missing, ...checked].map(oneLine)
   return [...report, '', harmless(resume.prompt).trimEnd()]
 }

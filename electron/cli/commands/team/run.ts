@@ -4,6 +4,8 @@ import type { TeamSummary } from '../../../../shared/models/team'
 import { oneLine } from '../../output/streams'
 import { type Run, runOnCore } from '../../run'
 
+export const NOT_FETCHED = 'Not fetched. Add --fetch, or allow it for good: baton team allow fetch'
+
 /** Runs a command for the team of the current folder. None of them waits for the index. */
 export function runInTeam(
   command: Command,

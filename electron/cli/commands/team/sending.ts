@@ -2,16 +2,18 @@ import type { Command } from 'commander'
 import type { Input } from '../../../../shared/contract'
 import { BatonError } from '../../../../shared/errors'
 import { formatCount } from '../../../../shared/format/amount'
+import { describeDismissal, describeReplies } from '../../../../shared/format/team'
 import { sentCard } from '../../../../shared/format/team-cards'
 import { teamDraftOf, topicOf } from '../../../../shared/format/team-draft'
+import type { SentEntry } from '../../../../shared/models/team-inbox'
 import type { Sent, TeamDraft } from '../../../../shared/models/team-sending'
-import { collect, findSession, parseNonEmpty } from '../../arguments'
+import { collect, findSession, parseCount, parseNonEmpty } from '../../arguments'
 import { colours } from '../../output/colours'
 import { harmless, oneLine, tell } from '../../output/streams'
 import { table } from '../../output/table'
 import type { Run } from '../../run'
 import { inboxTable } from './receiving'
-import { indented, runInTeam } from './run'
+import { indented, NOT_FETCHED, runInTeam } from './run'
 
 interface SendOptions {
   briefing?: string
@@ -44,7 +46,7 @@ export function defineSending(team: Command): void {
     .option('--dry-run', 'print the file, and write nothing')
     .option('--yes', YES)
     .action((topic: string | undefined, options: SendOptions) =>
-      runInTeam(send, async (run, workspace) => {
+      runInTeam(send, async (run, workspace, { isOwnClone }) => {
         if (!topic) await showOpenHandoffs(run, workspace)
         if (!options.session && !(topic && options.briefing)) {
           send.error('error: give a topic and --briefing, or --session to fill them in.')
@@ -55,6 +57,7 @@ export function defineSending(team: Command): void {
           preview.notes.forEach(tell)
           return run.answer(preview, () => [harmless(preview.text).trimEnd()])
         }
+        await lookForRecipient(run, sending, isOwnClone || options.yes === true)
         const { id } = await run.call('team.save', sending)
         const delivery = { workspace, id, mayPush: options.yes }
         const sent = await run.call('team.deliver', delivery)
@@ -62,6 +65,24 @@ export function defineSending(team: Command): void {
         if (run.isJson)
           [...sent.warnings.map(({ message }) => message), ...sent.notes].forEach(tell)
         await followUp(run, delivery, sent)
+      }),
+    )
+
+  const listSent = team
+    .command('sent')
+    .description('list what you sent last, with the replies')
+    .option('--limit <count>', 'how many', parseCount, 20)
+    .option('--fetch', 'fetch this once, even if you have not allowed fetching')
+    .action(({ limit, fetch }: { limit: number; fetch?: true }) =>
+      runInTeam(listSent, async (run, workspace, { isOwnClone }) => {
+        const { hasFetched, problems } = await run.call('team.sync', {
+          workspace,
+          mayFetch: fetch ?? isOwnClone,
+        })
+        const all = await run.call('team.listSent', { workspace, limit })
+        await run.answer(all, () => (all.length > 0 ? sentTable(all) : ['You have sent nothing.']))
+        problems.forEach(tell)
+        if (!hasFetched && problems.length === 0 && !run.isJson) tell(NOT_FETCHED)
       }),
     )
 
@@ -103,21 +124,44 @@ export function defineSending(team: Command): void {
 
   const dismiss = team
     .command('dismiss')
-    .description('stop listing a handoff as unsent. Its file stays')
+    .description('give up on an unsent handoff, so that no push delivers it. Its text stays')
     .argument('<id>', 'the start of an id', parseNonEmpty)
     .action((id: string) =>
       runInTeam(dismiss, async (run, workspace) => {
-        await run.answer(await run.call('team.dismiss', { workspace, id }), () => ['Dismissed.'])
+        const sent = await run.call('team.dismiss', { workspace, id })
+        const kept = [
+          `Its text stays in ${run.tilde(sent.result.absFile)}`,
+          `To send it after all: baton team retry ${sent.id}`,
+        ]
+        await run.answer(sent, () =>
+          [describeDismissal(sent), ...(sent.state === 'dismissed' ? kept : [])].map(oneLine),
+        )
       }),
     )
 }
 
 /** With no topic in mind, what waits for the user comes first. */
 async function showOpenHandoffs(run: Run, workspace: string): Promise<void> {
-  const { entries } = await run.call('team.inbox', { workspace })
+  const entries = (await run.call('team.inbox', { workspace })).entries.filter(
+    ({ isOlder }) => !isOlder,
+  )
   if (entries.length === 0) return
   const heading = `${formatCount(entries.length, 'open handoff')} for you. Settle them with baton team triage.`
   process.stderr.write([heading, ...(await inboxTable(entries)), ''].join('\n'))
+}
+
+/** A name that is unknown here may be that of someone who joined since the last fetch. */
+async function lookForRecipient(
+  run: Run,
+  sending: Input<'team.preview'>,
+  mayFetch: boolean,
+): Promise<void> {
+  if ((await run.call('team.preview', sending)).unknownName === null) return
+  const { workspace } = sending
+  const { consents } = await run.call('team.get', { workspace })
+  // A push pulls first anyway.
+  const pushes = consents.some(({ kind, state }) => kind === 'push' && state === 'on')
+  ;(await run.call('team.sync', { workspace, mayFetch: mayFetch || pushes })).problems.forEach(tell)
 }
 
 async function draftOf(
@@ -189,6 +233,14 @@ function sentLines(run: Run, sent: Sent): string[] {
     ...advice.flatMap((line) => (line ? oneLine(line) : [])),
     ...indented(noticeToApprove?.split('\n') ?? []),
   ]
+}
+
+function sentTable(all: SentEntry[]): Promise<string[]> {
+  return table(all, [
+    { title: 'ID', text: ({ id }) => id, paint: () => colours.dim },
+    { title: 'TO', text: ({ recipients }) => recipients.join(', '), isElastic: true },
+    { title: 'REPLY', text: describeReplies, isElastic: true },
+  ])
 }
 
 function unsentTable(all: Sent[]): Promise<string[]> {

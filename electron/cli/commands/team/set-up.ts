@@ -116,10 +116,11 @@ function consentLines({ kind, state, effect, destination, obstacle }: Consent): 
 }
 
 function answerWith(run: Run, team: TeamDetail): Promise<void> {
-  const { name, mode, me, people, workspace, isUnannounced } = team
+  const { name, mode, me, people, workspace, isUnannounced, namesakeNote } = team
   const facts = [
     `${name}, in ${mode} mode: ${run.tilde(workspace)}`,
     `You are ${me.name} (${me.handle}). People: ${people.map((one) => one.name).join(', ') || 'none yet'}`,
+    ...(namesakeNote ? [namesakeNote] : []),
     ...(isUnannounced
       ? ['Teammates can address you once you have pushed: run baton team init again with --yes.']
       : []),

@@ -16,10 +16,10 @@ const NAME_LIKE = /^@?(?:\p{L}[\p{Ll}\p{Lo}'-]*|\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+)$/u
 export const nameKey = (name: string): string =>
   name.normalize('NFC').trim().replace(/^@/, '').toLowerCase()
 
-/** A display name wins over a handle. */
+/** A display name wins over a handle. A mail address names someone too. */
 export function findPerson(people: readonly Person[], name: string): Person | null {
   const key = nameKey(name)
-  const byName = people.filter((person) => nameKey(person.name) === key)
+  const byName = people.filter((one) => nameKey(one.name) === key || one.emails.includes(key))
   const byHandle = (person: Person): boolean => nameKey(person.handle) === key
   return (byName.length === 1 ? byName[0] : people.find(byHandle)) ?? null
 }

@@ -3,11 +3,12 @@ import { findField, recordsOf } from '../document/fields'
 import type { Entry, HandoffDocument, Part } from '../document/model'
 import { allParts, findParts } from '../document/outline'
 import { parseDocument } from '../document/parse'
+import { readCommits } from './commits'
 import { unescape } from './escapes'
 
 export type CardBody = Pick<
   TeamCard,
-  'briefing' | 'repos' | 'openThreads' | 'artifacts' | 'entryPoints'
+  'briefing' | 'repos' | 'commits' | 'openThreads' | 'nextSteps' | 'artifacts' | 'entryPoints'
 >
 
 const MAX_BRIEFING_CHARACTERS = 10_000
@@ -20,18 +21,26 @@ export function readCardBody(text: string): CardBody {
   return {
     briefing: briefingOf(doc),
     repos: readRepoState(text),
+    commits: readCommits(text),
     openThreads: texts(entries('open threads').filter(({ checked }) => checked !== true)),
+    nextSteps: texts(entries('next steps').filter(({ checked }) => checked !== true)),
     artifacts: texts(entries('session artifacts')).map(artifactOf),
     entryPoints: texts(entries('entry points')),
   }
 }
 
 /** Only a real heading counts, so that no sentence of a briefing can name a branch to check out. */
-export function readRepoState(text: string): RepoState[] {
+function readRepoState(text: string): RepoState[] {
   const start = text.search(/^#{1,3} {1,3}repo state\b/im)
   if (start === -1) return []
   return findParts(parseDocument('', text.slice(start)).root, 'repo state').flatMap(reposOf)
 }
+
+/** What says which repositories a handoff is about. */
+export const readNamedRepos = (text: string): Pick<TeamCard, 'repos' | 'commits'> => ({
+  repos: readRepoState(text),
+  commits: readCommits(text),
+})
 
 function entriesOf(part: Part): Entry[] {
   const blocks = allParts(part).flatMap((one) => one.blocks)

@@ -59,6 +59,16 @@ export function withLines(index: string, added: readonly string[]): string {
   return lines.join(lineEnd) + lineEnd
 }
 
+/** Takes out the topmost line that is equal to this one. */
+export function withoutLine(index: string, line: string): string {
+  const lines = index.split(/(?<=\n)/)
+  const at = lines.findIndex((other) => other.replace(/\r?\n$/, '') === line)
+  return lines.filter((_, place) => place !== at).join('')
+}
+
+export const haveSameLines = (index: string, other: string): boolean =>
+  writtenLines(index).join('\n') === writtenLines(other).join('\n')
+
 /**
  * Brings the entries that `ours` added to `base` into `theirs`. Git would call that a conflict,
  * since everyone adds at the top. An entry that both added counts once, unless `areTwins` says that

@@ -4,9 +4,9 @@ import { mergeIndex, parseIndex, withLines } from './index-file'
 import { handleOf, idOf, slugOf } from './names'
 
 const people = [
-  { handle: 'bo', name: 'Bo Lindqvist' },
-  { handle: 'max', name: 'Sam' },
-  { handle: 'mlee', name: 'Max' },
+  { handle: 'bo', name: 'Bo Lindqvist', emails: [] },
+  { handle: 'max', name: 'Sam', emails: [] },
+  { handle: 'mlee', name: 'Max', emails: [] },
 ]
 
 test.each([

@@ -8,6 +8,7 @@ import { itemsOf, statusItemsOf, toItem } from '../statements/items'
 import { readDate } from '../values/dates'
 import { branchIn } from '../values/git'
 import { readPeople } from '../values/people'
+import { readCommits } from './commits'
 
 const titleOf = (root: Part): Part | undefined =>
   allParts(root).find(({ key }) => key.startsWith('handoff '))
@@ -45,13 +46,17 @@ export const team: Dialect = {
     const briefing = itemsOf(findPart(root, 'briefing', 'session summary'))
     const body = readBody(without(root, 'open threads', 'entry points', 'session artifacts'))
     const warnings: string[] = []
+    const [stood] = readCommits(doc.text)
     return {
       ...body,
       title: plain(titleOf(root)?.heading ?? value('topic') ?? '') || null,
       ...(date && readDate(date.value, date.line, warnings)),
       ...readPeople(value('author', 'from'), value('to', 'for', 'addressed to')),
       statedProject: project,
-      branch: branchOf(root, project, warnings) ?? branchIn(value('branch') ?? ''),
+      ...(stood && { commit: stood.commit }),
+      branch: stood
+        ? stood.branch
+        : (branchOf(root, project, warnings) ?? branchIn(value('branch') ?? '')),
       goal: briefing.map(({ text }) => text).join(' ') || (value('topic') ?? body.goal),
       done: [...body.done, ...threads.filter(({ status }) => status === 'done').map(toItem)],
       notDone: [...body.notDone, ...open.filter((item) => !isQuestion(item))],

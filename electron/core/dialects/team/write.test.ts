@@ -17,6 +17,7 @@ const write = (fields: object = {}) =>
     author: 'Ana Ruiz',
     project: null,
     repos: [],
+    commits: [],
     ...fields,
   })
 
@@ -49,6 +50,19 @@ test('writes the layout, and reads it back', () => {
     warnings: [],
   })
   expect(texts(read(text).nextSteps)).toEqual(['Import', 'Check'])
+})
+
+test('commits stand in the header, and the first is the base', () => {
+  const commits = [
+    { repo: 'my ferry', branch: 'dev/a_b', commit: 'a1'.repeat(32), hasUncommitted: true },
+    { repo: 'charts', branch: null, commit: 'b2'.repeat(20), hasUncommitted: false },
+  ]
+  const text = write({ commits, briefing: `Half.\n\n**Commit**: ${'c3'.repeat(20)} in other` })
+
+  for (const variant of [text, text.replaceAll('\n', '\r\n')]) {
+    expect(readCardBody(variant).commits).toEqual(commits)
+    expect(read(variant)).toMatchObject({ commit: commits[0]!.commit, branch: 'dev/a_b' })
+  }
 })
 
 test('no text can add a recipient, a section or a row, or hide one', async () => {
@@ -86,6 +100,8 @@ test('a card is read with its repos, open threads, artifacts and entry points', 
       { repo: 'charts', branch: 'dev/ana/estuary', pr: null, base: 'main' },
       { repo: 'ferry', branch: 'dev/ana/timetable', pr: 12, base: 'develop' },
     ],
+    commits: [],
+    nextSteps: ['Call `readTides` from the importer', expect.any(String)],
     openThreads: ['Add bank holidays', 'Does the night ferry run in January?'],
     artifacts: [
       { type: 'Decision', title: 'Local times', path: 'memory/decisions/local-times.md' },

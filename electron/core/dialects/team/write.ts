@@ -1,5 +1,6 @@
-import type { Artifact, RepoState } from '../../../../shared/models/team'
+import type { Artifact, RepoCommit, RepoState } from '../../../../shared/models/team'
 import type { TeamDraft } from '../../../../shared/models/team-sending'
+import { commitLine } from './commits'
 import { escapeCell, escapeInline, escapeProse } from './escapes'
 
 export interface TeamHandoff extends TeamDraft {
@@ -9,6 +10,7 @@ export interface TeamHandoff extends TeamDraft {
   author: string
   project: string | null
   repos: readonly RepoState[]
+  commits: readonly RepoCommit[]
 }
 
 const REPO_TABLE_HEAD = ['| Repo | Branch | PR | Base |', '|------|--------|----|------|']
@@ -20,6 +22,7 @@ export function writeTeamHandoff(handoff: TeamHandoff): string {
     `# Handoff: ${escapeInline(handoff.topic).replace(/#$/, '\\#')}`,
     header
       .flatMap(([key, value]) => (value ? `**${key}**: ${escapeInline(value)}` : []))
+      .concat(handoff.commits.map(commitLine))
       .join('\n'),
     section('Briefing', escapeProse(handoff.briefing)),
     section('Key Decisions', list(handoff.decisions.map(withBoldDecision), '-')),
@@ -41,6 +44,11 @@ export function withArtifacts(text: string, artifacts: readonly Artifact[]): str
 /** Replaces a row of Repo State. One that someone has edited since stays as it is. */
 export function withRepoRow(text: string, before: RepoState, after: RepoState): string {
   return text.replace(`\n${repoRow(before)}`, () => `\n${repoRow(after)}`)
+}
+
+/** Replaces a commit in the header, likewise. */
+export function withCommit(text: string, before: RepoCommit, after: RepoCommit): string {
+  return text.replace(`\n${commitLine(before)}\n`, () => `\n${commitLine(after)}\n`)
 }
 
 const section = (heading: string, body: string): string =>

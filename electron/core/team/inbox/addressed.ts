@@ -12,10 +12,14 @@ import { displayName, isMe } from '../workspace/people'
 import type { Team } from '../workspace/team'
 import { handoffsOfMonth, headerOf } from './handoff-file'
 
-/** The handoffs for the user from a day on, in the order of the index. */
+/**
+ * The handoffs for the user from a day on, in the order of the index. Before `recentSince` there can
+ * be thousands, so a line that fits one file is taken at its word, and one that fits none is dropped.
+ */
 export function findAddressed(
   team: Team,
   since: string,
+  recentSince: string,
 ): { found: Addressed[]; warnings: Warning[] } {
   const index = readMemoryText(team.memory, INDEX_PATH, MAX_INDEX_BYTES) ?? ''
   const lines = parseIndex(index, since).filter(({ recipients }) =>
@@ -27,9 +31,10 @@ export function findAddressed(
 
   for (const line of lines) {
     try {
-      const handoff = matchLine(team, line, filesOn(line.date), (id) => found.has(id))
+      const isRecent = line.date >= recentSince
+      const handoff = matchLine(team, line, filesOn(line.date), (id) => found.has(id), isRecent)
       if (handoff) found.set(handoff.id, handoff)
-      else if (handoff === null) {
+      else if (handoff === null && isRecent) {
         const message = `No file for you matches the line of ${line.date} by ${line.author}.`
         warnings.push({ path: path.join(team.memory, INDEX_PATH), message })
       }
@@ -64,6 +69,7 @@ function matchLine(
   line: IndexEntry,
   files: DayFiles,
   isTaken: (id: string) => boolean,
+  isRecent: boolean,
 ): Addressed | null | undefined {
   const start = `${line.date}-${handleOf(line.author)}-`
   // Egregore leaves the slug of a non-Latin topic empty.
@@ -75,7 +81,8 @@ function matchLine(
 
   for (const id of ids.filter((candidate) => !isTaken(candidate))) {
     const file = files.get(id) ?? ''
-    const { topic, author, recipients } = headerOf(team, file)
+    const { topic, author, recipients } =
+      isRecent || bySlug.length !== 1 ? headerOf(team, file) : line
     const isMine = recipients.some((name) => isMe(team.me, name))
     if (!isMine && (recipients.length > 0 || ids.length > 1)) continue
     const name = displayName(team.people, author ?? line.author)

@@ -7,10 +7,10 @@ import { type Query, runBatch } from '../services/graph'
 import type { Gateway } from '../services/routes'
 import { hideFromTeam } from '../secrets'
 import { displayName } from '../workspace/people'
-import { type Team, today } from '../workspace/team'
-import { findAddressed } from './addressed'
-import { INBOX_DAYS } from './list'
-import { allTriages, putTriage, STATUS_ORDER, triageOf } from './records'
+import type { Team } from '../workspace/team'
+import { readInbox } from './list'
+import { allTriages, latestTriage, putTriage, STATUS_ORDER, storedTriage } from './records'
+import { openStatuses } from './status-files'
 
 /** The gateway's limit on a batch is not documented. A triage takes two queries at most. */
 const TRIAGES_PER_BATCH = 10
@@ -32,8 +32,8 @@ export async function sendStatuses(team: Team, gateway: Gateway): Promise<void> 
     if (queries.flat().length > 0) await runBatch(team, gateway, queries.flat())
     await team.context.archive.write(() => {
       for (const [id, sent] of some) {
-        const isUnchanged = JSON.stringify(triageOf(team, id)) === JSON.stringify(sent)
-        if (isUnchanged) putTriage(team, id, { ...sent, unsynced: null })
+        const now = storedTriage(team, id)
+        if (now?.changedMs === sent.changedMs) putTriage(team, id, { ...now, unsynced: null })
       }
     })
   }
@@ -52,25 +52,22 @@ async function queriesFor(team: Team, id: string, triage: Triage): Promise<Query
 /** Takes in the graph's open handoffs, and what was settled on another machine or in Egregore. */
 export async function takeStatuses(team: Team, gateway: Gateway): Promise<void> {
   const { archive } = team.context
-  const since = today(team, INBOX_DAYS)
-  const known = [
-    ...findAddressed(team, since).found,
-    ...(graphInboxes.get(archive, team.root) ?? []),
-  ]
+  const known = readInbox(team, { withDone: false }).entries
   const [open = [], statuses = []] = await runBatch(team, gateway, [
-    { statement: OPEN_HANDOFFS, parameters: { me: team.me.aliases, since } },
+    { statement: OPEN_HANDOFFS, parameters: { me: team.me.aliases } },
     { statement: STATUSES, parameters: { ids: known.map(({ id }) => id) } },
   ])
   const handoffs = open.flatMap((row) => {
     const parsed = OpenRow.safeParse(row).data
     return parsed ? addressedIn(team, parsed) : []
   })
+  const pushed = openStatuses(team.memory)
   await archive.write(() => {
     graphInboxes.put(archive, team.root, handoffs, { project: team.root })
     for (const row of [...open, ...statuses]) {
       const { sessionId, status } = StatusRow.safeParse(row).data ?? {}
       if (!sessionId || !status) continue
-      const own = triageOf(team, sessionId)
+      const own = latestTriage(team, storedTriage(team, sessionId), pushed.statuses(sessionId))
       const isAhead = STATUS_ORDER.indexOf(status) > STATUS_ORDER.indexOf(own.status)
       if (isAhead && own.unsynced === null) putTriage(team, sessionId, { ...own, status })
     }

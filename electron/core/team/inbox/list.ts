@@ -1,54 +1,85 @@
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
+import { formatDate } from '../../../../shared/format/time'
 import type { Inbox, InboxEntry } from '../../../../shared/models/team-inbox'
 import { type Addressed, graphInboxes, type Triage } from '../../archive/record-kinds'
 import { asOneLine } from '../../dialects/team/escapes'
 import { dateOfId } from '../../dialects/team/names'
+import { describeNamesake } from '../workspace/identify'
 import { membershipOf } from '../workspace/membership'
 import { displayName } from '../workspace/people'
 import { type Team, today } from '../workspace/team'
 import { findAddressed } from './addressed'
 import { handoffsOfMonth, headerOf } from './handoff-file'
-import { allTriages, STATUS_ORDER, UNTOUCHED } from './records'
+import { allTriages, latestTriage, STATUS_ORDER } from './records'
+import { openStatuses } from './status-files'
 
-export const INBOX_DAYS = 14
+/** Open handoffs from before this are listed apart. */
+const INBOX_DAYS = 14
+
+const groupRank = ({ status, isOlder }: InboxEntry): number =>
+  status === 'done' ? 2 : Number(isOlder)
 
 export const inboxOrder = (a: InboxEntry, b: InboxEntry): number =>
-  STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status) || b.date.localeCompare(a.date)
+  groupRank(a) - groupRank(b) ||
+  STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status) ||
+  b.date.localeCompare(a.date)
 
-/** What the index and the graph address to the user. */
-function allAddressed(team: Team, days: number): ReturnType<typeof findAddressed> {
-  const since = today(team, days)
-  const { found, warnings } = findAddressed(team, since)
+/** What the index and the graph address to the user, from a day on. */
+function allAddressed(team: Team, since: string): ReturnType<typeof findAddressed> {
+  const { found, warnings } = findAddressed(team, since, today(team, INBOX_DAYS))
   const ids = new Set(found.map(({ id }) => id))
   const inGraph = graphInboxes.get(team.context.archive, team.root) ?? []
   const others = inGraph.filter(({ id, date }) => !ids.has(id) && date >= since)
   return { found: [...others, ...found], warnings }
 }
 
-export function readInbox(team: Team, days: number, withDone: boolean): Inbox {
-  const { found, warnings } = allAddressed(team, days)
-  const triages = allTriages(team)
-  const entries = found
-    .map((handoff) => entryOf(team, handoff, triages.get(handoff.id) ?? UNTOUCHED))
-    .filter(({ status }) => withDone || status !== 'done')
+export function readInbox(
+  team: Team,
+  { days, withDone }: { days?: number | undefined; withDone: boolean },
+): Inbox {
+  const { found, warnings } = allAddressed(team, days === undefined ? '' : today(team, days))
+  const [stored, pushed] = [allTriages(team), openStatuses(team.memory)]
+  const recentSince = today(team, INBOX_DAYS)
+  const entries = found.flatMap((handoff) => {
+    const { id, date } = handoff
+    const own = stored.get(id) ?? null
+    const isNewerElsewhere = pushed.latestMs(id) > (own?.changedMs ?? 0)
+    const triage = latestTriage(team, own, isNewerElsewhere ? pushed.statuses(id) : [])
+    // An old handoff that was done just now stays in sight, so that it can be reopened.
+    const isLately = date >= recentSince || formatDate(triage.changedMs) >= recentSince
+    const isListed = triage.status !== 'done' || (withDone && (isLately || days !== undefined))
+    return isListed ? entryOf(team, handoff, triage, recentSince) : []
+  })
   const { syncProblems } = membershipOf(team.context, team.root)
+  const hasOwnFile = team.people.some(({ handle }) => handle === team.me.handle)
+  const namesake = hasOwnFile ? null : describeNamesake(team.me)
+  const problems = namesake === null ? syncProblems : [...syncProblems, namesake]
   return {
     entries: entries.sort(inboxOrder),
-    warnings: [...syncProblems.map((message) => ({ path: team.memory, message })), ...warnings],
+    warnings: [
+      ...problems.map((message) => ({ path: team.memory, message })),
+      ...warnings,
+      ...pushed.warnings,
+    ],
   }
 }
 
-export function entryOf(team: Team, { file, ...handoff }: Addressed, triage: Triage): InboxEntry {
-  const { status, readDate, note } = triage
+export function entryOf(
+  team: Team,
+  { file, ...handoff }: Addressed,
+  { status, readDate, note, isUntold }: Triage,
+  recentSince: string = today(team, INBOX_DAYS),
+): InboxEntry {
   const place = { workspace: team.root, path: path.join(team.memory, file) }
   const texts = { topic: asOneLine(handoff.topic), author: asOneLine(handoff.author) }
-  return { ...handoff, ...place, ...texts, status, readDate, note }
+  const isOlder = handoff.date < recentSince
+  return { ...handoff, ...place, ...texts, status, readDate, note, isOlder, isUntold }
 }
 
 /** Finds handoffs by an id or its start: in the inbox, or else any in the memory repository. */
 export function handoffFinder(team: Team): (given: string) => Addressed {
-  const { found } = allAddressed(team, INBOX_DAYS)
+  const { found } = allAddressed(team, '')
   return (given) => {
     const start = given.normalize('NFC')
     const month = /^\d{4}-\d\d/.exec(start)?.[0]

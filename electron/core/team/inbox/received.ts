@@ -12,12 +12,14 @@ import { writeNewFile } from '../../system/new-file'
 import { teamAt } from '../detail'
 import { planPickUp } from '../pick-up/plan'
 import { renderPage } from '../services/pages'
-import { syncStatuses } from '../sync'
+import { tellStatuses } from '../sync'
 import { joinedWorkspaces } from '../workspace/membership'
 import type { Team } from '../workspace/team'
 import { cardOf, readHandoffText } from './handoff-file'
-import { entryOf, handoffFinder, INBOX_DAYS, inboxOrder, readInbox } from './list'
-import { triageOf } from './records'
+import { entryOf, handoffFinder, inboxOrder, readInbox } from './list'
+import { storedTriage, triageOf } from './records'
+import { readReplies } from './sent-list'
+import { openStatuses } from './status-files'
 import { triage } from './triage'
 
 interface Opened {
@@ -43,7 +45,7 @@ export async function teamInbox(
   input: ParsedInput<'team.inbox'>,
 ): Promise<Inbox> {
   const read = async (workspace: string): Promise<Inbox> =>
-    readInbox(await teamAt(context, { workspace }), input.days, input.withDone)
+    readInbox(await teamAt(context, { workspace }), input)
   if (input.workspace) return read(input.workspace)
   // One broken workspace must not hide the handoffs of another.
   const inboxes = await Promise.all(
@@ -62,7 +64,7 @@ export async function teamInbox(
 
 export async function takeTeamNews(context: Context): Promise<InboxEntry[]> {
   const { archive } = context
-  const { entries } = await teamInbox(context, { days: INBOX_DAYS, withDone: true })
+  const { entries } = await teamInbox(context, { withDone: true })
   const newsIn = (): InboxEntry[] => {
     const told = announcedHandoffs.all(archive)
     return entries.filter(({ workspace, id }) => !told.get(workspace)?.includes(id))
@@ -84,7 +86,8 @@ export async function describeReceived(
 ): Promise<Output<'team.received'>> {
   const { team, handoff, card } = await openReceived(context, input)
   const entry = { ...entryOf(team, handoff, triageOf(team, handoff.id)), topic: card.topic }
-  return { entry, card, handoffId: handoffInFile(context.mirror, entry.path)?.id ?? null }
+  const replies = readReplies(team, openStatuses(team.memory), handoff.id)
+  return { entry, card, replies, handoffId: handoffInFile(context.mirror, entry.path)?.id ?? null }
 }
 
 export async function triageReceived(
@@ -93,7 +96,9 @@ export async function triageReceived(
 ): Promise<Output<'team.triage'>> {
   const team = await teamAt(context, input)
   const entries = await triage(team, input.changes)
-  return { entries, problems: await syncStatuses(team, false) }
+  const problems = await tellStatuses(team, input.mayPush ? entries.map(({ id }) => id) : [])
+  const isUntold = ({ id }: InboxEntry): boolean => storedTriage(team, id)?.isUntold === true
+  return { entries: entries.map((entry) => ({ ...entry, isUntold: isUntold(entry) })), problems }
 }
 
 export async function planPickUpOfReceived(
@@ -101,7 +106,7 @@ export async function planPickUpOfReceived(
   input: ParsedInput<'team.planPickUp'>,
 ): Promise<Output<'team.planPickUp'>> {
   const { team, card } = await openReceived(context, input)
-  return planPickUp(team, card.repos, input.folder)
+  return (await planPickUp(team, card, input.folder)).map(({ checkout }) => checkout)
 }
 
 export async function saveReceivedPage(

@@ -1,5 +1,7 @@
 import type { InboxEntry, TriageStatus } from '../../../../shared/models/team-inbox'
-import type { Triage } from '../../archive/record-kinds'
+import type { Addressed, Triage } from '../../archive/record-kinds'
+import { idOf } from '../../dialects/team/names'
+import { unpushedIds } from '../send/deliveries'
 import { type Team, today } from '../workspace/team'
 import { entryOf, handoffFinder } from './list'
 import { putTriage, STATUS_ORDER, triageOf } from './records'
@@ -14,9 +16,19 @@ export interface TriageChange {
 export async function triage(team: Team, changes: readonly TriageChange[]): Promise<InboxEntry[]> {
   const find = handoffFinder(team)
   const found = changes.map((change) => ({ change, handoff: find(change.id) }))
+  const unpushed = unpushedIds(team)
+  // The id names the status's file, so it must be that of a handoff that the team has.
+  const isShared = ({ id, file }: Addressed): boolean =>
+    idOf(file)?.normalize('NFC') === id && !unpushed.has(id)
   const entries = await team.context.archive.write(() =>
     found.map(({ change, handoff }) => {
-      const after = applied(triageOf(team, handoff.id), change, today(team))
+      const before = triageOf(team, handoff.id)
+      const after = {
+        ...applied(before, change, today(team)),
+        // It must outrank the status before it, also if that came from a clock that is ahead.
+        changedMs: Math.max(Math.floor(team.context.clock()), before.changedMs + 1),
+        isUntold: isShared(handoff),
+      }
       putTriage(team, handoff.id, after)
       return entryOf(team, handoff, after)
     }),
@@ -25,7 +37,11 @@ export async function triage(team: Team, changes: readonly TriageChange[]): Prom
   return entries
 }
 
-function applied(before: Triage, { status, note }: TriageChange, day: string): Triage {
+function applied(
+  before: Triage,
+  { status, note }: TriageChange,
+  day: string,
+): Omit<Triage, 'changedMs' | 'isUntold'> {
   const goesBack = STATUS_ORDER.indexOf(status) < STATUS_ORDER.indexOf(before.status)
   return {
     status,

@@ -1,7 +1,13 @@
 // The index is edited as Latin-1, which gives back every byte of the lines that others wrote.
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
-import { countLine, mergeIndex, withLines } from '../../dialects/team/index-file'
+import {
+  countLine,
+  haveSameLines,
+  mergeIndex,
+  withLines,
+  withoutLine,
+} from '../../dialects/team/index-file'
 import { INDEX_PATH } from '../../dialects/team/names'
 import { mergeContents, readFilteredBlob } from '../../git/build-commit'
 import type { GitWriter } from '../../git/open'
@@ -20,6 +26,12 @@ export const countIndexLine = (index: Buffer, line: string): number =>
 export const withIndexLine = (index: Buffer, line: string): Buffer =>
   Buffer.from(withLines(asText(index), [asBytes(line)]), 'latin1')
 
+export const withoutIndexLine = (index: Buffer, line: string): Buffer =>
+  Buffer.from(withoutLine(asText(index), asBytes(line)), 'latin1')
+
+export const isSameIndex = (index: Buffer, other: Buffer): boolean =>
+  haveSameLines(asText(index), asText(other))
+
 export function readIndexBytes(memory: string): Buffer {
   const bytes = readMemoryBytes(memory, INDEX_PATH, MAX_INDEX_BYTES) ?? Buffer.alloc(0)
   if (!bytes.includes(0)) return bytes
@@ -35,7 +47,7 @@ export async function addIndexLine(memory: string, line: string): Promise<void> 
 
 /**
  * Our content of a file, with their change to it. Null if the two conflict, as a deletion on either
- * side does. For `areTwins`, see `mergeIndex`.
+ * side does, unless theirs only lacks the index. For `areTwins`, see `mergeIndex`.
  */
 export async function mergeMemoryFile(
   git: GitWriter,
@@ -43,7 +55,7 @@ export async function mergeMemoryFile(
   { path: file, oldBlob, newBlob }: Pick<RawChange, 'path' | 'oldBlob' | 'newBlob'>,
   areTwins = false,
 ): Promise<Buffer | null> {
-  if (ours === null || newBlob === null) return null
+  if (ours === null || (newBlob === null && file !== INDEX_PATH)) return null
   const base = await readFilteredBlob(git, file, oldBlob)
   const theirs = await readFilteredBlob(git, file, newBlob)
   if (file === INDEX_PATH) {

@@ -11,36 +11,59 @@ import { changesInCommit } from '../../git/tree-diff'
 import { commitIdentity, type Me } from '../workspace/people'
 import { mergeMemoryFile } from './index-text'
 
-export interface Replayed {
-  tip: string
+export interface Replayed<Tip = string> {
+  tip: Tip
   /** Handoffs whose name a teammate's file took first, with the name that they have now. */
   renames: Map<string, string>
+  /** A namesake pushed the user's file in `people/` first, so the user's own has dropped out. */
+  hasLostName: boolean
 }
 
-interface Replay extends Replayed {
+interface Replay extends Replayed<string | null> {
   git: GitWriter
   /** The handoffs that came in with the upstream. */
   arrived: RawChange[]
 }
 
-/** Puts the commits that only `head` has on top of `upstream`. Those already there drop out. */
-export async function replay(
+/**
+ * Puts the commits that only `head` has on top of `upstream`. Those already there drop out, and so
+ * does each change that `edit` leaves out.
+ */
+export async function replay<Base extends string | null>(
   git: GitWriter,
   me: Me,
-  head: string,
-  upstream: string,
-): Promise<Replayed> {
-  const incoming = await listCommits(git, { tip: upstream, after: head, paths: ['handoffs'] })
+  { head, upstream }: { head: string; upstream: Base },
+  edit: (changes: RawChange[]) => RawChange[] | Promise<RawChange[]> = (changes) => changes,
+): Promise<Replayed<Base | string>> {
+  const incoming =
+    upstream === null
+      ? []
+      : await listCommits(git, { tip: upstream, after: head, paths: ['handoffs'] })
   const arrived = incoming.flatMap(({ changes }) => changes.filter(({ oldBlob }) => !oldBlob))
-  const state: Replay = { git, arrived, tip: upstream, renames: new Map() }
+  const state: Replay = { git, arrived, tip: upstream, renames: new Map(), hasLostName: false }
   const committer = commitIdentity(me)
 
   for (const commit of await commitsToReplay(git, head, upstream)) {
-    const entries = await entriesFor(state, await changesInCommit(git, commit))
+    const changes = await edit(await changesInCommit(git, commit))
+    if (await introducesTakenName(state, me, changes)) {
+      state.hasLostName = true
+      continue
+    }
+    const entries = await entriesFor(state, changes)
     if (entries.length === 0) continue
     state.tip = await copyCommit(git, commit, { parent: state.tip, entries, committer })
   }
-  return { tip: state.tip, renames: state.renames }
+  return { tip: state.tip ?? upstream, renames: state.renames, hasLostName: state.hasLostName }
+}
+
+/** Whether a commit is the one that joining made, and the tip has a file of that name already. */
+async function introducesTakenName(
+  { git, tip }: Replay,
+  me: Me,
+  [change, ...others]: readonly RawChange[],
+): Promise<boolean> {
+  const isIntroduction = change?.path === `people/${me.handle}.md` && change.oldBlob === null
+  return isIntroduction && others.length === 0 && (await blobAt(git, tip, change.path)) !== null
 }
 
 async function entriesFor(state: Replay, changes: readonly RawChange[]): Promise<TreeEntry[]> {
@@ -63,7 +86,7 @@ async function placed(state: Replay, change: RawChange): Promise<TreeEntry | nul
     ({ path, newBlob }) => newBlob === change.newBlob && path.startsWith(stem),
   )
   const month = change.path.slice(0, change.path.lastIndexOf('/'))
-  const taken = new Set(await listTreeFolder(git, state.tip, month))
+  const taken = new Set(state.tip === null ? [] : await listTreeFolder(git, state.tip, month))
   const path = delivered?.path ?? freePath(change.path, (name) => taken.has(name))
   if (path !== change.path) renames.set(change.path, path)
   return delivered ? null : { ...change, path }

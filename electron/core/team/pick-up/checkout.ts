@@ -9,7 +9,7 @@ import { isAncestor } from '../../git/reachability'
 import { fetchBranch, remoteRef, trackOrigin } from '../../git/remote'
 import { troubleOf } from '../trouble'
 import type { Team } from '../workspace/team'
-import { type Outlook, untouched, workIn } from './plan'
+import { type Outlook, type Target, untouched, workIn } from './plan'
 
 interface Picking {
   team: Team
@@ -17,8 +17,12 @@ interface Picking {
 }
 
 /** Carries out one row of a plan that was made just now. No commit is ever dropped or merged. */
-export async function checkOut(team: Team, planned: Checkout): Promise<Checkout> {
+export async function checkOut(
+  team: Team,
+  { checkout: planned, fetchesOnly }: Target,
+): Promise<Checkout> {
   if (planned.state !== 'planned') return planned
+  if (fetchesOnly) return { ...planned, ...untouched('left as it is') }
   const git = openGitWriter(planned.folder, team.machine, team.context.signal)
   const outcome = await outcomeOf({ team, git }, planned).catch(async (error: unknown) =>
     untouched((await troubleOf(team, 'left as it is', error)).message),

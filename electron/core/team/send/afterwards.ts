@@ -3,7 +3,7 @@ import { formatCount } from '../../../../shared/format/amount'
 import type { RepoState } from '../../../../shared/models/team'
 import type { Delivery } from '../../archive/record-kinds'
 import { readHeader } from '../../dialects/team/header'
-import { withRepoRow } from '../../dialects/team/write'
+import { withCommit, withRepoRow } from '../../dialects/team/write'
 import { hideFromTeam } from '../secrets'
 import { ifAllowed, isAllowed } from '../consents'
 import { readHandoffText } from '../inbox/handoff-file'
@@ -28,6 +28,7 @@ const PR_FATES = {
 export function followUp(team: Team, id: string, mayPush: boolean): Promise<void> {
   return withLock(team, 'core', async () => {
     const delivery = findDelivery(team, id)
+    if (delivery.isDismissed) return
     const isFirst = delivery.afterwards === null
     const [pages, core] = await Promise.all([
       delivery.hasCitedPages ? [] : publishCited(team, delivery),
@@ -92,7 +93,7 @@ async function handleCore(
   }
 }
 
-/** Adds pull-request numbers to Repo State, and the branch that the core's work was moved to. */
+/** Adds pull-request numbers to Repo State, and the branch and commit that the core's work became. */
 async function backfill(team: Team, delivery: Delivery, saved: SavedCore | null): Promise<void> {
   const { id, card, folder } = delivery
   const { githubOrg, core } = team.config
@@ -113,10 +114,22 @@ async function backfill(team: Team, delivery: Delivery, saved: SavedCore | null)
   }
 
   const repos = await Promise.all(card.repos.map(completed))
-  if (JSON.stringify(repos) === JSON.stringify(card.repos)) return
-  await editHandoff(team, id, (text) =>
-    card.repos.reduce((edited, row, at) => withRepoRow(edited, row, repos[at] ?? row), text),
+  const commits = card.commits.map((one) =>
+    saved?.from === one.branch && one.repo === core.name
+      ? { ...one, branch: saved.branch, commit: saved.commit, hasUncommitted: false }
+      : one,
   )
-  await changeDelivery(team, id, { card: { ...card, repos } })
+  if (JSON.stringify([repos, commits]) === JSON.stringify([card.repos, card.commits])) return
+  await editHandoff(team, id, (text) => {
+    const withRows = card.repos.reduce(
+      (edited, row, at) => withRepoRow(edited, row, repos[at] ?? row),
+      text,
+    )
+    return card.commits.reduce(
+      (edited, one, at) => withCommit(edited, one, commits[at] ?? one),
+      withRows,
+    )
+  })
+  await changeDelivery(team, id, { card: { ...card, repos, commits } })
   await pushHandoff(team, id, `Backfill PR numbers for handoff: ${card.topic}`)
 }

@@ -1,15 +1,17 @@
 import { existsSync } from 'node:fs'
 import { BatonError } from '../../../../shared/errors'
 import { formatCount } from '../../../../shared/format/amount'
+import type { Person } from '../../../../shared/models/team'
 import type { SendPreview, TeamDraft } from '../../../../shared/models/team-sending'
 import { type Address, addressTo, splitAddress } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
-import { freePath, pathOf } from '../../dialects/team/names'
+import { freePath, handleOf, pathOf } from '../../dialects/team/names'
 import { writeTeamHandoff } from '../../dialects/team/write'
 import { HIDDEN } from '../../secrets'
 import { hideFromTeam } from '../secrets'
 import { inMemory } from '../workspace/memory-files'
 import { type Team, today } from '../workspace/team'
+import { WITHDRAWN_ENDING } from './deliveries'
 import { readRepositories } from './repo-state'
 
 export interface Composed extends SendPreview {
@@ -31,7 +33,7 @@ export async function compose(
   }
   const draft = await hideFromTeam(team, given, folder)
   const { topic, recipient, unknown } = addressOf(team, draft)
-  const { rows: repos, project, notes } = await readRepositories(team, folder)
+  const { rows: repos, commits, project, notes } = await readRepositories(team, folder)
   const date = today(team)
   const text = writeTeamHandoff({
     ...draft,
@@ -41,6 +43,7 @@ export async function compose(
     recipient: recipient?.handle ?? null,
     project,
     repos,
+    commits,
   })
   const countHidden = (value: TeamDraft): number => JSON.stringify(value).split(HIDDEN).length
   const hidden = countHidden(draft) - countHidden(given)
@@ -50,17 +53,33 @@ export async function compose(
     file: freeFile(team, date, topic),
     text,
     recipient,
+    unknownName: unknown,
     repos,
     notes: [
       ...(unknown ? [`${unknown} is not in memory/people/, so this is saved unaddressed.`] : []),
+      ...namesakeNotes(team, recipient),
       ...(hidden > 0 ? [`${formatCount(hidden, 'secret')} hidden.`] : []),
       ...notes,
     ],
   }
 }
 
+/** A dismissed handoff keeps its name, since it can come back. */
 export const freeFile = ({ me, memory }: Team, date: string, topic: string): string =>
-  freePath(pathOf(date, me.author, topic), (file) => existsSync(inMemory(memory, file)))
+  freePath(pathOf(date, me.author, topic), (file) =>
+    [file, file + WITHDRAWN_ENDING].some((name) => existsSync(inMemory(memory, name))),
+  )
+
+/** "to ana" reaches only one of two Anas, so the sender learns which. */
+function namesakeNotes({ people, me }: Team, recipient: Person | null): string[] {
+  const others = people.filter(
+    ({ handle, name }) =>
+      handleOf(name) === recipient?.handle && ![recipient.handle, me.handle].includes(handle),
+  )
+  return others.map(
+    ({ handle, name }) => `This goes to ${recipient?.name ?? ''}. ${name} is "${handle}".`,
+  )
+}
 
 function addressOf({ people }: Team, draft: TeamDraft): Address {
   const typed = asOneLine(draft.topic)

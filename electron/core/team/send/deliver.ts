@@ -17,6 +17,7 @@ import {
   STEP_NAMES,
   type StepName,
 } from './deliveries'
+import { undoDismissal } from './dismiss'
 import { editHandoff, pushHandoff } from './share'
 
 export interface Leave {
@@ -40,11 +41,12 @@ const ARTIFACTS_WAIT_MS = 5000
 /** Runs graph, push and publish-then-notify side by side. A step that is done is never repeated. */
 export function deliver(team: Team, id: string, leave: Leave): Promise<void> {
   return withLock(team, 'sending', async () => {
+    await undoDismissal(team, id)
     const delivery = findDelivery(team, id)
     const markdown = readHandoffText(team, delivery.file)
     const open = STEP_NAMES.filter((name) => delivery[name].state !== 'done')
     const waiting = Object.fromEntries(open.map((name) => [name, { state: 'waiting' }]))
-    await changeDelivery(team, id, { ...waiting, isDismissed: false })
+    await changeDelivery(team, id, waiting)
     await addNotes(team, id, (await lapsedConsents(team)).map(describeLapse))
 
     await Promise.all([
@@ -63,8 +65,8 @@ export function deliver(team: Team, id: string, leave: Leave): Promise<void> {
 
 /** Indexes the handoffs that the graph has missed, until it fails again. */
 async function catchUpGraph(team: Team): Promise<void> {
-  for (const { id, graph } of allDeliveries(team)) {
-    if (graph.state !== 'failed' && graph.state !== 'waiting') continue
+  for (const { id, graph, isDismissed } of allDeliveries(team)) {
+    if (isDismissed || (graph.state !== 'failed' && graph.state !== 'waiting')) continue
     await indexInGraph(team, id)
     if (findDelivery(team, id).graph.state === 'failed') return
   }

@@ -10,10 +10,27 @@ export type StepName = (typeof STEP_NAMES)[number]
 
 const KEPT_MS = 30 * DAY_MS
 
+export const WITHDRAWN_ENDING = '.dismissed'
+
+/** Where a handoff's text is, from `memory/`. */
+export const keptFile = ({ file, isWithdrawn }: Delivery): string =>
+  isWithdrawn ? file + WITHDRAWN_ENDING : file
+
+export const needsWithdrawing = ({ isDismissed, isWithdrawn, push }: Delivery): boolean =>
+  isDismissed && !isWithdrawn && push.state !== 'done'
+
 /** Newest first. */
 export function allDeliveries(team: Team): Delivery[] {
   const all = ofTeam(team, deliveries.all(team.context.archive))
   return [...all.values()].sort((a, b) => b.savedMs - a.savedMs)
+}
+
+/** The handoffs that are only on this machine, by the ids that their files have now. */
+export function unpushedIds(team: Team): Set<string> {
+  const unpushed = allDeliveries(team).filter(
+    ({ push, isWithdrawn }) => push.state !== 'done' && !isWithdrawn,
+  )
+  return new Set(unpushed.flatMap(({ file }) => idOf(file) ?? []))
 }
 
 export function isUnsent(delivery: Delivery): boolean {
@@ -40,7 +57,7 @@ export async function addDelivery(team: Team, delivery: Delivery): Promise<void>
   const { archive } = team.context
   await archive.write(() => {
     for (const old of allDeliveries(team)) {
-      const isOver = old.isDismissed || !isUnsent(old)
+      const isOver = old.isDismissed ? !needsWithdrawing(old) : !isUnsent(old)
       const isOld = delivery.savedMs - old.savedMs > KEPT_MS
       if (isOver && isOld) deliveries.remove(archive, keyOf(team, old.id))
     }

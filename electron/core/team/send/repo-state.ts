@@ -1,5 +1,5 @@
 import { messageOf } from '../../../../shared/errors'
-import type { RepoState } from '../../../../shared/models/team'
+import type { RepoCommit, RepoState } from '../../../../shared/models/team'
 import { defaultBranch } from '../../git/branches'
 import { GitError, openGit } from '../../git/open'
 import { hasUnpushedCommits } from '../../git/reachability'
@@ -14,6 +14,8 @@ import type { Team } from '../workspace/team'
 
 export interface Repositories {
   rows: RepoState[]
+  /** Of each repository that has a commit, the one that the handoff is about first. */
+  commits: RepoCommit[]
   /** The repository that the handoff is sent from, unless that is the core. */
   project: string | null
   /** What the recipient will not get. */
@@ -38,13 +40,21 @@ export async function readRepositories(team: Team, folder: string | null): Promi
   const { core, repos } = team.config
   const managed = team.isOwnClone ? [] : [core, ...repos]
   const candidates: Candidate[] = managed.map((repo) => ({ ...repo, folder: find(repo.name) }))
-  if (team.isOwnClone && here && project) {
+  if (here && project && !managed.some(({ name }) => name === project)) {
     candidates.push({ name: project, folder: here.worktree, base: null })
   }
   const found = await Promise.all(candidates.map((candidate) => describe(team, candidate)))
+  // In a workspace, Repo State is for the core and its managed repositories alone.
+  const rows = (team.isOwnClone ? found : found.slice(0, managed.length)).flatMap(
+    ({ row }) => row ?? [],
+  )
+  const commits = found.flatMap(({ commit }) => commit ?? [])
+  const about = project ?? rows[0]?.repo ?? core.name
+  const own = commits.filter(({ repo }) => repo === about)
   return {
     project,
-    rows: found.flatMap(({ row }) => row ?? []),
+    rows,
+    commits: own.length === 0 ? [] : [...own, ...commits.filter(({ repo }) => repo !== about)],
     notes: found.flatMap(({ note }) => note ?? []),
   }
 }
@@ -52,7 +62,7 @@ export async function readRepositories(team: Team, folder: string | null): Promi
 async function describe(
   team: Team,
   { name, folder, base: given }: Candidate,
-): Promise<{ row?: RepoState; note?: string }> {
+): Promise<{ row?: RepoState | null; commit?: RepoCommit | null; note?: string | null }> {
   if (folder === null) return {}
   const git = openGit(folder, { environment: team.machine.env })
   try {
@@ -60,15 +70,18 @@ async function describe(
       git,
       !team.isOwnClone && name === team.config.core.name,
     )
-    if (branch === null) return {}
-    const base = given ?? (await defaultBranch(git)) ?? branch
-    if (branch === base && files.length === 0) return {}
+    const hasUncommitted = files.length > 0
+    const base = branch && (given ?? (await defaultBranch(git)) ?? branch)
     const left = [
-      files.length > 0 && 'uncommitted changes',
+      hasUncommitted && 'uncommitted changes',
       head !== null && (await hasUnpushedCommits(git)) && 'unpushed commits',
     ].filter(Boolean)
-    const row = { repo: name, branch, pr: null, base }
-    return left.length === 0 ? { row } : { row, note: `${name} has ${left.join(' and ')}.` }
+    const hasRow = branch !== null && base !== null && (branch !== base || hasUncommitted)
+    return {
+      row: hasRow ? { repo: name, branch, pr: null, base } : null,
+      commit: head === null ? null : { repo: name, branch, commit: head, hasUncommitted },
+      note: left.length === 0 ? null : `${name} has ${left.join(' and ')}.`,
+    }
   } catch (error) {
     if (error instanceof GitError) return { note: `${name} is left out: ${messageOf(error)}` }
     throw error

@@ -24,6 +24,8 @@ export interface SavedCore {
   /** The branch that the work was on. */
   from: string
   branch: string
+  /** What was pushed. */
+  commit: string
   isMarkdownOnly: boolean
   pr: number | null
 }
@@ -78,6 +80,7 @@ export async function saveCore(
   return {
     from,
     branch,
+    commit: tip,
     pr: null,
     isMarkdownOnly: files.length > 0 && files.every(({ path }) => path.endsWith('.md')),
   }

@@ -34,6 +34,7 @@ export async function saveHandoff(
       (old) =>
         old.textHash === textHash &&
         old.push.state === 'failed' &&
+        !old.isWithdrawn &&
         existsSync(inMemory(team.memory, old.file)),
     )
     if (stuck) return stuck
@@ -63,6 +64,7 @@ export async function saveHandoff(
       noticeToApprove: null,
       afterwards: null,
       isDismissed: false,
+      isWithdrawn: false,
     }
     await writeBoth(team.memory, file, text, line)
     await addDelivery(team, delivery)

@@ -3,7 +3,7 @@ import type { SendResult, Sent } from '../../../../shared/models/team-sending'
 import type { Delivery } from '../../archive/record-kinds'
 import { idOf, slugOfId } from '../../dialects/team/names'
 import { isLocked, type Team } from '../workspace/team'
-import { isUnsent, STEP_NAMES } from './deliveries'
+import { isUnsent, keptFile, STEP_NAMES } from './deliveries'
 
 const INTERRUPTED = { message: 'Baton stopped before it had finished sending.', lines: [] }
 const REFLECTION = 'Nothing is captured from today yet. Worth a reflection, with /reflect?'
@@ -21,7 +21,13 @@ export function sentOf(team: Team, delivery: Delivery): Sent {
     result,
     card,
     status: statusOf(result),
-    state: isSending ? 'sending' : isUnsent(delivery) ? 'unsent' : 'sent',
+    state: delivery.isWithdrawn
+      ? 'dismissed'
+      : isSending
+        ? 'sending'
+        : isUnsent(delivery)
+          ? 'unsent'
+          : 'sent',
     warnings: [
       ...steps.flatMap((step) => (step.state === 'failed' ? step.trouble : [])),
       ...(isWaiting && !isSending ? [INTERRUPTED] : []),
@@ -47,7 +53,7 @@ function resultOf({ config, memory }: Team, delivery: Delivery): SendResult {
   return {
     mode: config.mode,
     file,
-    absFile: path.join(memory, file),
+    absFile: path.join(memory, keptFile(delivery)),
     sessionId: idOf(file) ?? file,
     resolved,
     graphStatus: graph.state === 'done' ? 'ok' : graph.state === 'failed' ? 'offline' : 'skipped',

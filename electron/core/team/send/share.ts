@@ -1,26 +1,37 @@
-import { storeBlob } from '../../git/build-commit'
-import { blobAt } from '../../git/objects'
 import type { GitWriter } from '../../git/open'
 import { replaceFile } from '../../system/replace-file'
 import { readHandoffText } from '../inbox/handoff-file'
 import { commitHandoff } from '../memory/commit'
 import { exchange } from '../memory/exchange'
-import { inMemory, readMemoryBytes } from '../workspace/memory-files'
+import { inMemory } from '../workspace/memory-files'
 import { type Team, withLock } from '../workspace/team'
 import { allDeliveries, changeDelivery, findDelivery } from './deliveries'
+import { isInCommit, withdrawDismissed } from './dismiss'
 
-/** Pulls, and may push what is committed. Returns why the working tree stayed behind, if it did. */
-export const shareMemory = (team: Team, pushes: boolean): Promise<string | null> =>
-  exchange(team, { pushes, onSettled: (...news) => settleDeliveries(team, ...news) })
+/**
+ * Pulls, and may push what is committed. `commit` adds to that first. Returns why the working tree
+ * stayed behind, if it did.
+ */
+export function shareMemory(
+  team: Team,
+  pushes: boolean,
+  commit?: (git: GitWriter, branch: string) => Promise<void>,
+): Promise<string | null> {
+  return exchange(team, {
+    pushes,
+    async prepare(git, branch) {
+      await withdrawDismissed(team, git, branch)
+      await commit?.(git, branch)
+    },
+    onSettled: (...news) => settleDeliveries(team, ...news),
+  })
+}
 
 /** Commits a handoff if that is still to do, then pulls and pushes. */
 export function pushHandoff(team: Team, id: string, message: string): Promise<string | null> {
-  return exchange(team, {
-    pushes: true,
-    commit: (git, branch) =>
-      commitHandoff(git, branch, findDelivery(team, id), { me: team.me, message }),
-    onSettled: (...news) => settleDeliveries(team, ...news),
-  })
+  return shareMemory(team, true, (git, branch) =>
+    commitHandoff(git, branch, findDelivery(team, id), { me: team.me, message }),
+  )
 }
 
 export function editHandoff(team: Team, id: string, edit: (text: string) => string): Promise<void> {
@@ -47,11 +58,9 @@ async function settleDeliveries(
         graph: graph.state === 'done' ? { state: 'waiting' } : graph,
       }))
     }
-    const [content, shared] = [
-      readMemoryBytes(team.memory, file),
-      await blobAt(git, upstream, file),
-    ]
-    const isShared = content && shared && shared === (await storeBlob(git, file, content))
-    if (isShared) await changeDelivery(team, id, { push: { state: 'done' } })
+    if (await isInCommit(team, git, upstream, findDelivery(team, id))) {
+      // A push can arrive although it seemed to fail, and is then beyond withdrawing.
+      await changeDelivery(team, id, { push: { state: 'done' }, isWithdrawn: false })
+    }
   }
 }

@@ -49,7 +49,6 @@ export const NEIGHBOURS = `
 export const OPEN_HANDOFFS = `
   MATCH (s:Session)-[:HANDED_TO]->(me:Person)
   WHERE ${isNamed('me', '$me')} AND ${STATUS} IN ['pending', 'read']
-    AND ${dayOf('s.date')} >= $since
   OPTIONAL MATCH (s)-[:BY]->(author:Person)
   WITH s, head(collect(author.name)) AS author
   RETURN s.topic AS topic, ${dayOf('s.date')} AS date, author, s.filePath AS filePath,

@@ -21,6 +21,8 @@ export interface TeamConfig {
   repos: ManagedRepo[]
   chatId: string | null
   groupLink: string | null
+  /** The user's file in `people/`, as Egregore noted it on this machine. */
+  ownHandle: string | null
   allowsPublishing: boolean
   allowsPublicRelay: boolean
 }
@@ -67,6 +69,7 @@ export function readConfig(root: string, env: Environment): TeamConfig {
     }),
     chatId: textOf(state['telegram_chat_id']) ?? textOf(json['telegram_chat_id']),
     groupLink: textOf(state['telegram_group_link']) ?? textOf(json['telegram_group_link']),
+    ownHandle: textOf(state['github_username']),
     allowsPublishing: features['publishing'] !== false,
     allowsPublicRelay: features['public_relay'] === true,
   }

@@ -2,21 +2,20 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync }
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Context } from '../../context'
-import { nameKey } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
 import { freePath, slugOf } from '../../dialects/team/names'
 import { writeConfigValue } from '../../git/layout'
 import { blobAt } from '../../git/objects'
-import { type GitWriter, openGitWriter } from '../../git/open'
+import { openGitWriter } from '../../git/open'
 import { cloneMainBranch, remoteRef, withoutCredentials } from '../../git/remote'
 import { checkedOutBranch, isGitDirectory } from '../../projects/repository'
 import { OWNER_ONLY_FOLDER, statOrNull } from '../../system/files'
-import { commitFiles } from '../memory/commit'
+import { changeMemory } from '../memory/exchange'
 import { CONFIG_FILE, memoryOf } from './config'
 import { workspaceAround } from './find'
+import { introduce } from './introduce'
 import { changeMembership } from './membership'
-import { inMemory, namesInMemory } from './memory-files'
-import { identify, type Me, readGitUser, readPeople } from './people'
+import { namesInMemory } from './memory-files'
 import { findOrigin, nameInUrl } from './repositories'
 import { machineOf, openTeam, type Team } from './team'
 
@@ -34,10 +33,12 @@ export async function joinTeam(
     const message = `${source} is neither an Egregore workspace nor a bare git repository. Give the address of the team's git remote.`
     throw new BatonError('not-found', message, { path: source })
   }
-  await openTeam(context, root)
+  const team = await openTeam(context, root)
+  if (isOwnClone) await changeMemory(team, (git, branch) => introduce(git, branch, team.remembered))
   await changeMembership(context, root, (before) => ({
     isOwnClone: isOwnClone || before.isOwnClone,
     hasLeft: false,
+    joinedEmail: before.joinedEmail ?? team.me.gitEmail,
   }))
   return root
 }
@@ -78,8 +79,7 @@ async function cloneTeam(
       throw new BatonError('refused', message)
     }
     if (userName) await writeConfigValue(git, 'user.name', asOneLine(userName))
-    const user = await readGitUser([git.folder], machine.env)
-    await introduce(git, branch, identify(user, readPeople(git.folder)))
+    await introduce(git, branch)
     const config = { mode: 'local', org_name: name, features: { public_relay: true } }
     writeFileSync(path.join(partial, CONFIG_FILE), `${JSON.stringify(config, null, 2)}\n`)
     const root = freePath(path.join(teams, slugOf(name)), existsSync)
@@ -88,19 +88,4 @@ async function cloneTeam(
   } finally {
     rmSync(partial, { recursive: true, force: true })
   }
-}
-
-async function introduce(git: GitWriter, branch: string, me: Me): Promise<void> {
-  const file = `people/${me.handle}.md`
-  const target = inMemory(git.folder, file)
-  if (existsSync(target)) {
-    const [listed, own] = [nameKey(me.name), nameKey(me.gitName)]
-    if (listed.startsWith(own) || own.startsWith(listed) || !listed.includes(' ')) return
-    const message = `${me.name} is already "${me.handle}" in this team. Join under a name with another first word: --name "…"`
-    throw new BatonError('conflict', message)
-  }
-  const content = Buffer.from(`# ${me.gitName}\n`)
-  mkdirSync(path.dirname(target), { recursive: true })
-  writeFileSync(target, content)
-  await commitFiles(git, branch, new Map([[file, content]]), { me, message: `Add ${me.handle}` })
 }

@@ -16,6 +16,7 @@ const NEW_MEMBERSHIP: Membership = {
   servers: { relayUrl: null, botApiUrl: null },
   fetchedMs: null,
   syncProblems: [],
+  joinedEmail: null,
 }
 
 export const membershipOf = ({ archive }: Context, root: string): Membership =>

@@ -3,7 +3,6 @@ import { firstCharacters, titleCase } from '../../../../shared/format/team'
 import type { Person } from '../../../../shared/models/team'
 import { findPerson, nameKey } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
-import { handleOf } from '../../dialects/team/names'
 import { readConfigValue } from '../../git/layout'
 import { type GitIdentity, openGit } from '../../git/open'
 import { gitFoldersOf } from '../../projects/repository'
@@ -19,10 +18,15 @@ export interface Me extends Person {
   aliases: string[]
   gitName: string
   gitEmail: string | null
+  /** Someone else in `people/`, whom the user's name alone would lead to. */
+  namesake: Person | null
 }
 
 const NOT_A_PERSON = /^(?:readme|index|[._].*)\.md$/i
 const MAX_NAME_CHARACTERS = 60
+/** Egregore writes `Email:` and `Emails:`, and in front matter `email:`. */
+const EMAIL_LINE = /^[-* ]{0,4}emails?\*{0,2}:.{1,1000}/gim
+const EMAIL = /[^\s,;:*"<>()[\]@]+@[^\s,;*"<>()[\]@]+/g
 
 export function readPeople(memory: string): Person[] {
   const files = namesInMemory(memory, 'people').filter(
@@ -30,19 +34,29 @@ export function readPeople(memory: string): Person[] {
   )
   return files.sort().map((file) => {
     const handle = asOneLine(file.slice(0, -'.md'.length))
-    return { handle, name: displayNameIn(memory, `people/${file}`) ?? titleCase(handle) }
+    const text = personText(memory, `people/${file}`)
+    const heading = asOneLine(/^# ?([^#\n].*)/m.exec(text)?.[1] ?? '')
+    const emails = [...text.matchAll(EMAIL_LINE)].flatMap(([line]) => line.match(EMAIL) ?? [])
+    return {
+      handle,
+      name: firstCharacters(heading, MAX_NAME_CHARACTERS) || titleCase(handle),
+      emails: [...new Set(emails.map(nameKey))],
+    }
   })
 }
 
-/** Null for a file that has no heading, or cannot be read: its name still counts as a handle. */
-function displayNameIn(memory: string, file: string): string | null {
+/** Empty for a file that cannot be read: its name still counts as a handle. */
+function personText(memory: string, file: string): string {
   try {
-    const heading = /^# ?([^#\n].*)/m.exec(readMemoryText(memory, file) ?? '')?.[1]
-    return firstCharacters(asOneLine(heading ?? ''), MAX_NAME_CHARACTERS) || null
+    return readMemoryText(memory, file) ?? ''
   } catch (error) {
-    if (error instanceof BatonError) return null
+    if (error instanceof BatonError) return ''
     throw error
   }
+}
+
+export function writePerson({ name, emails }: Person): string {
+  return `# ${name}\n${emails.map((email) => `\nEmail: ${asOneLine(email)}\n`).join('')}`
 }
 
 export interface GitUser {
@@ -59,22 +73,6 @@ export async function readGitUser(folders: readonly string[], env: Environment):
     if (name !== '') return { name, email: await readConfigValue(git, 'user.email') }
   }
   return { name: null, email: null }
-}
-
-export function identify({ name, email }: GitUser, people: readonly Person[]): Me {
-  const author = handleOf(name ?? '')
-  if (name === null || author === '') {
-    const message = `Baton takes your name from git, which has none. Set it: git config --global user.name "Your Name"`
-    throw new BatonError('unavailable', message)
-  }
-  const person = findPerson(people, name) ??
-    findPerson(people, author) ?? { handle: author, name: titleCase(author) }
-  // A first name that is someone else's handle is not the user's.
-  const names = [person.handle, person.name, name, author].filter(
-    (alias) => (findPerson(people, alias) ?? person) === person,
-  )
-  const aliases = [...new Set(names.map(nameKey))]
-  return { ...person, author, aliases, gitName: name, gitEmail: email }
 }
 
 /** Git refuses to commit without an address, which someone who only reads handoffs may never have set. */

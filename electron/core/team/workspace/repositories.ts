@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { RepoState } from '../../../../shared/models/team'
+import type { TeamCard } from '../../../../shared/models/team'
 import { nameKey } from '../../dialects/team/address'
 import { type Git, openGitWriter } from '../../git/open'
 import { readOriginAddress } from '../../git/remote'
@@ -80,25 +80,28 @@ function amongProjects(
     null
 }
 
-/** The row of the repository that a handoff is about: its project's, or else the first. */
-export function mainRow<Row extends RepoState>(
-  rows: readonly Row[],
+type NamedRepos = Pick<TeamCard, 'repos' | 'commits'>
+
+/** The repository that a handoff says it is about: its first commit's, its project's row, or the first row. */
+export function mainRepoName(
+  { repos, commits }: NamedRepos,
   project: string | null,
-): Row | undefined {
-  return rows.find(({ repo }) => nameKey(repo) === nameKey(project ?? '')) ?? rows[0]
+): string | null {
+  const own = repos.find(({ repo }) => nameKey(repo) === nameKey(project ?? ''))
+  return (commits[0] ?? own ?? repos[0])?.repo ?? null
 }
 
 /** Finds the worktree that a handoff is about. One that names no repository is about the core. */
 export function repositoryFor(
   team: Workspace,
   preferred?: string | null,
-): (rows: readonly RepoState[], project: string | null) => string | null {
+): (named: NamedRepos, project: string | null) => string | null {
   const find = repositoryFinder(team, preferred)
-  return (rows, project) => {
-    const row = mainRow(rows, project)
-    if (row) return find(row.repo)
-    const named = project === null ? null : find(project)
-    return named ?? (team.isOwnClone ? null : find(team.config.core.name))
+  return (named, project) => {
+    const name = mainRepoName(named, project)
+    if (name !== null) return find(name)
+    const own = project === null ? null : find(project)
+    return own ?? (team.isOwnClone ? null : find(team.config.core.name))
   }
 }
 

@@ -7,8 +7,9 @@ import type { Context } from '../../context'
 import { holdingLock, tryLock } from '../../system/lock'
 import { type Machine, thisMachine } from '../../system/programs'
 import { isWorkspace, type Keys, memoryOf, readConfig, readKeys, type TeamConfig } from './config'
+import { identify, type Remembered } from './identify'
 import { membershipOf } from './membership'
-import { identify, type Me, readGitUser, readPeople } from './people'
+import { type Me, readGitUser, readPeople } from './people'
 
 /** Read afresh for each operation. */
 export interface Workspace {
@@ -25,6 +26,7 @@ export interface Team extends Workspace {
   keys: Keys
   people: Person[]
   me: Me
+  remembered: Remembered
 }
 
 export const machineOf = async ({ machine }: Context): Promise<Machine> =>
@@ -50,8 +52,10 @@ export async function openTeam(context: Context, root: string): Promise<Team> {
   const workspace = await openWorkspace(context, root)
   const { memory, machine } = workspace
   const people = readPeople(memory)
-  const me = identify(await readGitUser([root, memory], machine.env), people)
-  return { ...workspace, keys: readKeys(root, machine.env), people, me }
+  const { joinedEmail } = membershipOf(context, root)
+  const remembered = { ownHandle: workspace.config.ownHandle, joinedEmail }
+  const me = identify(await readGitUser([root, memory], machine.env), people, remembered)
+  return { ...workspace, keys: readKeys(root, machine.env), people, me, remembered }
 }
 
 /** The local day, as `YYYY-MM-DD`. */

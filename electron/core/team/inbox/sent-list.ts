@@ -1,0 +1,116 @@
+// What the user sent is read from the memory's files, so it includes what other machines sent.
+import type { ParsedInput } from '../../../../shared/contract'
+import { BatonError } from '../../../../shared/errors'
+import type { Reply, SentEntry } from '../../../../shared/models/team-inbox'
+import { announcedHandoffs } from '../../archive/record-kinds'
+import type { Context } from '../../context'
+import { asOneLine } from '../../dialects/team/escapes'
+import type { TeamHeader } from '../../dialects/team/header'
+import { dateOfId, idOf } from '../../dialects/team/names'
+import { teamAt } from '../detail'
+import { unpushedIds } from '../send/deliveries'
+import { joinedWorkspaces } from '../workspace/membership'
+import { handoffFoldersOf, namesInMemory } from '../workspace/memory-files'
+import { displayName, isMe } from '../workspace/people'
+import type { Team } from '../workspace/team'
+import { headerOf } from './handoff-file'
+import { openStatuses, type StatusReader } from './status-files'
+
+const ANNOUNCED_HANDOFFS = 50
+
+/** The last word of each teammate on a handoff. */
+export function readReplies(team: Team, reader: StatusReader, id: string): Reply[] {
+  const latest = reader
+    .statuses(id)
+    .filter(({ by }, at, all) => all.findIndex((other) => other.by === by) === at)
+    .filter(({ by }) => by !== team.me.handle)
+  return latest.map(({ by, status, note, atMs }) => ({
+    from: asOneLine(team.people.find(({ handle }) => handle === by)?.name ?? by),
+    status,
+    note: note && asOneLine(note),
+    at: new Date(atMs).toISOString(),
+  }))
+}
+
+const lastNewsMs = ({ date, replies }: SentEntry): number => Date.parse(replies[0]?.at ?? date)
+
+function sentIn(team: Team, limit: number): SentEntry[] {
+  const { memory, me, people } = team
+  const [reader, unpushed] = [openStatuses(memory), unpushedIds(team)]
+  const candidates = handoffFoldersOf(memory)
+    .flatMap((folder) => {
+      const names = namesInMemory(memory, folder).filter((name) =>
+        name.normalize('NFC').includes(`-${me.author}-`),
+      )
+      return names.map((name) => `${folder}/${name}`)
+    })
+    .map((file) => ({ file, id: idOf(file)?.normalize('NFC') ?? '' }))
+    .filter(({ id }) => id.startsWith(`${dateOfId(id)}-${me.author}-`) && !unpushed.has(id))
+    .map((one) => ({ ...one, newsMs: reader.latestMs(one.id) || Date.parse(dateOfId(one.id)) }))
+    .sort((a, b) => b.newsMs - a.newsMs || b.id.localeCompare(a.id))
+
+  const entries: SentEntry[] = []
+  for (const { file, id } of candidates) {
+    if (entries.length === limit) break
+    const header = readableHeader(team, file)
+    // The files of `ana-berg` start like those of `ana`.
+    if (!header || (header.author !== null && !isMe(me, header.author))) continue
+    entries.push({
+      id,
+      workspace: team.root,
+      topic: asOneLine(header.topic ?? id),
+      date: dateOfId(id),
+      recipients: header.recipients.map((name) => displayName(people, name)),
+      replies: readReplies(team, reader, id),
+    })
+  }
+  return entries
+}
+
+/** Mirroring the team reports a file that cannot be read. */
+function readableHeader(team: Team, file: string): TeamHeader | null {
+  try {
+    return headerOf(team, file)
+  } catch (error) {
+    if (error instanceof BatonError) return null
+    throw error
+  }
+}
+
+export async function listSent(
+  context: Context,
+  { workspace, limit }: ParsedInput<'team.listSent'>,
+): Promise<SentEntry[]> {
+  const read = async (root: string): Promise<SentEntry[]> =>
+    sentIn(await teamAt(context, { workspace: root }), limit)
+  if (workspace) return read(workspace)
+  // The inbox says why a workspace cannot be opened.
+  const all = await Promise.allSettled(joinedWorkspaces(context).map(read))
+  const entries = all.flatMap((one) => (one.status === 'fulfilled' ? one.value : []))
+  return entries.sort((a, b) => lastNewsMs(b) - lastNewsMs(a)).slice(0, limit)
+}
+
+export async function takeReplies(context: Context): Promise<SentEntry[]> {
+  const { archive } = context
+  const entries = await listSent(context, { limit: ANNOUNCED_HANDOFFS })
+  const recordKey = (workspace: string): string => `${workspace}\nreplies`
+  const replyKey = (id: string, { from, at }: Reply): string => `${id} ${at} ${from}`
+  function findNews(): SentEntry[] {
+    const told = announcedHandoffs.all(archive)
+    return entries.flatMap((entry) => {
+      const keys = told.get(recordKey(entry.workspace)) ?? []
+      const replies = entry.replies.filter((reply) => !keys.includes(replyKey(entry.id, reply)))
+      return replies.length > 0 ? { ...entry, replies } : []
+    })
+  }
+  if (findNews().length === 0) return []
+  return archive.write(() => {
+    const news = findNews()
+    for (const project of new Set(news.map(({ workspace }) => workspace))) {
+      const own = entries.filter(({ workspace }) => workspace === project)
+      const keys = own.flatMap(({ id, replies }) => replies.map((reply) => replyKey(id, reply)))
+      announcedHandoffs.put(archive, recordKey(project), keys, { project })
+    }
+    return news
+  })
+}
