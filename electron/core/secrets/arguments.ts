@@ -1,48 +1,46 @@
 // Credentials that are known by their position, since no name stands before them.
 import type { Span } from '../../../shared/models/basics'
-import { captures, matchesAt, matchesOf } from './captures'
-import { cueFinder } from './cues'
+import { captures, matchesOf } from './captures'
+import { type CuedPattern, cuedPattern } from './cues'
 import { isLiteral, isPath, isPlaceholder, isRandom, isUnwordly } from './values'
 
 const STRING = String.raw`(?:"([^"\r\n]{1,200})"|'([^'\r\n]{1,200})')`
 const VALUE = String.raw`(?:${STRING}|([^\s'"\x60\\;|&)-][^\s'"\x60\\;|]{0,200}))`
 /** The rest of one command, which may continue over lines. */
 const LATER = String.raw`\b(?:[^\r\n|;&\x60]|(?<=\\)\r?\n){0,300}?`
-
-/** What comes just before a password, for programs whose flags do not say so. */
-const LEADS = [
-  String.raw`\b(?:mysql|mariadb)(?:dump|admin|sh)?${LATER} -p`,
-  String.raw`\b(?:7za?|unrar|rar) [aextl]${LATER} -p`,
-  String.raw`\bsshpass -p ?`,
-  String.raw`\b(?:(?<=\w )login|mongo(?:sh|dump|restore|export|import)?|cqlsh|cypher-shell)${LATER} -p `,
-  String.raw`\b(?:sqlcmd|bcp|ipmitool|mosquitto_[ps]ub|zip|unzip)${LATER} -P ?`,
-  String.raw`\b(?:redis|valkey)-cli${LATER} -a `,
-  String.raw`\b(?:ldap(?:search|add|modify|delete|whoami)|add-(?:generic|internet)-password)${LATER} -w `,
-  String.raw`\bssh-keygen${LATER} -[NP] `,
-  String.raw`\bopenssl (?:enc|aes)${LATER} -k `,
-  String.raw`\b(?:curl|wget)${LATER} (?:-[uU] ?|--(?:proxy-)?user[ =])["']?[^\s:'"]{0,100}:`,
-  String.raw`\bhttps? (?:${LATER} )?(?:-a|--auth) ["']?[^\s:'"]{1,100}:`,
-  String.raw`\b(?:smbclient|rpcclient)${LATER} -U ?["']?[^\s%'"]{1,100}%`,
-  String.raw`\b(?:htpasswd -\w{0,4}b\w{0,4}|mosquitto_passwd -b)(?: [\w./~-]{1,100}){1,2} (?=\S+(?:$|[\r\n]))`,
-  String.raw`\brabbitmqctl (?:add_user|change_password) \S{1,100} `,
-  String.raw`-pass(?:in|out|word)? pass:`,
-  String.raw`\bsecret set${LATER} (?:-b|--body|--value) `,
-  String.raw`(?<=vault )login `,
-  String.raw`\b(?:IDENTIFIED(?: WITH \w{1,40})? BY|identified by|PASSWORD|(?<=with |login |encrypted )password) (?=['"])`,
-  String.raw`\bmachine \S{1,100}\s{1,9}login \S{1,100}\s{1,9}password `,
-]
-
+const USER = String.raw`["']?[^\s:%'"]{0,100}`
 const READS_A_PASSWORD = String.raw` ?\| ?(?:sudo (?:-\w )?-S|[^\r\n|]{0,100}(?:--password-stdin|--with-token|passwd --stdin|--passphrase-fd|secret (?:put|set|create)))`
 
-const IN_COMMAND = new RegExp(
-  [
-    `(?:${LEADS.join('|')})${VALUE}`,
-    String.raw`\b(?:echo|printf)(?: -n)? ${VALUE}(?=${READS_A_PASSWORD})`,
-    String.raw`\becho ["']?\w{1,40}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd`,
-    String.raw`\b(?:sqlplus|expdp|impdp|rman target)(?: -\w{1,9})? \w{1,40}/([^\s@]{1,100})`,
-  ].join('|'),
-  'dy',
-)
+/** The words that open a command, and what follows them up to the password or past it. */
+const COMMANDS: Record<string, string> = {
+  'mysql mariadb': String.raw`(?:dump|admin|sh)?${LATER} -p${VALUE}`,
+  '7z unrar rar': String.raw`a? [aextl]${LATER} -p${VALUE}`,
+  sshpass: String.raw` -p ?${VALUE}`,
+  login: String.raw`(?:(?<=\w login)${LATER} -p |(?<=vault login) )${VALUE}`,
+  'mongo cqlsh cypher-shell': String.raw`(?:sh|dump|restore|export|import)?${LATER} -p ${VALUE}`,
+  'sqlcmd bcp ipmitool mosquitto_pub mosquitto_sub zip unzip': String.raw`${LATER} -P ?${VALUE}`,
+  'redis-cli valkey-cli': String.raw`${LATER} -a ${VALUE}`,
+  'ldap add-generic-password add-internet-password': String.raw`[a-z]{0,6}${LATER} -w ${VALUE}`,
+  'ssh-keygen': String.raw`${LATER} -[NP] ${VALUE}`,
+  openssl: String.raw` (?:enc|aes)${LATER} -k ${VALUE}`,
+  'passin passout pass password': String.raw` pass:${VALUE}`,
+  'curl wget': String.raw`${LATER} (?:-[uU] ?|--(?:proxy-)?user[ =])${USER}:${VALUE}`,
+  'http https': String.raw` (?:${LATER} )?(?:-a|--auth) ${USER}:${VALUE}`,
+  'smbclient rpcclient': String.raw`${LATER} -U ?${USER}%${VALUE}`,
+  'htpasswd mosquitto_passwd': String.raw` -\w{0,4}b\w{0,4}(?: [\w./~-]{1,100}){1,2} (?=\S+(?:$|[\r\n]))${VALUE}`,
+  rabbitmqctl: String.raw` (?:add_user|change_password) \S{1,100} ${VALUE}`,
+  secret: String.raw` set${LATER} (?:-b|--body|--value) ${VALUE}`,
+  'IDENTIFIED identified': String.raw`(?: WITH \w{1,40})? (?:BY|by) ${STRING}`,
+  'PASSWORD password': String.raw`(?<=D|(?:with|login|encrypted) password) ${STRING}`,
+  machine: String.raw` \S{1,100}\s{1,9}login \S{1,100}\s{1,9}password ${VALUE}`,
+  'echo printf': String.raw`(?: -n)? (?:${VALUE}(?=${READS_A_PASSWORD})|["']?\w{1,40}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd)`,
+  'sqlplus expdp impdp': String.raw`(?: -\w{1,9})? \w{1,40}/([^\s@]{1,100})`,
+}
+
+const IN_COMMANDS = Object.entries(COMMANDS).map(([openers, rest]): CuedPattern => {
+  const words = openers.split(' ')
+  return cuedPattern(words, new RegExp(String.raw`\b(?:${words.join('|')})${rest}`, 'dy'))
+})
 
 /** A line of `.pgpass`. */
 const HOST_AND_LOGIN =
@@ -50,22 +48,17 @@ const HOST_AND_LOGIN =
 
 const ARGUMENT = String.raw`(?:"[^"\r\n]{1,200}"|'[^'\r\n]{1,200}'|[\w.]{1,40})`
 /** The last of several arguments, of something that logs in. */
-const IN_LOGIN_CALL = new RegExp(
-  String.raw`(?:[lL]og_?[iI]n|[sS]ign_?[iI]n\w{0,30}|[aA]uth(?:enticate|entication)?|[cC]redentials?|getConnection|simple_bind_s)(?: ?= ?)?\(\s{0,20}(?:${ARGUMENT},\s{0,20}){1,2}${STRING}\s{0,20}\)`,
-  'dy',
+const IN_LOGIN_CALL = cuedPattern(
+  ['login', 'log_in', 'signin', 'sign_in', 'auth', 'credential', 'getconnection', 'simple_bind'],
+  new RegExp(
+    String.raw`(?:log_?in|sign_?in\w{0,30}|auth(?:enticate|entication)?|credentials?|getConnection|simple_bind_s)(?: ?= ?)?\(\s{0,20}(?:${ARGUMENT},\s{0,20}){1,2}${STRING}\s{0,20}\)`,
+    'diy',
+  ),
 )
 /** What a client is made with, if it looks like a key. */
-const IN_CLIENT_CALL = new RegExp(
-  String.raw`(?:Client|Api|API|SDK|Bot)\((?:${ARGUMENT}, ?)?["']([\w.:+/=-]{20,200})["'](?!, ?["'])`,
-  'dy',
-)
-
-/** How each match of the patterns above begins. */
-const findCues = cueFinder(
-  `mysql mariadb 7z unrar rar sshpass login log_in mongo cqlsh cypher- sqlcmd bcp ipmitool mosquitto
-  zip unzip redis- valkey- ldap add- ssh-keygen openssl curl wget http smbclient rpcclient htpasswd
-  rabbitmqctl -pass secret identified password machine echo printf sqlplus expdp impdp rman signin
-  sign_in auth credential getconnection simple_bind client api( sdk( bot(`.split(/\s+/),
+const IN_CLIENT_CALL = cuedPattern(
+  ['client(', 'api(', 'sdk(', 'bot('],
+  new RegExp(String.raw`\w+\((?:${ARGUMENT}, ?)?["']([\w.:+/=-]{20,200})["'](?!, ?["'])`, 'dy'),
 )
 
 const isPassword = (value: string): boolean =>
@@ -73,11 +66,9 @@ const isPassword = (value: string): boolean =>
 
 /** Passwords in command lines, SQL and calls. Flags with a telling name count as fields. */
 export function inArguments(text: string): Span[] {
-  const cues = findCues(text)
+  const passwords = [...IN_COMMANDS, IN_LOGIN_CALL].flatMap((find) => find(text))
   return [
-    captures(matchesAt(text, IN_COMMAND, cues), isPassword),
-    captures(matchesAt(text, IN_LOGIN_CALL, cues), isPassword),
-    captures(matchesAt(text, IN_CLIENT_CALL, cues), (value) => isLiteral(value) && isRandom(value)),
-    captures(matchesOf(text, HOST_AND_LOGIN), isPassword),
-  ].flat()
+    ...captures([...passwords, ...matchesOf(text, HOST_AND_LOGIN)], isPassword),
+    ...captures(IN_CLIENT_CALL(text), (value) => isLiteral(value) && isRandom(value)),
+  ]
 }

@@ -29,20 +29,3 @@ export function matchAt(text: string, stickyPattern: RegExp, at: number): RegExp
   stickyPattern.lastIndex = at
   return stickyPattern.exec(text)
 }
-
-/** The matches that start at one of `places`, which rise. None overlaps the one before. */
-export function matchesAt(
-  text: string,
-  stickyPattern: RegExp,
-  places: readonly number[],
-): RegExpExecArray[] {
-  const matches: RegExpExecArray[] = []
-  let end = 0
-  for (const place of places) {
-    const match = place < end ? null : matchAt(text, stickyPattern, place)
-    if (!match) continue
-    matches.push(match)
-    end = place + match[0].length
-  }
-  return matches
-}

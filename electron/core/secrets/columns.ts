@@ -1,11 +1,13 @@
 import type { Span } from '../../../shared/models/basics'
-import { matchAt, matchesAt } from './captures'
-import { cueFinder } from './cues'
+import { matchAt } from './captures'
+import { cuedPattern } from './cues'
 import { isNamedSecret } from './named-value'
 import { classifyName } from './names'
 
-const TELLING_CELL = /(?:password|passwd|secret|token|key)"? {0,40}(?:[,;|\t]|\r?\n)/iy
-const findCues = cueFinder(['passw', 'secret', 'token', 'key'])
+const TELLING_CELL = cuedPattern(
+  ['passw', 'secret', 'token', 'key'],
+  /(?:password|passwd|secret|token|key)"? {0,40}(?:[,;|\t]|\r?\n)/iy,
+)
 const MAX_HEADER_CHARS = 300
 const HEADING = /^ *"?[A-Za-z][\w -]{0,30}"? *$/
 const ROW = /\r?\n([^\r\n]{1,4000})/y
@@ -15,7 +17,7 @@ const RULE = /^[-+|:= ]+$/
 export function inColumns(text: string): Span[] {
   const spans: Span[] = []
   let readTo = 0
-  for (const { index } of matchesAt(text, TELLING_CELL, findCues(text))) {
+  for (const { index } of TELLING_CELL(text)) {
     if (index < readTo) continue
     const lead = text.slice(Math.max(0, index - MAX_HEADER_CHARS), index)
     const start = index - lead.length + lead.lastIndexOf('\n') + 1

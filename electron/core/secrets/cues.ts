@@ -1,5 +1,14 @@
-// Every transcript is searched as it is indexed, and each pattern that runs over a whole text costs
-// as much as parsing it. So one pass finds where a first word of any pattern may stand.
+// Every transcript is searched as it is indexed, and a hook must not wait for patterns to compile.
+// So one pass finds the words with which any pattern can start, and a pattern is tried only there.
+import { matchAt } from './captures'
+
+/** The matches of a pattern in a text, in order. None overlaps the one before. */
+export type CuedPattern = (text: string) => RegExpExecArray[]
+
+interface Cue {
+  word: string
+  pattern: RegExp
+}
 
 /** A hash holds the last five bits of three characters, which are the same in either case. */
 const HASH_BITS = 0x7fff
@@ -7,47 +16,62 @@ const roll = (hash: number, code: number): number => ((hash << 5) | (code & 31))
 const bitFor = (code: number): number => 1 << (code & 31)
 
 /** By the hash of a word's start: a bit for each character that can come fourth. */
-type Starts = Int32Array
+const fourths = new Int32Array(HASH_BITS + 1)
+const cuesByHash = new Map<number, Cue[]>()
+/** The patterns ask about the same text in turn. */
+let lastPass: { text: string; places: Map<RegExp, number[]> } | null = null
 
-const allStarts: Starts = new Int32Array(HASH_BITS + 1)
-/** The finders ask about the same text in turn. */
-let lastPass: { text: string; places: number[] } | null = null
-
-/** Gives the places at which one of these lower-case words may start, in any case. */
-export function cueFinder(words: readonly string[]): (text: string) => number[] {
-  const starts: Starts = new Int32Array(HASH_BITS + 1)
-  for (const word of words.flatMap((one) => [one, one.charAt(0).toUpperCase() + one.slice(1)])) {
-    addStart(starts, word)
-    addStart(allStarts, word)
-  }
+/** `pattern` is sticky, and each of its matches starts with one of `words`, in any case. */
+export function cuedPattern(words: readonly string[], pattern: RegExp): CuedPattern {
+  for (const word of words) addCue({ word: word.toLowerCase(), pattern })
   lastPass = null
   return (text) => {
-    if (lastPass?.text !== text) lastPass = { text, places: placesOfAnyCue(text) }
-    return lastPass.places.filter(
-      (at) => (starts[hashAt(text, at)] ?? 0) & bitFor(text.charCodeAt(at + 3)),
-    )
+    if (lastPass?.text !== text) lastPass = { text, places: placesOfCues(text) }
+    const matches: RegExpExecArray[] = []
+    let end = 0
+    for (const place of lastPass.places.get(pattern) ?? []) {
+      const match = place < end ? null : matchAt(text, pattern, place)
+      if (!match) continue
+      matches.push(match)
+      end = place + match[0].length
+    }
+    return matches
   }
 }
 
-const hashAt = (text: string, at: number): number =>
-  roll(roll(roll(0, text.charCodeAt(at)), text.charCodeAt(at + 1)), text.charCodeAt(at + 2))
-
-function addStart(starts: Starts, word: string): void {
-  const fourths = word.length > 3 ? bitFor(word.charCodeAt(3)) : -1
-  for (let third = 0; third < (word.length > 2 ? 1 : 32); third++) {
-    const hash = hashAt(word + String.fromCharCode(third), 0)
-    starts[hash] = (starts[hash] ?? 0) | fourths
+function addCue(cue: Cue): void {
+  const { word } = cue
+  const firsts = new Set([word.charCodeAt(0) & 31, word.toUpperCase().charCodeAt(0) & 31])
+  for (const first of firsts) {
+    // Any character can follow a word of two.
+    for (let third = 0; third < (word.length > 2 ? 1 : 32); third++) {
+      const hash = roll(
+        roll(first, word.charCodeAt(1)),
+        word.length > 2 ? word.charCodeAt(2) : third,
+      )
+      fourths[hash] = (fourths[hash] ?? 0) | (word.length > 3 ? bitFor(word.charCodeAt(3)) : -1)
+      cuesByHash.set(hash, [...(cuesByHash.get(hash) ?? []), cue])
+    }
   }
 }
 
-function placesOfAnyCue(text: string): number[] {
+function placesOfCues(text: string): Map<RegExp, number[]> {
   // One byte for each character: a loop over bytes is several times faster than one over a string.
   const bytes = Buffer.from(text, 'latin1')
-  const places: number[] = []
+  const places = new Map<RegExp, number[]>()
   for (let at = 0, hash = 0; at < bytes.length; at++) {
     const code = bytes[at] ?? 0
-    if ((allStarts[hash] ?? 0) & bitFor(code) && at >= 3) places.push(at - 3)
+    if ((fourths[hash] ?? 0) & bitFor(code) && at >= 3) notePlace(places, text, at - 3, hash)
     hash = roll(hash, code)
   }
   return places
+}
+
+function notePlace(places: Map<RegExp, number[]>, text: string, at: number, hash: number): void {
+  for (const { word, pattern } of cuesByHash.get(hash) ?? []) {
+    if (text.slice(at, at + word.length).toLowerCase() !== word) continue
+    const earlier = places.get(pattern)
+    if (earlier) earlier.push(at)
+    else places.set(pattern, [at])
+  }
 }

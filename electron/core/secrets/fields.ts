@@ -1,7 +1,7 @@
 // Values under a telling name, in each way that files and languages join the two.
 import type { Span } from '../../../shared/models/basics'
-import { capturedSpan, matchAt, matchesAt } from './captures'
-import { cueFinder } from './cues'
+import { capturedSpan, matchAt } from './captures'
+import { cuedPattern } from './cues'
 import { isNamedSecret, type Writing } from './named-value'
 import { classifyName, NAME_STEMS } from './names'
 import { isUnwordly } from './values'
@@ -17,8 +17,10 @@ interface Value extends Span {
 /** Gives what might be the name's value, in one way of writing. */
 type Form = (text: string, name: Name) => Value | null
 
-const STEM = new RegExp(`(?:${NAME_STEMS.join('|')})(?<!pat(?=\\w))[\\w-]{0,60}`, 'iy')
-const findCues = cueFinder(NAME_STEMS)
+const STEM = cuedPattern(
+  NAME_STEMS,
+  new RegExp(`(?:${NAME_STEMS.join('|')})(?<!pat(?=[a-z]))[\\w-]{0,60}`, 'iy'),
+)
 const NAME_START = /(?<=((?:(?:api|secret|access|private|license|auth) )?[\w.-]{0,60}))/iy
 /** Only indentation, a listing's line number, or the sign of a diff or list comes before. */
 const LINE_START =
@@ -218,7 +220,7 @@ const FORMS = [blockScalar, fallback, assignment, pair, element, argument, row, 
 
 export function inFields(text: string): Span[] {
   const spans: Span[] = []
-  for (const stem of matchesAt(text, STEM, findCues(text))) {
+  for (const stem of STEM(text)) {
     if (stem.index < (spans.at(-1)?.end ?? 0)) continue
     const end = stem.index + stem[0].length
     const start = stem.index - (matchAt(text, NAME_START, stem.index)?.[1]?.length ?? 0)

@@ -7,7 +7,7 @@ import QuickLRU from 'quick-lru'
 export type NameKind = 'password' | 'secret' | 'token' | 'hint'
 
 /** Part of every name that `classifyName` knows. */
-export const NAME_STEMS = 'pass pw secret token key cred auth salt sig psk pin pat pepper'.split(
+export const NAME_STEMS = 'pass pw secret token key cred auth salt sig psk pin _pat pepper'.split(
   ' ',
 )
 

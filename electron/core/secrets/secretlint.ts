@@ -1,6 +1,5 @@
 import type { Span } from '../../../shared/models/basics'
-import { matchesAt } from './captures'
-import { cueFinder } from './cues'
+import { cuedPattern } from './cues'
 
 /** The start of each token that secretlint's recommended rules know. */
 const PREFIXES =
@@ -9,11 +8,13 @@ const PREFIXES =
   ops_ey hvs. hvb. hvr. vcp_ vci_ vca_ vcr_ vck_ dapi dckr_pat_ figd_ cfk_ cfut_ cfat_ tskey-`.split(
     /\s+/,
   )
-const CANDIDATE = new RegExp(
-  String.raw`(?<![A-Za-z\d])(?!npm_[a-z]{2,9}_)(?:${PREFIXES.join('|').replaceAll('.', '\\.')})[\w.+/=-]{16,2000}`,
-  'y',
+const CANDIDATE = cuedPattern(
+  PREFIXES,
+  new RegExp(
+    String.raw`(?<![A-Za-z\d])(?!npm_[a-z]{2,9}_)(?:${PREFIXES.join('|').replaceAll('.', '\\.')})[\w.+/=-]{16,2000}`,
+    'y',
+  ),
 )
-const findCues = cueFinder(PREFIXES.map((prefix) => prefix.toLowerCase()))
 
 /** Rules that obey comments in the text, read files, or report more than the secret itself. */
 const UNWANTED_RULE = /-(?:filter-comments|gcp|basicauth|database-connection-string|privatekey)$/
@@ -25,7 +26,7 @@ let loading: Promise<Lint> | undefined
 /** Loading secretlint takes longer than a whole search, so it sees only what might be a token. */
 export async function vendorTokens(text: string): Promise<Span[]> {
   const spans: Span[] = []
-  for (const { 0: candidate, index } of matchesAt(text, CANDIDATE, findCues(text))) {
+  for (const { 0: candidate, index } of CANDIDATE(text)) {
     const lint = await (loading ??= load())
     for (const { start, end } of await lint(candidate)) {
       spans.push({ start: index + start, end: index + end })

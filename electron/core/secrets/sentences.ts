@@ -1,6 +1,6 @@
 import type { Span } from '../../../shared/models/basics'
-import { captures, matchAt, matchesAt, matchesOf } from './captures'
-import { cueFinder } from './cues'
+import { captures, matchAt, matchesOf } from './captures'
+import { cuedPattern } from './cues'
 import { LINKING_WORDS, PASSWORD_WORDS, TOKEN_WORDS } from './cue-words'
 import { isCode, isCommitId, isLiteral, isRandom, isTechnicalTerm, isUnwordly } from './values'
 
@@ -15,12 +15,12 @@ const REACH_BEFORE = 50
 const anyWord = (words: string[]): string =>
   words.join('|').replaceAll('<', '\\b').replaceAll('>', '(?!\\w)')
 /** Its group holds a word for "password". The Korean one also begins the word for "encryption". */
-const CUE = new RegExp(
-  `(${anyWord(PASSWORD_WORDS)})(?!화)|(?<!public |publishable )(?:${anyWord(TOKEN_WORDS)})(?!i[sz])`,
-  'iy',
-)
-const findCues = cueFinder(
+const CUE = cuedPattern(
   [...PASSWORD_WORDS, ...TOKEN_WORDS].map((word) => word.replace(/[<>]/g, '')),
+  new RegExp(
+    `(${anyWord(PASSWORD_WORDS)})(?!화)|(?<!public |publishable )(?:${anyWord(TOKEN_WORDS)})(?!i[sz])`,
+    'iy',
+  ),
 )
 const LINK_AT_END = new RegExp(`(?:${LINKING_WORDS.join('|')})[\\s"'\`*“„«「]{0,5}$`, 'i')
 /** Latin letters and ASCII signs, so that a value ends where Chinese or Japanese text goes on. */
@@ -51,7 +51,7 @@ const LOGIN_PAIR =
 
 /** Password-like words near a word for "password" or "key", and unmistakable ones anywhere. */
 export function inSentences(text: string): Span[] {
-  const nearCues = matchesAt(text, CUE, findCues(text)).flatMap((cue) => {
+  const nearCues = CUE(text).flatMap((cue) => {
     const cueEnd = cue.index + cue[0].length
     // Part of an identifier, or a name in code.
     if (/^[a-z]{0,9}(?:[A-Z_(.][A-Za-z]|[,;)\]}(]\s*\n)/.test(text.slice(cueEnd, cueEnd + 12)))

@@ -1,7 +1,7 @@
 // Secrets that their own form, or a protocol's, gives away.
 import type { Span } from '../../../shared/models/basics'
-import { captures, matchAt, matchesAt, matchesOf } from './captures'
-import { cueFinder } from './cues'
+import { captures, matchAt, matchesOf } from './captures'
+import { cuedPattern } from './cues'
 import { isCommitId, isLiteral, isPlaceholder, isRandom, isUnwordly, isUuid } from './values'
 
 /** Tokens that secretlint lacks, or knows only at one exact length: a pasted one is often cut. */
@@ -11,35 +11,40 @@ const VENDOR_PREFIXES =
   dp.st. dp.pt. nvapi- tvly-`.split(/\s+/)
 const VENDOR_TOKEN = String.raw`(?<![\w-])((?:${VENDOR_PREFIXES.join('|').replaceAll('.', '\\.')})[\w+-]{16,}=*)`
 
-const TOKEN = new RegExp(
-  [
-    VENDOR_TOKEN,
-    // A JSON web token, and a private key in base64.
-    String.raw`(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}(?:\.[\w-]*)?)`,
-    String.raw`(LS0tLS1CRUdJTi[A-Za-z\d]{0,16}(?:UFJJVkFUR|BSSVZBVE|QUklWQVRF)[A-Za-z\d+/]+=*)`,
-    // Webhook addresses are their own credentials.
-    String.raw`hooks\.slack\.com/(?:services|workflows|triggers)/([\w/-]{20,})`,
-    String.raw`discord(?:app)?\.com/api/webhooks/\d{5,25}/([\w-]{20,})`,
-  ].join('|'),
-  'dy',
+const TOKEN = cuedPattern(
+  [...VENDOR_PREFIXES, 'eyJ', 'LS0t', 'hooks.', 'discord'],
+  new RegExp(
+    [
+      VENDOR_TOKEN,
+      // A JSON web token, and a private key in base64.
+      String.raw`(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}(?:\.[\w-]*)?)`,
+      String.raw`(LS0tLS1CRUdJTi[A-Za-z\d]{0,16}(?:UFJJVkFUR|BSSVZBVE|QUklWQVRF)[A-Za-z\d+/]+=*)`,
+      // Webhook addresses are their own credentials.
+      String.raw`hooks\.slack\.com/(?:services|workflows|triggers)/([\w/-]{20,})`,
+      String.raw`discord(?:app)?\.com/api/webhooks/\d{5,25}/([\w-]{20,})`,
+    ].join('|'),
+    'dy',
+  ),
 )
-const TELEGRAM_TOKEN = /(?<=(?<!\d)\d{8,10}):(AA[\w-]{32,})/dy
+const TELEGRAM_TOKEN = cuedPattern([':AA'], /(?<=(?<!\d)\d{8,10}):(AA[\w-]{32,})/dy)
 
 /** A password may hold an `@` of its own, so this runs to the last one. */
-const URL_PASSWORD =
-  /:\/\/[^\s:/@'"`]{0,100}:(?!\d{1,5}[/?])([^\s'"`]{1,200}?)@(?![^\s'"`,?]{0,100}[^\s/'"`,?]@[a-z])/dy
-const URL_TOKEN = /:\/\/([\w-]{16,200})(?::x-oauth-basic)?@/dy
+const URL_PASSWORD = cuedPattern(
+  ['://'],
+  /:\/\/[^\s:/@'"`]{0,100}:(?!\d{1,5}[/?])([^\s'"`]{1,200}?)@(?![^\s'"`,?]{0,100}[^\s/'"`,?]@[a-z])/dy,
+)
+const URL_TOKEN = cuedPattern(['://'], /:\/\/([\w-]{16,200})(?::x-oauth-basic)?@/dy)
 /** Go's MySQL connection strings have no scheme. */
-const BARE_CONNECTION = /(?<=:([^\s:@'"`]{3,100}))@(?:tcp|unix)\(/dy
+const BARE_CONNECTION = cuedPattern(['@tcp', '@unix'], /(?<=:([^\s:@'"`]{3,100}))@(?:tcp|unix)\(/dy)
 
-const AUTHORIZATION =
-  /authorization\\?["']?\]?[ \t]{0,3}[:=,][ \t]{0,3}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey|key) {1,3})?([\w.~+/=:|-]{6,})|\bbearer {1,3}([\w.~+/=|-]{8,})/diy
-const COOKIES = /\bcookie\\?["']?: ?\\?["']?([\w.-]{1,80}=[^\r\n'"`\\]{6,4000})/diy
-
-const findCues = cueFinder([
-  ...VENDOR_PREFIXES.map((prefix) => prefix.toLowerCase()),
-  ...'eyj ls0t hooks. discord :aa :// @tcp @unix authorization bearer cookie'.split(' '),
-])
+const AUTHORIZATION = cuedPattern(
+  ['authorization', 'bearer'],
+  /authorization\\?["']?\]?[ \t]{0,3}[:=,][ \t]{0,3}\\?["'`]?(?:(?:bearer|basic|token|bot|apikey|key) {1,3})?([\w.~+/=:|-]{6,})|\bbearer {1,3}([\w.~+/=|-]{8,})/diy,
+)
+const COOKIES = cuedPattern(
+  ['cookie'],
+  /\bcookie\\?["']?: ?\\?["']?([\w.-]{1,80}=[^\r\n'"`\\]{6,4000})/diy,
+)
 
 /** Most vendors now write a short prefix, an underscore and noise. So do the ids of some APIs. */
 const NOISE_AFTER_PREFIX = /_[A-Za-z\d]{24}[\w-]*/g
@@ -57,17 +62,17 @@ const isNoise = (value: string): boolean =>
   isRandom(value) && isLiteral(value) && !isCommitId(value) && !isUuid(value)
 
 export function byShape(text: string): Span[] {
-  const cues = findCues(text)
-  const atCues = (pattern: RegExp, isSecret: (value: string) => boolean): Span[] =>
-    captures(matchesAt(text, pattern, cues), isSecret)
   return [
-    atCues(TOKEN, isToken),
-    atCues(TELEGRAM_TOKEN, isReal),
-    atCues(URL_PASSWORD, isReal),
-    atCues(URL_TOKEN, isRandom),
-    atCues(BARE_CONNECTION, isReal),
-    atCues(AUTHORIZATION, (value) => isToken(value) || (isReal(value) && /[-_]\d{2}/.test(value))),
-    atCues(COOKIES, (value) => isReal(value.slice(value.indexOf('=') + 1))),
+    captures(TOKEN(text), isToken),
+    captures(TELEGRAM_TOKEN(text), isReal),
+    captures(URL_PASSWORD(text), isReal),
+    captures(URL_TOKEN(text), isRandom),
+    captures(BARE_CONNECTION(text), isReal),
+    captures(
+      AUTHORIZATION(text),
+      (value) => isToken(value) || (isReal(value) && /[-_]\d{2}/.test(value)),
+    ),
+    captures(COOKIES(text), (value) => isReal(value.slice(value.indexOf('=') + 1))),
     captures(matchesOf(text, VARIABLE), isNoise),
     prefixedNoise(text),
   ].flat()
