@@ -29,6 +29,10 @@ const COMMANDS: Record<string, string> = {
   'smbclient rpcclient': String.raw`${LATER} -U ?${USER}%${VALUE}`,
   'htpasswd mosquitto_passwd': String.raw` -\w{0,4}b\w{0,4}(?: [\w./~-]{1,100}){1,2} (?=\S+(?:$|[\r\n]))${VALUE}`,
   rabbitmqctl: String.raw` (?:add_user|change_password) \S{1,100} ${VALUE}`,
+  nmcli: String.raw`${LATER} (?:password|wifi-sec\.psk) ${VALUE}`,
+  net: String.raw` user [\w.-]{1,40} (?![/*])${VALUE}(?= /|$|[\r\n])`,
+  'ConvertTo-SecureString': String.raw` (?:-String )?${STRING}`,
+  'oracle:thin oracle:oci': String.raw`:\w{1,40}/([^\s@]{1,100})@`,
   secret: String.raw` set${LATER} (?:-b|--body|--value) ${VALUE}`,
   'IDENTIFIED identified': String.raw`(?: WITH \w{1,40})? (?:BY|by) ${STRING}`,
   'PASSWORD password': String.raw`(?<=D|(?:with|login|encrypted) password) ${STRING}`,
@@ -47,11 +51,30 @@ const HOST_AND_LOGIN =
   /:(?:\d{4,5}|\*):(?<=^(?:[a-z*][\w.*-]{0,100}|[\d.]{7,15}):[\d*]+:)[a-z*][\w-]{0,64}:[\w*-]{1,64}:(\S{1,200})$/dgm
 
 const ARGUMENT = String.raw`(?:"[^"\r\n]{1,200}"|'[^'\r\n]{1,200}'|[\w.]{1,40})`
+const LOGIN_NAME = String.raw`(?:"[^"\r\n]{1,200}"|'[^'\r\n]{1,200}'|[\w.]{0,30}(?:user|name|mail|login|ssid)\w{0,9})`
 /** The last of several arguments, of something that logs in. */
 const IN_LOGIN_CALL = cuedPattern(
-  ['login', 'log_in', 'signin', 'sign_in', 'auth', 'credential', 'getconnection', 'simple_bind'],
+  [
+    'login',
+    'log_in',
+    'signin',
+    'sign_in',
+    'auth',
+    'credential',
+    'getconnection',
+    'simple_bind',
+    'wifi.',
+  ],
   new RegExp(
-    String.raw`(?:log_?in|sign_?in\w{0,30}|auth(?:enticate|entication)?|credentials?|getConnection|simple_bind_s)(?: ?= ?)?\(\s{0,20}(?:${ARGUMENT},\s{0,20}){1,2}${STRING}\s{0,20}\)`,
+    String.raw`(?:log_?in|sign_?in\w{0,30}|auth(?:enticate|entication)?|credentials?|getConnection|simple_bind_s|wifi\.begin)(?: ?= ?)?\(\s{0,20}(?:${ARGUMENT},\s{0,20})?${LOGIN_NAME},\s{0,20}${STRING}\s{0,20}\)`,
+    'diy',
+  ),
+)
+/** The key with which something is signed or checked. */
+const IN_SIGNING_CALL = cuedPattern(
+  ['jwt.', 'createhmac('],
+  new RegExp(
+    String.raw`(?:jwt\.(?:sign|verify|encode|decode)|createHmac)\((?:${ARGUMENT}|\{[^{}]{0,300}\}), ?${STRING}`,
     'diy',
   ),
 )
@@ -66,7 +89,7 @@ const isPassword = (value: string): boolean =>
 
 /** Passwords in command lines, SQL and calls. Flags with a telling name count as fields. */
 export function inArguments(text: string): Span[] {
-  const passwords = [...IN_COMMANDS, IN_LOGIN_CALL].flatMap((find) => find(text))
+  const passwords = [...IN_COMMANDS, IN_LOGIN_CALL, IN_SIGNING_CALL].flatMap((find) => find(text))
   return [
     ...captures([...passwords, ...matchesOf(text, HOST_AND_LOGIN)], isPassword),
     ...captures(IN_CLIENT_CALL(text), (value) => isLiteral(value) && isRandom(value)),

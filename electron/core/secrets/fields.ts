@@ -185,7 +185,13 @@ const spaced: Form = (text, name) => {
   const at = after(text, name, SPACE)
   if (at === null) return null
   const isSet = SETS_A_NAME.test(before(text, name, 90)) && /[A-Z_]|\w\.\w|[a-z]-/.test(name.text)
-  if (!isSet && !isFlag(name) && !opensLine(text, name)) return null
+  if (!isSet && !isFlag(name)) {
+    // As in Gradle, Lisp and many a configuration file.
+    const isKeyword = /[a-z][A-Z_]/.test(name.text) || /:[\w/]*$/.test(before(text, name, 20))
+    const quoted = isKeyword && text.charAt(name.end) === ' ' ? quotedAt(text, at) : null
+    if (quoted && text.charAt(at) !== '`') return quoted
+    if (!opensLine(text, name)) return null
+  }
   const value = valueAt(text, at, isFlag(name) || isSet ? 'expression' : 'line')
   if (!value) return null
   const written = text.slice(value.start, value.end)
@@ -216,7 +222,55 @@ const row: Form = (text, name) => {
     : null
 }
 
-const FORMS = [blockScalar, fallback, assignment, pair, element, argument, row, spaced]
+const CONVERSION =
+  /(?:new |&)?(?:\[\]byte|[\w:.]{0,30}(?:(?:String|Str|Secret|Buffer|Password|SecretKeySpec)(?:(?:::|\.)(?:from|new|of))?|[bB]ytes|Some|\.encode))\(/y
+const FETCHES = /get|read|load|fetch|find|require|env|ask|prompt|define|hash|random/i
+
+/** A literal on the next line, or inside a conversion such as `String::from("value")`. */
+const wrapped: Form = (text, name) => {
+  const at = after(text, name, SIGN)
+  if (at === null) return null
+  const conversion = matchAt(text, CONVERSION, at)?.[0]
+  if (conversion) return FETCHES.test(conversion) ? null : quotedAt(text, at + conversion.length)
+  const gap = matchAt(text, /\r?\n[ \t]{1,40}/y, at)?.[0]
+  const value = gap ? quotedAt(text, at + gap.length) : null
+  // Followed by a colon, it is the first name of a nested map.
+  return value && text.charAt(value.end + 1) === ':' ? null : value
+}
+
+const LIST =
+  /\[\s{0,40}["']((?:[^"'\s]{1,200}["'],\s{0,40}["']){0,50}[^"'\s]{1,200})["'],?\s{0,40}\]|\r?\n[ \t]{0,40}- ((?:[^\s:]{1,200}\r?\n[ \t]{0,40}- ){0,50}[^\s:]{1,200})(?=$|\r?\n)/dy
+
+/** Several values under one name. They are hidden together if the first looks random. */
+function listAfter(text: string, name: Name): Span | null {
+  const at = after(text, name, SIGN)
+  const match = at === null ? null : matchAt(text, LIST, at)
+  const span = match && capturedSpan(match)
+  const [first = ''] = span ? text.slice(span.start, span.end).split(/["'\s]/, 1) : []
+  return isNamedSecret(name.text, 'hint', first, 'string') ? span : null
+}
+
+const TYPED_IN =
+  /[^\r\n()]{0,30}(?:\)\)?\.(?:fill|type|send_?[kK]eys|setValue)\(|["'], (?<=\b(?:fill|type|fill_in|fillField)[( ][^\r\n()]{1,80})(?:with: )?)/y
+
+/** What a browser test types into the field of that name. */
+const typedIn: Form = (text, name) => {
+  const at = after(text, name, TYPED_IN)
+  return at === null ? null : quotedAt(text, at)
+}
+
+const FORMS = [
+  blockScalar,
+  fallback,
+  assignment,
+  pair,
+  element,
+  argument,
+  wrapped,
+  typedIn,
+  row,
+  spaced,
+]
 
 export function inFields(text: string): Span[] {
   const spans: Span[] = []
@@ -227,6 +281,8 @@ export function inFields(text: string): Span[] {
     const name = { start, end, text: text.slice(start, end) }
     const kind = classifyName(name.text)
     if (kind === null) continue
+    const list = listAfter(text, name)
+    if (list) spans.push(list)
     for (const form of FORMS) {
       const value = form(text, name)
       if (

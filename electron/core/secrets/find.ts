@@ -4,11 +4,12 @@ import { inColumns } from './columns'
 import { inFields } from './fields'
 import { isWorthKnowing } from './known'
 import { privateKeys } from './private-keys'
+import { inRecords } from './records'
 import { vendorTokens } from './secretlint'
 import { inSentences } from './sentences'
 import { byShape } from './shapes'
 
-const FINDERS = [privateKeys, byShape, inFields, inColumns, inArguments, inSentences]
+const FINDERS = [privateKeys, byShape, inFields, inColumns, inRecords, inArguments, inSentences]
 const MIN_TEXT_CHARS = 7
 const MAX_VALUE_CHARS = 4000
 

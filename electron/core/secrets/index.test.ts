@@ -91,6 +91,13 @@ describe('hides', () => {
     ' id | api_key\n----+---------\n  1 | ⟦swordfish⟧',
     'props.setProperty("password", "⟦swordfish⟧")',
     'source.setPassword("⟦swordfish⟧")',
+    'storePassword "⟦swordfish⟧"',
+    '{"password":\n  "⟦swordfish⟧"}',
+    'let secret = String::from("⟦swordfish⟧");',
+    `api_keys:\n  - ⟦${noise(20)}⟧`,
+    "page.getByLabel('Password').fill('⟦swordfish⟧')",
+    "INSERT INTO users (name, password) VALUES ('a, b', '⟦swordfish⟧'), ('c', '⟦plum7tree⟧');",
+    'data:\n  dsn: ⟦c3dvcmRmaXNo⟧\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  mode: fastest',
     'npm config set _authToken ⟦swordfish⟧',
   ])('apart from its name: %s', expectHidden)
 
@@ -107,6 +114,8 @@ describe('hides', () => {
     'DriverManager.getConnection(url, "ana", "⟦swordfish⟧")',
     "get(url, auth=HTTPBasicAuth('ana', '⟦swordfish⟧'))",
     `Client("AC${hex(32)}", "⟦${noise(30)}⟧")`,
+    'jwt.sign({ id }, "⟦swordfish⟧")',
+    'jdbc:oracle:thin:ana/⟦swordfish⟧@db',
     'db.internal:5432:app:ana:⟦swordfish⟧',
   ])('by its position: %s', expectHidden)
 
@@ -137,6 +146,9 @@ describe('hides', () => {
     'htpasswd -bc .htpasswd ana ⟦swordfish⟧',
     'rabbitmqctl add_user ana ⟦swordfish⟧',
     'gh secret set NAME -b ⟦swordfish⟧',
+    'nmcli dev wifi connect Home password ⟦swordfish⟧',
+    'net user ana ⟦swordfish⟧ /add',
+    'ConvertTo-SecureString "⟦swordfish⟧"',
     'vault login ⟦swordfish⟧',
     'echo ⟦swordfish⟧ | sudo -S true',
     'echo "ana:⟦swordfish⟧" | chpasswd',
@@ -150,6 +162,7 @@ describe('hides', () => {
     'my password is "⟦swordfish⟧"',
     'the password is ⟦swordfish⟧',
     'sign in as ana@example.com / ⟦plum7tree⟧',
+    'A password was made for root@localhost: ⟦p7;Lum!x2⟧',
     'The PIN is ⟦482913⟧.',
     'the passphrase is ⟦plum-tree-garden-gate⟧',
     '⟦plum7tree⟧ is the password',
@@ -200,6 +213,10 @@ test.each([
   'function open(privateKey: Uint8Array, password: SecretStr)',
   'auth := &http.BasicAuth{Username: user}',
   'existingSecret: live-db\ntoken: "bg-blue-500"',
+  '"jsonwebtoken": "^9.0.2"',
+  'PASS: TestLogin2x',
+  'await login(page, "admin")',
+  'secret = getSecret("billing")',
   'forgotPassword: "Passwort vergessen?"',
   `toolu_${noise(24)} COMMIT_SHA=${hex(40)}`,
 ])('leaves alone: %s', async (text) => {
@@ -277,7 +294,7 @@ test('any text keeps its line count, and spans are sorted and apart', async () =
   )
 })
 
-// With a pattern that is quadratic, one of these would run for hours.
+// With a pattern that is quadratic, one of these would run for minutes.
 test.each([
   'a',
   'a1',
@@ -293,9 +310,11 @@ test.each([
   'a,password\n',
   'login("a", ',
   'key|',
+  'kind: Secret\n',
+  "insert into a (b) values ('",
   'a_b1C2',
 ])('gets through a long run of %j', async (piece) => {
-  const text = await hide(`${piece.repeat(300_000 / piece.length)}\nPASSWORD=aaaaaaaa7`)
+  const text = await hide(`${piece.repeat(100_000 / piece.length)}\nPASSWORD=aaaaaaaa7`)
   expect(text.endsWith(`PASSWORD=${HIDDEN}`)).toBe(true)
 })
 

@@ -23,6 +23,7 @@ const MIN_TOKEN_CHARS = 6
 const MIN_RANDOM_CHARS = 16
 const NAMES_A_SECRET = /pass|pwd|secret|token|key|cred/i
 const STAND_IN = /(?:^|[-_])(?:test|fake|dummy|mock|example|sample|env)(?:$|[-_])/i
+const VERSION = /^[~^>=<v]{0,2}\d+\.\d+\.[\dx]+(?:-[a-z][\w.]*)?$/
 const TYPE_OR_KEYWORD =
   /^(?:str|text|bool|boolean|int|integer|number|any|unknown|never|void|object|bytes|buffer|varchar|char|await|async|new|self|this|function|lambda|read|write|enabled|disabled|default|auto|missing|set|valid|invalid|expired|failed|passed|unchanged|same)$/i
 const TYPE_WITH_SIZE = /^[A-Z][a-z]+(?:8|16|32|64|128|256|25519)[A-Z][a-z]+[A-Za-z]*$/
@@ -42,6 +43,7 @@ export function isNamedSecret(
   if (kind === 'hint') return isHintedSecret(name, value)
   if (writing !== 'string' && TYPE_WITH_SIZE.test(value)) return false
   if (isRandom(value) || isUuid(value)) return true
+  if (VERSION.test(value)) return false
   if (/^[\d.,_]+$/.test(value)) {
     return /^\d{4,}$/.test(value) && (kind !== 'token' || splitName(name).endsWith('pin'))
   }

@@ -7,9 +7,8 @@ import QuickLRU from 'quick-lru'
 export type NameKind = 'password' | 'secret' | 'token' | 'hint'
 
 /** Part of every name that `classifyName` knows. */
-export const NAME_STEMS = 'pass pw secret token key cred auth salt sig psk pin _pat pepper'.split(
-  ' ',
-)
+export const NAME_STEMS =
+  'pass pw secret token key cred auth salt sig psk pin _pat pepper mnemonic phrase'.split(' ')
 
 /** Says which copy of the secret is meant, as in `API_KEY_PROD`. */
 const VARIANT =
@@ -21,10 +20,13 @@ const NOT_A_HOLDER =
   /^(?:is|has|use|show|hide|forgot|reset|change|enter|invalid|wrong|missing|existing|requires?|needs?|allow|no|get|validate|check|on|handle|toggle) |(?:pull|tls) secrets?$|(?:page|next|continuation|cursor|sync|cancellation|design) token$/
 
 const KINDS: [NameKind, RegExp][] = [
-  ['password', /(?:password|passwd|passwort|pass ?phrase|passcode|(?:^| )(?:pwd|psk)|. pw)$/],
   [
     'password',
-    /(?:db|database|smtp|mail|admin|root|user|sql|pg|redis|ftp|ssh|auth|store|key|default|proxy|login|wifi|vpn|ldap|master) ?pass$|^(?:requirepass|masterauth)$/,
+    /(?:password|passwd|passwort|(?:pass|seed|recovery) ?phrase|mnemonic|passcode|(?:^| )(?:pwd|psk)|. pw)$/,
+  ],
+  [
+    'password',
+    /(?:db|database|smtp|mail|admin|root|user|sql|pg|redis|ftp|ssh|auth|store|key|default|proxy|login|wifi|vpn|ldap|master|become|sudo|bind|vault|mqtt|amqp|imap|http|api|account) ?pass$|^(?:requirepass|masterauth)$/,
   ],
   ['secret', /(?:secret|. pat|pepper)$/],
   [
@@ -53,7 +55,8 @@ export function classifyName(name: string): NameKind | null {
 
 function classifyWords(allWords: string, name: string): NameKind | null {
   const words = allWords.replace(VARIANT, '')
-  if (ABOUT_A_SECRET.test(words)) return null
+  // `PASS` is a test runner's verdict.
+  if (ABOUT_A_SECRET.test(words) || name === 'PASS') return null
   const kind = KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? null
   if (kind !== null && NOT_A_HOLDER.test(words)) return 'hint'
   // No lexer keeps its tokens in the environment.

@@ -33,7 +33,7 @@ const OPENERS = /^[(*[]{1,4}/
 const CLOSERS = /(?:[.,;:?)\]]|\*\*){1,6}$/
 const QUOTE = /["'`“”„«»「」]/
 const NEVER_IN_PASSWORD =
-  /[()[\]{}<>\\|;,]|=(?!=?$)|^[\w-]{0,15}=|\*\*|%2[\dA-F]|^0x(?:[\da-f]{1,8}|[\da-f]{40})\b|::|^-|^[@#.+~]/
+  /[()[\]{}<>\\|;,]|=(?!=?$)|^[\w-]{0,15}=|\*\*|%2[\dA-F]|^0x(?:[\da-f]{1,8}|[\da-f]{40})\b|^(?:SHA\d+|MD5):|^[a-z]+@[a-z.]+$|::|^-|^[@#.+~]/
 /** What a password can be said to be: participles, adjectives and adverbs. */
 const DESCRIBES =
   /(?:ed|en|ing|[ai]ble|ly|ive|al|ous|ful|less|[ae]nt|ary|ory|ic|ure|ect|id|where|text|er)$|^(?:un|in|non)|^(?:strong|secret|private|random|unique|simple|complex|enough|stale|broken|hidden|public|default|absent|preset|static|correct|obsolete|already|always|overkill|nullable|reset|short|blank)$/
@@ -59,7 +59,11 @@ export function inSentences(text: string): Span[] {
     const around = text.slice(Math.max(0, cue.index - REACH_BEFORE), cueEnd + REACH_AFTER)
     if (cue[1] === undefined && !HAS_NOISE.test(around)) return []
     const words = wordsBetween(text, cue.index - REACH_BEFORE, cueEnd + REACH_AFTER)
-    return [...words.filter((word) => isSecretNear(text, word, cue)), ...passphraseAfter(text, cue)]
+    return [
+      ...words.filter((word) => isSecretNear(text, word, cue)),
+      ...passphraseAfter(text, cue),
+      ...announcedAfter(text, cue),
+    ]
   })
   const unmistakable = matchesOf(text, SIGN_IN_WORD).flatMap(({ index }) =>
     wordsBetween(text, index, index + 1).filter((word) => isUnmistakable(text, word)),
@@ -77,6 +81,19 @@ function wordsBetween(text: string, from: number, to: number): Word[] {
   const end = Math.min(text.length, to)
   const stretch = text.slice(start, end + (matchAt(text, RUN_END, end)?.[0].length ?? 0))
   return matchesOf(stretch, RUN).map((run) => trimmedWord(text, run[0], start + run.index))
+}
+
+const ANNOUNCED = / [\w @.'-]{1,60}: +(\S{8,64})(?=[ \t]*(?:$|\r?\n))/dy
+
+/** A program prints "A password was made for root: …", with any sign in it. */
+function announcedAfter(text: string, cue: RegExpExecArray): Span[] {
+  const match = cue[1] === undefined ? null : matchAt(text, ANNOUNCED, cue.index + cue[0].length)
+  const isMixed = (value: string): boolean =>
+    [/[a-z]/, /[A-Z]/, /\d/].every((sort) => sort.test(value)) && isUnwordly(value)
+  return captures(
+    match ? [match] : [],
+    (value) => isMixed(value) && isLiteral(value) && !isCode(value),
+  )
 }
 
 const QUOTED_WORDS = /^( [\p{L} ]{1,40})["“„«]([^\s"“”»][^"“”»\n]{3,70})["“”»]/u
