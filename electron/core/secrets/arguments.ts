@@ -29,6 +29,7 @@ const COMMANDS: Record<string, string> = {
   'smbclient rpcclient': String.raw`${LATER} -U ?${USER}%${VALUE}`,
   'htpasswd mosquitto_passwd': String.raw` -\w{0,4}b\w{0,4}(?: [\w./~-]{1,100}){1,2} (?=\S+(?:$|[\r\n]))${VALUE}`,
   rabbitmqctl: String.raw` (?:add_user|change_password) \S{1,100} ${VALUE}`,
+  AUTH: String.raw`(?<=(?:^|\n|> )AUTH)(?: [a-z]\w{0,30})? (?![A-Z]+\b)([^\s'"]{6,100})(?=$|[\r\n])`,
   nmcli: String.raw`${LATER} (?:password|wifi-sec\.psk) ${VALUE}`,
   net: String.raw` user [\w.-]{1,40} (?![/*])${VALUE}(?= /|$|[\r\n])`,
   'ConvertTo-SecureString': String.raw` (?:-String )?${STRING}`,
@@ -45,6 +46,12 @@ const IN_COMMANDS = Object.entries(COMMANDS).map(([openers, rest]): CuedPattern 
   const words = openers.split(' ')
   return cuedPattern(words, new RegExp(String.raw`\b(?:${words.join('|')})${rest}`, 'dy'))
 })
+
+/** Of any other program. `-p` may also be a port or a priority, so the value must be no word. */
+const AFTER_USER = cuedPattern(
+  [' -u ', ' --user'],
+  new RegExp(String.raw` (?:-u|--user(?:name)?) \S{1,100} -p ${VALUE}`, 'dy'),
+)
 
 /** A line of `.pgpass`. */
 const HOST_AND_LOGIN =
@@ -64,11 +71,21 @@ const IN_LOGIN_CALL = cuedPattern(
     'getconnection',
     'simple_bind',
     'wifi.',
+    'pw_',
+    'password',
+    'create_user',
+    'create_superuser',
+    'createuser',
   ],
   new RegExp(
-    String.raw`(?:log_?in|sign_?in\w{0,30}|auth(?:enticate|entication)?|credentials?|getConnection|simple_bind_s|wifi\.begin)(?: ?= ?)?\(\s{0,20}(?:${ARGUMENT},\s{0,20})?${LOGIN_NAME},\s{0,20}${STRING}\s{0,20}\)`,
+    String.raw`(?:log_?in|sign_?in\w{0,30}|auth(?:enticate|entication)?|credentials?|getConnection|simple_bind_s|wifi\.begin|(?:pw_|password)\w{0,12}|create_?(?:super)?user)(?: ?= ?)?\(\s{0,20}(?:${ARGUMENT},\s{0,20})?${LOGIN_NAME},\s{0,20}${STRING}\s{0,20}\)`,
     'diy',
   ),
+)
+/** After a host and a user. */
+const IN_CONNECTING_CALL = cuedPattern(
+  ['connect(', 'connection(', 'mysqli(', 'pdo(', 'ftp('],
+  new RegExp(String.raw`\w+\(${ARGUMENT}, ?${LOGIN_NAME}, ?${STRING}`, 'diy'),
 )
 /** The key with which something is signed or checked. */
 const IN_SIGNING_CALL = cuedPattern(
@@ -89,9 +106,12 @@ const isPassword = (value: string): boolean =>
 
 /** Passwords in command lines, SQL and calls. Flags with a telling name count as fields. */
 export function inArguments(text: string): Span[] {
-  const passwords = [...IN_COMMANDS, IN_LOGIN_CALL, IN_SIGNING_CALL].flatMap((find) => find(text))
+  const passwords = [...IN_COMMANDS, IN_LOGIN_CALL, IN_CONNECTING_CALL, IN_SIGNING_CALL].flatMap(
+    (find) => find(text),
+  )
   return [
     ...captures([...passwords, ...matchesOf(text, HOST_AND_LOGIN)], isPassword),
+    ...captures(AFTER_USER(text), (value) => isPassword(value) && isUnwordly(value)),
     ...captures(IN_CLIENT_CALL(text), (value) => isLiteral(value) && isRandom(value)),
   ]
 }

@@ -4,7 +4,7 @@ import { capturedSpan, matchAt } from './captures'
 import { cuedPattern } from './cues'
 import { isNamedSecret, type Writing } from './named-value'
 import { classifyName, NAME_STEMS } from './names'
-import { isUnwordly } from './values'
+import { isCommitId, isRandom, isUnwordly, isUuid } from './values'
 
 interface Name extends Span {
   text: string
@@ -81,7 +81,7 @@ const opensLine = (text: string, name: Name): boolean =>
 
 /** The closing quote or emphasis of the name, a type, then the sign. */
 const SIGN = new RegExp(
-  String.raw`(?:${QUOTE}\]?|\*\*|\])?(?:(?:: ?| )&?(?:'static )?[\w[\]<>|?. ]{0,20}?(?:[sS]tr|[sS]tring|bytes?|None)\]?\??(?= ?=))?[ \t]{0,40}(?::=|\?=|\|\|=|=>|<-|=(?![=~])|:(?![:?+-])|：)(?:\*\*)?[ \t]{0,40}`,
+  String.raw`(?:${QUOTE}\]?|\*\*|\]| \{ get;[\w ;]{0,20}\})?(?:(?:: ?| )&?(?:'static )?[\w[\]<>|?. ]{0,20}?(?:[sS]tr|[sS]tring|bytes?|None)\]?\??(?= ?=))?[ \t]{0,40}(?::=|\?=|\|\|=|=>|<-|=(?![=~])|:(?![:?+-])|：)(?:\*\*)?[ \t]{0,40}`,
   'y',
 )
 
@@ -96,14 +96,15 @@ const assignment: Form = (text, name) => {
     return null
   if (sign === '=') {
     const isSetting = isFlag(name) || name.text === name.text.toUpperCase()
-    const isArgument = /[(,] ?$/.test(lead) || /^\w+[,)]/.test(text.slice(at, at + 60))
+    const isArgument =
+      /(?:\(|, )$/.test(lead) || /^\w+(?:\)|,(?!\w+=))/.test(text.slice(at, at + 60))
     if (isSetting && !/\($/.test(lead)) return valueAt(text, at, 'setting')
     const value = valueAt(text, at, 'expression')
     return value?.writing === 'expression' && !isArgument ? { ...value, writing: 'line' } : value
   }
   const isIndentedCode = sign.includes('=') && /(?:^|\n)[ \t]+$/.test(lead)
-  const isInProse = sign === ': ' && /^[\w ,.:@-]*$/.test(lead.slice(lead.lastIndexOf('\n') + 1))
-  const isLine = (opensLine(text, name) || isInProse) && !isIndentedCode
+  const isOutsideCode = sign === ': ' && !/[{(=?]/.test(lead.slice(lead.lastIndexOf('\n') + 1))
+  const isLine = (opensLine(text, name) || isOutsideCode) && !isIndentedCode
   return valueAt(text, at, isLine && !/^(?:self|this)\./.test(name.text) ? 'line' : 'expression')
 }
 
@@ -120,7 +121,7 @@ const blockScalar: Form = (text, name) => {
 }
 
 const VALUE_MEMBER = new RegExp(
-  String.raw`(?:${QUOTE}|</\w{1,20}>)?(?:(?!\b(?:name|key)\b|[}]|/>|\n[ \t]*(?:-|\r?\n))[^]){1,200}?(?<![\w-])(?:\w{0,12}value|default|secret_?string)(?:${QUOTE})?(?:[ \t]{0,20}[:=][ \t]{0,9}|>|(?<=--[\w-]+) )|${QUOTE} --(?:value|secret-string) | --(?:value|secret-string) `,
+  String.raw`(?:${QUOTE}|</\w{1,20}>)?(?:(?!\b(?:name|key)\b|[}]|/>|\n[ \t]*(?:-|\r?\n))[^]){1,200}?(?<![\w-])(?:--)?(?:\w{0,12}value|default|secret[-_]?string)(?:${QUOTE})?(?:[ \t]{0,20}[:=][ \t]{0,9}|>|(?<=--[\w-]+) )`,
   'iy',
 )
 const NAME_MEMBER = new RegExp(
@@ -152,7 +153,7 @@ const element: Form = (text, name) => {
 const NEXT_ARGUMENT = new RegExp(String.raw`${QUOTE},\s{0,20}(?:default(?:Value)? ?[=:] ?)?`, 'y')
 const ONLY_ARGUMENT = /\((?=["'][^"'\r\n]{1,200}["']\))/y
 const TAKES_A_VALUE =
-  /(?:set|put|add|define|env|get|fetch|header|property|config|default|setting)\w{0,20}(?:\.Var)?\( ?\\?["'][\w.:/-]{0,40}$/i
+  /(?:set|put|add|define|env|get|fetch|header|property|config|default|setting|string|option|store|write|append|attr|cookie)\w{0,20}(?:\.Var)?\( ?\\?["'][\w.:/-]{0,40}$/i
 
 /** `setProperty("password", "value")`, `getenv("PASSWORD", "default")` and `setPassword("value")`. */
 const argument: Form = (text, name) => {
@@ -164,7 +165,7 @@ const argument: Form = (text, name) => {
 
 const SHELL_DEFAULT = /(?::?[-=]|:(?![?+]))([^}\r\n]{1,200})\}/dy
 const CODE_DEFAULT =
-  /(?:["'][\])]{1,2})?\s{0,20}(?:\|\||\?\?|\?:|\bor\b|\.(?:unwrap_or|orElse|getOrElse)\()\s{0,20}|[ \t]{0,9}[:=][^\r\n,;]{1,80}?(?:\bdefault ?[=(] ?|(?:\|\||\?\?| or) )/y
+  /(?:["'][\])]{1,2})?\s{0,20}(?:\|\||\?\?|\?:|\bor\b|(?<=["']\) )\{|\.(?:unwrap_or|orElse|getOrElse)\()\s{0,20}|[ \t]{0,9}[:=][^\r\n,;]{1,80}?(?:\bdefault ?[=(] ?|(?:\|\||\?\?| or) )/y
 
 /** `${PASSWORD:-default}` and `env.PASSWORD ?? 'default'`. */
 const fallback: Form = (text, name) => {
@@ -173,6 +174,12 @@ const fallback: Form = (text, name) => {
   if (span) return { ...span, writing: 'setting' }
   const at = after(text, name, CODE_DEFAULT)
   return at === null ? null : quotedAt(text, at)
+}
+
+function noiseAt(text: string, at: number): Value | null {
+  const word = matchAt(text, /[\w+/=-]{20,}/y, at)?.[0] ?? ''
+  const isNoise = isRandom(word) && !isCommitId(word) && !isUuid(word)
+  return isNoise ? { start: at, end: at + word.length, writing: 'expression' } : null
 }
 
 const SPACE = /["']?[ \t]{1,60}(?![-|&;<>#=:\s])/y
@@ -190,7 +197,8 @@ const spaced: Form = (text, name) => {
     const isKeyword = /[a-z][A-Z_]/.test(name.text) || /:[\w/]*$/.test(before(text, name, 20))
     const quoted = isKeyword && text.charAt(name.end) === ' ' ? quotedAt(text, at) : null
     if (quoted && text.charAt(at) !== '`') return quoted
-    if (!opensLine(text, name)) return null
+    // Noise after a telling word is a secret wherever it stands.
+    if (!opensLine(text, name)) return noiseAt(text, at)
   }
   const value = valueAt(text, at, isFlag(name) || isSet ? 'expression' : 'line')
   if (!value) return null

@@ -22,13 +22,13 @@ const NOT_A_HOLDER =
 const KINDS: [NameKind, RegExp][] = [
   [
     'password',
-    /(?:password|passwd|passwort|(?:pass|seed|recovery) ?phrase|mnemonic|passcode|(?:^| )(?:pwd|psk)|. pw)$/,
+    /(?:password|passwd|passwort|(?:pass|seed|recovery) ?phrase|passcode|(?:^| )(?:pwd|psk)|. pw)$/,
   ],
   [
     'password',
     /(?:db|database|smtp|mail|admin|root|user|sql|pg|redis|ftp|ssh|auth|store|key|default|proxy|login|wifi|vpn|ldap|master|become|sudo|bind|vault|mqtt|amqp|imap|http|api|account) ?pass$|^(?:requirepass|masterauth)$/,
   ],
-  ['secret', /(?:secret|. pat|pepper)$/],
+  ['secret', /(?:secret|. pat|pepper|mnemonic)$/],
   [
     'secret',
     /(?:api|access|secret|private|auth|encryption|signing|master|licen[sc]e|account|app|application|client|subscription|shared|hmac|jwt|admin|service|role|session|webhook|deploy) ?key$/,

@@ -37,7 +37,8 @@ const NEVER_IN_PASSWORD =
 /** What a password can be said to be: participles, adjectives and adverbs. */
 const DESCRIBES =
   /(?:ed|en|ing|[ai]ble|ly|ive|al|ous|ful|less|[ae]nt|ary|ory|ic|ure|ect|id|where|text|er)$|^(?:un|in|non)|^(?:strong|secret|private|random|unique|simple|complex|enough|stale|broken|hidden|public|default|absent|preset|static|correct|obsolete|already|always|overkill|nullable|reset|short|blank)$/
-const IDENTIFIER = /^[\da-f]{8}-[\da-f]{4}-|^(?:toolu|msg|req|call)_|^sha\d+[-:]|^\d{4}-\d\d-\d\d/
+const IDENTIFIER =
+  /^[A-Z]{1,4}\d+$|^[\da-f]{8}-[\da-f]{4}-|^(?:toolu|msg|req|call)_|^sha\d+[-:]|^\d{4}-\d\d-\d\d/
 
 /** Upper and lower case, a digit, and a sign that neither prose nor code puts inside a word. */
 const UNMISTAKABLE =
@@ -158,7 +159,7 @@ function isStatedPassword(text: string, { value, end, isQuoted }: Word, between:
   if (parts.some(isTechnicalTerm) || /^\d|^[A-Z]+-\d+$/.test(value)) return false
   if (isQuoted)
     return /^[a-z\d-]{6,}$/.test(value) && !/[:="'`].*[:="'`].*["'`]$|\bto\W*$/.test(between)
-  if (parts.length > 1 && /\d/.test(value)) return true
+  if (/\d/.test(value) && (parts.length > 1 || /^[A-Z][a-z]+#/.test(value))) return true
   if (parts.length === 1) {
     const endsClause = /^(?:[.,;!]?[ \t]*(?:$|\r?\n)|[.,;!] )/.test(text.slice(end, end + 8))
     return endsClause && between === ' is ' && /^[a-z]{6,}$/.test(value) && !DESCRIBES.test(value)
