@@ -21,10 +21,11 @@ const STEM = cuedPattern(
   NAME_STEMS,
   new RegExp(`(?:${NAME_STEMS.join('|')})(?<!pat(?=[a-z]))[\\w-]{0,60}`, 'iy'),
 )
-const NAME_START = /(?<=((?:(?:api|secret|access|private|license|auth) )?[\w.-]{0,60}))/iy
+const NAME_START =
+  /(?<=((?:(?:api|secret|access|private|public|publishable|license|auth) )?[\w.-]{0,60}))/iy
 /** Only indentation, a listing's line number, or the sign of a diff or list comes before. */
 const LINE_START =
-  /(?<=(?:^|\n|\\n)[ \t]{0,40}(?:\d{1,7}[\t→:][ \t]{0,40})?(?:[-+*#] {0,40})?(?:\*\*)?)/y
+  /(?<=(?:^|\n|\\n)[ \t]{0,40}(?:\d{1,7}[\t→:][ \t]{0,40})?(?:[-+*#] {0,40})?(?:\*\*|\[)?)/y
 const LINE_END = /[ \t]{0,20}(?:$|\r?\n|\\n)| {1,20}#/y
 
 const QUOTE = String.raw`\\{0,3}["'\x60]`
@@ -158,8 +159,9 @@ const TAKES_A_VALUE =
 /** `setProperty("password", "value")`, `getenv("PASSWORD", "default")` and `setPassword("value")`. */
 const argument: Form = (text, name) => {
   const isSetter = /(?:^|\.)(?:set|with)[A-Z_]|\.(?:password|apiKey|secret)$/i.test(name.text)
-  const takesValue = isSetter || TAKES_A_VALUE.test(before(text, name, 70))
-  const at = takesValue ? after(text, name, isSetter ? ONLY_ARGUMENT : NEXT_ARGUMENT) : null
+  const takesValue = TAKES_A_VALUE.test(before(text, name, 70))
+  const at =
+    takesValue || isSetter ? after(text, name, takesValue ? NEXT_ARGUMENT : ONLY_ARGUMENT) : null
   return at === null ? null : quotedAt(text, at)
 }
 
@@ -267,6 +269,31 @@ const typedIn: Form = (text, name) => {
   return at === null ? null : quotedAt(text, at)
 }
 
+/** Up to the first string in the rest of the statement that could be a password. */
+const UP_TO_LITERAL =
+  /(?:[^\r\n;]|(?<=[{(])\r?\n){1,100}?(?<![\w"'])(?=(["'])[^\s"']{8,200}\1(?![\w:]| ?=))/y
+/** Another member or argument, a comparison, or prose. */
+const CHANGES_SUBJECT =
+  /[,{][\s*]*["']?(?!value|default)\w+["']? ?[:=]|["'] (?!value|default)[\w-]+=|[=!]==?|\b(?:from|in|is|of|on|as|to|for|and|case|import|return)\b|\/\/| \| |&&/
+const LOOKS_UP =
+  /(?:get|read|load|fetch|find|require|env|ask|prompt|hash|random|config|name|\bt)\w*[([]$|\w\[$/i
+
+/** For ways of writing that no form above knows: the next string, unless it reads as a name. */
+const nextLiteral: Form = (text, name) => {
+  const kind = classifyName(name.text)
+  const isAction =
+    /^(?:[\w.]*\.)?(?:[a-z]+[A-Z]\w*|[a-z]+_\w+)$/.test(name.text) && text.charAt(name.end) === '('
+  const at = kind === 'password' || kind === 'secret' ? after(text, name, UP_TO_LITERAL) : null
+  const value = at === null || isAction ? null : quotedAt(text, at)
+  if (!value) return null
+  const between = text.slice(name.end, value.start - 1)
+  const written = text.slice(value.start, value.end)
+  const isInList = /^["'], ?/.test(between)
+  const isWord = /^[a-z]+$/.test(written) && !isInList && !/\w \w+ \w/.test(between)
+  const isSecret = isWord || (isUnwordly(written) && /^[^/:[\]]*\d[^/:[\]]*$/.test(written))
+  return isSecret && !CHANGES_SUBJECT.test(between) && !LOOKS_UP.test(between) ? value : null
+}
+
 const FORMS = [
   blockScalar,
   fallback,
@@ -278,6 +305,7 @@ const FORMS = [
   typedIn,
   row,
   spaced,
+  nextLiteral,
 ]
 
 export function inFields(text: string): Span[] {

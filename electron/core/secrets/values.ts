@@ -12,7 +12,7 @@ const PLACEHOLDERS = [
   /^\\?\$(?:[{(]|[A-Z_][A-Z\d_]*(?![A-Za-z\d])|[a-zA-Z_]+\d?(?:$|[-.:[/"'])|\d$)|\$\{|\{\{|#\{/,
   /^(?:%[A-Za-z_]+%$|%[sdvq](?![A-Za-z\d])|%\(|:[a-z_]+$|\?$|!(?:Ref|Sub|GetAtt|vault|secret|env)|[*&][a-z_-]+$|@\w+@$|__\w+__$|env[:(]|os\.environ\/)/,
   // Brackets that close, or that open a structure: `{k9Lm2vQ8` is neither.
-  /^[<[{(].*[>\]})]|^[<[{(]+(?:$|[\s"'$.\\]|[A-Za-z_-]+\d?(?:$|[\s,:=.]))|\[hidden/,
+  /^[<[{(].*[>\]})]|^[<[{(]+(?:$|[\s"'$.\\]|[A-Za-z_-]*\d?(?:$|[\s,:=.]))|\[hidden/,
   /\*{3}|x{4}|X{4}|\.{3}|…|•|REDACTED|^x+$/,
   /^(?:your|insert|replace|enter|paste)[-_ ]|[-_]your[-_]|[-_ ]here$|^change[-_]?(?:me|this)$/i,
   /^(?:placeholder|example|redacted|hidden|masked|todo|tbd|n\/a|value|none|null|nil|undefined|true|false|yes|no|on|off|empty|unset|required|optional|string|inherit|include|omit|same-origin)$/i,
@@ -29,8 +29,8 @@ const PATHS = [
 const FILE_OR_HOST = [/^[\w@./\\-]*\.[a-z][a-z\d]{0,5}(?:[:#]L?[\d:,L-]+)?$/]
 
 const CODE = [
-  /^[!&*@]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]{0,40})*(?:!?[([<{]|\.\()/,
-  /^[!&*@]?[A-Za-z_$]\w{0,24}(?:(?:\??\.|::|->)[A-Za-z_$][A-Za-z_$]*\d{0,3})+!?$/,
+  /^[!&*@]?[A-Za-z_$][\w$]*(?:(?:\??\.#?|::|->)[A-Za-z_$][\w$]{0,40})*(?:!?[([<{]|\.\()/,
+  /^[!&*@]?[A-Za-z_$]\w{0,24}(?:(?:\??\.#?|::|->)[A-Za-z_$][A-Za-z_$]*\d{0,3})+!?$/,
 ]
 
 const TECHNICAL_TERM =
