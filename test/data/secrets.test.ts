@@ -32,7 +32,7 @@ test('public transcripts and handoffs, which were redacted before, lose next to 
   }
   console.log(`${[...texts].join('').length} characters in ${texts.size} texts lost`, hidden)
   expect(texts.size).toBeGreaterThan(3000)
-  expect(hidden.size).toBeLessThanOrEqual(3)
+  expect(hidden.size).toBeLessThanOrEqual(2)
 })
 
 test('every secret of every recording is hidden in each text that holds it', async () => {

@@ -78,7 +78,7 @@ const IN_LOGIN_CALL = cuedPattern(
     'createuser',
   ],
   new RegExp(
-    String.raw`(?:log_?in|sign_?in\w{0,30}|auth(?:enticate|entication)?|credentials?|getConnection|simple_bind_s|wifi\.begin|(?:pw_|password)\w{0,12}|create_?(?:super)?user)(?: ?= ?)?\(\s{0,20}(?:${ARGUMENT},\s{0,20})?${LOGIN_NAME},\s{0,20}${STRING}\s{0,20}\)`,
+    String.raw`(?:log_?in|sign_?in\w{0,30}|auth(?:enticate|entication|\.basic)?|credentials?|getConnection|simple_bind_s|wifi\.begin|(?:pw_|password)\w{0,12}|create_?(?:super)?user)(?: ?= ?)?\(\s{0,20}(?:${ARGUMENT},\s{0,20})?${LOGIN_NAME},\s{0,20}${STRING}\s{0,20}\)`,
     'diy',
   ),
 )

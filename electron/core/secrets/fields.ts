@@ -4,7 +4,7 @@ import { capturedSpan, matchAt } from './captures'
 import { cuedPattern } from './cues'
 import { isNamedSecret, type Writing } from './named-value'
 import { classifyName, NAME_STEMS } from './names'
-import { isCommitId, isRandom, isUnwordly, isUuid } from './values'
+import { isCode, isCommitId, isRandom, isUnwordly, isUuid } from './values'
 
 interface Name extends Span {
   text: string
@@ -135,8 +135,9 @@ const pair: Form = (text, name) => {
   const at = NAME_MEMBER.test(before(text, name, 90)) ? after(text, name, VALUE_MEMBER) : null
   if (at === null) return null
   const value = valueAt(text, at, 'line')
-  return value && /[> ]$/.test(text.slice(at - 1, at)) && !/[:=] +$/.test(text.slice(at - 3, at))
-    ? { ...value, writing: 'string' }
+  // What follows is the rest of the record, and no code.
+  return value?.writing === 'expression' && !isCode(text.slice(value.start, value.end))
+    ? { ...value, writing: 'line' }
     : value
 }
 
@@ -154,7 +155,7 @@ const element: Form = (text, name) => {
 const NEXT_ARGUMENT = new RegExp(String.raw`${QUOTE},\s{0,20}(?:default(?:Value)? ?[=:] ?)?`, 'y')
 const ONLY_ARGUMENT = /\((?=["'][^"'\r\n]{1,200}["']\))/y
 const TAKES_A_VALUE =
-  /(?:set|put|add|define|env|get|fetch|header|property|config|default|setting|string|option|store|write|append|attr|cookie)\w{0,20}(?:\.Var)?\( ?\\?["'][\w.:/-]{0,40}$/i
+  /(?:set|put|add|define|env|get|fetch|header|property|config|default|setting|string|option|store|write|append|attr|cookie|pop|field)\w{0,20}(?:\.Var)?\( ?\\?["'][\w.:/-]{0,40}$/i
 
 /** `setProperty("password", "value")`, `getenv("PASSWORD", "default")` and `setPassword("value")`. */
 const argument: Form = (text, name) => {

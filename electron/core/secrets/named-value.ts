@@ -21,7 +21,8 @@ export type Writing = 'setting' | 'string' | 'line' | 'expression'
 const MIN_CHARS = 3
 const MIN_TOKEN_CHARS = 6
 const MIN_RANDOM_CHARS = 16
-const NAMES_A_SECRET = /pass|pwd|secret|token|key|cred/i
+const SECRET_WORD =
+  /password|passwd|secret|token|credential|\b(?:pass(?:phrase)?|pwd?|(?:api)?keys?|creds)\b/
 const STAND_IN = /(?:^|[-_])(?:test|fake|dummy|mock|example|sample|env)(?:$|[-_])/i
 const VERSION = /^[~^>=<v]{0,2}\d+\.\d+\.[\dx]+(?:-[a-z][\w.]*)?$/
 const TYPE_OR_KEYWORD =
@@ -30,6 +31,8 @@ const TYPE_WITH_SIZE = /^[A-Z][a-z]+(?:8|16|32|64|128|256|25519)[A-Z][a-z]+[A-Za
 const LABEL_WORDS =
   /\b(?:must|should|required|invalid|incorrect|enter|your|not|cannot|too|least|missing|failed)\b/i
 const SMALL_WORDS = /\b(?:the|an?|is|are|to|of|for|in|or|and|from|with|if|via|as|by|see|use)\b/i
+
+const namesASecret = (value: string): boolean => SECRET_WORD.test(splitName(value))
 
 export function isNamedSecret(
   name: string,
@@ -51,7 +54,7 @@ export function isNamedSecret(
   if (writing === 'setting') return true
   if (isUnwordly(value)) return kind !== 'token' || !isCommitId(value)
   // As in `ACCESS_TOKEN = 'access_token'`, or `password: hashedPassword`.
-  if ((NAMES_A_SECRET.test(value) || STAND_IN.test(value)) && !/\d\d/.test(value)) return false
+  if ((namesASecret(value) || STAND_IN.test(value)) && !/\d\d/.test(value)) return false
   if (kind === 'token') return writing === 'string' && /^(?:pass|pw)$/.test(name)
   // A translation of the name, as in `password: 'Kennwort'`.
   if (writing === 'string') return !/^(?:Kennwort|Senha|Wachtwoord)$|[^ -~]/.test(value)
@@ -66,7 +69,7 @@ function isReference(value: string, writing: Writing): boolean {
   if (writing === 'string' || !isCode(value)) return false
   if (writing === 'expression') return true
   const opening = value.replace(/[([<{].*/, '')
-  return !isUnwordly(opening) || NAMES_A_SECRET.test(opening)
+  return !isUnwordly(opening) || namesASecret(opening)
 }
 
 /** A commit or a UUID names things far more often than it protects them, except in `SOME_KEY`. */
@@ -80,7 +83,7 @@ function isHintedSecret(name: string, value: string): boolean {
 function isPassphrase(kind: NameKind, value: string, writing: Writing): boolean {
   if (writing === 'setting') return true
   if (kind === 'token' || LABEL_WORDS.test(value) || /[?.:]$|[^ -~]/.test(value)) return false
-  const isDescription = SMALL_WORDS.test(value) || NAMES_A_SECRET.test(value)
+  const isDescription = SMALL_WORDS.test(value) || namesASecret(value)
   if (writing === 'string')
     return !(/^[A-Z]/.test(value) && (isDescription || /^Mot de/.test(value)))
   return !isDescription && /^[a-z\d]+(?: [a-z\d]+){2,}$/.test(value)
