@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { withoutSessionMarkers } from '../../electron/core/system/session-markers'
 import { batonJson } from '../support/baton'
 import { eventually } from '../support/core'
 import { allowPrograms, environmentFor } from '../support/environment'
@@ -115,4 +116,16 @@ test("the first /compact is blocked if chosen, and the next one restores the use
   expect(isCompacted()).toBe(true)
   await say('Go on', '--continue')
   expect(api.requests.at(-1)).toMatch(/Baton: before the compaction.{0,200}Never touch the ledger/)
+})
+
+test('every variable of its own that it gives a command is known as a marker', async () => {
+  const home = tempFolder()
+  const api = await startMockApi([{ tool: 'Bash', input: { command: 'compgen -e > names' } }])
+  await startAgent(home, home, api.url, ['Go', '--allowedTools', 'Bash']).finished
+
+  const names = readFileSync(path.join(home, 'names'), 'utf8').match(/^CLAUDE.*/gm) ?? []
+  const removed = withoutSessionMarkers(Object.fromEntries(names.map((name) => [name, '1'])))
+  expect(names.filter((name) => !(name in removed))).toEqual([
+    'CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC',
+  ])
 })

@@ -128,6 +128,28 @@ test('a mirror of format 3 has its transcripts read again, also those that only 
   expect(await core.search('walnut')).toMatchObject([{ id: kept.sessionId, matchCount: 1 }])
 })
 
+test('a dismissal holds when an upgrade finds more prompts, and ends with the next one', async () => {
+  const before = openCore()
+  const session = before.session().prompt('Go').midTurnPrompt('and on').bash('make').flush()
+  await before.scan()
+  const mirror = openDatabase(before.places.mirrorPath)
+  mirror.exec("UPDATE files SET facts = json_set(facts, '$.promptCount', 1)")
+  await before.call('endings.dismiss', { id: session.sessionId })
+  await before.close()
+  mirror.exec('PRAGMA user_version = 3')
+  mirror.close()
+
+  const core = openCore(before.home)
+  await core.scan()
+  expect(await core.call('sessions.list', {})).toMatchObject([
+    { promptCount: 2, isDismissed: true },
+  ])
+
+  session.prompt('Again').flush()
+  await core.scan()
+  expect(await core.call('sessions.list', {})).toMatchObject([{ needsRecovery: true }])
+})
+
 describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
   function opened() {
     const core = openCore(tempFolder(), () => NOW_MS)

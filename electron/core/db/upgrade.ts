@@ -14,7 +14,8 @@ export function upgradeMirror(mirror: Mirror): void {
   const defaults = emptyFacts()
   const withDefaults = (stored: string): string => {
     const facts = { ...defaults, ...(JSON.parse(stored) as Partial<typeof defaults>) }
-    return JSON.stringify({ ...facts, turn: { ...defaults.turn, ...facts.turn } })
+    const formerCount = { promptCount: facts.promptCount, untilMs: facts.endedAtMs ?? 0 }
+    return JSON.stringify({ ...facts, formerCount, turn: { ...defaults.turn, ...facts.turn } })
   }
   const files = mirror.all<{ id: number; facts: string }>(
     'SELECT id, facts FROM files WHERE path IS NOT NULL',

@@ -45,6 +45,8 @@ export interface Facts {
   /** Of the text of a prompt that was announced as a program's. */
   automatedHash: number | null
   unknownTypes: UnknownTypes
+  /** How many prompts an earlier version of Baton counted up to that time. Dismissals name that count. */
+  formerCount?: { promptCount: number; untilMs: number }
   turn: Turn
   looseEnds: LooseEnds
   /** The secrets that it gives away, to hide them where they stand bare. Left out if none. */

@@ -31,6 +31,9 @@ function claudeFile(core: Core) {
   session
     .compaction('so far')
     .title('t')
+    .raw({ type: 'queue-operation', operation: 'enqueue', content: '<a_b>c</a_b> d' })
+    .raw({ type: 'relocated', relocatedCwd: core.home })
+    .raw({ type: 'continued-in', continuedInSessionId: 'next' })
     .apiError('usage-limit')
     .interrupt()
     .endTurn()
@@ -41,7 +44,10 @@ function claudeFile(core: Core) {
 
 function codexFile(core: Core) {
   return core
-    .rollout({ header: { history_mode: 'paginated' } })
+    .rollout({
+      header: { history_mode: 'paginated' },
+      base: { sessionId: 'a', rolloutId: 'a', ordinal: 2, byteCount: 9 },
+    })
     .prompt('go')
     .event('user_message', { message: 'and', images: ['a'] })
     .event('item_completed', { item: { type: 'Plan', id: 'p', text: 'Do it' } })
@@ -54,6 +60,18 @@ function codexFile(core: Core) {
     .patch(
       '*** Add File: HANDOFF.md\n+# Handoff\n*** Update File: a\n*** Move to: b\n-a\n+b\n*** Delete File: c',
     )
+    .event('item_completed', {
+      item: { type: 'CommandExecution', id: 'c', command: ['ls'], cwd: 'file:///a', exit_code: 1 },
+    })
+    .event('item_completed', {
+      item: {
+        type: 'FileChange',
+        id: 'f',
+        changes: { a: { unified_diff: '@@\n-a\n+b', move_path: 'b' } },
+      },
+    })
+    .event('thread_goal_updated', { goal: { objective: 'win', status: 'active', createdAt: 1 } })
+    .event('token_count', { rate_limits: { primary: { used_percent: 100, resets_at: 5 } } })
     .plan({ x: 'pending' })
     .record('compacted', { message: 'so far' })
     .event('token_count', { info: { last_token_usage: { input_tokens: 5 } } })

@@ -47,6 +47,7 @@ export function openCursor(context: Context, transcript: Transcript, source: Joi
     const reading = newReading()
     const { identity } = transcript
     reading.facts.isSetAside = identity.role === 'session' && identity.isSetAside === true
+    if (base) reading.facts.formerCount = factsOf(base).formerCount
     return { transcript, base, replacesBase, reading, position: startOf(source), crc: 0 }
   }
   const seqByKey = takeKeys(base) ?? seqsByKey(context.mirror, base.id)

@@ -3,11 +3,14 @@ import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
 import type { KnownSession } from '../../db/sessions'
 
-const promptCountOf = (row: KnownSession): number => factsOf(row).promptCount
-
 export function isDismissed({ archive }: Context, row: KnownSession): boolean {
   const dismissal = dismissals.get(archive, row.sessionId)
-  return dismissal !== null && dismissal.promptCount >= promptCountOf(row)
+  if (dismissal === null) return false
+  const { promptCount, formerCount, turn } = factsOf(row)
+  const isAsCounted = formerCount !== undefined && (turn.promptAtMs ?? 0) <= formerCount.untilMs
+  return (
+    dismissal.promptCount >= Math.min(promptCount, isAsCounted ? formerCount.promptCount : Infinity)
+  )
 }
 
 export async function setDismissed(
@@ -17,7 +20,8 @@ export async function setDismissed(
 ): Promise<void> {
   const { archive } = context
   await archive.write(() => {
-    if (isWanted) dismissals.put(archive, row.sessionId, { promptCount: promptCountOf(row) }, row)
+    if (isWanted)
+      dismissals.put(archive, row.sessionId, { promptCount: factsOf(row).promptCount }, row)
     else dismissals.remove(archive, row.sessionId)
   })
   context.changed('sessions', 'projects')
