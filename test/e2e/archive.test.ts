@@ -3,6 +3,7 @@ import path from 'node:path'
 import { runBaton } from '../support/baton'
 import { expect, test } from '../support/e2e'
 import { openWindow, sessionIn } from '../support/e2e/window'
+import { writeFiles } from '../support/folders'
 
 test('a deleted session is exported, put back and forgotten', async ({ home, serve, page }) => {
   const session = sessionIn(home).prompt('Tune the cache').reply('Tuned.').endTurn().flush()
@@ -92,4 +93,16 @@ test('Settings backs up, and imports what was deleted since', async ({ home, ser
   await inFolder('Import…')
   await expect(window.toast).toContainText('Imported 1 session')
   await expect(window.sidebar).toContainText('1 session')
+})
+
+test('with copies off, Versions promises nothing', async ({ home, serve, page }) => {
+  sessionIn(home).prompt('Tune the cache').flush()
+  writeFiles(home, { 'code/api/HANDOFF.md': '# Cache plan\n\n## Next steps\n- Tune\n' })
+  await runBaton(home, ['settings', 'keepCopies', 'false'])
+  const window = await openWindow(page, await serve())
+
+  await window.entry('Cache plan').click()
+  await window.tab(/^Versions/).click()
+
+  await expect(window.detail).toContainText('is lost when it is overwritten')
 })

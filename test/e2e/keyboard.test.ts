@@ -75,5 +75,7 @@ test('the palette completes filters, runs commands and gives the focus back', as
   await page.getByLabel('Editor').pressSequentially('cat/p')
   await expect(page.getByLabel('Editor')).toHaveValue('cat/p')
   await keyboard.press('Escape')
+  await expect(page.getByLabel('Editor')).toHaveValue('')
+  await keyboard.press('Escape')
   await expect(window.timeline).toBeFocused()
 })

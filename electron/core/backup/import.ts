@@ -23,6 +23,7 @@ const IMPORTED = [
   kinds.dismissals,
   kinds.editedDrafts,
   kinds.exitReasons,
+  kinds.versionTimes,
 ].map(({ kind }) => kind)
 
 /** Takes a backup, or another computer's archive folder. It only reads there. */

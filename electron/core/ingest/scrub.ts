@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync, rmSync, truncateSync } from 'node:fs'
 import path from 'node:path'
 import { backUpDatabase } from '../archive/backups'
 import { mendingFolder } from '../archive/check-copy'
@@ -45,12 +45,10 @@ async function alone({ places, signal }: Context, work: () => Promise<void>): Pr
 async function rewriteDatabases(context: Context): Promise<void> {
   const { archive } = context
   const owed = [...owedScrubs.all(archive).keys()]
-  const leftovers = [
-    context.places.trayRowsPath,
-    setAsidePath(archive.path),
-    mendingFolder(archive),
-  ]
-  for (const file of leftovers) rmSync(file, { recursive: true, force: true })
+  for (const leftover of [context.places.trayRowsPath, mendingFolder(archive)])
+    rmSync(leftover, { recursive: true, force: true })
+  // Emptied, since the notice of a restore stands for as long as this file does.
+  if (existsSync(setAsidePath(archive.path))) truncateSync(setAsidePath(archive.path))
   removeKilledImport(context)
   await backUpDatabase(archive, 'only', context.signal)
   archive.exec('VACUUM')

@@ -3,6 +3,7 @@ import path from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { filesHolding } from '../../support/archive'
 import { batonJson, runBaton } from '../../support/baton'
 import { openCore } from '../../support/core'
 import { tempFolder, writeFiles } from '../../support/folders'
@@ -13,6 +14,7 @@ import { fullOrSample } from '../../support/sample'
 const DIE_AT = path.resolve(import.meta.dirname, '../../support/die-at.cjs')
 
 const INDEXING_POINTS = fullOrSample(70, 6)
+const FORGETTING_POINTS = fullOrSample(30, 2)
 const WRITING_POINTS = fullOrSample(30, 4)
 
 const run = (home: string, args: string[], point: number) =>
@@ -118,5 +120,37 @@ test(
       expect(recovered, `point ${point}`).toEqual(mirrorContent(places.mirrorPath))
     }
     expect(outcomes.size, 'points before the write and after it').toBe(2)
+  },
+)
+
+test(
+  `killed at ${FORGETTING_POINTS} points of forgetting, the session is all there or all gone`,
+  { timeout: 600_000 },
+  async () => {
+    const core = openCore()
+    const { home, places } = core
+    const session = core.session().prompt('zanzibar')
+    session.subagent({ description: 'Look' }, (agent) => agent.reply('zanzibar')).flush()
+    await core.scan()
+    rmSync(places.claudeDir, { recursive: true })
+    await core.scan()
+    await core.close()
+    const saved = tempFolder()
+    cpSync(places.dataDir, saved, { recursive: true, preserveTimestamps: true })
+    const forget = ['forget', session.sessionId, '--yes']
+
+    for (const point of await seededPoints(home, forget, FORGETTING_POINTS)) {
+      rmSync(places.dataDir, { recursive: true })
+      cpSync(saved, places.dataDir, { recursive: true, preserveTimestamps: true })
+      await run(home, forget, point)
+
+      const restarted = openCore(home)
+      const { sessions, warnings } = await restarted.scan()
+      await restarted.close()
+
+      const holders = filesHolding(places.dataDir, 'zanzibar')
+      const left = sessions === 1 ? holders.filter((file) => file.endsWith('.gz')) : holders
+      expect([left.length, warnings], `point ${point}`).toEqual([sessions * 2, []])
+    }
   },
 )

@@ -60,6 +60,18 @@ test('with no room for the mirror the command names it, and with room again noth
   expect(await core.found('alpaca')).toEqual([session.sessionId])
 })
 
+test('with no room even to open a database, a command says that the disk is full', async () => {
+  const core = openCore()
+  core.session().prompt('alpaca').flush()
+  await core.scan()
+  await core.close()
+
+  expect(await runBehind(core.home, withRoomFor(1), ['sessions'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/\.db: the disk is full/),
+  })
+})
+
 test('with no room for a copy the rest goes on, and the copy is whole later', async () => {
   const core = openCore()
   const session = core

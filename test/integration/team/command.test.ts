@@ -171,3 +171,13 @@ test('a session gives topic and draft, and an empty one writes nothing', async (
     /To\*\*: bo\n\*\*Project\*\*: ferry[^]*Import the tide tables[^]*1\. .*Read February/,
   )
 })
+
+test("forgetting a team's project says that it also leaves the team", async () => {
+  const home = homeOf('Ana Ruiz')
+  const remote = bareRemote(tempFolder(), 'handoffs', 'master')
+  const { workspace } = await batonJson(home, ['team', 'init', remote.folder, '--yes'])
+
+  const { stderr } = await runBaton(home, ['forget', workspace, '--yes'])
+
+  expect(stderr).toContain('you left the team handoffs. Your triage and consents are erased.')
+})
