@@ -3,7 +3,7 @@ import { AGENT_NAMES, type AgentName } from '../agents'
 
 const Paths = z.array(z.string().min(1))
 
-const AGENT_FOLDERS = AGENT_NAMES.map((agent) => `${agent}Folders` as const)
+export const AGENT_FOLDERS = AGENT_NAMES.map((agent) => `${agent}Folders` as const)
 
 const forEachAgent = <Value>(value: Value): Record<`${AgentName}Folders`, Value> =>
   Object.fromEntries(AGENT_FOLDERS.map((name) => [name, value])) as Record<

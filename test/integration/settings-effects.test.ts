@@ -82,6 +82,24 @@ test.each([
   },
 )
 
+test("an agent's folder that is removed takes its sessions along, but for those that only Baton has", async () => {
+  const core = openCore()
+  const claudeDir = path.join(core.home, 'second')
+  const [, swept] = ['alpaca', 'bison'].map((word) =>
+    core.session({ claudeDir }).prompt(word).flush(),
+  )
+  await core.call('settings.update', { claudeFolders: [claudeDir] })
+  await core.scan()
+  rmSync(swept.path)
+
+  await core.call('settings.update', { claudeFolders: [] })
+  await core.scan()
+
+  expect(await core.call('sessions.list', {})).toMatchObject([{ id: swept.sessionId }])
+  await core.call('settings.update', { claudeFolders: [claudeDir] })
+  expect(await core.scan()).toMatchObject({ sessions: 2 })
+})
+
 test('a project that was added by hand returns when its exclusion is removed', async () => {
   const core = openCore()
   writeFiles(core.home, { 'added/HANDOFF.md': handoffSaying('alpaca') })

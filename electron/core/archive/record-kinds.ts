@@ -65,6 +65,9 @@ export const awaitedClones = defineRecords('awaited-clone', () =>
 
 // Sessions
 
+/** By an agent's folder that the user took out of the settings. What lies there is no longer shown. */
+export const withdrawnRoots = defineRecords('withdrawn-root', () => Mark)
+
 /** By the path of a prompt history: how far it has been copied. */
 export const historyOffsets = defineRecords('history', () =>
   z.object({ stamp: Text, size: z.number(), tailCrc: z.number() }),

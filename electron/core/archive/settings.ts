@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { BatonError } from '../../../shared/errors'
-import { DEFAULT_SETTINGS, Settings } from '../../../shared/models/settings'
+import { AGENT_FOLDERS, DEFAULT_SETTINGS, Settings } from '../../../shared/models/settings'
 import { bytesInMemory } from '../system/byte-source'
 import { isMalformed } from '../system/database'
 import { causeOf, isGone, OWNER_ONLY_FILE, stampOf } from '../system/files'
@@ -10,7 +10,7 @@ import { isObject, type JsonObject } from '../system/json'
 import { loadAtomicWriter } from '../system/replace-file'
 import { newerFormat } from './connect'
 import type { Archive } from './open'
-import { owedWork, removedPlaces, savedSettings } from './record-kinds'
+import { owedWork, removedPlaces, savedSettings, withdrawnRoots } from './record-kinds'
 
 const FORMAT_VERSION = 1
 /** Where the user has Baton look for handoffs. */
@@ -75,6 +75,10 @@ export function createSettingsFile(folder: string, archive: () => Archive): Sett
       for (const name of PLACE_LISTS)
         owed[name].push(...before[name].filter((one) => !settings[name].includes(one)))
       removedPlaces.put(archive(), 'latest', owed)
+    }
+    for (const name of AGENT_FOLDERS) {
+      for (const root of before[name]) withdrawnRoots.put(archive(), root, true)
+      for (const root of settings[name]) withdrawnRoots.remove(archive(), root)
     }
     savedSettings.put(archive(), 'latest', settings)
   }

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { withdrawnRoots } from '../archive/record-kinds'
 import type { Context } from '../context'
 import { FORMATS } from '../transcripts'
 import type { TranscriptFormat } from '../transcripts/format'
@@ -21,4 +23,14 @@ export function transcriptRoots({ places, settings }: Context): Root[] {
     const roots = [...given.map((root) => path.resolve(places.home, root)), ...hosted]
     return [...new Set(roots)].map((root) => ({ format, root }))
   })
+}
+
+/** Tells the transcripts that lie in a folder which the user has removed. A deleted one's copy stays in sight. */
+export function findWithdrawn(context: Context): (file: string) => boolean {
+  const watched = transcriptRoots(context).map(({ root }) => root)
+  const starts = withdrawnRoots
+    .keys(context.archive)
+    .map((root) => path.resolve(context.places.home, root))
+    .flatMap((root) => (watched.includes(root) ? [] : root + path.sep))
+  return (file) => starts.some((start) => file.startsWith(start)) && existsSync(file)
 }

@@ -1,7 +1,7 @@
 import type { Warning } from '../../../../shared/models/basics'
 import type { Context } from '../../context'
-import { type KnownFile, knownFiles, setSource } from '../../db/files'
-import { transcriptRoots } from '../../sources/roots'
+import { type KnownFile, knownFiles, retireFiles, setSource } from '../../db/files'
+import { findWithdrawn, transcriptRoots } from '../../sources/roots'
 import { isDeletedOrEmpty, listStandIns, needsRescue, spoiledStamp } from '../../sources/stand-ins'
 import { formatOf } from '../../transcripts'
 import { listTranscripts, type Transcript } from './listing'
@@ -19,7 +19,12 @@ export interface Survey {
 /** What only the mirror has of a lost transcript goes into the archive first, since the mirror may now be read anew. */
 export async function surveyTranscripts(context: Context): Promise<Survey> {
   const { mirror, settings } = context
-  const { atRisk, ...survey } = compare(context)
+  const { atRisk, withdrawnIds, ...survey } = compare(context)
+  if (withdrawnIds.length > 0) {
+    await mirror.write(() => retireFiles(mirror, withdrawnIds))
+    context.changed('sessions', 'projects', 'status')
+    return surveyTranscripts(context)
+  }
   if (atRisk.length === 0 || !settings.keepCopies) return survey
   const { rescueProse } = await import('../rescue')
   for (const { id } of atRisk) await rescueProse(context, id)
@@ -35,7 +40,7 @@ export async function surveyTranscripts(context: Context): Promise<Survey> {
   return compare(context)
 }
 
-function compare(context: Context): Survey & { atRisk: KnownFile[] } {
+function compare(context: Context): Survey & { atRisk: KnownFile[]; withdrawnIds: number[] } {
   const problems: Warning[] = []
   const known = new Map(knownFiles(context.mirror).map((file) => [file.path, file]))
   const standIns = listStandIns(context)
@@ -45,9 +50,10 @@ function compare(context: Context): Survey & { atRisk: KnownFile[] } {
     return stamp ? { ...file, source: standIn.source, size: standIn.size, stamp } : file
   })
   const paths = new Set(all.map(({ path }) => path))
+  const isWithdrawn = findWithdrawn(context)
 
   for (const [path, standIn] of standIns) {
-    if (paths.has(path)) continue
+    if (paths.has(path) || isWithdrawn(path)) continue
     // An original can be out of sight yet there, as under another CLAUDE_CONFIG_DIR.
     if (known.get(path)?.source === 'transcript' && !isDeletedOrEmpty(path)) continue
     const identity = formatOf(standIn.agent).identify(standIn.relativePath)
@@ -69,6 +75,9 @@ function compare(context: Context): Survey & { atRisk: KnownFile[] } {
     all,
     changed: all.filter(({ path, stamp }) => known.get(path)?.stamp !== stamp),
     lost,
+    withdrawnIds: [...known.values()].flatMap(({ id, path }) =>
+      !paths.has(path) && isWithdrawn(path) ? id : [],
+    ),
     atRisk: [...lost, ...replaced].filter((file) => needsRescue(file, standIns.get(file.path))),
     known,
     problems,
