@@ -59,12 +59,13 @@ export async function findBase(
     headWhenSeenUncommitted(subject, ownPath, repository),
   ])
   const [added, carrier] = seenHead === null ? [adding, null] : [null, adding]
-  if (statedName !== null && stated)
+  const isLeftOver = await isLeftOverCommit(subject, stated, added, ownPath, repository)
+  if (statedName !== null && stated && !isLeftOver)
     return { ...statedBase(statedName, stated, added, repository), carrier }
 
   const dated = added ? null : await commitAtDate(subject, seenHead, repository)
   const described = added?.sha ?? dated ?? seenHead
-  const lack = `The handoff ${commit === null ? 'names no commit' : 'labels no commit as current'}`
+  const lack = `The handoff ${commit === null ? 'names no commit' : 'names no commit that was current'}`
   if (described === null) return noBase(`${lack}, and none is as old as it is.`)
   const whenUncommitted = dated ? 'the last commit at its date' : 'where Baton first saw it'
   const why = added ? 'which added this version' : whenUncommitted
@@ -76,6 +77,26 @@ export async function findBase(
     ownCommit: added,
     carrier,
   }
+}
+
+/** A file that is kept up for weeks may still carry the commit that one of its earlier versions stated. */
+async function isLeftOverCommit(
+  { content: { commit: name, writtenAt } }: Subject,
+  stated: HeadRelation | null,
+  added: LoggedCommit | null,
+  ownPath: string | null,
+  { git }: Repository,
+): Promise<boolean> {
+  const [parent] = added?.parents ?? []
+  if (!stated?.commit || !parent || parent === stated.commit || writtenAt === null) return false
+  const before = `${parent}:${ownPath ?? ''}`
+  const [blobs, dayBefore] = await Promise.all([
+    readBlobs(git, [before], MAX_HANDOFF_BYTES),
+    commitAt(git, parent, Date.parse(writtenAt) - DAY_MS),
+  ])
+  const wasStatedBefore = blobs.get(before)?.includes(name ?? '') === true
+  if (!wasStatedBefore || dayBefore === null || dayBefore === stated.commit) return false
+  return isAncestor(git, stated.commit, dayBefore)
 }
 
 /** HEAD as Baton first saw this version, unless that commit had the version already, or is gone. */

@@ -67,6 +67,19 @@ test.each([
   expect((await validate(repo)).summary).toContain(said)
 })
 
+test('a commit that is left over from an earlier version is not the base', async () => {
+  const repo = await tempRepo()
+  const head = await repo.commit({ 'a.ts': 'one()\n' })
+  const written = (day: string) => ({
+    'HANDOFF.md': `# Handoff\n\nDate: 2026-01-${day}\nHEAD: ${head}\n\nIt began in \`a.ts\`.\n`,
+  })
+  await repo.commit(written('05'))
+  await repo.commit({ 'a.ts': null })
+  await repo.commit(written('20'), { at: '2026-01-20T12:00:00Z' })
+
+  expect(await validate(repo)).toMatchObject({ status: 'current', base: { source: 'committed' } })
+})
+
 test('an item names all that it has lost', async () => {
   const repo = await withText({ 'a.ts': 'one()\n', 'b.ts': 'two()\n' }, 'See `a.ts` and `b.ts`.\n')
   await repo.commit({ 'a.ts': null, 'b.ts': null })

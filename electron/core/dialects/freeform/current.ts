@@ -3,7 +3,7 @@ import { fieldsOf } from '../document/fields'
 import { DEPTH } from '../document/line-headings'
 import type { Part } from '../document/model'
 import { readDate } from '../values/dates'
-import { labelRole, remarkRoles, topicsOf } from '../vocabulary/headings'
+import { labelRole, remarkRoles, splitHeading, topicsOf } from '../vocabulary/headings'
 import { mentions } from '../vocabulary/phrases'
 
 const SESSION_NUMBER = /^(?:session|sesion|sitzung|сессия|セッション|세션) ?(\d{1,4})(?!\d)/
@@ -24,7 +24,15 @@ export function currentOf(part: Part): Part {
 }
 
 function isArchived({ heading }: Part): boolean {
-  return topicsOf(heading)[0]?.role === 'archive' || remarkRoles(heading).includes('archive')
+  // "(superseded by the plan above)" is a remark too, though it says more than its first word.
+  const isSuperseded = splitHeading(heading).remarks.some((remark) =>
+    /^(?:superseded|archived|obsolete)\b/i.test(remark.trim()),
+  )
+  return (
+    topicsOf(heading)[0]?.role === 'archive' ||
+    remarkRoles(heading).includes('archive') ||
+    isSuperseded
+  )
 }
 
 /** With no dates to go by, sections that start over belong to an earlier session. */

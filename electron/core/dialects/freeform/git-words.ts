@@ -46,8 +46,9 @@ export function gitWordsOf(zones: Zone[]): GitWords {
 
 function branchesIn(text: string): string[] {
   const spelled = [...text.matchAll(BRANCH)].map(([, inCode, bare]) => inCode ?? bare ?? '')
-  const trunks = ABOUT_GIT.test(text) || TRUNK_AT_COMMIT.test(text) ? (text.match(TRUNK) ?? []) : []
+  const isAboutGit = ABOUT_GIT.test(text) || TRUNK_AT_COMMIT.test(text)
+  const trunks = isAboutGit ? (text.match(TRUNK) ?? []) : []
   return [...spelled, ...trunks.map((name) => name.toLowerCase())]
     .map((name) => name.replace(/^origin\//, ''))
-    .filter(isBranchName)
+    .filter((name) => isBranchName(name) && (isAboutGit || /[/_-]|^(?:main|master)$/.test(name)))
 }

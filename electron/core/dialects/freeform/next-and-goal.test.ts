@@ -11,6 +11,9 @@ test.each([
   ['## Next steps (long term)\n- Dark mode\n\n## TODO\n- Fix login', ['Fix login', 'Dark mode']],
   ['Tests pass. The next step is to wire the importer.', ['wire the importer.']],
   ['## Lage\nDer nächste Schritt ist der Import.', ['der Import.']],
+  ['## Next session\n### Priority tasks\n- [ ] Mail', ['Mail']],
+  ['## Start here (superseded by the plan above)\n- Pull', []],
+  ['## Empfohlene nächste Ausbauschritte\n- Daten', ['Daten']],
   ['## Recommended next areas\n- Voice input', ['Voice input']],
   ['## Next\nBoth are small.\n\n### Login\n\n### Logout', ['Login', 'Logout']],
   ['## Next steps / Future work\n- Search\n\n## TODO\n- Logs', ['Search']],
@@ -43,6 +46,7 @@ test.each([
     'Fixed the proxy of all agents.',
   ],
   ['# Weekly Reports Intranet Handoff\n\n## Done\n- Login', 'Weekly Reports Intranet'],
+  ['# Handoff\n\n## Scope\nThis handoff covers the importer.', 'This handoff covers the importer.'],
   ['# Import of the winter timetable\n\n## Done\n- Tides', 'Import of the winter timetable'],
 ])('the goal of %j', (text, goal) => {
   expect(read(`${text}\n`, '/code/night-ferry/HANDOFF.md').goal).toBe(goal)

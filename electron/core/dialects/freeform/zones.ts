@@ -86,6 +86,8 @@ function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | nul
     if (topic?.role === 'next' && !topic.isWhole && !UPCOMING.includes(parent)) return 'next'
     // The "Goal" or "Files" of one task belong to that task.
     if (!topic?.isWhole || (isInItem && UPCOMING.includes(parent))) return null
+    // "Priority tasks" over a checklist is a part of the steps, and no report on the state.
+    if (topic.role === 'state' && UPCOMING.includes(parent) && hasOpenTasks(part)) return null
     const isList = LISTS.includes(topic.role) || topic.role === 'prompt'
     return isList || part.depth < DEPTH.line ? topic.role : null
   }
@@ -100,9 +102,14 @@ function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | nul
   return role ?? (parent === 'intro' || parent === 'unknown' ? 'unknown' : null)
 }
 
+const hasOpenTasks = ({ blocks }: Part): boolean =>
+  blocks.some(
+    (block) => block.kind === 'list' && block.entries.some(({ checked }) => checked === false),
+  )
+
 /** One heading may cover several things: "Status and next steps", "Known issues / TODO". */
-function roleAmong(roles: ZoneRole[], { heading, blocks }: Part): ZoneRole | undefined {
-  const remarks = remarkRoles(heading).filter(
+function roleAmong(roles: ZoneRole[], part: Part): ZoneRole | undefined {
+  const remarks = remarkRoles(part.heading).filter(
     (role) => !['date', 'context', 'section'].includes(role),
   )
   if (remarks.includes('uncommitted')) return 'uncommitted'
@@ -110,10 +117,7 @@ function roleAmong(roles: ZoneRole[], { heading, blocks }: Part): ZoneRole | und
   if (!upcoming) return roles[0] ?? remarks[0]
   if (roles.some((role) => STANDING.includes(role)))
     return roles.includes('done') ? 'state' : 'stateAndNext'
-  const hasTasks = blocks.some(
-    (block) => block.kind === 'list' && block.entries.some(({ checked }) => checked === false),
-  )
-  return hasTasks || upcoming === 'next' || UPCOMING.includes(roles[0] ?? upcoming)
+  return hasOpenTasks(part) || upcoming === 'next' || UPCOMING.includes(roles[0] ?? upcoming)
     ? upcoming
     : roles[0]
 }

@@ -90,7 +90,7 @@ export const english: Vocabulary = {
     what the project is, =what is this, what is this project, what were building,
     what we are building, =problem, =problem statement, =big picture, =what * is, =what * * is,
     =what is *, =why, =why this exists, =motivation, =description, =project intent,
-    =product, =vision, =* in one sentence, =* in one paragraph, =* in one line,
+    =product, =scope, =vision, =* in one sentence, =* in one paragraph, =* in one line,
     =in one *, =in a nutshell, =at a high level`,
   state: `=state, =status, current state, current status, project status, project state,
     implementation status, task status, =progress, where things stand, where we are, =tasks,

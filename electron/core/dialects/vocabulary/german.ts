@@ -3,7 +3,7 @@ import type { Vocabulary } from './roles'
 export const german: Vocabulary = {
   next: `nächste schritt, nächste Schritte, nächster Schritt, nächsten Schritte, naechste Schritte, naechster Schritt,
     als Nächstes, nächste Aufgabe, nächste Aufgaben, wie es weitergeht`,
-  nextSession: `^nächste Session, ^nächste Sitzung`,
+  nextSession: `^nächste, ^nächste Session, ^nächste Sitzung`,
   remaining: `noch fehlt, was fehlt, ^offen, offene Punkte, offene Aufgaben, offene TODOs, noch offen,
     zu tun, zu erledigen, ^ausstehend`,
   resume: `Wiedereinstieg, ^weitermachen`,
