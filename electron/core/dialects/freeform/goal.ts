@@ -39,17 +39,19 @@ export function goalOf(filed: Filed[], zones: Zone[], path: string): string | nu
       'project',
       filed.filter(({ line, openedAt, text }) => line !== openedAt && !splitLabel(text)),
     ) ??
-    // Under "Purpose", even "This handoff covers the importer" says what the work is.
-    filed.find((one) => one.role === 'context' && one.kind === 'prose' && isUnderHeading(one))
-      ?.text ??
+    openingPurpose(filed) ??
     openingParagraph(filed) ??
     describedProject(filed) ??
     unlessName(wholeTitle(zones))
   return goal && shorten(goal, MAX_GOAL_LENGTH)
 }
 
-const isUnderHeading = ({ line, openedAt, isAside, text }: Filed): boolean =>
-  line !== openedAt && !isAside && !POINTER.test(text) && !splitLabel(text)
+/** Under a first heading such as "Purpose", even "This handoff covers the importer" names the work. */
+function openingPurpose(filed: Filed[]): string | null {
+  const first = filed.find(({ role, line, openedAt }) => role !== 'intro' && line !== openedAt)
+  if (first?.role !== 'context' || first.kind !== 'prose') return null
+  return POINTER.test(first.text) || splitLabel(first.text) ? null : first.text
+}
 
 function statedAs(role: ZoneRole, filed: Filed[]): string | null {
   // Context that closes a note, after its next steps, holds things to keep in mind.

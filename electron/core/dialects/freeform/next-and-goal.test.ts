@@ -12,7 +12,7 @@ test.each([
   ['Tests pass. The next step is to wire the importer.', ['wire the importer.']],
   ['## Lage\nDer nächste Schritt ist der Import.', ['der Import.']],
   ['## Next session\n### Priority tasks\n- [ ] Mail', ['Mail']],
-  ['## Start here (superseded by the plan above)\n- Pull', []],
+  ['## Done\n- Push\n\n## Start here (superseded by the plan above)\n- Pull', []],
   ['## Empfohlene nächste Ausbauschritte\n- Daten', ['Daten']],
   ['## Recommended next areas\n- Voice input', ['Voice input']],
   ['## Next\nBoth are small.\n\n### Login\n\n### Logout', ['Login', 'Logout']],
