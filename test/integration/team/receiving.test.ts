@@ -109,7 +109,7 @@ test('triage is kept on this machine, with its note and date', async () => {
 test('pick-up shows its plan, checks out the branch, validates there and gives the prompt', async () => {
   const { bo, plan, pickUp } = handedOver(
     `ferry | ${BRANCH} | — | main`,
-    'not-cloned | x | — | main',
+    'not-cloned | dev/ana/estuary | — | main',
   )
 
   expect((await plan()).map(describeCheckout)).toEqual([
@@ -122,7 +122,10 @@ test('pick-up shows its plan, checks out the branch, validates there and gives t
     `✓ ferry: on ${BRANCH}, created from origin/${BRANCH}`,
   ])
   expect(bo.ferry.git('rev-parse', '--abbrev-ref', '@{upstream}')).toBe(`origin/${BRANCH}`)
-  expect(validation).toMatchObject({ worktree: bo.ferry.folder, counts: { broken: 0, holds: 1 } })
+  expect(validation).toMatchObject({ worktree: bo.ferry.folder, counts: { broken: 0, changed: 0 } })
+  expect(validation?.claims).toContainEqual(
+    expect.objectContaining({ section: 'nextSteps', verdict: 'holds' }),
+  )
   expect(resume.prompt).toMatch(/~\/code\/ferry[^]*importWinter/)
   expect(await bo.inbox()).toMatchObject([{ status: 'read' }])
 })

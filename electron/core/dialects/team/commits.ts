@@ -1,7 +1,7 @@
 // Repo State has no column for a commit, and no row for a repository that is clean on its base. So
 // the header gets a line for each repository, which Egregore passes over.
 import type { RepoCommit } from '../../../../shared/models/team'
-import { escapeInline, unescape } from './escapes'
+import { asOneLine, escapeInline, unescape } from './escapes'
 
 const UNCOMMITTED = ', with uncommitted changes'
 const COMMIT_LINE =
@@ -15,9 +15,10 @@ export function commitLine({ repo, branch, commit, hasUncommitted }: RepoCommit)
 /** The first is that of the repository that the handoff is about. Only the header counts. */
 export function readCommits(text: string): RepoCommit[] {
   const [header = ''] = text.split(/^## /m, 1)
-  return [...header.matchAll(COMMIT_LINE)].map(([, commit = '', branch, rest = '']) => {
+  const lines = header.split('\n').map(asOneLine).join('\n')
+  return [...lines.matchAll(COMMIT_LINE)].map(([, commit = '', branch, rest = '']) => {
     const hasUncommitted = rest.endsWith(UNCOMMITTED)
-    const repo = unescape(hasUncommitted ? rest.slice(0, -UNCOMMITTED.length) : rest).trim()
+    const repo = unescape(hasUncommitted ? rest.slice(0, -UNCOMMITTED.length) : rest)
     return { repo, branch: branch ? unescape(branch) : null, commit, hasUncommitted }
   })
 }

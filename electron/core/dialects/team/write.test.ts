@@ -59,7 +59,7 @@ test('commits stand in the header, and the first is the base', () => {
   ]
   const text = write({ commits, briefing: `Half.\n\n**Commit**: ${'c3'.repeat(20)} in other` })
 
-  for (const variant of [text, text.replaceAll('\n', '\r\n')]) {
+  for (const variant of [text, text.replaceAll('\n', '  \r\n')]) {
     expect(readCardBody(variant).commits).toEqual(commits)
     expect(read(variant)).toMatchObject({ commit: commits[0]!.commit, branch: 'dev/a_b' })
   }
