@@ -60,8 +60,8 @@ test('a team with 10,000 handoffs, against one with 1,000', async () => {
   await compare('baton team inbox --days 14', (one) =>
     commandMs(one, ['team', 'inbox', '--days', '14']),
   )
+  await compare('baton team inbox', (one) => commandMs(one, ['team', 'inbox']))
   // Nothing is ever settled here, so the whole inbox has 2,000 rows against 200.
-  await compare('baton team inbox', (one) => commandMs(one, ['team', 'inbox']), 15)
   await compare('The inbox in a running app', (one) => callMs(() => one.inbox(true)), 15)
   await compare('The first baton scan', (one) => commandMs(one, ['scan']), 15, 1)
   await compare('baton projects', (one) => commandMs(one, ['projects']))
