@@ -121,3 +121,29 @@ test('a plain folder is explained, and what can be checked still is', async ({
   await window.tab('Diff').click()
   await expect(window.detail).toContainText('No commit to compare with')
 })
+
+test('older entries are shown apart, and a replaced version is not called current', async ({
+  home,
+  serve,
+  page,
+}) => {
+  const project = await projectIn(home, 'api')
+  const entry = (day: string, file: string) =>
+    `## 2026-01-${day}\n\nThe work is in \`${file}\`.\n\n`
+  await project.commit({ 'src/backoff.ts': PLAIN, 'src/worker.ts': WORKER })
+  await project.commit({ 'HANDOFF.md': `# Queue\n\n${entry('02', 'src/worker.ts')}` })
+  await project.commit({
+    'HANDOFF.md': `# Retries\n\n${entry('05', 'src/backoff.ts')}${entry('02', 'src/worker.ts')}`,
+  })
+  await batonJson(home, ['add', project.folder])
+  const window = await openWindow(page, await serve())
+
+  await window.entry('Earlier version').click()
+  await expect(window.detail.getByRole('button', { name: 'Still holds' })).toBeVisible()
+
+  await project.commit({ 'src/worker.ts': null })
+  await window.entry('Drifted').click()
+  await window.tab('Against HEAD').click()
+  await expect(window.detail.getByRole('list', { name: 'Older entries' })).toContainText('Broken')
+  await expect(window.detail.getByRole('list', { name: 'Still true' })).toContainText('backoff.ts')
+})

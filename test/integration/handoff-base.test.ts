@@ -1,5 +1,6 @@
 import { readFileSync, utimesSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { openDatabase } from '../../electron/core/system/database'
 import { openCore } from '../support/core'
 import { tempRepo } from '../support/repo'
 import { writeHandoffText } from '../support/validation'
@@ -122,4 +123,21 @@ test.each(['on disk', 'in git'])('a file that returns to earlier content, %s', a
     { headline: 'Rates', state: 'earlier' },
     { headline: 'Refunds', state: 'earlier', writtenAt: '2026-02-01T09:00:00.000Z' },
   ])
+})
+
+test('a handoff that an older release read is read again, and keeps its date', async () => {
+  const { repo, core, scan } = await project()
+  await repo.commit({ 'HANDOFF.md': '# Handoff\n\nThe next step is to ship.\n' })
+  await scan()
+  const before = await core.call('handoffs.list', { project: repo.folder })
+  await core.close()
+  const mirror = openDatabase(core.places.mirrorPath)
+  mirror.exec('UPDATE handoffs SET nextStep = NULL; PRAGMA user_version = 3')
+  mirror.close()
+
+  const upgraded = openCore(core.home)
+  await upgraded.scan()
+
+  expect(before).toMatchObject([{ nextStep: 'ship.', state: 'current', dateSource: 'commit' }])
+  expect(await upgraded.call('handoffs.list', { project: repo.folder })).toEqual(before)
 })

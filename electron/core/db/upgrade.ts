@@ -7,7 +7,7 @@ import { MIRROR_VERSION, SECRETS_INDEX } from './schema'
 export const OLDEST_UPGRADED_VERSION = 3
 
 /**
- * Has every transcript read again by the next refresh. Until then each session stays as it was,
+ * Has every transcript and handoff file read again by the next refresh. Until then each session stays as it was,
  * and one of which nothing else is left stays so for good, with defaults for the newer facts.
  */
 export function upgradeMirror(mirror: Mirror): void {
@@ -23,6 +23,7 @@ export function upgradeMirror(mirror: Mirror): void {
   // No file has this checksum, so none counts as merely appended to.
   const sql = 'UPDATE files SET stamp = ?, tailCrc = -1, facts = ? WHERE id = ?'
   for (const { id, facts } of files) mirror.run(sql, OUTDATED, withDefaults(facts), id)
+  mirror.run('UPDATE handoffFiles SET stamp = ?', OUTDATED)
   mirror.exec(`DROP INDEX IF EXISTS filesWithSecrets; ${SECRETS_INDEX}`)
   mirror.exec(`DELETE FROM openings; PRAGMA user_version = ${MIRROR_VERSION}`)
 }

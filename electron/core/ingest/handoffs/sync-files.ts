@@ -1,5 +1,6 @@
 import { lstatSync, realpathSync, type Stats, statSync } from 'node:fs'
 import type { Context } from '../../context'
+import { OUTDATED } from '../../db/files'
 import { type HandoffFileRow, removeHandoffFile, saveHandoffFile } from '../../db/handoff-files'
 import { handoffById } from '../../db/handoffs'
 import { isGone, relativeInside, stampOf } from '../../system/files'
@@ -66,7 +67,13 @@ async function readIfChanged(
   }
 
   const { takeVersion } = await import('./take-version')
-  const { id, problem } = await takeVersion(context, file, bytes, Math.floor(stats.mtimeMs))
+  const { id, problem } = await takeVersion(
+    context,
+    file,
+    bytes,
+    Math.floor(stats.mtimeMs),
+    before?.stamp === OUTDATED,
+  )
   const version = id === null ? undefined : handoffById(context.mirror, id)
   return {
     ...place,

@@ -8,23 +8,24 @@ import { keepSnapshot } from './snapshots'
 import { noteVersionTime } from './version-times'
 import { type Added, addVersion, versionIdOf } from './versions'
 
-/** The version that a file's content is, which is added unless it is known. */
+/** The version that a file's content is, which is added unless it is known. An outdated one is read again. */
 export async function takeVersion(
   context: Context,
   file: FoundFile,
   bytes: Buffer,
   modifiedMs: number,
+  isOutdated = false,
 ): Promise<Added> {
   const { project, worktree, earlierVersionOf, isChosen } = file
   const versionPath = earlierVersionOf ?? file.path
   const known = handoffById(context.mirror, versionIdOf(versionPath, bytes))
   const isUnchanged = known?.state === 'current' && (project === null || known.project === project)
-  if (known && (isUnchanged || earlierVersionOf !== undefined))
+  if (known && ((isUnchanged && !isOutdated) || earlierVersionOf !== undefined))
     return { id: known.id, problem: null }
   const inherited = known ? undefined : inheritedFromMain(context, file, versionPath, bytes)
   if (inherited) return { id: inherited.id, problem: null }
 
-  if (known) await noteVersionTime(context, known, modifiedMs)
+  if (known && !isUnchanged) await noteVersionTime(context, known, modifiedMs)
   const origin = earlierVersionOf === undefined ? 'file' : 'history'
   const version = {
     path: versionPath,
@@ -32,10 +33,14 @@ export async function takeVersion(
     worktree,
     origin,
     sessionId: null,
-    seenMs: modifiedMs,
+    seenMs: isUnchanged ? known.seenMs : modifiedMs,
     bytes,
   } as const
-  const added = await addVersion(context, version, { isChosen, readFrom: file.path })
+  const added = await addVersion(context, version, {
+    isChosen,
+    readFrom: file.path,
+    isCommitted: isUnchanged && known.dateSource === 'commit',
+  })
   if (!known && origin === 'file' && added.id !== null) await keepSnapshot(context, added.id)
   const row = origin === 'file' && added.id !== null && handoffById(context.mirror, added.id)
   if (row) {
