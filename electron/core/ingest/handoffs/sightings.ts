@@ -1,9 +1,10 @@
+import { BatonError } from '../../../../shared/errors'
 import { sightings } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import type { HandoffBody } from '../../db/handoffs'
 import { TRAITS } from '../../dialects/traits'
 import { resolveCommit } from '../../git/objects'
-import { GitError, openGit } from '../../git/open'
+import { openGit } from '../../git/open'
 import { isExcludedProject } from '../../projects/exclusions'
 import { gitFoldersOf, historyFiles, historyStamp } from '../../projects/repository'
 import { createStampedCache } from '../../validate/cache'
@@ -57,7 +58,8 @@ export async function noteSighting(
       sightings.put(archive, path, all, { project })
     })
   } catch (error) {
-    if (!(error instanceof GitError)) throw error
+    // A full disk or a failing git must not keep a handoff from being read or validated.
+    if (!(error instanceof BatonError)) throw error
     context.log.error(`No base recorded for ${path}`, error)
   }
 }
