@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { placesUnder } from '../../electron/core/system/places'
@@ -17,7 +17,9 @@ test('doctor says what is watched, and what was skipped and why', async () => {
   session.reply('Done.').endTurn().flush()
   const unmounted = path.join(home, 'wsl', '.claude')
   const secret = (await projectIn(home, 'secret')).folder
+  mkdirSync(unmounted, { recursive: true })
   await batonJson(home, ['settings', 'claudeFolders', unmounted])
+  rmdirSync(unmounted)
   await batonJson(home, ['settings', 'excludedProjects', secret])
   await batonJson(home, ['settings', 'editor', 'no-such-editor'])
 
