@@ -19,7 +19,7 @@ const SECTIONS = {
   Archive: ArchiveSection,
   'Where Baton looks': PlacesSection,
   'Getting back to work': ResumingSection,
-  'Claude Code': AgentsSection,
+  Agents: AgentsSection,
   Team: TeamSection,
 }
 
