@@ -21,13 +21,16 @@ async function shop() {
     baton: (...args: string[]) => batonJson(home, args, { cwd }),
     hook: async () => (await runBaton(home, ['hook', 'SessionStart'], { input })).stdout,
     handoff(file: string, date: string, word: string, savedMs: number) {
-      repo.write({ [file]: `# Handoff\n\nDate: ${date}\n\n## Next steps\n- Do the ${word} thing\n` })
+      repo.write({
+        [file]: `# Handoff\n\nDate: ${date}\n\n## Next steps\n- Do the ${word} thing\n`,
+      })
       utimesSync(repo.path(file), new Date(savedMs), new Date(savedMs))
     },
   }
 }
 
-const dayOf = (daysAgo: number) => new Date(Date.now() - daysAgo * DAY_MS).toISOString().slice(0, 10)
+const dayOf = (daysAgo: number) =>
+  new Date(Date.now() - daysAgo * DAY_MS).toISOString().slice(0, 10)
 
 test.each([
   ['has a mistyped year', dayOf(-365), Date.now() - 5 * DAY_MS],
@@ -63,7 +66,8 @@ test("every front end recovers the worktree's own session, although another's wa
   const { home, repo, baton, hook, session, leaveKilled } = await shop()
   const linked = path.join(home, 'shop-other')
   repo.raw('worktree', 'add', '-b', 'other', linked)
-  const startedAgo = (cwd: string, hours: number) => session(cwd, { startAt: Date.now() - hours * HOUR_MS })
+  const startedAgo = (cwd: string, hours: number) =>
+    session(cwd, { startAt: Date.now() - hours * HOUR_MS })
   const lost = startedAgo(repo.folder, 3).prompt('Round the taxes').bash('npm test')
   leaveKilled(lost)
   startedAgo(repo.folder, 2).prompt('What is a cent?').reply('A coin.').flush()
@@ -81,6 +85,7 @@ test("every front end goes on from the branch's latest session in which somethin
     session(repo.folder, { branch, startAt: Date.now() - hours * HOUR_MS })
   const own = startedAgo(3, 'main').prompt('Round the taxes').reply('Rounded.').flush()
   startedAgo(2, 'cart').prompt('Restyle the cart').reply('Restyled.').flush()
+  startedAgo(1, 'main').prompt('What does git rerere do?').reply('It replays merges.').flush()
 
   expect((await baton('resume')).prompt).toContain('Round the taxes')
   expect((await baton('recover')).sessionId).toBe(own.sessionId)
@@ -91,4 +96,11 @@ test("every front end goes on from the branch's latest session in which somethin
   expect(target.session).toBe(own.sessionId)
   const [{ thread }] = listedThreads(await core.call('projects.list', {}))
   expect(thread.topic).toBe('Round the taxes')
+})
+
+test('a passing question does not take the place of a handoff', async () => {
+  const { repo, baton, handoff, session } = await shop()
+  handoff('HANDOFF.md', dayOf(2), 'new', Date.now() - 2 * DAY_MS)
+  session(repo.folder).prompt('What does git rerere do?').reply('It replays merges.').flush()
+  expect((await baton('resume')).prompt).toContain('Do the new thing')
 })

@@ -22,7 +22,7 @@ import { isUnticked, render } from '../prompt/render'
 import { sessionOutline } from '../prompt/session'
 import { examineSession, workspaceAt } from '../recover/examine-session'
 import { hideSecrets } from '../secrets'
-import { isOnBranch, latestSession } from '../sessions/choose'
+import { isAsked, isOnBranch, latestSession } from '../sessions/choose'
 import { knownSecrets } from '../sources/known-secrets'
 import { statOrNull } from '../system/files'
 import { projectRules, savedChoices } from './choices'
@@ -134,10 +134,12 @@ async function folderOutline(context: Context, folder: string): Promise<Outline>
 /** Whether a session went on after the handoff was written. Bundles ask this too. */
 export async function cameAfter(
   context: Context,
-  { startedMs, endedMs }: SessionRow,
+  session: SessionRow,
   handoff: CurrentHandoff,
   worktree: string,
 ): Promise<boolean> {
+  if (!isAsked(session)) return false
+  const { startedMs, endedMs } = session
   // A checkout gives a file a new time, and its commit keeps the true one.
   const { committedMs } = await provenanceOf(gitFactsOf(worktree, context.signal), handoff.file)
   const seenMs = Math.min(handoff.seenMs, committedMs ?? Infinity)

@@ -39,12 +39,14 @@ export function latestSession({ mirror }: Context, worktree: string): SessionRow
   )
 }
 
-function isAsked(row: SessionRow): boolean {
+/** A greeting, or a question that was answered without a look at the project, is no work to resume. */
+export function isAsked(row: SessionRow): boolean {
   const { promptCount, toolCallCount } = factsOf(row)
+  const title = row.title ?? ''
   return (
     toolCallCount > 0 ||
     promptCount > 1 ||
-    (promptCount > 0 && (row.title?.length ?? 0) > GREETING_CHARS)
+    (promptCount > 0 && title.length > GREETING_CHARS && !/[?？]$/.test(title))
   )
 }
 

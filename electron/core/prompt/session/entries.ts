@@ -16,7 +16,7 @@ export const SECTIONS = [
   section('plan', 'Approved plan', 'lines', 'plan'),
   section('replies', 'What the agent said since', 'bullets', 'reply', 'replies'),
   section('stopped', 'Where it stopped', 'bullets', 'step'),
-  section('tasks', "The agent's open tasks", 'numbered', 'open task'),
+  section('tasks', OWN_WORDING.openTasks, 'numbered', 'open task'),
   section('files', 'Files it edited, newest first', 'bullets', 'file'),
   section('otherChanges', 'Other uncommitted changes', 'bullets', 'other change'),
   section('deadEnds', 'Undone by the agent', 'bullets', 'undone attempt'),

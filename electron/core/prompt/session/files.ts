@@ -70,8 +70,11 @@ export function editedFiles(work: Work): EditedFile[] {
     if (isOutside(path) && isBefore(applied, requestMs)) return null
     const isChanged = uncommitted?.has(path) ?? true
     const isOld = isBefore(applied, applied.verdict === 'committed' ? requestMs : commitMs)
-    if (!isChanged && isOld && applied.verdict !== 'uncommitted')
-      return { state: 'closed', detail: stateWords(applied) }
+    if (!isChanged && isOld && applied.verdict !== 'uncommitted') {
+      // A file that git ignores is on disk, and was never committed.
+      const isInGit = ['committed', 'changed-since'].includes(applied.verdict)
+      return isInGit ? { state: 'closed', detail: stateWords(applied) } : null
+    }
     const since =
       isChanged && applied.verdict === 'committed' && applied.isOnDisk
         ? '; it has other changes that are not'

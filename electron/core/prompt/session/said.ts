@@ -26,6 +26,7 @@ const part = (
 const TASK_PARTS = new Map<FindingKind, TaskPart>([
   ['request', part(OWN_WORDING.request, 99, 270)],
   ['answers', part("It answers the agent's: ", 97, 250, 'answering', 330)],
+  ['picked', part('The user had picked: ', 96, 200, 'having picked', 260)],
   ['follows', part('Before that, the user asked: ', 95, 120, 'following', 260)],
   ['began', part('This work began with: ', 86, 110, 'in work that began with', 220)],
   ['saidBefore', part('The agent had just said: ', 89, 250, 'after the agent said', 300)],
@@ -98,6 +99,9 @@ export function saidEntries(
 export const withQuestion = ({ text, aside }: Finding): string =>
   aside === null ? quote(text) : `${quote(text, 300)} (answering ${quote(aside, 160)})`
 
+const NEWEST_RULES = 12
+const OLDEST_RULES = 4
+
 /** Those that the user confirmed for the project come first, then the session's own of any age. */
 export function ruleEntries(rules: readonly Finding[], projectRules: readonly string[]): Entry[] {
   const toEntry = (text: string, priority: number, finding?: Finding): Entry =>
@@ -110,6 +114,9 @@ export function ruleEntries(rules: readonly Finding[], projectRules: readonly st
     })
   const findingFor = (text: string): Finding | undefined =>
     rules.find((rule) => oneLine(rule.text) === text)
+  // Hundreds of rules must not crowd out where the work stands.
+  const isKeptFirst = (rule: Finding, rank: number): boolean =>
+    rank < NEWEST_RULES || rules.indexOf(rule) < OLDEST_RULES
   return [
     ...projectRules.map((text) => toEntry(text, 98.5, findingFor(text))),
     ...latestFirst(
@@ -117,7 +124,9 @@ export function ruleEntries(rules: readonly Finding[], projectRules: readonly st
       (rule, rank) =>
         toEntry(
           rule.text,
-          rule.forbids ? falling(98, 0, 98, rank) : falling(96, 2, 50, rank),
+          rule.forbids
+            ? falling(isKeptFirst(rule, rank) ? 98 : 81, 0, 0, rank)
+            : falling(96, 2, 50, rank),
           rule,
         ),
     ),

@@ -84,6 +84,9 @@ function findReplies(since: readonly Step[]): Finding[] {
 
 /** The calls after the agent's last words or edit, of a turn that did not end. */
 function findLastSteps(since: readonly Step[]): Finding[] {
+  const last = lastAct(since)
+  if (last?.kind === 'edit' && last.outcome === 'succeeded')
+    return [found('lastStep', last, `Edit ${last.path}`)]
   const calls = since.slice(
     since.findLastIndex(({ kind }) => kind === 'reply' || kind === 'edit') + 1,
   )

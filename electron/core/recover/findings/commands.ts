@@ -36,12 +36,13 @@ export function findFailure(log: SessionLog, turns: readonly Turn[], firstTurn: 
   const checksFromMs = startOf(
     Math.max(Math.min(firstTurn, turns.length - 2), turns.length - 1 - STALE_AFTER_REQUESTS),
   )
-  const passed: string[] = []
+  const passed: { program: string; folder: string | undefined }[] = []
   let passedCount = 0
   for (const step of allCommands(log).slice(-MOST_COMMANDS).reverse()) {
     if ((step.atMs ?? Infinity) < checksFromMs) break
     if (step.outcome === 'succeeded') {
-      passed.push(...programsOf(step.command))
+      const folder = folderOfCommand(step.command)
+      passed.push(...programsOf(step.command).map((program) => ({ program, folder })))
       passedCount++
     }
     if (step.outcome !== 'failed') continue
@@ -56,11 +57,29 @@ export function findFailure(log: SessionLog, turns: readonly Turn[], firstTurn: 
         .some(({ kind }) => kind === 'edit' || (purpose === 'look' && kind === 'reply'))
     if (passedCount >= FORGOTTEN_AFTER[purpose] || (!isCheck && isDealtWith)) continue
     const programs = programsOf(step.command).filter((one) => purposeOf(one) === purpose)
-    if (!programs.every((program) => passed.some((later) => covers(later, program, step.output))))
+    const here = passed.filter(({ folder }) =>
+      mayBeSameFolder(folder, folderOfCommand(step.command)),
+    )
+    if (!programs.every((one) => here.some(({ program }) => covers(program, one, step.output))))
       return [found('failure', step, step.command, errorExcerpt(step.output) || null)]
   }
   return []
 }
+
+/** A shell keeps its folder between commands, so one without `cd` may have run anywhere. */
+const mayBeSameFolder = (one: string | undefined, other: string | undefined): boolean =>
+  one === undefined || other === undefined || posix.basename(one) === posix.basename(other)
+
+const LANGUAGES = [
+  /(?:^| )(?:npm|npx|pnpm|yarn|bunx?|node|deno|vitest|jest|mocha|playwright)(?: |$)/,
+  /(?:^| )(?:pytest|python3?|tox|nox)(?: |$)/,
+  /(?:^| )cargo /,
+  /(?:^| )go test/,
+]
+
+/** A runner such as `make` is of no language, and may run the tests of any. */
+const areOfTwoLanguages = (...programs: string[]): boolean =>
+  LANGUAGES.filter((language) => programs.some((one) => language.test(one))).length > 1
 
 /**
  * Whether a later run that passed settles a failed one. Flags do not count, and what it was run on
@@ -71,6 +90,7 @@ function covers(later: string, failed: string, output: string): boolean {
   const purpose = purposeOf(failed)
   if (purposeOf(later) !== purpose) return false
   if (passing.runner !== failing.runner && purpose !== 'test') return false
+  if (areOfTwoLanguages(later, failed)) return false
   if (passing.targets.length === 0)
     return passing.runner === failing.runner || failing.targets.length > 0
   const isRerun = (target: string): boolean =>

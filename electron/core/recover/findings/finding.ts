@@ -5,6 +5,8 @@ export type FindingKind =
   | 'request'
   /** The agent's question or list item that it answers. */
   | 'answers'
+  /** The list item that the request before it picked. */
+  | 'picked'
   /** The reply before a short request, which may or may not be what it is about. */
   | 'saidBefore'
   /** The last request before it that says something. */

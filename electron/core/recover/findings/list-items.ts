@@ -2,12 +2,27 @@
 import { proseLines } from './own-words'
 
 const NUMBER = /(?<![\w./:#,-])(?:[1-9]|1\d)(?![\w/%]|[.,:]\d)/g
+/** "3 retries" counts something, and names no item. */
+const AMOUNT =
+  /\b\d+ (?!(?:sounds|looks|seems|works|makes|thanks|plus|yes|pls)\b)(?:\p{Ll}{2,}s|ms|px|sec|min|more)\b/gu
+const RANGE = /(?<![\w./:#,-])([1-8]) ?(?:[-–]|to|through) ?([2-9])(?![\w/%-]|[.,:]\d)/g
+/** The items that such a message names may be just those that are not wanted. */
+const EXCLUDES =
+  /\b(?:except|all but|skip|not|without|don['’]?t|au(?:ß|ss)er|nicht|sauf|excepto|menos)\b\D{0,12}\b(?:\d|[B-F]\b)|кроме|除了|以外|빼고/iu
 /** A bare "a" or "I" is a word, so a small letter counts only at the end or with a bracket. */
 const LETTER =
   /(?<![\w'’./-])(?:[B-F]|[Aa](?![ ]\p{Ll}{2})|[b-f](?=$|[).,!]| and ))(?![\w'’/+#-]|\.\w)/gu
 
-export const pickedLabels = (typed: string): string[] =>
-  [...new Set([...(typed.match(NUMBER) ?? []), ...(typed.match(LETTER) ?? [])])].slice(0, 4)
+export function pickedLabels(typed: string): string[] {
+  if (EXCLUDES.test(typed)) return []
+  const text = typed.replace(AMOUNT, '').replace(RANGE, (_, from: string, to: string) =>
+    '123456789'
+      .split('')
+      .slice(Number(from) - 1, Number(to))
+      .join(' '),
+  )
+  return [...new Set([...(text.match(NUMBER) ?? []), ...(text.match(LETTER) ?? [])])].slice(0, 9)
+}
 
 /** `1.`, `(c)`, `[3]`, `Option B:` or a table's row. Of several lists, the reply's last. */
 export function listItem(reply: string, label: string): string[] | null {

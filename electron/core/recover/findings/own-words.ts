@@ -12,12 +12,16 @@ const PASTED_LINE = new RegExp(
     /^\s*(\/\/|\/\*|[$>|+{}<│├└╭╰┌─━✓✔✖✗×⚠]|@@|\[[\w:. -]{1,40}\](?!\()|={3}|-{3} \S)/,
     /^\s*(at \S+ \(|[A-Z][A-Z\d_]+=|\d{2,4}[-:/]\d\d[-:/]|\d+:\d+\s|\S{1,200}:\d+[:)])/,
     /^\s*(npm )?(warn(ing)?|error|err!|fatal|hint|info|debug|\w+(error|exception))[:\]]/,
-    /^[/~]\S+$|^\s*(FAIL|PASS|ERROR|WARN|INFO)(\s|$)|[{};]$|\S {3,}\S.* {2,}\S/,
+    /^[/~]\S+$|^\s*(FAIL|PASS|ERROR|WARN|INFO)(\s|$)|[{}]$|\S {3,}\S.* {2,}\S/,
+    /[=():'"][^=():'"]*;$|^\s*\S+( \S+)?;$/,
   ]
     .map(({ source }) => source)
     .join('|'),
   'i',
 )
+/** The part of a written brief that binds the agent. */
+const RULES_HEADING =
+  /^\W*(?:\w+ )?(?:constraints|rules|restrictions|requirements|guardrails|don['’]?ts|regeln|contraintes|restricciones)\W*$|^\W*(?:约束|制約|限制)/i
 /** No program's output speaks like this. */
 const FIRST_PERSON = /\b(I|we|us|my|our)\b/
 const MAX_LINE_CHARS = 4000
@@ -34,6 +38,8 @@ export interface MessageParts {
   /** The lines that were typed. */
   typed: string[]
   pasted: string[]
+  /** The lines of a document under a heading such as "Constraints". */
+  constraints: string[]
 }
 
 export function splitMessage(text: string): MessageParts {
@@ -41,7 +47,8 @@ export function splitMessage(text: string): MessageParts {
   const isFormatted =
     text.length > FORMATTED_ANSWER.chars &&
     (text.match(/\*\*[^*\n]+\*\*/g)?.length ?? 0) >= FORMATTED_ANSWER.boldSpans
-  const parts: MessageParts = { typed: [], pasted: [] }
+  const parts: MessageParts = { typed: [], pasted: [], constraints: [] }
+  let heading = ''
   let closesBlock: ((line: string) => boolean) | null = null
   let unclosed: 'output' | 'document' | null = null
 
@@ -81,6 +88,8 @@ export function splitMessage(text: string): MessageParts {
     if (opened) unclosed = 'output'
     else if (lines.length > 1 && (HEADING.test(line) || (isFormatted && line.includes('**'))))
       unclosed ??= 'document'
+    if (HEADING.test(line)) heading = line
+    else if (unclosed === 'document' && RULES_HEADING.test(heading)) parts.constraints.push(line)
     const isPasted = unclosed !== null || isOutput(at)
     parts[isPasted ? 'pasted' : 'typed'].push(outputAt > 0 ? line.slice(outputAt + 2) : line)
   }
@@ -96,6 +105,33 @@ export function splitSentences(lines: readonly string[]): string[] {
     .flatMap((line) => line.replace(LINE_MARK, '').split(SENTENCE_END))
     .map((sentence) => sentence.trim())
     .filter((sentence) => /\p{L}/u.test(sentence))
+}
+
+/** Editors wrap lines at about this length or later. */
+const WRAPPED_FROM = 55
+
+/** Mends lines that were wrapped in mid-sentence, and gives each item under "Do not:" those words. */
+export function wholeLines(lines: readonly string[]): string[] {
+  const whole: string[] = []
+  let lead = ''
+  for (const [at, line] of lines.entries()) {
+    const before = lines[at - 1] ?? ''
+    const isItem = LINE_MARK.test(line)
+    const goesOn =
+      !isItem &&
+      before.length >= WRAPPED_FROM &&
+      /[\p{L},]$/u.test(before) &&
+      /^\s*\p{Ll}/u.test(line)
+    if (goesOn) whole.push(`${whole.pop() ?? ''} ${line.trim()}`)
+    else if (isItem) whole.push(lead === '' ? line : `${lead} ${line.replace(LINE_MARK, '')}`)
+    else {
+      lead = /^(?:please |you must )?(?:do not|don['’]t|never|not):$/i.test(line.trim())
+        ? line.trim()
+        : ''
+      if (lead === '') whole.push(line)
+    }
+  }
+  return whole
 }
 
 export const isQuestion = (sentence: string): boolean =>

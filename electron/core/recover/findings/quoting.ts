@@ -44,8 +44,8 @@ export function shortMessage(text: string, maxChars: number): string {
   const pastedChars = pasted.join(' ').length
   if (pastedChars === 0) return startAndEnd(typed, maxChars)
   // A prompt of Baton's brings its task as a title, which is no paste of the user's.
-  if (typed.length === 0 && pasted.length === 1 && pasted[0]?.startsWith('# '))
-    return startAndEnd([pasted[0].slice(2)], maxChars)
+  if (pasted.length === 1 && pasted[0]?.startsWith('# '))
+    return startAndEnd([pasted[0].slice(2), ...typed], maxChars)
   if (pastedChars <= WHOLE_PASTE_CHARS && text.length <= maxChars)
     return text
       .replace(/^<\/?pasted>$/gm, '')

@@ -27,29 +27,35 @@ const NO_ORDER = anyOf(`
 export const PROHIBITION = pattern(
   CLAUSE_START +
     words(`
-      (?:do not|don'?t) (?!${NO_ORDER}\\b)\\w+, never (?!mind|got|seen|saw|heard|been|had|\\w+(?:[^e]ed|[^su]s)\\b)\\w+
+      (?:do not|don'?t):? (?!${NO_ORDER}\\b)\\w+, never:? (?!mind|got|seen|saw|heard|been|had|\\w+(?:[^e]ed|[^su]s)\\b)\\w+
       avoid, stop (?:us|add|push|committ|edit|chang|touch|runn|ask)ing, stay (?:out of|away from), refrain from, under no circumstances
-      no (?:new|extra|additional|more) (?!errors?|warnings?|issues?|comments?)\\w+(?: \\w+)?(?=\\s*(?:[.,;!)]|$))
+      no (?:new|extra|additional) (?!errors?|warnings?|issues?|comments?)\\w+(?: \\w+)?(?=\\s*(?:[.,;!)]|$))
       leave .{1,80} (?:alone|untouched|unchanged|as is|as it is|as they are|to me)
+      only (?:edit|change|touch|modify) .{0,30}(?:under|in|inside|within) \\S*/\\S*
       keep .{1,80} (?:as is|as it is|as they are|unchanged|untouched|intact)`),
   words(`
     (?<!\\b(?:that|if|because|since) .{0,80})must(?: not| never|n'?t), should(?: not|n'?t) .{1,60} ever, should never
     (?:you|we) (?:should|shall|may)(?: not| never|n'?t) (?!need|have|be|see|get)\\w+
     i (?:don'?t|do not|never) want you to, off[- ]limits, hands off, you(?: are|'re) not allowed, make sure (?:not to|to never|you don'?t|you never)
-    niemals, auf keinen fall, keinesfalls, finger weg, bitte (?:nicht|kein\\p{L}*), in ruhe, tabu
+    niemals, auf keinen fall, keinesfalls, finger weg, bitte (?:nicht|kein\\p{L}*), lasst? .{0,80}in ruhe, tabu
     (?:darfst|darf|dürfen|sollst) .{0,60}(?:nicht|nie|kein\\p{L}*), nicht (?:anfassen|anrühren|(?:ver)?ändern|löschen|verwenden|benutzen|committen|pushen)
     ^(?:änder|fass|lösch|verwend|benutz|nutz|füg|rühr|push|committ)e? .{0,60}(?:nie|nichts?|kein\\p{L}*)
-    surtout pas, (?:^|et |mais |surtout |,\\s)(?:ne |n')\\p{L}+ (?:pas|rien|jamais|aucun\\p{L}*), ^ne (?:pas|jamais)
-    ^(?:nunca|jamás), prohibido, proibido, no (?:toques|cambies|uses|modifiques|edites|borres|elimines|añadas|agregues|hagas|subas|instales|ejecutes|debes)
+    surtout pas, (?:^|et |mais |surtout |,\\s)(?:ne |n')(?:touch|modifi|chang|supprim|utilis|ajout|pouss|committ?|lanc|cré|install|effac|renomm|fai|met|réécri)\\p{L}{1,3} (?:pas|rien|jamais|aucun\\p{L}*), ^ne (?:pas|jamais)
+    ^(?:nunca|jamás) (?:\\p{L}{2,}[ea]s|mexa|altere|use|toque|edite|modifique|faça), prohibido, proibido, no (?:toques|cambies|uses|modifiques|edites|borres|elimines|añadas|agregues|hagas|subas|instales|ejecutes|debes)
     não (?:mexa|altere|use|toque|edite|modifique|apague|adicione|faça|mude|remova), ^non \\p{L}+(?:are|ere|ire), vietato
     nooit, niet (?:wijzigen|aanpassen|gebruiken), (?:rör|ändra|använd) (?:inte|aldrig), älä, nie wolno, nigdy nie
     asla, sakın, dokunma, değiştirme, kullanma, jangan, đừng
-    никогда не, запрещено, ніколи не, не \\p{L}+(?:ай|яй|уй|юй|ри|ши)(?:те)?, не (?:трогать|менять|использовать)
+    (?:никогда|ніколи) не \\p{L}+(?:й|и|йте|ите|ть), запрещено, не \\p{L}+(?:ай|яй|уй|юй|ри|ши)(?:те)?, не (?:трогать|менять|использовать)
     μην, मत, ممنوع, لا ت\\p{L}+, אל ת\\p{L}+, אסור`),
   anyOf(`
-    (?:^|[，,；;：: ]|请|請|先|也|都|但是?|千[万萬]|[绝絕][对對]|永[远遠])(?:不要(?!忘)|不[许許]|不准|禁止|勿|[别別](?:动|動|改|碰|用|删|刪|加|提交|修改)), 切勿, 不[能得可]以?(?:改|动|動|修改|[删刪])
+    (?:^|[，,；;：: ]|请|請|先|也|都|但是?|千[万萬]|[绝絕][对對]|永[远遠])(?:不要(?!忘)|不[许許]|不准|禁止|勿|[别別](?:动|動|改|碰|用|删|刪|加|提交|修改)), 切勿, 不[能得可]以?(?:改|动|動|修改|[删刪])(?!.*(?:[错錯]|失[败敗]))
     ないで(?:ください|下さい|ね|[。！!]|$), ないこと[。！!]?$, てはいけ, ちゃだめ, ちゃダメ, [るすう]な(?:[。！!]|$), 厳禁, 禁止です
-    지 ?마, 지 ?말, 금지, 면 ?안 ?[돼되됩], ห้าม, อย่า(?!ง)`),
+    (?<=\\p{sc=Hangul})지 ?[마말](?!지), 금지, 면 ?안 ?[돼되됩]\\S*$, ห้าม, อย่า(?!ง)`),
+)
+
+/** In "The buttons render but don't respond", the second verb has the first one's subject. */
+export const SHARED_SUBJECT = pattern(
+  `(?<=^(?:the|it|they|these|those|both|some|my|our) [^;:]{0,200})(?:and|but) (?:do not|don'?t|never|always) `,
 )
 
 /** "No regular expressions." The same words can report a fault, so they count only in a brief. */
@@ -72,7 +78,8 @@ export const LASTING_ORDER = pattern(
 export const FOR_ONE_TURN = pattern(
   words(`
     (?<!at )this (?:time|once), (?:in|for) this (?:turn|reply|answer|response|message|step), diesmal, cette fois, esta vez, desta vez, на этот раз
-    (?:do not|don'?t) (?:reply|respond|answer|explain|guess|hallucinate)(?! in| with)`),
+    (?:do not|don'?t) (?:reply|respond|answer|explain|guess|hallucinate)(?! in| with)
+    (?:just|only) (?:explain|review|tell|answer|analy[sz]e|investigate|report|describe)`),
   anyOf('这次, 這次, 今回は, 이번에는, 이번만'),
 )
 
@@ -107,7 +114,9 @@ export const HOLDS = {
 export const LIFTS = pattern(
   words(`
     you (?:can|may)(?! not|'t), (?:can|may) now, (?:can|may) be \\w+ed, feel free, go ahead and, no longer, after all
-    (?:is|are|it'?s|that'?s|you'?re) (?:now )?(?:fine|ok|okay|allowed|free to|fair game), never ?mind, scratch that
+    (?:is|are|it'?s|that'?s|you'?re) (?:now )?(?:allowed|free to|fair game)
+    (?<=\\b(?:now|actually|\\w+ing)\\b.{0,80})(?:is|are|it'?s) (?:fine|ok|okay), (?:is|are|it'?s) (?:now (?:fine|ok|okay)|(?:fine|ok|okay) (?:now|to|again))
+    never ?mind, scratch that
     (?:forget|ignore|disregard) (?:what|my|that|the|about), (?:i'?m )?lift(?:ed|ing)?, i take (?:that|it) back
     changed my mind, (?:drop|cancel) (?:that|the) .{0,40}(?:rule|restriction), (?:doesn'?t|does not) apply
     (?:darfst|kannst|darf|dürfen) .{0,60}(?:jetzt|doch|nun|wieder), (?:jetzt|nun) (?:darfst|kannst), vergiss, aufgehoben, gilt nicht mehr
@@ -117,6 +126,24 @@ export const LIFTS = pattern(
     '现在可以, 現在可以, 可以.{0,30}了, 允许, 允許, 解除, [てで]も?(?:いい|良い|よい|大丈夫|構わ|構い|OK), 撤回, 도 ?(?:돼|됩|괜찮|좋)',
   ),
 )
+
+/** Allows no more than a look, which a rule against changing a thing never forbade. */
+export const ALLOWS_LOOKING = pattern(
+  words(
+    '(?:can|may|to) (?:also |still )?(?:read|look|see|find|check|open|inspect|copy|import|refer)',
+  ),
+)
+
+/** What stands before the verb of a plain order. */
+export const ORDER_LEAD = /^(?:(?:now|actually|ok|okay|yes|good|please|then|go ahead and)[,.!]? )*/i
+
+/** The orders that end each hold. */
+export const ENDS_HOLD: Record<string, RegExp> = {
+  edit: /^(?:add|fix|implement|change|update|remove|refactor|rename|apply|do it|go ahead)\b/i,
+  commit: /^commit\b/i,
+  push: /^(?:commit and )?push\b/i,
+  merge: /^merge\b/i,
+}
 
 /** A lifting that names no rule, and so means the one just given. */
 export const TAKES_BACK = pattern(

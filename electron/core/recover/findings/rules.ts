@@ -2,15 +2,19 @@
 import { runsGit } from '../log/shell'
 import { type PromptStep, type Step, stepsOfKind } from '../log/steps'
 import { type Finding, found } from './finding'
-import { isQuestion, splitMessage, splitSentences } from './own-words'
+import { isQuestion, splitMessage, splitSentences, wholeLines } from './own-words'
 import {
+  ALLOWS_LOOKING,
   BARE_PROHIBITION,
+  ENDS_HOLD,
   FOR_ONE_TURN,
   HOLDS,
   LASTING_ORDER,
   LIFTS,
+  ORDER_LEAD,
   POINTS_BACK,
   PROHIBITION,
+  SHARED_SUBJECT,
   TAKES_BACK,
 } from './rule-wording'
 import { namedThings, sharedCount, subjectWords } from './subject-words'
@@ -27,6 +31,10 @@ const ASKS_NOT_TO = /^(?:can|could|would) you (?:please )?(?:not|never|stop|avoi
 interface Rule {
   finding: Finding
   subject: Set<string>
+  named: string[]
+  /** The order that would overrule it: "add tests", for "Don't add tests yet." */
+  opposite: string | undefined
+  holds: string[]
   turn: number
 }
 
@@ -37,16 +45,20 @@ export function findRules(turns: readonly Turn[]): Finding[] {
   for (const [at, turn] of turns.entries()) {
     const messages = stepsOfKind([turn.opening, ...turn.work], 'prompt')
     for (const message of messages) {
-      const typed = message === turn.opening ? turn.typed : splitMessage(message.text).typed
+      const { typed, constraints } = message === turn.opening ? turn : splitMessage(message.text)
       const stated = [
         ...(message.rules ?? []).map((text) => toRule(message, text, at)),
-        ...splitSentences(typed).flatMap((sentence) => {
+        ...splitSentences(wholeLines(constraints))
+          .filter((sentence) => isRule(sentence, true))
+          .map((sentence) => toRule(message, sentence, at)),
+        ...splitSentences(wholeLines(typed)).flatMap((sentence) => {
           if (isRule(sentence, isShort || at === 0))
             return toRule(message, sentence.replace(/^\/\S+ /, ''), at)
-          standing = standing.filter(
-            (rule) =>
-              !isLiftedBy(sentence, rule, turn, rule === standing.at(-1) && rule.turn >= at - 1),
-          )
+          const last = standing.at(-1)
+          const takenBack = last && last.turn >= at - 1 && TAKES_BACK.test(sentence) ? last : null
+          const lifts = liftingBy(sentence, turn, at)
+          if (!isQuestion(sentence))
+            standing = standing.filter((rule) => rule !== takenBack && !lifts(rule))
           return []
         }),
       ]
@@ -63,6 +75,11 @@ export function findRules(turns: readonly Turn[]): Finding[] {
 const toRule = (message: PromptStep, text: string, turn: number): Rule => ({
   finding: { ...found('rule', message, text), forbids: !LASTING_ORDER.test(text) },
   subject: subjectWords(text),
+  named: namedThings(text),
+  opposite: /^(?:please )?(?:do not|don['’]?t) (\w+ .+?)(?: (?:just )?yet| for now)?[.!]?$/.exec(
+    text.toLowerCase(),
+  )?.[1],
+  holds: Object.entries(HOLDS).flatMap(([act, wording]) => (wording.test(text) ? act : [])),
   turn,
 })
 
@@ -71,7 +88,7 @@ function isRule(sentence: string, isBrief: boolean): boolean {
   if (sentence.length > MAX_RULE_CHARS) return false
   if ((isQuestion(sentence) || OPENS_QUESTION.test(sentence)) && !ASKS_NOT_TO.test(sentence))
     return false
-  const unquoted = sentence.replace(QUOTED, 'x')
+  const unquoted = sentence.replace(QUOTED, 'x').replace(SHARED_SUBJECT, '')
   return (
     ASKS_NOT_TO.test(unquoted) ||
     PROHIBITION.test(unquoted) ||
@@ -81,12 +98,16 @@ function isRule(sentence: string, isBrief: boolean): boolean {
 }
 
 /** An order for one turn ends with that turn, and a hold when a later request leads to its act. */
-function isSpent({ finding: { text }, subject, turn }: Rule, turns: readonly Turn[]): boolean {
+function isSpent(
+  { finding: { text }, subject, holds, turn }: Rule,
+  turns: readonly Turn[],
+): boolean {
   if (LASTING_ORDER.test(text)) return false
-  const later = turns.slice(turn + 1).flatMap(({ work }) => work)
   const hasEnded = turn < turns.length - 1 || isAnswered(turns[turn]?.work ?? [])
-  const holds = Object.entries(HOLDS).filter(([, wording]) => wording.test(text))
-  if (holds.length > 0) return holds.some(([act]) => later.some((step) => isAct(step, act)))
+  if (holds.length > 0)
+    return turns
+      .slice(turn + 1)
+      .some(({ work }) => work.some((step) => holds.some((act) => isAct(step, act))))
   return hasEnded && (FOR_ONE_TURN.test(text) || (POINTS_BACK.test(text) && subject.size < 3))
 }
 
@@ -98,26 +119,37 @@ function isAct(step: Step, act: string): boolean {
     : runsGit(step.command, act)
 }
 
-function isLiftedBy(
-  sentence: string,
-  { finding, subject }: Rule,
-  { work }: Turn,
-  wasJustGiven: boolean,
-): boolean {
-  if (isQuestion(sentence)) return false
-  if (wasJustGiven && TAKES_BACK.test(sentence)) return true
-  const named = namedThings(finding.text).filter((thing) => sentence.includes(thing))
-  if (LIFTS.test(sentence)) {
-    const words = subjectWords(sentence)
-    const shared = sharedCount(subject, words)
-    return (
-      named.length > 0 ||
-      (shared > 0 &&
-        shared >= Math.min(subject.size, words.size) / 2 + (subject.size > 3 ? 0.5 : 0))
+/** Tells which rules a sentence ends: it allows the thing, orders it, or has it done. */
+function liftingBy(sentence: string, { work }: Turn, at: number): (rule: Rule) => boolean {
+  const order = sentence.replace(ORDER_LEAD, '').toLowerCase()
+  const allowed = LIFTS.test(sentence) ? subjectWords(sentence) : null
+  const allowsLooking = ALLOWS_LOOKING.test(sentence)
+  return ({ finding, subject, named, opposite, holds, turn }) => {
+    const isOrdered =
+      (opposite !== undefined && order.startsWith(opposite)) ||
+      holds.some((act) => ENDS_HOLD[act]?.test(order))
+    if (turn < at && isOrdered) return true
+    const mentioned = named.filter((thing) => sentence.includes(thing))
+    if (allowed) {
+      if (allowsLooking && !/\b(?:read|look|open|cop|import)/i.test(finding.text)) return false
+      return mentioned.length > 0 || isSameSubject(subject, allowed)
+    }
+    // In any language: the user names the forbidden path, and the agent then edits it.
+    if (
+      mentioned.length === 0 ||
+      /\b(?:commit|push|stage|publish|read|print|log)/i.test(finding.text)
+    )
+      return false
+    return stepsOfKind(work, 'edit').some(
+      ({ path, outcome }) =>
+        outcome === 'succeeded' &&
+        mentioned.some((thing) => path.replaceAll('\\', '/').includes(thing)),
     )
   }
-  // In any language: the user names the forbidden path, and the agent then edits it.
-  const isAboutEditing = !/\b(?:commit|push|stage|publish|read|print|log)/i.test(finding.text)
-  const edits = named.length > 0 && isAboutEditing ? stepsOfKind(work, 'edit') : []
-  return edits.some(({ path }) => named.some((thing) => path.replaceAll('\\', '/').includes(thing)))
+}
+
+/** Half is not enough: "push to main" and "push to the branch" share that. */
+function isSameSubject(some: Set<string>, others: Set<string>): boolean {
+  const shared = sharedCount(some, others)
+  return shared * 2 > Math.min(some.size, others.size)
 }

@@ -34,7 +34,9 @@ export function findTask(
   const wasAsked = before !== undefined && proseLines(before.text).slice(-2).some(isQuestion)
   const leansUnder = wasAsked && latest.pasted.length === 0 ? 2 * LEANS_UNDER : LEANS_UNDER
   const leans = latest.size < leansUnder && !bringsDocument(latest)
-  const picked = leans ? pickedItems(turns) : null
+  const picked = leans ? pickedItems(turns, 'answers') : null
+  const goesOn = leans && !picked && !saysSomething(latest) && !wasAsked
+  const pickedBefore = goesOn ? pickStillInHand(turns.slice(0, -1)) : null
   const follows = leans
     ? followedTurn(turns, rules, hasOpenTasks && picked === null, picked !== null)
     : null
@@ -52,7 +54,7 @@ export function findTask(
     firstTurn: began ?? follows ?? last,
     findings: [
       quoteTurn('request', latest, 1000),
-      ...(reply ? [reply] : []),
+      ...[pickedBefore, reply].filter((one) => one !== null),
       ...earlier(isClosed ? 'followsCommitted' : 'follows', follows),
       ...earlier('began', began),
       ...addedSince(turns.slice(isClosed ? last : (follows ?? last))),
@@ -141,7 +143,7 @@ function firstToEditHere(turns: readonly Turn[], limit: number, from: number): n
 }
 
 /** The list items that the request names by number or letter, in one of the last few replies. */
-function pickedItems(turns: readonly Turn[]): Finding | null {
+function pickedItems(turns: readonly Turn[], kind: FindingKind): Finding | null {
   const labels = pickedLabels(turns.at(-1)?.typed.join(' ') ?? '')
   for (const reply of labels.length > 0 ? repliesBefore(turns) : []) {
     const listed = labels.filter((label) => listItem(reply.text, label))
@@ -149,9 +151,15 @@ function pickedItems(turns: readonly Turn[]): Finding | null {
       listed
         .map((label) => startAndEnd(listItem(text, label) ?? [], 600 / listed.length, 0))
         .join(' ')
-    if (listed.length > 0) return excerpt('answers', reply, quoteItems)
+    if (listed.length > 0) return excerpt(kind, reply, quoteItems)
   }
   return null
+}
+
+/** What "continue" goes on with, after a bare "do 2". */
+function pickStillInHand(turns: readonly Turn[]): Finding | null {
+  const turn = turns.at(-1)
+  return turn && !saysSomething(turn) && !turn.endsCommitted ? pickedItems(turns, 'picked') : null
 }
 
 function replyBefore(turns: readonly Turn[], wasAsked: boolean): Finding | null {

@@ -32,7 +32,7 @@ export function splitTurns(
   }
   return groups.map(({ opening, work }) => {
     const isPlan = opening.kind === 'plan'
-    const parts = isPlan ? { typed: [], pasted: [] } : splitMessage(opening.text)
+    const parts = isPlan ? { typed: [], pasted: [], constraints: [] } : splitMessage(opening.text)
     const edits = stepsOfKind(work, 'edit').filter(({ path }) => !isAgentsOwnFile(path))
     const lastEdit = edits.findLast(({ outcome }) => outcome === 'succeeded')
     return {

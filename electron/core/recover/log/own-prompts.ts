@@ -8,11 +8,15 @@ export const OWN_WORDING = {
   task: 'Task',
   request: 'Latest request: ',
   rules: 'Standing rules',
+  openTasks: "The agent's open tasks",
 }
 
 /** The paragraphs of a prompt that stand under no heading. */
 const OWN_PARAGRAPH =
   /^(## |Left out|It ran the tests with |An older handoff, |Before editing, run )/
+
+/** A list item, a quoted block, or a quotation with its lead. */
+const OWN_LINE = /^(- |\d+\. |>|\s)|: ".*"$/
 
 interface Said {
   text: string
@@ -35,17 +39,25 @@ export function withoutOwnPrompt(text: string): Said | null {
       .find((one) => one.startsWith(`## ${heading}\n`))
       ?.split('\n')
       .slice(1) ?? []
+  // What is typed straight after the paste has no empty line before it.
+  const last = paragraphs.findLast((one) => OWN_PARAGRAPH.test(one)) ?? ''
+  const added = last
+    .split('\n')
+    .slice(last.startsWith('## ') ? 2 : 1)
+    .filter((line) => !OWN_LINE.test(line) && !OWN_PARAGRAPH.test(line))
   // The earlier task is still the task, and a second crash must not lose it.
   const [request = '', ...context] = [
     ...under(OWN_WORDING.task),
     ...under('Goal'),
     ...under('Next').slice(0, 1),
   ]
+  const open = under(OWN_WORDING.openTasks).filter((line) => OWN_LINE.test(line))
   const task = [
     request.replace(OWN_WORDING.request, '').replace(/^"(.*)"$/, '$1'),
-    ...context,
+    ...context.filter((line) => !added.includes(line)),
+    ...(open.length > 0 ? ['Open then:', ...open] : []),
   ].join(' ')
-  const typed = paragraphs.filter((one) => !OWN_PARAGRAPH.test(one))
+  const typed = [...added, ...paragraphs.filter((one) => !OWN_PARAGRAPH.test(one))]
   return {
     text: [...typed, ...(isPrompt ? [`<pasted>\n# ${task || lead}\n</pasted>`] : [])].join('\n\n'),
     rules: under(OWN_WORDING.rules).flatMap((line) => /^- "(.*)"$/.exec(line)?.[1] ?? []),
