@@ -1,5 +1,5 @@
 // Not TanStack Query: that was measured to add about 8% to the first screen's processor time.
-import { coalesce } from '../../shared/coalesce'
+import { coalesce } from './coalesce'
 import { type Failure, toOutcome } from '../../shared/errors'
 import type { Subject } from '../../shared/events'
 

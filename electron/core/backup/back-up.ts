@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import memoize from 'memoize'
 import type { Output } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import { backUpDatabase, removeDamagedBackups } from '../archive/backups'
@@ -23,7 +24,6 @@ import {
   statOrNull,
 } from '../system/files'
 import { holdingLock } from '../system/lock'
-import { memoise } from '../system/memoise'
 import { backupFolder, mergeWithProgress, withOtherArchive } from './folder'
 
 const LABEL_FILE = 'baton-backup.txt'
@@ -81,7 +81,7 @@ function claimFolder(folder: string): void {
 async function forgetInBackup(context: Context, backup: Archive): Promise<void> {
   await backup.write(() => mergeForgetMarks(context.archive, backup))
   await backup.write(() => {
-    const isExcluded = memoise((folder: string) => isExcludedFolder(context, folder))
+    const isExcluded = memoize((folder: string) => isExcludedFolder(context, folder))
     if (purgeArchive(backup, { isExcluded, sessionIds: [] })) owedScrubs.put(backup, 'backup', true)
   })
   if (!owedScrubs.get(backup, 'backup')) return

@@ -1,6 +1,7 @@
 // What a backup and an import share: the other archive, and the merge with its progress.
-import type { Progress } from '../../../shared/models/status'
+import memoize from 'memoize'
 import { BatonError } from '../../../shared/errors'
+import type { Progress } from '../../../shared/models/status'
 import { adoptCopies } from '../archive/adopt'
 import { isSound } from '../archive/connect'
 import { allCopies } from '../archive/copies'
@@ -15,7 +16,6 @@ import { absolutePath } from '../projects/given-paths'
 import { realPathOrNull } from '../projects/locate'
 import { transcriptRoots } from '../sources/roots'
 import { relativeInside } from '../system/files'
-import { memoise } from '../system/memoise'
 
 export function backupFolder(context: Context, given: string): string {
   const folder = absolutePath(context, given)
@@ -65,7 +65,7 @@ export function mergeWithProgress(
     ...plan,
     nowMs: context.clock(),
     signal: context.signal,
-    isExcluded: memoise((folder: string) => isExcludedFolder(context, folder)),
+    isExcluded: memoize((folder: string) => isExcludedFolder(context, folder)),
     onCopy: ({ size }) => progress.add({ bytes: size, files: 1 }),
   }).finally(progress.end)
 }

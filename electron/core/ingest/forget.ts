@@ -1,3 +1,4 @@
+import memoize from 'memoize'
 import { removeAllCopies } from '../archive/copies'
 import { purgeArchive } from '../archive/purge'
 import {
@@ -25,7 +26,6 @@ import { isExcludedFolder } from '../projects/exclusions'
 import { formerFolders } from '../projects/moves'
 import { transcriptRoots } from '../sources/roots'
 import { isDeletedOrEmpty } from '../sources/stand-ins'
-import { memoise } from '../system/memoise'
 import { oweScrub, scrub } from './scrub'
 
 export interface Forgotten {
@@ -114,7 +114,7 @@ async function purgeForgotten(context: Context, isAsked: boolean): Promise<void>
   // A copy that the database does not list would keep its text.
   if (marked.length + excludedProjects.length > 0) await adoptLostCopies(context)
   const isScrubbed = await archive.write(() => {
-    const isExcluded = memoise((folder: string) => isExcludedFolder(context, folder))
+    const isExcluded = memoize((folder: string) => isExcludedFolder(context, folder))
     const hasRemoved = purgeArchive(archive, { isExcluded, sessionIds: excludedSessions() })
     const needsScrub = isAsked || hasRemoved || isForgottenShown(context)
     if (needsScrub) oweScrub(context)

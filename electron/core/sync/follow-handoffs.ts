@@ -2,8 +2,8 @@ import type { Context } from '../context'
 import { foldersInUse } from '../db/folders'
 import { countHandoffWrites } from '../db/handoff-files'
 import type { HandoffFolder } from '../ingest/handoffs'
+import { createLane, type Lane } from '../system/lane'
 import { type FolderWatch, type Wish, wishFor } from '../watch/folders'
-import { createLane, type Lane } from '../watch/lane'
 import { sync } from './refresh'
 
 /** Long enough for a file to be written whole, so that half of it is not kept as a version. */

@@ -1,11 +1,11 @@
 import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
 import type { Context } from '../context'
+import { createLane } from '../system/lane'
 import { memoryOf } from '../team/workspace/config'
 import { joinedWorkspaces, membershipOf } from '../team/workspace/membership'
 import { handoffFoldersOf } from '../team/workspace/memory-files'
 import { watchFolders, type Wish, wishFor } from '../watch/folders'
-import { createLane } from '../watch/lane'
 import type { Following } from './follow'
 import { sync } from './refresh'
 

@@ -3,8 +3,8 @@ import type { Context } from '../context'
 import { refreshFiles } from '../ingest/transcripts'
 import { transcriptAt, transcriptFolders } from '../ingest/transcripts/listing'
 import { type Root, transcriptRoots } from '../sources/roots'
+import { createLane, type Lane } from '../system/lane'
 import { type FolderWatch, type Wish, wishFor } from '../watch/folders'
-import { createLane, type Lane } from '../watch/lane'
 import { sync } from './refresh'
 
 const SURVEY_DELAY_MS = 30

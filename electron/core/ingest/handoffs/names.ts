@@ -1,5 +1,5 @@
+import memoize from 'memoize'
 import { isHandoffPath, shouldLookInside } from '../../dialects/locations'
-import { memoise } from '../../system/memoise'
 
 /** Which paths, relative to a worktree, are worth a look: by the dialects, and by the user's globs. */
 export interface Names {
@@ -14,7 +14,7 @@ const MAX_GLOB_DEPTH = 3
 export async function handoffNames(patterns: readonly string[]): Promise<Names> {
   if (patterns.length === 0) {
     // Projects share most of their names.
-    const [isHandoff, looksInside] = [memoise(isHandoffPath), memoise(shouldLookInside)]
+    const [isHandoff, looksInside] = [memoize(isHandoffPath), memoize(shouldLookInside)]
     return { isHandoff, isChosen: () => false, looksInside }
   }
   const { default: picomatch } = await import('picomatch')

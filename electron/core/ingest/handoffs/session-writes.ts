@@ -1,15 +1,15 @@
 import path from 'node:path'
+import memoize from 'memoize'
 import { keepWriter } from '../../archive/versions'
 import type { Context } from '../../context'
 import { type HandoffWrite, handoffWrites, markImported } from '../../db/handoff-files'
 import { handoffById, setWriter, versionsOf } from '../../db/handoffs'
 import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
-import { memoise } from '../../system/memoise'
 import { WRITE_SLACK_MS } from '../transcripts/written-handoffs'
 
 /** Each with the real path of its file, and the project in which that lies, else the session's. */
 export function locatedWrites(context: Context): HandoffWrite[] {
-  const placeOf = memoise((file: string): Partial<HandoffWrite> => {
+  const placeOf = memoize((file: string): Partial<HandoffWrite> => {
     const folder = isForeign(file) ? null : realPathOrNull(path.dirname(file))
     if (folder === null) return {}
     return { path: path.join(folder, path.basename(file)), ...inRepository(context, folder) }

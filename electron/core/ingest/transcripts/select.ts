@@ -1,3 +1,4 @@
+import memoize from 'memoize'
 import type { Scope } from '../../../../shared/contract/mirror'
 import { forgetMarks } from '../../archive/record-kinds'
 import type { Context } from '../../context'
@@ -6,7 +7,6 @@ import { isExcludedFolder } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
 import { openTranscript } from '../../sources/open-transcript'
 import { type ByteSource, withSource } from '../../system/byte-source'
-import { memoise } from '../../system/memoise'
 import { formatOf } from '../../transcripts'
 import { type LineVisitor, type Position, readSlice, START } from '../../transcripts/lines'
 import type { Transcript } from './listing'
@@ -34,7 +34,7 @@ export async function selectTranscripts(
   const wanted =
     scope !== 'all' && 'project' in scope ? locate(context, scope.project).project : null
   const needsProject = wanted !== null || context.settings.excludedProjects.length > 0
-  const isWanted = memoise(
+  const isWanted = memoize(
     (cwd: string | null) =>
       !isExcludedFolder(context, cwd) &&
       (wanted === null || (cwd !== null && locate(context, cwd).project === wanted)),

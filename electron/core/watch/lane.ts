@@ -1,1 +1,0 @@
-export { createLane, type Lane } from '../system/lane'
