@@ -13,11 +13,10 @@ import { addFound, type Findings, type FoundFile, noFindings } from '../ingest/h
 import { historyStampWithPatterns } from '../ingest/handoffs/history'
 import { handoffNames, type Names } from '../ingest/handoffs/names'
 import { handoffBytes } from '../ingest/handoffs/read-file'
-import { versionIdOf } from '../ingest/handoffs/versions'
+import { versionIdOf } from '../ingest/handoffs/version-id'
 import { locate, type Location, realPathOrNull } from '../projects/locate'
 import { gitFoldersOf, historyFiles, linkedWorktrees } from '../projects/repository'
 import { relativeInside, stampOf, statOrNull } from '../system/files'
-import { isTeamMirrored } from '../team/mirror'
 import { workspaceAround } from '../team/workspace/find'
 import { joinedWorkspaces } from '../team/workspace/membership'
 
@@ -47,6 +46,7 @@ export async function* handoffCandidates(
   }
   const around = await orLogged(context, () => workspaceAround(context, folder))
   for (const root of new Set([...(around ? [around] : []), ...joinedWorkspaces(context)])) {
+    const { isTeamMirrored } = await import('../team/mirror')
     if (mirror && (await orLogged(context, () => isTeamMirrored(mirror, root)))) continue
     for (const file of await teamFiles(context, root, worktree)) addFound(findings, file)
   }

@@ -18,7 +18,7 @@ const MOST_OFFERED = 3
 /** A folder's name is lossy, so some of its sessions can be of another worktree. */
 const MOST_READ = 8
 /** A session of one message this short, in which the agent used no tool, was a greeting. */
-const GREETING_CHARS = 12
+export const GREETING_CHARS = 12
 export const TAIL_BYTES = 512 * 1024
 
 export interface Assessed<Session extends KnownSession = KnownSession> extends Assessment {

@@ -12,6 +12,7 @@ import { isQuestion, splitSentences } from '../recover/findings/own-words'
 import { startAndEnd } from '../recover/findings/quoting'
 import { isAnswered } from '../recover/findings/turns'
 import { stepsOfKind } from '../recover/log/steps'
+import { GREETING_CHARS } from '../sessions/choose'
 
 const MOST_MEMORIES = 8
 const EXCERPT_CHARS = 700
@@ -23,6 +24,7 @@ export function prefill(
   ending: Ending | null,
   { unticked, projectRules }: UserChoices,
 ): HandoffDraft {
+  if (isGreeting(examined)) return HandoffDraft.parse({})
   const work = withoutUnticked(examined, unticked)
   const { findings } = work
   const base = sessionDraft(work, projectRules)
@@ -63,6 +65,16 @@ export function prefill(
     ],
     memories: conclusionsOf(work).map((text) => Memory.parse({ text, isKept: false })),
   }
+}
+
+function isGreeting({ log: { steps }, otherChanges }: Work): boolean {
+  const said = stepsOfKind(steps, 'prompt').map(({ text }) => text)
+  return (
+    said.length > 0 &&
+    said.join('').length <= GREETING_CHARS &&
+    otherChanges.length === 0 &&
+    !steps.some((step) => 'callId' in step)
+  )
 }
 
 function cutOffText(request: Finding, findings: readonly Finding[]): string {

@@ -8,7 +8,7 @@ import type { Context } from '../context'
 import { handoffById } from '../db/handoffs'
 import { readHandoff } from '../dialects'
 import { hasPlaceholderNotes } from '../dialects/notes/traits'
-import { versionIdOf } from '../ingest/handoffs/versions'
+import { versionIdOf } from '../ingest/handoffs/version-id'
 import type { SeenFile } from './files'
 import { type Job, shown } from './job'
 

@@ -20,8 +20,9 @@ import { relativeInside } from '../../system/files'
 import type { FoundFile } from './found'
 import type { History } from './history'
 import type { Names } from './names'
+import { contentHashOf } from './version-id'
 import { noteVersionTime } from './version-times'
-import { addVersion, contentHashOf } from './versions'
+import { addVersion } from './versions'
 
 const MAX_COMMITS = 1000
 const MAX_VERSIONS_PER_FILE = 200

@@ -6,7 +6,6 @@ import type { DateSource, HandoffContent } from '../../../../shared/models/hando
 import type { HandoffBody, HandoffRow } from '../../db/handoffs'
 import type { HandoffFile } from '../../dialects'
 import { companionFolderOf } from '../../dialects/locations'
-import { hideSecrets } from '../../secrets'
 import { openFile, withSource } from '../../system/byte-source'
 import { causeOf, isGone, statOrNull } from '../../system/files'
 
@@ -26,6 +25,7 @@ export async function parseHandoff(file: string, bytes: Buffer): Promise<ParsedH
   const reading = readHandoff({ path: file, bytes, companions: companionsOf(file) })
   if (reading.kind === 'refused') return reading
   const { gitWords, ...read } = reading
+  const { hideSecrets } = await import('../../secrets')
   if (!gitWords) return hideSecrets(read, [])
   const { withGitWords } = await import('./known-to-git')
   return hideSecrets({ ...read, content: await withGitWords(file, read.content, gitWords) }, [])

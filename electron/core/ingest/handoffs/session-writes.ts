@@ -6,6 +6,7 @@ import { type HandoffWrite, handoffWrites, markImported } from '../../db/handoff
 import { handoffById, setWriter, versionsOf } from '../../db/handoffs'
 import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
 import { WRITE_SLACK_MS } from '../transcripts/written-handoffs'
+import { versionIdOf } from './version-id'
 
 /** Each with the real path of its file, and the project in which that lies, else the session's. */
 export function locatedWrites(context: Context): HandoffWrite[] {
@@ -45,7 +46,7 @@ export async function importWrites(
 }
 
 async function importContents(context: Context, writes: readonly HandoffWrite[]): Promise<void> {
-  const [{ rebuildVersions }, { addVersion, versionIdOf }] = await Promise.all([
+  const [{ rebuildVersions }, { addVersion }] = await Promise.all([
     import('./rebuild-versions'),
     import('./versions'),
   ])

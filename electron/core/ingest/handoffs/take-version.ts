@@ -5,8 +5,9 @@ import { relativeInside } from '../../system/files'
 import type { FoundFile } from './found'
 import { noteSighting } from './sightings'
 import { keepSnapshot } from './snapshots'
+import { versionIdOf } from './version-id'
 import { noteVersionTime } from './version-times'
-import { type Added, addVersion, versionIdOf } from './versions'
+import { type Added, addVersion } from './versions'
 
 /** The version that a file's content is, which is added unless it is known. An outdated one is read again. */
 export async function takeVersion(

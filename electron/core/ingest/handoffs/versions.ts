@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import path from 'node:path'
 import { toOutcome } from '../../../../shared/errors'
 import { expandTilde } from '../../../../shared/format/path'
@@ -19,16 +18,7 @@ import {
   type ParsedHandoff,
   parseHandoff,
 } from './read-file'
-
-const sha256 = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex')
-
-/** Git and transcripts hold LF where the disk has CRLF, and that is no new version. */
-export function contentHashOf(bytes: Buffer): string {
-  return sha256(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'))
-}
-
-export const versionIdOf = (file: string, bytes: Buffer): HandoffId =>
-  sha256(`${file}\0${contentHashOf(bytes)}`).slice(0, 16) as HandoffId
+import { contentHashOf, versionIdOf } from './version-id'
 
 export type NewVersion = Omit<Version, 'id'>
 
