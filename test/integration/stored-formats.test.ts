@@ -71,7 +71,7 @@ describe.each(readdirSync(ARCHIVES))('%s', (name) => {
 
 describe('the records of format 1', () => {
   const kinds = new Map(Object.values(RECORD_KINDS).map((records) => [records.kind, records]))
-  const samples = JSON.parse(readFileSync(path.join(ARCHIVES, '../records-format-1.json'), 'utf8'))
+  const samples = JSON.parse(readFileSync(path.join(ARCHIVES, '../record-samples.json'), 'utf8'))
 
   function copyOfFixture() {
     const folder = tempFolder()

@@ -213,6 +213,19 @@ describe('rules', () => {
     ])
   })
 
+  test('"not yet" ends for a change once the work is pushed and other work has begun', async () => {
+    const { session, recover } = await longSession()
+    const rules = ["Don't change the schema yet.", "Don't deploy the schema yet."]
+    session
+      .prompt(`Describe the schema. ${rules.join(' ')}`)
+      .bash('git push origin docs', 'ok')
+      .reply('Done.')
+    expect((await recover()).instructions).toEqual(rules)
+
+    session.prompt('Find out why the harbour page takes eight seconds.')
+    expect((await recover()).instructions).toEqual(rules.slice(1))
+  })
+
   test('a hold on pushing ends at a push, and not at an edit or a commit', async () => {
     const { session, write, recover } = await longSession()
     const [hold, lasting] = ["Don't push yet.", 'Never push to the release branch.']

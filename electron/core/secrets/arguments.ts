@@ -95,6 +95,23 @@ const IN_SIGNING_CALL = cuedPattern(
     'diy',
   ),
 )
+/** The password of which a hash is made. */
+const IN_HASHING_CALL = cuedPattern(
+  [
+    'bcrypt.',
+    'argon2.',
+    'scrypt',
+    'pbkdf2',
+    'password_hash',
+    'make_password',
+    'hashpassword',
+    'hash::make',
+  ],
+  new RegExp(
+    String.raw`(?:(?:bcrypt|argon2)\.(?:hash|compare|checkpw)\w{0,4}|(?:scrypt|pbkdf2)(?:Sync)?|password_hash|make_password|hashPassword|Hash::make)\(b?${STRING}`,
+    'diy',
+  ),
+)
 /** What a client is made with, if it looks like a key. */
 const IN_CLIENT_CALL = cuedPattern(
   ['client(', 'api(', 'sdk(', 'bot('],
@@ -106,9 +123,13 @@ const isPassword = (value: string): boolean =>
 
 /** Passwords in command lines, SQL and calls. Flags with a telling name count as fields. */
 export function inArguments(text: string): Span[] {
-  const passwords = [...IN_COMMANDS, IN_LOGIN_CALL, IN_CONNECTING_CALL, IN_SIGNING_CALL].flatMap(
-    (find) => find(text),
-  )
+  const passwords = [
+    ...IN_COMMANDS,
+    IN_LOGIN_CALL,
+    IN_CONNECTING_CALL,
+    IN_SIGNING_CALL,
+    IN_HASHING_CALL,
+  ].flatMap((find) => find(text))
   return [
     ...captures([...passwords, ...matchesOf(text, HOST_AND_LOGIN)], isPassword),
     ...captures(AFTER_USER(text), (value) => isPassword(value) && isUnwordly(value)),

@@ -42,6 +42,11 @@ const FOUR_GROUPS = /[a-z]{4}(?: [a-z]{4}){3}(?![\w-])/y
 /** As in `Bearer abc` or `FlyV1 abc`. */
 const SCHEME = /[A-Z][A-Za-z]{2,9}\d? (?=[\w+/=.-]{20}|\[hidden)/y
 
+/** As in "No token: `npm publish` failed". */
+const COMMAND_IN_PROSE = /`[a-z][\w-]{0,30} [^`\r\n]{1,100}` [a-z]/y
+/** ODBC's way to quote a value. A bare name in braces is a template's. */
+const BRACED = /\{(?![A-Za-z_][\w.]{0,60}(?<!\d)\}|\{)([^}\r\n]{1,200})\}/dy
+
 function quotedAt(text: string, at: number, writing: Writing = 'string'): Value | null {
   const match = matchAt(text, QUOTED, at)
   const span = match && capturedSpan(match)
@@ -51,7 +56,11 @@ function quotedAt(text: string, at: number, writing: Writing = 'string'): Value 
 /** `writing` is that of a value without quotes. It is a `line` only if nothing follows it. */
 function valueAt(text: string, at: number, writing: Writing): Value | null {
   const quoted = quotedAt(text, at, writing === 'setting' ? writing : 'string')
-  if (quoted) return quoted
+  if (quoted) return matchAt(text, COMMAND_IN_PROSE, at) ? null : quoted
+  const braced = text.charAt(at - 1) === '=' && matchAt(text, BRACED, at)
+  const inBraces =
+    braced && /;\w{1,20}=$/.test(text.slice(Math.max(0, at - 22), at)) && capturedSpan(braced)
+  if (inBraces) return { ...inBraces, writing: 'setting' }
   const words =
     writing !== 'expression' && matchAt(text, writing === 'line' ? WORDS : FOUR_GROUPS, at)
   if (words) return { start: at, end: at + words[0].length, writing }

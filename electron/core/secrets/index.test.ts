@@ -40,6 +40,7 @@ describe('hides', () => {
     `https://⟦${hex(32)}⟧@errors.example.com/12`,
     'app:⟦swordfish⟧@tcp(db:3306)/app',
     'Server=db;User Id=sa;Password=⟦Plum!tree⟧;Encrypt=true',
+    'Driver={SQL Server};Uid=sa;Pwd={⟦Plum;tree7⟧};Encrypt=yes',
     `https://example.com/v1?api_key=⟦${noise(20)}⟧&page=2`,
     `https://hooks.slack.com/services/⟦T0000/B0000/${noise(24)}⟧`,
     `curl -H "Authorization: Bearer ⟦${noise(24)}⟧" https://example.com`,
@@ -244,6 +245,14 @@ test.each([
 ])('leaves alone: %s', async (text) => {
   expect(await hide(text)).toBe(text)
 })
+
+test.each([
+  'await bcrypt.hash("⟦plumtree⟧", 10)',
+  "password_hash('⟦plum tree⟧', PASSWORD_DEFAULT)",
+  'await bcrypt.hash(password, 10)',
+  'f"Server=db;Pwd={password};"',
+  '**No auth token**: `bun publish` had none',
+])('tells a password from what stands in its place: %s', expectHidden)
 
 describe('a private key', () => {
   const body = [noise(64), noise(64), 'Qw==']

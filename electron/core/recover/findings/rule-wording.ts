@@ -111,6 +111,11 @@ export const HOLDS = {
   merge: pattern(`${HELD}merge${YET}`),
 }
 
+/** Keeps a change out of the work in hand, and so ends once that work has been pushed. */
+export const NOT_IN_THIS_WORK = pattern(
+  `${HELD}(?:edit|change|modify|touch|update|add|remove|rename|implement|fix) .* (?:yet|for now)[.!]?$`,
+)
+
 export const LIFTS = pattern(
   words(`
     you (?:can|may)(?! not|'t), (?:can|may) now, (?:can|may) be \\w+ed, feel free, go ahead and, no longer, after all

@@ -11,6 +11,7 @@ import {
   HOLDS,
   LASTING_ORDER,
   LIFTS,
+  NOT_IN_THIS_WORK,
   ORDER_LEAD,
   POINTS_BACK,
   PROHIBITION,
@@ -18,7 +19,7 @@ import {
   TAKES_BACK,
 } from './rule-wording'
 import { namedThings, sharedCount, subjectWords } from './subject-words'
-import { isAnswered, isShortSession, type Turn } from './turns'
+import { isAnswered, isShortSession, standsAlone, type Turn } from './turns'
 
 /** A longer sentence is an argument, with a "don't" somewhere in it. */
 const MAX_RULE_CHARS = 300
@@ -108,6 +109,12 @@ function isSpent(
     return turns
       .slice(turn + 1)
       .some(({ work }) => work.some((step) => holds.some((act) => isAct(step, act))))
+  if (NOT_IN_THIS_WORK.test(text)) {
+    const pushed = turns.findIndex(
+      ({ work }, at) => at >= turn && work.some((step) => isAct(step, 'push')),
+    )
+    if (pushed >= 0 && turns.slice(pushed + 1).some(standsAlone)) return true
+  }
   return hasEnded && (FOR_ONE_TURN.test(text) || (POINTS_BACK.test(text) && subject.size < 3))
 }
 
