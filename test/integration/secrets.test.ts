@@ -90,6 +90,8 @@ test('secrets planted in prompt, reply, command, output and .env reach no exit',
   const agent = run(writer)
   core.subscribe((event) => void (event.type === 'died' && (left.notification = event)))
   core.watch()
+  // A death before the watch has begun is history, and is not announced.
+  await expect.poll(() => core.call('mirror.status', {}), SOON).toMatchObject({ hasScanned: true })
   await expect.poll(() => core.call('sessions.list', {}), SOON).toMatchObject([{ ending: 'live' }])
   await agent.kill()
   await expect.poll(() => left.notification, SOON).toBeDefined()
