@@ -2,7 +2,7 @@
 import type { Span } from '../../../shared/models/basics'
 import { captures, matchesOf } from './captures'
 import { type CuedPattern, cuedPattern } from './cues'
-import { isLiteral, isPath, isPlaceholder, isRandom, isUnwordly } from './values'
+import { isLiteral, isPasswordLike, isPath, isPlaceholder, isRandom, isUnwordly } from './values'
 
 const STRING = String.raw`(?:"([^"\r\n]{1,200})"|'([^'\r\n]{1,200})')`
 const VALUE = String.raw`(?:${STRING}|([^\s'"\x60\\;|&)-][^\s'"\x60\\;|]{0,200}))`
@@ -132,7 +132,7 @@ export function inArguments(text: string): Span[] {
   ].flatMap((find) => find(text))
   return [
     ...captures([...passwords, ...matchesOf(text, HOST_AND_LOGIN)], isPassword),
-    ...captures(AFTER_USER(text), (value) => isPassword(value) && isUnwordly(value)),
+    ...captures(AFTER_USER(text), (value) => isPassword(value) && isPasswordLike(value)),
     ...captures(IN_CLIENT_CALL(text), (value) => isLiteral(value) && isRandom(value)),
   ]
 }

@@ -3,13 +3,17 @@ import { inArguments } from './arguments'
 import { inColumns } from './columns'
 import { inFields } from './fields'
 import { isWorthKnowing } from './known'
+import { isLookupKey } from './lookup-keys'
 import { privateKeys } from './private-keys'
 import { inRecords } from './records'
 import { vendorTokens } from './secretlint'
 import { inSentences } from './sentences'
 import { byShape } from './shapes'
 
-const FINDERS = [privateKeys, byShape, inFields, inColumns, inRecords, inArguments, inSentences]
+const afterTellingWords = (text: string): Span[] =>
+  [...inFields(text), ...inSentences(text)].filter((span) => !isLookupKey(text, span))
+
+const FINDERS = [privateKeys, byShape, afterTellingWords, inColumns, inRecords, inArguments]
 const MIN_TEXT_CHARS = 7
 const MAX_VALUE_CHARS = 4000
 

@@ -254,6 +254,42 @@ test.each([
   '**No auth token**: `bun publish` had none',
 ])('tells a password from what stands in its place: %s', expectHidden)
 
+test.each([
+  'la contraseña de la base es ⟦Sevilla.2031⟧, gracias',
+  'the password is ⟦plum.tree42⟧',
+  'the password is ⟦ana.p1990⟧ for now',
+  'Das Passwort lautet ⟦Köln+2031⟧.',
+  'use password ⟦Autumn_2031⟧ for that',
+  'use the account (ana / ⟦Autumn.2031⟧) to test',
+  'upload -u ana -p ⟦Autumn-2031⟧ dist',
+  'hash for the password: hashlib.sha256',
+  'the password is form.password2',
+  'the password bug is PROJ-1234',
+  'encrypt the password AES-256 style',
+])('tells words with a number from names and terms: %s', expectHidden)
+
+test.each([
+  `GET https://example.com/weather?q=Oslo&appid=⟦${hex(32)}⟧&units=metric 200`,
+  `https://example.com/api/run?code=⟦${noise(20)}_${noise(30)}==⟧`,
+  `See https://example.com/geo?ak=⟦${noise(20)}%2B${noise(9)}%3D⟧.`,
+  `curl "$HOST/index.php?PHPSESSID=⟦${noise(26)}⟧"`,
+  `https://example.com/app.js?v=${hex(32)}&folderId=${noise(28)}&gclid=${noise(40)}`,
+  `https://example.com/items?cursor=${noise(32)}&at=${hex(40)}&customer=cus_${noise(24)}`,
+  `https://example.com/view?image=${hex(32)}.png&topic=getting-started-with-oauth2`,
+])('hides noise in an address unless it names something: %s', expectHidden)
+
+test.each([
+  `Cache restored from key: Linux-node-${hex(64)}`,
+  `Cache saved with the key: setup-go-Linux-x64-1.22.1-${hex(64)}`,
+  `Run actions/cache\n  with:\n    key: macOS-cargo-${hex(40)}`,
+  `could not get the lock with key "jobs:nightly:${hex(32)}"`,
+  `Use this key: ⟦acme-billing-${hex(32)}⟧`,
+  `Clear the cache and use this key: ⟦${hex(32)}⟧`,
+  `Clear the cache and use this key: ⟦acme-secret-${hex(32)}⟧`,
+  `The cache's API key is ⟦acme-billing-${hex(32)}⟧`,
+  `cache:\n  signing_key: ⟦acme-billing-${hex(32)}⟧`,
+])('tells the key of an entry from the key to a service: %s', expectHidden)
+
 describe('a private key', () => {
   const body = [noise(64), noise(64), 'Qw==']
 
@@ -344,6 +380,7 @@ test.each([
   'kind: Secret\n',
   "insert into a (b) values ('",
   'a_b1C2',
+  '?a=b1C2',
 ])('gets through a long run of %j', async (piece) => {
   const text = await hide(`${piece.repeat(100_000 / piece.length)}\nPASSWORD=aaaaaaaa7`)
   expect(text.endsWith(`PASSWORD=${HIDDEN}`)).toBe(true)

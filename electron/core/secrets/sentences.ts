@@ -1,8 +1,18 @@
 import type { Span } from '../../../shared/models/basics'
 import { captures, matchAt, matchesOf } from './captures'
-import { cuedPattern } from './cues'
 import { LINKING_WORDS, PASSWORD_WORDS, TOKEN_WORDS } from './cue-words'
-import { isCode, isCommitId, isLiteral, isRandom, isTechnicalTerm, isUnwordly } from './values'
+import { cuedPattern } from './cues'
+import {
+  isCode,
+  isCommitId,
+  isLiteral,
+  isPasswordLike,
+  isPlaceholder,
+  isRandom,
+  isTechnicalTerm,
+  isUnwordly,
+  isWordsAndNumber,
+} from './values'
 
 interface Word extends Span {
   value: string
@@ -48,7 +58,7 @@ const SIGN_IN_WORD = /[!#$%&*@^](?<=[A-Za-z\d].)[\w!#$%&*@^-]*/g
 
 /** As in "log in with ana@example.com / …". */
 const LOGIN_PAIR =
-  /\b(?:log ?in|sign ?in|credentials|creds|account)\b[^\r\n/]{0,30}?[\w.@+-]{2,60}`? \/ `?([^\s`]{5,60}?)(?=[.,]?(?:[\s`]|$))/dgi
+  /\b(?:log ?in|sign ?in|credentials|creds|account)\b[^\r\n/]{0,30}?[\w.@+-]{2,60}`? \/ `?([^\s`]{5,60}?)(?=\)?[.,]?(?:[\s`]|$))/dgi
 
 /** Password-like words near a word for "password" or "key", and unmistakable ones anywhere. */
 export function inSentences(text: string): Span[] {
@@ -70,7 +80,7 @@ export function inSentences(text: string): Span[] {
     wordsBetween(text, index, index + 1).filter((word) => isUnmistakable(text, word)),
   )
   const logins = text.includes(' / ')
-    ? captures(matchesOf(text, LOGIN_PAIR), (value) => isLiteral(value) && isUnwordly(value))
+    ? captures(matchesOf(text, LOGIN_PAIR), (value) => isLiteral(value) && isPasswordLike(value))
     : []
   return [...nearCues, ...unmistakable, ...logins]
 }
@@ -127,10 +137,13 @@ function isSecretNear(text: string, word: Word, cue: RegExpExecArray): boolean {
   if (SENTENCE_BREAK.test(between) || /[{}[\];=]|\w\(|", ?"|^[\w-]*[_.(/]\w/.test(between))
     return false
   const { value } = word
-  if (NEVER_IN_PASSWORD.test(value) || isCode(value) || !isLiteral(value)) return false
+  if (NEVER_IN_PASSWORD.test(value) || isPlaceholder(value)) return false
 
   const isStated =
     isAfter && (LINK_AT_END.test(between) || /^[a-z]{0,4}[\s"'`]{1,3}$/.test(between))
+  // With a dot in it, such a password would pass for a host or a member.
+  const isChosen = isStated && cue[1] !== undefined && isWordsAndNumber(value)
+  if (!isChosen && (isCode(value) || !isLiteral(value))) return false
   if (!isStated && (isCommitId(value) || IDENTIFIER.test(value))) return false
   if (cue[1] === undefined) {
     if (value.length >= 16 && isRandom(value)) return true
@@ -140,7 +153,7 @@ function isSecretNear(text: string, word: Word, cue: RegExpExecArray): boolean {
   const isAboutSomethingElse =
     /^(?:pin|pwd)$/i.test(cue[0]) && !/^\d+$/.test(value) && !/^(?: is |: )\W*$/.test(between)
   if (isAboutSomethingElse) return false
-  if (value.length >= 6 && /[A-Za-z]/.test(value) && isOdd(value)) return true
+  if (isChosen || (value.length >= 6 && /[A-Za-z]/.test(value) && isOdd(value))) return true
   return isStated && LINK_AT_END.test(between) && isStatedPassword(text, word, between)
 }
 

@@ -2,6 +2,7 @@
 import type { Span } from '../../../shared/models/basics'
 import { captures, matchAt, matchesOf } from './captures'
 import { cuedPattern } from './cues'
+import { splitName } from './names'
 import { isCommitId, isLiteral, isPlaceholder, isRandom, isUnwordly, isUuid } from './values'
 
 /** Tokens that secretlint lacks, or knows only at one exact length: a pasted one is often cut. */
@@ -56,6 +57,13 @@ const ID_PREFIX =
 const VARIABLE =
   /=(?<=(?:^|[\n\t→]|export )[A-Z][A-Z\d_]{1,60}=)(?<!(?:ID|SHA\d*|HASH|COMMIT|REV|REF|SUM|DIGEST|VERSION|ADDRESS|PUBLIC_KEY|PUBLISHABLE_KEY)=)["']?([\w+/-]{20,}=*)["']?(?=$|[\r\n])/dg
 
+/** A parameter of an address, whatever its name: services take keys as `appid`, `code` or `ak`. */
+const PARAMETER =
+  /=(?<=[?&]([\w.-]{1,40})=)([A-Za-z\d](?:[\w+-]|%2[BF]|%3D){19,2000}=*)(?=$|[\s&#"'`<>)\]\\]|[.,;](?:$|\s))/dg
+/** These name a thing, a page of results or a click. An app's id or a session's may be all it takes. */
+const PUBLIC_PARAMETER =
+  /(?<!^app ?|sess(?:ion)? ?|^s)ids?$|(?:^| )(?:v|q|h|ver|version|rev|ref|sha\d*|commit|hash|digest|checksum|etag|name|file|path|branch|tag|slug|query|search|list|page|cursor|after|before|state|nonce|challenge|address)$|^utm |^(?:page|next|continuation|sync) token$|(?:public|publishable|cache|site) ?key$/
+
 const isReal = (value: string): boolean => !isPlaceholder(value)
 const isToken = (value: string): boolean => isReal(value) && (isUnwordly(value) || isRandom(value))
 const isNoise = (value: string): boolean =>
@@ -74,8 +82,16 @@ export function byShape(text: string): Span[] {
     ),
     captures(COOKIES(text), (value) => isReal(value.slice(value.indexOf('=') + 1))),
     captures(matchesOf(text, VARIABLE), isNoise),
+    inParameters(text),
     prefixedNoise(text),
   ].flat()
+}
+
+function inParameters(text: string): Span[] {
+  const unexplained = matchesOf(text, PARAMETER).filter(
+    ([, name = '']) => !PUBLIC_PARAMETER.test(splitName(name)),
+  )
+  return captures(unexplained, (value) => isNoise(value) && !ID_PREFIX.test(value))
 }
 
 function prefixedNoise(text: string): Span[] {

@@ -65,6 +65,17 @@ export function isUnwordly(value: string): boolean {
     .some((part) => !/^(?:[A-Za-z\u00c0-\u024f]*|\d+)$/.test(part) && !isTechnicalTerm(part))
 }
 
+/** As people make them: `Madrid.2019`, `blue.horse42`. Not `PROJ-1234` or `hashlib.sha256`. */
+export const isWordsAndNumber = (value: string): boolean =>
+  /^(?![A-Z]+-\d+$)\p{L}{3,30}(?:[-_.+]\p{L}{1,30}){0,4}[-_.+]?\d{2,8}[!*]?$/u.test(value) &&
+  // An initial and a year make no term, though `p256` is one.
+  !value.split(/[-_.+]/).some((part) => isTechnicalTerm(part) && !/^.\d{4}$/.test(part)) &&
+  !isTechnicalTerm(value.replace(/[-_.+]/g, ''))
+
+/** Could be a password even where ordinary words stand too. */
+export const isPasswordLike = (value: string): boolean =>
+  isUnwordly(value) || isWordsAndNumber(value)
+
 /** As a machine makes them: a long run that keeps changing between digits, upper and lower case. */
 export function isRandom(value: string): boolean {
   const runs = value.slice(0, JUDGED_CHARS).match(/[A-Za-z\d+/]{10,}/g) ?? []
