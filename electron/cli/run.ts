@@ -26,6 +26,16 @@ export interface Run {
 
 const STILL_INDEXING = 'Another Baton process is still indexing, so this may be incomplete.'
 
+/** `work` gets the command's arguments and options, as an action of Commander's does. */
+export function actOnCore(
+  command: Command,
+  work: (run: Run, ...args: never[]) => Promise<void>,
+): void {
+  command.action((...args: unknown[]) =>
+    runOnCore(command, (run) => work(run, ...(args as never[]))),
+  )
+}
+
 /** Runs a command's work on a core of its own, and does what every command owes afterwards. */
 export async function runOnCore(
   command: Command,

@@ -3,22 +3,18 @@ import type { Command } from 'commander'
 import { describeTransfer } from '../../../shared/format/transfer'
 import { parseNonEmpty } from '../arguments'
 import { oneLine } from '../output/streams'
-import { runOnCore } from '../run'
+import { actOnCore } from '../run'
 
 export function define(command: Command): void {
   command
     .description('add the archive to a backup, secrets included')
     .argument('<dir>', 'the folder of the backup, made if need be', parseNonEmpty)
-    .action((dir: string) =>
-      runOnCore(command, async (run) => {
-        const result = await run.call('archive.backUp', { folder: path.resolve(dir) })
-        const [added, where] = [describeTransfer(result), run.tilde(result.folder)]
-        await run.answer(result, () => [
-          oneLine(
-            added ? `Backed up ${added} to ${where}.` : `The backup in ${where} is up to date.`,
-          ),
-        ])
-        run.warn(result.warnings)
-      }),
-    )
+  actOnCore(command, async (run, dir: string) => {
+    const result = await run.call('archive.backUp', { folder: path.resolve(dir) })
+    const [added, where] = [describeTransfer(result), run.tilde(result.folder)]
+    await run.answer(result, () => [
+      oneLine(added ? `Backed up ${added} to ${where}.` : `The backup in ${where} is up to date.`),
+    ])
+    run.warn(result.warnings)
+  })
 }

@@ -5,21 +5,19 @@ import type { GeneratedBundle } from '../../../shared/models/bundle'
 import { findEntry, findSession, kindOf, parseNonEmpty } from '../arguments'
 import { harmless } from '../output/streams'
 import { refreshFolder } from '../project-folder'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 
 export function define(command: Command): void {
   command
     .description("print a session's or a handoff's conclusions as a bundle")
     .argument('[dir|id]', 'a folder, or the start of an id', parseNonEmpty, '.')
     .option('--checkpoint', 'the latest one that was kept of this session')
-    .action((argument: string, { checkpoint }: { checkpoint?: true }) =>
-      runOnCore(command, async (run) => {
-        const { bundle, markdown } = checkpoint
-          ? await latestCheckpoint(run, argument)
-          : await run.call('bundles.generate', { source: await findSource(run, argument) })
-        await run.answer(bundle, () => [harmless(markdown).trimEnd()])
-      }),
-    )
+  actOnCore(command, async (run, argument: string, { checkpoint }: { checkpoint?: true }) => {
+    const { bundle, markdown } = checkpoint
+      ? await latestCheckpoint(run, argument)
+      : await run.call('bundles.generate', { source: await findSource(run, argument) })
+    await run.answer(bundle, () => [harmless(markdown).trimEnd()])
+  })
 }
 
 async function findSource(run: Run, argument: string): Promise<BundleSource> {

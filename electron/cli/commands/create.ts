@@ -9,7 +9,7 @@ import {
 } from '../../../shared/models/writing'
 import { collect, findSession, parseNonEmpty } from '../arguments'
 import { harmless, tell } from '../output/streams'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 import { failIfUnanswered, reportOf, saveHandoff, tellWarnings } from '../save-handoff'
 
 interface Options {
@@ -60,28 +60,26 @@ export function define(command: Command): void {
     )
     .option('--preview', 'print the file and write nothing')
     .option('--yes', 'agree to every question')
-    .action((dir: string | undefined, options: Options) =>
-      runOnCore(command, async (run) => {
-        const { target, draft } = await prefill(run, dir, options)
-        const { slug, role, yes = false } = options
-        const request = {
-          target,
-          draft: withFlags(draft, options),
-          options: WriteOptions.parse({ slug, role }),
-        }
-        if (options.preview) {
-          const preview = await run.call('writing.preview', request)
-          await run.answer(preview, () => [harmless(preview.declined ?? preview.text).trimEnd()])
-          tellWarnings(preview)
-          return
-        }
-        const saved = await saveHandoff(run, request, { yes, implied: [] })
-        await run.answer({ ...saved, dialect: target.dialect, sessionId: target.session }, () =>
-          reportOf(saved),
-        )
-        failIfUnanswered(saved)
-      }),
+  actOnCore(command, async (run, dir: string | undefined, options: Options) => {
+    const { target, draft } = await prefill(run, dir, options)
+    const { slug, role, yes = false } = options
+    const request = {
+      target,
+      draft: withFlags(draft, options),
+      options: WriteOptions.parse({ slug, role }),
+    }
+    if (options.preview) {
+      const preview = await run.call('writing.preview', request)
+      await run.answer(preview, () => [harmless(preview.declined ?? preview.text).trimEnd()])
+      tellWarnings(preview)
+      return
+    }
+    const saved = await saveHandoff(run, request, { yes, implied: [] })
+    await run.answer({ ...saved, dialect: target.dialect, sessionId: target.session }, () =>
+      reportOf(saved),
     )
+    failIfUnanswered(saved)
+  })
 }
 
 async function prefill(

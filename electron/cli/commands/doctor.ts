@@ -4,7 +4,7 @@ import type { Check, Diagnosis } from '../../../shared/models/doctor'
 import { colours } from '../output/colours'
 import { oneLine } from '../output/streams'
 import { table } from '../output/table'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 
 const PAINTS: Record<Check['status'], (text: string) => string> = {
   ok: colours.green,
@@ -19,15 +19,13 @@ export function define(command: Command): void {
   command
     .description('show what is watched, what was skipped, and the state of git, hooks and mirror')
     .option('--strict', 'exit with 3 if a check has failed')
-    .action(({ strict }: { strict?: true }) =>
-      runOnCore(command, async (run) => {
-        await run.refresh('all')
-        const diagnosis = await run.call('doctor.report', { isThorough: true })
-        await run.answer(diagnosis, () => report(run, diagnosis))
-        if (strict && diagnosis.checks.some(({ status }) => status === 'failed'))
-          process.exitCode = EXIT_FAILED_CHECK
-      }),
-    )
+  actOnCore(command, async (run, { strict }: { strict?: true }) => {
+    await run.refresh('all')
+    const diagnosis = await run.call('doctor.report', { isThorough: true })
+    await run.answer(diagnosis, () => report(run, diagnosis))
+    if (strict && diagnosis.checks.some(({ status }) => status === 'failed'))
+      process.exitCode = EXIT_FAILED_CHECK
+  })
 }
 
 async function report(run: Run, { checks, watched, skipped }: Diagnosis): Promise<string[]> {

@@ -7,7 +7,7 @@ import { colours } from '../output/colours'
 import { idShortener, nextStepOf, projectName, whenWritten } from '../output/labels'
 import { tell } from '../output/streams'
 import { table } from '../output/table'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 
 interface Options {
   project?: string | true
@@ -26,18 +26,14 @@ export function define(command: Command): void {
         'versions',
       ]),
     )
-    .action(({ project, versions, index }: Options) =>
-      runOnCore(command, async (run) => {
-        if (index) return listIndex(run)
-        const filter = await refreshProject(run, project)
-        const handoffs = await run.call('handoffs.list', { ...filter, versions })
-        await run.answer(handoffs, () =>
-          handoffs.length > 0
-            ? handoffTable(run, handoffs)
-            : [`No handoffs${inProject(run, filter)}.`],
-        )
-      }),
+  actOnCore(command, async (run, { project, versions, index }: Options) => {
+    if (index) return listIndex(run)
+    const filter = await refreshProject(run, project)
+    const handoffs = await run.call('handoffs.list', { ...filter, versions })
+    await run.answer(handoffs, () =>
+      handoffs.length > 0 ? handoffTable(run, handoffs) : [`No handoffs${inProject(run, filter)}.`],
     )
+  })
 }
 
 function handoffTable(run: Run, handoffs: HandoffSummary[]): Promise<string[]> {

@@ -4,7 +4,7 @@ import type { SessionId } from '../../../shared/models/basics'
 import { Agent } from '../../../shared/models/session'
 import { findSession, parseNonEmpty } from '../arguments'
 import { harmless, oneLine } from '../output/streams'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 
 export function define(command: Command): void {
   command
@@ -19,13 +19,17 @@ export function define(command: Command): void {
         .choices(Agent.options)
         .conflicts('print'),
     )
-    .action(
-      (prefix: string, { print, note, agent }: { print?: true; note: boolean; agent?: Agent }) =>
-        runOnCore(command, async (run) => {
-          const id = await findSession(run, prefix)
-          await (print ? printCommand(run, id) : open(run, id, note, agent))
-        }),
-    )
+  actOnCore(
+    command,
+    async (
+      run,
+      prefix: string,
+      { print, note, agent }: { print?: true; note: boolean; agent?: Agent },
+    ) => {
+      const id = await findSession(run, prefix)
+      await (print ? printCommand(run, id) : open(run, id, note, agent))
+    },
+  )
 }
 
 async function printCommand(run: Run, id: SessionId): Promise<void> {

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import type { Command } from 'commander'
 import { oneLine } from '../output/streams'
-import { runOnCore } from '../run'
+import { actOnCore } from '../run'
 
 /** Defines both `pin` and `unpin`. */
 export function define(command: Command): void {
@@ -9,13 +9,11 @@ export function define(command: Command): void {
   command
     .description(isPinned ? 'keep a project at the top' : 'rank a project by its activity again')
     .argument('[dir]', 'any folder of the project', '.')
-    .action((folder: string) =>
-      runOnCore(command, async (run) => {
-        const pin = { path: path.resolve(folder), isPinned }
-        await run.refresh({ project: pin.path })
-        await run.call('projects.pin', pin)
-        const said = `${isPinned ? 'Pinned' : 'Unpinned'} ${run.tilde(pin.path)}.`
-        await run.answer(pin, () => [oneLine(said)])
-      }),
-    )
+  actOnCore(command, async (run, folder: string) => {
+    const pin = { path: path.resolve(folder), isPinned }
+    await run.refresh({ project: pin.path })
+    await run.call('projects.pin', pin)
+    const said = `${isPinned ? 'Pinned' : 'Unpinned'} ${run.tilde(pin.path)}.`
+    await run.answer(pin, () => [oneLine(said)])
+  })
 }

@@ -4,22 +4,19 @@ import type { Project } from '../../../shared/models/project'
 import { colours } from '../output/colours'
 import { nextStepOf } from '../output/labels'
 import { table } from '../output/table'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 
 export function define(command: Command): void {
-  command.description('list projects, hottest first, each with its next step').action(() =>
-    runOnCore(command, async (run) => {
-      await run.refresh('all')
-      const projects = await run.call('projects.list', {})
-      await run.answer(projects, () =>
-        projects.length > 0
-          ? projectTable(run, projects)
-          : [
-              'No projects yet. `baton scan` says where Baton looks; `baton add DIR` adds a folder.',
-            ],
-      )
-    }),
-  )
+  command.description('list projects, hottest first, each with its next step')
+  actOnCore(command, async (run) => {
+    await run.refresh('all')
+    const projects = await run.call('projects.list', {})
+    await run.answer(projects, () =>
+      projects.length > 0
+        ? projectTable(run, projects)
+        : ['No projects yet. `baton scan` says where Baton looks; `baton add DIR` adds a folder.'],
+    )
+  })
 }
 
 /** A row for each worktree that is active. */

@@ -12,7 +12,7 @@ import { deliverPrompt } from '../output/prompt'
 import { harmless, oneLine, print, tell } from '../output/streams'
 import { table } from '../output/table'
 import { refreshFolder } from '../project-folder'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 import { failIfUnanswered, reportOf } from '../save-handoff'
 import { lostInNotes, saveRecovered, saveWithoutTranscript } from '../save-recovery'
 
@@ -58,34 +58,32 @@ export function define(command: Command): void {
       new Option('--dialect <name>', 'save in this dialect').choices(WritableDialect.options),
     )
     .option('--yes', 'agree to every question about saving')
-    .action((prefix: string | undefined, options: Options) =>
-      runOnCore(command, async (run) => {
-        if (options.exact && options.patch === undefined) tell('--exact applies only to --patch.')
-        if (options.dialect && !options.save) tell('--dialect applies only to --save.')
-        const lost = options.save ? await lostInNotes(run, prefix) : null
-        if (lost && !lost.isMirrored) return saveWithoutTranscript(run, lost.prefill, options)
-        const named = lost?.prefill.target.session ?? prefix
-        const id = named === undefined ? await likeliestSession(run) : await findSession(run, named)
-        const { budget, folder } = options
-        const recovery = await (folder === undefined
-          ? run.call('recovery.get', { id, budget })
-          : run.call('recovery.relocate', { id, budget, folder: path.resolve(folder) }))
-        if (options.patch !== undefined) {
-          return printPatch(run, recovery, options.patch, options.exact ?? false)
-        }
-        const { parts: _parts, ...facts } = recovery
-        const answer = { ...facts, otherChanges: recovery.otherChanges.map(({ path }) => path) }
-        const lead = run.isJson || options.prompt ? [] : await report(run, recovery)
-        if (!options.save) return deliverPrompt(run, answer, options.copy ?? false, lead)
+  actOnCore(command, async (run, prefix: string | undefined, options: Options) => {
+    if (options.exact && options.patch === undefined) tell('--exact applies only to --patch.')
+    if (options.dialect && !options.save) tell('--dialect applies only to --save.')
+    const lost = options.save ? await lostInNotes(run, prefix) : null
+    if (lost && !lost.isMirrored) return saveWithoutTranscript(run, lost.prefill, options)
+    const named = lost?.prefill.target.session ?? prefix
+    const id = named === undefined ? await likeliestSession(run) : await findSession(run, named)
+    const { budget, folder } = options
+    const recovery = await (folder === undefined
+      ? run.call('recovery.get', { id, budget })
+      : run.call('recovery.relocate', { id, budget, folder: path.resolve(folder) }))
+    if (options.patch !== undefined) {
+      return printPatch(run, recovery, options.patch, options.exact ?? false)
+    }
+    const { parts: _parts, ...facts } = recovery
+    const answer = { ...facts, otherChanges: recovery.otherChanges.map(({ path }) => path) }
+    const lead = run.isJson || options.prompt ? [] : await report(run, recovery)
+    if (!options.save) return deliverPrompt(run, answer, options.copy ?? false, lead)
 
-        const wish = { session: id, dialect: options.dialect, purpose: 'recovery' } as const
-        const saved = await saveRecovered(run, await run.call('writing.draft', wish), options)
-        const shown = options.prompt ? [] : [...reportOf(saved), '', ...lead]
-        const result = { ...answer, ...saved }
-        await deliverPrompt(run, result, options.copy ?? false, shown)
-        failIfUnanswered(saved)
-      }),
-    )
+    const wish = { session: id, dialect: options.dialect, purpose: 'recovery' } as const
+    const saved = await saveRecovered(run, await run.call('writing.draft', wish), options)
+    const shown = options.prompt ? [] : [...reportOf(saved), '', ...lead]
+    const result = { ...answer, ...saved }
+    await deliverPrompt(run, result, options.copy ?? false, shown)
+    failIfUnanswered(saved)
+  })
 }
 
 /** This folder's. Failing that, any that needs recovery. */

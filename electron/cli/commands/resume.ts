@@ -5,7 +5,7 @@ import { findEntry, kindOf, parseCount } from '../arguments'
 import { deliverPrompt } from '../output/prompt'
 import { tell } from '../output/streams'
 import { refreshFolder } from '../project-folder'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 
 export function define(command: Command): void {
   command
@@ -13,14 +13,19 @@ export function define(command: Command): void {
     .argument('[file|dir|id]', 'a handoff file, a folder, or the start of an id', '.')
     .option('--budget <tokens>', 'about this many tokens at most', parseCount)
     .option('--copy', 'also put the prompt on the clipboard')
-    .action((argument: string, { budget, copy = false }: { budget?: number; copy?: boolean }) =>
-      runOnCore(command, async (run) => {
-        const target = await findTarget(run, argument || '.')
-        const result = await run.call('prompts.resume', { target, budget })
-        await deliverPrompt(run, result, copy)
-        await resumeDigest(run, target, result.sources[0])
-      }),
-    )
+  actOnCore(
+    command,
+    async (
+      run,
+      argument: string,
+      { budget, copy = false }: { budget?: number; copy?: boolean },
+    ) => {
+      const target = await findTarget(run, argument || '.')
+      const result = await run.call('prompts.resume', { target, budget })
+      await deliverPrompt(run, result, copy)
+      await resumeDigest(run, target, result.sources[0])
+    },
+  )
 }
 
 async function findTarget(run: Run, argument: string): Promise<ResumeTarget> {

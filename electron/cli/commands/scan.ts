@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import { formatCount, formatSize } from '../../../shared/format/amount'
 import { colours } from '../output/colours'
 import { oneLine } from '../output/streams'
-import { runOnCore, tellAboutCopies } from '../run'
+import { actOnCore, tellAboutCopies } from '../run'
 
 const MOST_NAMED = 5
 
@@ -26,31 +26,27 @@ export function define(command: Command): void {
   command
     .description('bring the mirror and the archive up to date, and report damaged files')
     .option('--rebuild', 'build the mirror again from nothing; the archive stays')
-    .action(({ rebuild = false }: { rebuild?: boolean }) =>
-      runOnCore(command, async (run) => {
-        keepHeapSmall()
-        const status = await run.call('mirror.scan', { rebuild })
-        await run.answer(status, () => {
-          const counts = [
-            formatCount(status.projects, 'project'),
-            formatCount(status.sessions, 'session'),
-            formatCount(status.handoffs, 'handoff'),
-          ]
-          const warnings = status.warnings.map(
-            ({ path, message }) => `${run.tilde(path)}: ${message}`,
-          )
-          if (status.isArchiveFull) {
-            warnings.push('Copying has paused at the cap. Raise it: baton settings archiveCapMb N')
-          }
-          return [
-            colours.bold(counts.join(', ')),
-            `Looked in  ${oneLine(someOf(status.lookedIn.map(run.tilde)))}`,
-            `Mirror     ${run.tilde(status.mirrorPath)}`,
-            `Archive    ${run.tilde(status.archivePath)} (${formatSize(status.archiveBytes)})`,
-            ...warnings.map((warning) => `${colours.yellow('Warning')}    ${oneLine(warning)}`),
-          ]
-        })
-        await tellAboutCopies(run, status.archivePath)
-      }),
-    )
+  actOnCore(command, async (run, { rebuild = false }: { rebuild?: boolean }) => {
+    keepHeapSmall()
+    const status = await run.call('mirror.scan', { rebuild })
+    await run.answer(status, () => {
+      const counts = [
+        formatCount(status.projects, 'project'),
+        formatCount(status.sessions, 'session'),
+        formatCount(status.handoffs, 'handoff'),
+      ]
+      const warnings = status.warnings.map(({ path, message }) => `${run.tilde(path)}: ${message}`)
+      if (status.isArchiveFull) {
+        warnings.push('Copying has paused at the cap. Raise it: baton settings archiveCapMb N')
+      }
+      return [
+        colours.bold(counts.join(', ')),
+        `Looked in  ${oneLine(someOf(status.lookedIn.map(run.tilde)))}`,
+        `Mirror     ${run.tilde(status.mirrorPath)}`,
+        `Archive    ${run.tilde(status.archivePath)} (${formatSize(status.archiveBytes)})`,
+        ...warnings.map((warning) => `${colours.yellow('Warning')}    ${oneLine(warning)}`),
+      ]
+    })
+    await tellAboutCopies(run, status.archivePath)
+  })
 }

@@ -5,34 +5,30 @@ import { parseCount } from '../arguments'
 import { colours } from '../output/colours'
 import { factLine, idShortener, projectName, whenWritten } from '../output/labels'
 import { harmless, oneLine, tell } from '../output/streams'
-import { runOnCore } from '../run'
+import { actOnCore } from '../run'
 
 export function define(command: Command): void {
   command
     .description('search handoffs and sessions, best match first')
     .argument('<query...>', 'words, "phrases", and project: branch: file: kind: before: after:')
     .option('--limit <n>', 'at most this many', parseCount, 20)
-    .action((words: string[], { limit }: { limit: number }) =>
-      runOnCore(command, async (run) => {
-        await run.refresh('all')
-        const { hits, hasMore, notes } = await run.call('search.query', {
-          query: words.join(' '),
-          limit,
-        })
-        await run.answer(hits, () => {
-          if (hits.length === 0) return ['No match.']
-          const shorten = idShortener(hits.filter(({ kind }) => kind === 'handoff'))
-          const shortId = (hit: SearchHit): string =>
-            hit.kind === 'session' ? hit.session.shortId : shorten(hit)
-          const lines = hits.flatMap((hit) => ['', ...hitLines(hit, shortId(hit), run.now())])
-          const more = hasMore
-            ? ['', colours.dim('There are more. Raise --limit to see them.')]
-            : []
-          return [...lines.slice(1), ...more]
-        })
-        notes.forEach(tell)
-      }),
-    )
+  actOnCore(command, async (run, words: string[], { limit }: { limit: number }) => {
+    await run.refresh('all')
+    const { hits, hasMore, notes } = await run.call('search.query', {
+      query: words.join(' '),
+      limit,
+    })
+    await run.answer(hits, () => {
+      if (hits.length === 0) return ['No match.']
+      const shorten = idShortener(hits.filter(({ kind }) => kind === 'handoff'))
+      const shortId = (hit: SearchHit): string =>
+        hit.kind === 'session' ? hit.session.shortId : shorten(hit)
+      const lines = hits.flatMap((hit) => ['', ...hitLines(hit, shortId(hit), run.now())])
+      const more = hasMore ? ['', colours.dim('There are more. Raise --limit to see them.')] : []
+      return [...lines.slice(1), ...more]
+    })
+    notes.forEach(tell)
+  })
 }
 
 function hitLines(hit: SearchHit, shortId: string, now: number): string[] {

@@ -5,7 +5,7 @@ import { canAsk, confirm } from '../confirm'
 import { colours } from '../output/colours'
 import { diffLine } from '../output/diff'
 import { oneLine, printLines, tell } from '../output/streams'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 
 interface Options {
   remove?: true
@@ -19,7 +19,7 @@ export function define(command: Command): void {
     .option('--remove', 'take them out again')
     .option('--preview', 'show the change and write nothing')
     .option('--yes', 'make the change without asking')
-    .action((options: Options) => runOnCore(command, (run) => setUp(run, options)))
+  actOnCore(command, setUp)
 }
 
 async function setUp(run: Run, { remove, preview, yes }: Options): Promise<void> {

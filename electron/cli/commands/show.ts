@@ -8,7 +8,7 @@ import { colours } from '../output/colours'
 import { itemLines, sessionHeading } from '../output/conversation'
 import { handoffLines } from '../output/handoff'
 import { oneLine, print, printLines, tell, toJson } from '../output/streams'
-import { type Run, runOnCore } from '../run'
+import { actOnCore, type Run } from '../run'
 
 const PAGE_ITEMS = 50
 const MAX_CHARS = 2_000_000
@@ -18,21 +18,19 @@ export function define(command: Command): void {
     .description("print a handoff, or a session's conversation")
     .argument('<file|id>', 'a handoff file, or the start of an id', parseNonEmpty)
     .option('--full', 'unfold tool calls, thinking and summaries')
-    .action((target: string, { full = false }: { full?: boolean }) =>
-      runOnCore(command, async (run) => {
-        const kind = kindOf(target)
-        if (kind === 'folder') {
-          const message = `${target} is a folder. For the ids of its handoffs: baton handoffs --project ${target}`
-          throw new BatonError('bad-input', message)
-        }
-        if (kind !== 'id') return showFile(run, path.resolve(target))
-        const entry = await findEntry(run, target)
-        if ('handoff' in entry) return showHandoff(run, entry.handoff)
-        return run.isJson
-          ? showSessionAsJson(run, entry.session)
-          : showSession(run, entry.session, full)
-      }),
-    )
+  actOnCore(command, async (run, target: string, { full = false }: { full?: boolean }) => {
+    const kind = kindOf(target)
+    if (kind === 'folder') {
+      const message = `${target} is a folder. For the ids of its handoffs: baton handoffs --project ${target}`
+      throw new BatonError('bad-input', message)
+    }
+    if (kind !== 'id') return showFile(run, path.resolve(target))
+    const entry = await findEntry(run, target)
+    if ('handoff' in entry) return showHandoff(run, entry.handoff)
+    return run.isJson
+      ? showSessionAsJson(run, entry.session)
+      : showSession(run, entry.session, full)
+  })
 }
 
 async function showFile(run: Run, file: string): Promise<void> {

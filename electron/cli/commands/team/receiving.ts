@@ -15,7 +15,7 @@ import { colours } from '../../output/colours'
 import { harmless, oneLine, tell } from '../../output/streams'
 import { table } from '../../output/table'
 import type { Run } from '../../run'
-import { NOT_FETCHED, runInTeam } from './run'
+import { actInTeam, NOT_FETCHED } from './run'
 
 const REPLIES_IN_INBOX = 5
 const ID = 'an id from the inbox, or its start'
@@ -27,50 +27,53 @@ export function defineReceiving(team: Command): void {
     .option('--all', 'include those that are done')
     .option('--days <count>', 'leave out those that are older', parseCount)
     .option('--fetch', 'fetch this once, even if you have not allowed fetching')
-    .action(({ all, days, fetch }: { all?: true; days?: number; fetch?: true }) =>
-      runInTeam(inbox, async (run, workspace, { isOwnClone }) => {
-        // Asking for the inbox of a remote that the user typed is asking to fetch from it.
-        const mayFetch = fetch ?? isOwnClone
-        const { hasFetched, problems } = await run.call('team.sync', { workspace, mayFetch })
-        const { entries, warnings } = await run.call('team.inbox', {
-          workspace,
-          days,
-          withDone: all,
-        })
-        await run.answer(entries, async () => [
-          ...(entries.length > 0
-            ? await inboxLines(entries)
-            : [`Nothing for you${days ? ` in the last ${days} days` : ''}.`]),
-          ...(await latestReplies(run, workspace)),
-        ])
-        for (const { message } of warnings) tell(message)
-        if (hasFetched || problems.length > 0 || run.isJson) return
-        tell(NOT_FETCHED)
-      }),
-    )
+  actInTeam(
+    inbox,
+    async (
+      run,
+      { workspace, isOwnClone },
+      { all, days, fetch }: { all?: true; days?: number; fetch?: true },
+    ) => {
+      // Asking for the inbox of a remote that the user typed is asking to fetch from it.
+      const mayFetch = fetch ?? isOwnClone
+      const { hasFetched, problems } = await run.call('team.sync', { workspace, mayFetch })
+      const { entries, warnings } = await run.call('team.inbox', {
+        workspace,
+        days,
+        withDone: all,
+      })
+      await run.answer(entries, async () => [
+        ...(entries.length > 0
+          ? await inboxLines(entries)
+          : [`Nothing for you${days ? ` in the last ${days} days` : ''}.`]),
+        ...(await latestReplies(run, workspace)),
+      ])
+      for (const { message } of warnings) tell(message)
+      if (hasFetched || problems.length > 0 || run.isJson) return
+      tell(NOT_FETCHED)
+    },
+  )
 
   const show = team
     .command('show')
     .description("print a handoff's card")
     .argument('<id>', ID, parseNonEmpty)
     .option('--html <dir>', 'also save it there as a self-contained page')
-    .action((id: string, { html }: { html?: string }) =>
-      runInTeam(show, async (run, workspace) => {
-        const { entry, card, replies } = await run.call('team.received', { workspace, id })
-        await run.answer({ ...entry, card, replies }, () => [
-          ...receiverCard(card),
-          ...replies.map(describeReply).map(oneLine),
-          oneLine(run.tilde(entry.path)),
-        ])
-        if (html === undefined) return
-        const { paths } = await run.call('team.savePage', {
-          workspace,
-          id,
-          folder: path.resolve(html),
-        })
-        tell(`Saved ${paths.join(', ')}`)
-      }),
-    )
+  actInTeam(show, async (run, { workspace }, id: string, { html }: { html?: string }) => {
+    const { entry, card, replies } = await run.call('team.received', { workspace, id })
+    await run.answer({ ...entry, card, replies }, () => [
+      ...receiverCard(card),
+      ...replies.map(describeReply).map(oneLine),
+      oneLine(run.tilde(entry.path)),
+    ])
+    if (html === undefined) return
+    const { paths } = await run.call('team.savePage', {
+      workspace,
+      id,
+      folder: path.resolve(html),
+    })
+    tell(`Saved ${paths.join(', ')}`)
+  })
 
   const status = new Option(
     '--status <status>',
@@ -83,23 +86,28 @@ export function defineReceiving(team: Command): void {
     .addOption(status.choices(TriageStatus.options.toReversed()).makeOptionMandatory())
     .option('--note <text>', 'a reply for the sender')
     .option('--yes', 'push the memory repository this once, so that the sender is told')
-    .action(
-      (ids: string[], { yes, ...options }: { status: TriageStatus; note?: string; yes?: true }) =>
-        runInTeam(triage, async (run, workspace) => {
-          const changes = ids.map((id) => ({ id, ...options }))
-          const { entries, problems } = await run.call('team.triage', {
-            workspace,
-            changes,
-            mayPush: yes,
-          })
-          await run.answer(ids.length === 1 ? entries[0] : entries, () =>
-            entries.map(describeTriage).map(oneLine),
-          )
-          problems.forEach(tell)
-          if (problems.length > 0 || run.isJson || !entries.some(({ isUntold }) => isUntold)) return
-          tell('The sender is not told. Add --yes, or allow it for good: baton team allow push')
-        }),
-    )
+  actInTeam(
+    triage,
+    async (
+      run,
+      { workspace },
+      ids: string[],
+      { yes, ...options }: { status: TriageStatus; note?: string; yes?: true },
+    ) => {
+      const changes = ids.map((id) => ({ id, ...options }))
+      const { entries, problems } = await run.call('team.triage', {
+        workspace,
+        changes,
+        mayPush: yes,
+      })
+      await run.answer(ids.length === 1 ? entries[0] : entries, () =>
+        entries.map(describeTriage).map(oneLine),
+      )
+      problems.forEach(tell)
+      if (problems.length > 0 || run.isJson || !entries.some(({ isUntold }) => isUntold)) return
+      tell('The sender is not told. Add --yes, or allow it for good: baton team allow push')
+    },
+  )
 
   const pickUp = team
     .command('pick-up')
@@ -107,24 +115,23 @@ export function defineReceiving(team: Command): void {
     .argument('<id>', ID, parseNonEmpty)
     .option('--yes', 'go ahead. Without this, only show what would be checked out')
     .option('--copy', 'also put the prompt on the clipboard')
-    .action((id: string, { yes, copy }: { yes?: true; copy?: true }) =>
-      runInTeam(pickUp, async (run, workspace) => {
-        const input = { workspace, id, folder: process.cwd() }
-        if (!yes) {
-          const checkouts = await run.call('team.planPickUp', input)
-          const lines = checkouts.map(
-            (one) => `${describeCheckout(one)} (${run.tilde(one.folder)})`,
-          )
-          return run.answer({ checkouts, validation: null, resume: null }, () => [
-            ...(lines.length > 0 ? lines.map(oneLine) : ['Nothing to check out on this machine.']),
-            'Add --yes to go ahead.',
-          ])
-        }
-        const picked = await run.call('team.pickUp', input)
-        await run.answer(picked, () => pickUpLines(run, picked))
-        if (copy) await copyToClipboard(harmless(picked.resume.prompt))
-      }),
-    )
+  actInTeam(
+    pickUp,
+    async (run, { workspace }, id: string, { yes, copy }: { yes?: true; copy?: true }) => {
+      const input = { workspace, id, folder: process.cwd() }
+      if (!yes) {
+        const checkouts = await run.call('team.planPickUp', input)
+        const lines = checkouts.map((one) => `${describeCheckout(one)} (${run.tilde(one.folder)})`)
+        return run.answer({ checkouts, validation: null, resume: null }, () => [
+          ...(lines.length > 0 ? lines.map(oneLine) : ['Nothing to check out on this machine.']),
+          'Add --yes to go ahead.',
+        ])
+      }
+      const picked = await run.call('team.pickUp', input)
+      await run.answer(picked, () => pickUpLines(run, picked))
+      if (copy) await copyToClipboard(harmless(picked.resume.prompt))
+    },
+  )
 }
 
 async function inboxLines(entries: readonly InboxEntry[]): Promise<string[]> {

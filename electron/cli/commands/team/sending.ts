@@ -13,7 +13,7 @@ import { harmless, oneLine, tell } from '../../output/streams'
 import { table } from '../../output/table'
 import type { Run } from '../../run'
 import { inboxTable } from './receiving'
-import { indented, NOT_FETCHED, runInTeam } from './run'
+import { actInTeam, indented, NOT_FETCHED } from './run'
 
 interface SendOptions {
   briefing?: string
@@ -45,56 +45,53 @@ export function defineSending(team: Command): void {
     .option('--entry <text>', 'a file to read or a command to run (repeatable)', collect)
     .option('--dry-run', 'print the file, and write nothing')
     .option('--yes', YES)
-    .action((topic: string | undefined, options: SendOptions) =>
-      runInTeam(send, async (run, workspace, { isOwnClone }) => {
-        if (!topic) await showOpenHandoffs(run, workspace)
-        if (!options.session && !(topic && options.briefing)) {
-          send.error('error: give a topic and --briefing, or --session to fill them in.')
-        }
-        const sending = { workspace, ...(await draftOf(run, topic, options)) }
-        if (options.dryRun) {
-          const preview = await run.call('team.preview', sending)
-          preview.notes.forEach(tell)
-          return run.answer(preview, () => [harmless(preview.text).trimEnd()])
-        }
-        await lookForRecipient(run, sending, isOwnClone || options.yes === true)
-        const { id } = await run.call('team.save', sending)
-        const delivery = { workspace, id, mayPush: options.yes }
-        const sent = await run.call('team.deliver', delivery)
-        await run.answer(sent.result, () => sentLines(run, sent))
-        if (run.isJson)
-          [...sent.warnings.map(({ message }) => message), ...sent.notes].forEach(tell)
-        await followUp(run, delivery, sent)
-      }),
-    )
+  actInTeam(
+    send,
+    async (run, { workspace, isOwnClone }, topic: string | undefined, options: SendOptions) => {
+      if (!topic) await showOpenHandoffs(run, workspace)
+      if (!options.session && !(topic && options.briefing)) {
+        send.error('error: give a topic and --briefing, or --session to fill them in.')
+      }
+      const sending = { workspace, ...(await draftOf(run, topic, options)) }
+      if (options.dryRun) {
+        const preview = await run.call('team.preview', sending)
+        preview.notes.forEach(tell)
+        return run.answer(preview, () => [harmless(preview.text).trimEnd()])
+      }
+      await lookForRecipient(run, sending, isOwnClone || options.yes === true)
+      const { id } = await run.call('team.save', sending)
+      const delivery = { workspace, id, mayPush: options.yes }
+      const sent = await run.call('team.deliver', delivery)
+      await run.answer(sent.result, () => sentLines(run, sent))
+      if (run.isJson) [...sent.warnings.map(({ message }) => message), ...sent.notes].forEach(tell)
+      await followUp(run, delivery, sent)
+    },
+  )
 
   const listSent = team
     .command('sent')
     .description('list what you sent last, with the replies')
     .option('--limit <count>', 'how many', parseCount, 20)
     .option('--fetch', 'fetch this once, even if you have not allowed fetching')
-    .action(({ limit, fetch }: { limit: number; fetch?: true }) =>
-      runInTeam(listSent, async (run, workspace, { isOwnClone }) => {
-        const { hasFetched, problems } = await run.call('team.sync', {
-          workspace,
-          mayFetch: fetch ?? isOwnClone,
-        })
-        const all = await run.call('team.listSent', { workspace, limit })
-        await run.answer(all, () => (all.length > 0 ? sentTable(all) : ['You have sent nothing.']))
-        problems.forEach(tell)
-        if (!hasFetched && problems.length === 0 && !run.isJson) tell(NOT_FETCHED)
-      }),
-    )
+  actInTeam(
+    listSent,
+    async (run, { workspace, isOwnClone }, { limit, fetch }: { limit: number; fetch?: true }) => {
+      const { hasFetched, problems } = await run.call('team.sync', {
+        workspace,
+        mayFetch: fetch ?? isOwnClone,
+      })
+      const all = await run.call('team.listSent', { workspace, limit })
+      await run.answer(all, () => (all.length > 0 ? sentTable(all) : ['You have sent nothing.']))
+      problems.forEach(tell)
+      if (!hasFetched && problems.length === 0 && !run.isJson) tell(NOT_FETCHED)
+    },
+  )
 
-  const unsent = team
-    .command('unsent')
-    .description('list the handoffs that did not get through')
-    .action(() =>
-      runInTeam(unsent, async (run, workspace) => {
-        const all = await run.call('team.unsent', { workspace })
-        await run.answer(all, () => (all.length > 0 ? unsentTable(all) : ['Nothing is unsent.']))
-      }),
-    )
+  const unsent = team.command('unsent').description('list the handoffs that did not get through')
+  actInTeam(unsent, async (run, { workspace }) => {
+    const all = await run.call('team.unsent', { workspace })
+    await run.answer(all, () => (all.length > 0 ? unsentTable(all) : ['Nothing is unsent.']))
+  })
 
   const retry = team
     .command('retry')
@@ -102,42 +99,46 @@ export function defineSending(team: Command): void {
     .argument('[id]', 'the start of an id. Without one, every unsent handoff')
     .option('--yes', YES)
     .option('--approve-notice', 'send the notice that the card showed for approval')
-    .action((id: string | undefined, options: { yes?: true; approveNotice?: true }) =>
-      runInTeam(retry, async (run, workspace) => {
-        const chosen = id
-          ? [await run.call('team.sent', { workspace, id })]
-          : (await run.call('team.unsent', { workspace })).reverse()
-        const all: Sent[] = []
-        for (const before of chosen) {
-          const delivery = { workspace, id: before.id, mayPush: options.yes }
-          const approvedNotice = (options.approveNotice && before.noticeToApprove) ?? undefined
-          await run.call('team.deliver', { ...delivery, approvedNotice })
-          all.push(await followUp(run, delivery, before))
-        }
-        await run.answer(
-          all.map(({ result }) => result),
-          () =>
-            all.length > 0 ? all.flatMap((sent) => sentLines(run, sent)) : ['Nothing is unsent.'],
-        )
-      }),
-    )
+  actInTeam(
+    retry,
+    async (
+      run,
+      { workspace },
+      id: string | undefined,
+      options: { yes?: true; approveNotice?: true },
+    ) => {
+      const chosen = id
+        ? [await run.call('team.sent', { workspace, id })]
+        : (await run.call('team.unsent', { workspace })).reverse()
+      const all: Sent[] = []
+      for (const before of chosen) {
+        const delivery = { workspace, id: before.id, mayPush: options.yes }
+        const approvedNotice = (options.approveNotice && before.noticeToApprove) ?? undefined
+        await run.call('team.deliver', { ...delivery, approvedNotice })
+        all.push(await followUp(run, delivery, before))
+      }
+      await run.answer(
+        all.map(({ result }) => result),
+        () =>
+          all.length > 0 ? all.flatMap((sent) => sentLines(run, sent)) : ['Nothing is unsent.'],
+      )
+    },
+  )
 
   const dismiss = team
     .command('dismiss')
     .description('give up on an unsent handoff, so that no push delivers it. Its text stays')
     .argument('<id>', 'the start of an id', parseNonEmpty)
-    .action((id: string) =>
-      runInTeam(dismiss, async (run, workspace) => {
-        const sent = await run.call('team.dismiss', { workspace, id })
-        const kept = [
-          `Its text stays in ${run.tilde(sent.result.absFile)}`,
-          `To send it after all: baton team retry ${sent.id}`,
-        ]
-        await run.answer(sent, () =>
-          [describeDismissal(sent), ...(sent.state === 'dismissed' ? kept : [])].map(oneLine),
-        )
-      }),
+  actInTeam(dismiss, async (run, { workspace }, id: string) => {
+    const sent = await run.call('team.dismiss', { workspace, id })
+    const kept = [
+      `Its text stays in ${run.tilde(sent.result.absFile)}`,
+      `To send it after all: baton team retry ${sent.id}`,
+    ]
+    await run.answer(sent, () =>
+      [describeDismissal(sent), ...(sent.state === 'dismissed' ? kept : [])].map(oneLine),
     )
+  })
 }
 
 /** With no topic in mind, what waits for the user comes first. */

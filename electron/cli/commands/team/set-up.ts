@@ -4,8 +4,8 @@ import { BatonError } from '../../../../shared/errors'
 import { type Consent, ConsentKind, type TeamDetail } from '../../../../shared/models/team'
 import { colours } from '../../output/colours'
 import { oneLine, tell } from '../../output/streams'
-import { type Run, runOnCore } from '../../run'
-import { indented, runInTeam } from './run'
+import { actOnCore, type Run } from '../../run'
+import { actInTeam, indented } from './run'
 
 const kinds = (): Argument => new Argument('<kind...>', 'what').choices(ConsentKind.options)
 
@@ -16,82 +16,65 @@ export function defineSetUp(team: Command): void {
     .argument('[remote|dir]', 'a git remote, which may be empty, or an Egregore workspace', '.')
     .option('--name <name>', "your name in a remote's team, if not git's user.name")
     .option('--yes', 'push your file in people/, so that teammates can address you')
-    .action((source: string, { name, yes }: { name?: string; yes?: true }) =>
-      runOnCore(init, async (run) => {
-        const given = init.optsWithGlobals<{ workspace?: string }>().workspace
-        const joining = {
-          source: source === '.' ? path.resolve(given ?? '.') : source,
-          userName: name,
-        }
-        const { workspace } = await run.call('team.join', joining)
-        if (yes && (await run.call('team.get', { workspace })).isUnannounced) {
-          ;(await run.call('team.sync', { workspace, mayPush: true })).problems.forEach(tell)
-        }
-        await answerWith(run, await run.call('team.get', { workspace }))
-      }),
-    )
+  actOnCore(init, async (run, source: string, { name, yes }: { name?: string; yes?: true }) => {
+    const given = init.optsWithGlobals<{ workspace?: string }>().workspace
+    const joining = {
+      source: source === '.' ? path.resolve(given ?? '.') : source,
+      userName: name,
+    }
+    const { workspace } = await run.call('team.join', joining)
+    if (yes && (await run.call('team.get', { workspace })).isUnannounced) {
+      ;(await run.call('team.sync', { workspace, mayPush: true })).problems.forEach(tell)
+    }
+    await answerWith(run, await run.call('team.get', { workspace }))
+  })
 
-  const status = team
-    .command('status')
-    .description('show the team, and what may go where')
-    .action(() =>
-      runInTeam(status, async (run, workspace) =>
-        answerWith(run, await run.call('team.get', { workspace })),
-      ),
-    )
+  const status = team.command('status').description('show the team, and what may go where')
+  actInTeam(status, async (run, { workspace }) =>
+    answerWith(run, await run.call('team.get', { workspace })),
+  )
 
   const allow = team
     .command('allow')
     .description('turn something on for this team')
     .addArgument(kinds())
     .option('--yes', 'agree. Without this, only show what would go where')
-    .action((chosen: ConsentKind[], { yes }: { yes?: true }) =>
-      runInTeam(allow, async (run, workspace) => {
-        const asked = only(chosen, await run.call('team.get', { workspace }))
-        const blocked = asked.find(({ obstacle }) => obstacle !== null)
-        if (blocked)
-          throw new BatonError('refused', `Cannot allow ${blocked.kind}. ${blocked.obstacle ?? ''}`)
-        if (yes) return changeConsents(run, workspace, asked)
-        await run.answer(asked, () => [...asked.flatMap(consentLines), 'Add --yes to agree.'])
-      }),
-    )
+  actInTeam(allow, async (run, { workspace }, chosen: ConsentKind[], { yes }: { yes?: true }) => {
+    const asked = only(chosen, await run.call('team.get', { workspace }))
+    const blocked = asked.find(({ obstacle }) => obstacle !== null)
+    if (blocked)
+      throw new BatonError('refused', `Cannot allow ${blocked.kind}. ${blocked.obstacle ?? ''}`)
+    if (yes) return changeConsents(run, workspace, asked)
+    await run.answer(asked, () => [...asked.flatMap(consentLines), 'Add --yes to agree.'])
+  })
 
-  const deny = team
-    .command('deny')
-    .description('turn something off again')
-    .addArgument(kinds())
-    .action((chosen: ConsentKind[]) =>
-      runInTeam(deny, (run, workspace) =>
-        changeConsents(
-          run,
-          workspace,
-          chosen.map((kind) => ({ kind, destination: null })),
-        ),
-      ),
-    )
+  const deny = team.command('deny').description('turn something off again').addArgument(kinds())
+  actInTeam(deny, (run, { workspace }, chosen: ConsentKind[]) =>
+    changeConsents(
+      run,
+      workspace,
+      chosen.map((kind) => ({ kind, destination: null })),
+    ),
+  )
 
   const server = team
     .command('server')
     .description("set the relay, or the Bot API address for the team's own bot")
     .addArgument(new Argument('<which>').choices(['relay', 'bot']))
     .argument('[url]', 'its address. Without one, it is unset')
-    .action((which: string, url: string | undefined) =>
-      runInTeam(server, async (run, workspace) => {
-        const servers = { [which === 'relay' ? 'relayUrl' : 'botApiUrl']: url ?? null }
-        await answerWith(run, await run.call('team.setServers', { workspace, servers }))
-      }),
-    )
+  actInTeam(server, async (run, { workspace }, which: string, url: string | undefined) => {
+    const servers = { [which === 'relay' ? 'relayUrl' : 'botApiUrl']: url ?? null }
+    await answerWith(run, await run.call('team.setServers', { workspace, servers }))
+  })
 
   const leave = team
     .command('leave')
     .description('stop following the team, and withdraw every consent')
-    .action(() =>
-      runInTeam(leave, async (run, workspace) => {
-        await run.answer(await run.call('team.leave', { workspace }), () => [
-          oneLine(`Left the team. Its files stay in ${run.tilde(workspace)}`),
-        ])
-      }),
-    )
+  actInTeam(leave, async (run, { workspace }) => {
+    await run.answer(await run.call('team.leave', { workspace }), () => [
+      oneLine(`Left the team. Its files stay in ${run.tilde(workspace)}`),
+    ])
+  })
 }
 
 const only = (chosen: readonly ConsentKind[], { consents }: TeamDetail): Consent[] =>
