@@ -1,4 +1,4 @@
-import type { Caller, CoreCallName } from '../../shared/contract'
+import type { Caller, CoreCallName, Output } from '../../shared/contract'
 import { parseInput } from '../../shared/contract/parse-input'
 import { BatonError } from '../../shared/errors'
 import type { CoreEvent } from '../../shared/events'
@@ -38,7 +38,8 @@ export function createCore(options: CoreOptions): Core {
     if (closing.signal.aborted) throw new BatonError('unavailable', 'Baton is closing.')
     const parsed = parseInput(name, input)
     const answer = handlerOf(name)
-      .then((handler) => onSoundDatabases(context, () => handler(context, parsed)))
+      .then((handler) => onSoundDatabases<unknown>(context, () => handler(context, parsed)))
+      .then((raw) => (raw ?? null) as Output<typeof name>)
       .then(async (raw) => {
         if (!hasText(raw)) return raw
         const { passAnswer } = await loadGate()

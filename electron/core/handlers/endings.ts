@@ -12,10 +12,8 @@ import { openTerminal } from '../system/terminal'
 import type { SomeHandlers } from './handler'
 
 export const handlers = {
-  async 'endings.dismiss'(context, { id, isDismissed }) {
-    await setDismissed(context, findSession(context.mirror, id), isDismissed)
-    return null
-  },
+  'endings.dismiss': (context, { id, isDismissed }) =>
+    setDismissed(context, findSession(context.mirror, id), isDismissed),
 
   'terminal.plan'(context, { id }) {
     const row = findSession(context.mirror, id)
@@ -31,7 +29,6 @@ export const handlers = {
     await (input.in === 'editor'
       ? openInEditor({ editor, terminal, file: folder, line: null })
       : openTerminal({ terminal, folder, command: [] }))
-    return null
   },
 
   async 'reboot.sessions'(context) {
@@ -45,12 +42,10 @@ export const handlers = {
     const sessionIds = (await chosenAfterReboot(context, ids)).map(({ sessionId }) => sessionId)
     await markShutdown(context, await observe(context), sessionIds, null)
     context.changed('sessions')
-    return null
   },
 
   async 'reboot.restore'(context, { ids }) {
     await restoreShutdown(context, await observe(context), ids)
     context.changed('sessions')
-    return null
   },
 } satisfies SomeHandlers

@@ -28,8 +28,6 @@ export const handlers = {
   'handoffs.add': (context, { path }) => addHandoffFile(context, absolutePath(context, path)),
   'handoffs.import': importHandoff,
   'handoffs.export': exportVersion,
-  async 'handoffs.openInEditor'(context, { id, reference }) {
-    await openReference(context, findHandoff(context.mirror, id), reference)
-    return null
-  },
+  'handoffs.openInEditor': (context, { id, reference }) =>
+    openReference(context, findHandoff(context.mirror, id), reference),
 } satisfies SomeHandlers

@@ -19,12 +19,11 @@ export const handlers = {
 
   async 'hooks.keepCheckpoint'(context, hooked) {
     const transcript = hookedTranscript(context, hooked)
-    if (transcript === null) return null
+    if (transcript === null) return
     const { hookedSessionAt, readSessionFile } = await import('../sessions/unindexed')
     const { keepCheckpoint } = await import('../write/bundle/generate')
     const row = readSessionFile(context, hookedSessionAt(transcript), Infinity)
     await keepCheckpoint(context, row, 'compaction')
-    return null
   },
 
   async 'hooks.blockCompaction'(context, input) {
@@ -35,11 +34,8 @@ export const handlers = {
   async 'hooks.keepCopy'(context, hooked) {
     const { copyEndedSession } = await import('../hooks/copy-ended-session')
     await copyEndedSession(context, hooked)
-    return null
   },
 
-  async 'hooks.keepExitReason'(context, { session, folder, reason }) {
-    await keepExitReason(context, session, absolutePath(context, folder), reason)
-    return null
-  },
+  'hooks.keepExitReason': (context, { session, folder, reason }) =>
+    keepExitReason(context, session, absolutePath(context, folder), reason),
 } satisfies SomeHandlers

@@ -36,6 +36,5 @@ export const handlers = {
   async 'archive.deleteCopies'(context) {
     await deleteCopies(context)
     await refresh(context, 'all')
-    return null
   },
 } satisfies SomeHandlers

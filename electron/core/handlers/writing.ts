@@ -10,7 +10,7 @@ import type { SomeHandlers } from './handler'
 
 export const handlers = {
   'writing.draft': openDraft,
-  'writing.keepDraft': (context, request) => keepDraft(context, request).then(() => null),
+  'writing.keepDraft': keepDraft,
   'writing.preview': async (context, request) =>
     previewHandoff(await jobForRequest(context, request)),
   'writing.save': saveDraft,

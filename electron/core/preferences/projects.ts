@@ -49,14 +49,13 @@ export async function addProject(
 export async function pinProject(
   context: Context,
   { path, isPinned }: ParsedInput<'projects.pin'>,
-): Promise<null> {
+): Promise<void> {
   const project = knownProjectAt(context, path)
   if (isPinned) refuseExcluded(context, project)
   await context.settingsFile.update(({ pinnedProjects }) => ({
     pinnedProjects: [...without(pinnedProjects, project), ...(isPinned ? [project] : [])],
   }))
   context.changed('settings', 'projects')
-  return null
 }
 
 export async function forgetProjectAt(

@@ -54,11 +54,10 @@ export async function findTeam(
   return summaryOf(context, root)
 }
 
-export async function leaveTeam(context: Context, input: ParsedInput<'team.leave'>): Promise<null> {
+export async function leaveTeam(context: Context, input: ParsedInput<'team.leave'>): Promise<void> {
   const root = workspaceRoot(context, input)
   await context.archive.write(() => graphInboxes.remove(context.archive, root))
   await changeMembership(context, root, () => ({ hasLeft: true, consents: {}, syncProblems: [] }))
-  return null
 }
 
 export async function setTeamServers(
