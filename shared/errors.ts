@@ -57,3 +57,16 @@ export function valueOf<Value>(outcome: Outcome<Value>): Value {
   const { code, message, path } = outcome.error
   throw new BatonError(code, message, path === null ? {} : { path })
 }
+
+/** Null if it throws, for where the cause makes no difference. */
+export function tryOrNull<Value>(read: () => Value): Value | null {
+  try {
+    return read()
+  } catch {
+    return null
+  }
+}
+
+export function failedOutcome(code: ErrorCode, message: string): Outcome<never> {
+  return { ok: false, error: { code, message, path: null } }
+}

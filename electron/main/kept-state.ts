@@ -2,6 +2,7 @@
 import { app } from 'electron'
 import { writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { tryOrNull } from '../../shared/errors'
 import { OWNER_ONLY_FILE, readSmallFile } from '../core/system/files'
 
 type Name = 'window-placement' | 'login-item'
@@ -10,11 +11,7 @@ const fileOf = (name: Name): string => path.join(app.getPath('userData'), `${nam
 
 /** Null if nothing was kept, or the file is damaged. */
 export function recall(name: Name): unknown {
-  try {
-    return JSON.parse(readSmallFile(fileOf(name)) ?? 'null')
-  } catch {
-    return null
-  }
+  return tryOrNull((): unknown => JSON.parse(readSmallFile(fileOf(name)) ?? 'null'))
 }
 
 export function keep(name: Name, value: unknown): void {

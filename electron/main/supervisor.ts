@@ -1,5 +1,5 @@
 import type { Caller, CoreCallName } from '../../shared/contract'
-import { messageOf, type Outcome, valueOf } from '../../shared/errors'
+import { failedOutcome, messageOf, type Outcome, valueOf } from '../../shared/errors'
 import type { BatonEvent } from '../../shared/events'
 import type { Log } from '../core/system/log'
 import type { FromService, ServiceRequest, ToService } from '../host/service-messages'
@@ -104,12 +104,12 @@ export function superviseService({ fork, isDemo, log }: SupervisorOptions): Serv
 
   function goDown(reason: string, restart?: NodeJS.Timeout): void {
     state = { phase: 'down', reason, restart }
-    for (const id of pending.keys()) settle(id, unavailable(reason))
+    for (const id of pending.keys()) settle(id, failedOutcome('unavailable', reason))
   }
 
   async function ask(request: ServiceRequest): Promise<unknown> {
     const outcome = await new Promise<Outcome<unknown>>((resolve) => {
-      if (state.phase === 'down') return resolve(unavailable(state.reason))
+      if (state.phase === 'down') return resolve(failedOutcome('unavailable', state.reason))
       const message: ToService = { type: 'request', id: ++lastId, request }
       pending.set(message.id, resolve)
       if (state.phase === 'starting') state.held.push(message)
@@ -150,8 +150,4 @@ function askToStop(child: ServiceProcess): Promise<void> {
     child.on('exit', () => resolve())
     child.postMessage({ type: 'stop' })
   })
-}
-
-function unavailable(message: string): Outcome<never> {
-  return { ok: false, error: { code: 'unavailable', message, path: null } }
 }

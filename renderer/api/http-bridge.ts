@@ -1,5 +1,5 @@
 import type { Bridge, CallName, Input, Output } from '../../shared/contract'
-import { messageOf, type Outcome } from '../../shared/errors'
+import { failedOutcome, messageOf, type Outcome } from '../../shared/errors'
 import type { BatonEvent } from '../../shared/events'
 
 const RECONNECT_MS = 3000
@@ -16,9 +16,12 @@ export const httpBridge: Bridge = {
       if (response.headers.get('Content-Type')?.includes('json')) {
         return (await response.json()) as Outcome<Output<Name>>
       }
-      return unavailable(`baton serve answered ${response.status}: ${await response.text()}`)
+      return failedOutcome(
+        'unavailable',
+        `baton serve answered ${response.status}: ${await response.text()}`,
+      )
     } catch (error) {
-      return unavailable(`baton serve does not answer (${messageOf(error)}).`)
+      return failedOutcome('unavailable', `baton serve does not answer (${messageOf(error)}).`)
     }
   },
 
@@ -45,8 +48,4 @@ export const httpBridge: Bridge = {
       source.close()
     }
   },
-}
-
-function unavailable(message: string): Outcome<never> {
-  return { ok: false, error: { code: 'unavailable', message, path: null } }
 }

@@ -14,20 +14,17 @@ const CELLS = 24
 const CLEAR_LINE = '\r\x1b[2K'
 
 /** Draws only on a terminal, and only once the work has gone on long enough to notice. */
-export function createProgressBar(
-  screen: Screen,
-  clock: () => number = Date.now,
-): { show: (progress: Progress | null) => void } {
-  let nextDrawAt = clock() + QUIET_MS
+export function createProgressBar(screen: Screen): { show: (progress: Progress | null) => void } {
+  let nextDrawAt = Date.now() + QUIET_MS
   let isDrawn = false
   return {
     show(progress) {
       if (progress === null) {
         if (isDrawn) screen.write(CLEAR_LINE)
         isDrawn = false
-      } else if (screen.isTTY && clock() >= nextDrawAt) {
+      } else if (screen.isTTY && Date.now() >= nextDrawAt) {
         screen.write(CLEAR_LINE + describe(progress).slice(0, (screen.columns || 80) - 1))
-        nextDrawAt = clock() + REDRAW_MS
+        nextDrawAt = Date.now() + REDRAW_MS
         isDrawn = true
       }
     },

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { BatonError, messageOf, type Outcome } from '../../../shared/errors'
+import { BatonError, failedOutcome, messageOf, type Outcome } from '../../../shared/errors'
 import type { BatonEvent } from '../../../shared/events'
 import type { Log } from '../../core/system/log'
 import { readPageFile, SECURITY_HEADERS } from '../../host/page-files'
@@ -44,7 +44,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
       response.writeHead(303, { 'set-cookie': access.cookie, location: '/' }).end()
     } else if (action === 'POST /api/call') {
       const call = await readCall(request)
-      if ('problem' in call) sendOutcome(response, call.status, badInput(call.problem))
+      if ('problem' in call)
+        sendOutcome(response, call.status, failedOutcome('bad-input', call.problem))
       else sendOutcome(response, 200, await answer(call.name, call.input))
     } else if (action === 'GET /api/events') {
       response.writeHead(200, { 'content-type': 'text/event-stream' }).write('retry: 1000\n\n')
@@ -105,10 +106,6 @@ async function readCall(request: IncomingMessage): Promise<CallBody> {
   } catch {
     return { status: 400, problem: 'The request must be a JSON object with a name and an input.' }
   }
-}
-
-function badInput(message: string): Outcome<never> {
-  return { ok: false, error: { code: 'bad-input', message, path: null } }
 }
 
 function sendOutcome(response: ServerResponse, status: number, outcome: Outcome<unknown>): void {

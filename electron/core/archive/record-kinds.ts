@@ -300,4 +300,3 @@ export const deliveries = defineRecords('team-delivery', () => {
   })
 })
 export type Delivery = Stored<typeof deliveries>
-export type DeliveryStep = Delivery['push']

@@ -57,3 +57,11 @@ export const openGit = (folder: string, options: GitOptions = {}): Git => ({ ...
 export function openGitWriter(folder: string, machine: Machine, closing?: AbortSignal): GitWriter {
   return { folder, machine, closing, timeoutMs: WRITE_TIMEOUT_MS }
 }
+
+/** Null where git cannot say, for whatever reason. Any other failure is passed on. */
+export function unlessGitFails<Value>(answer: Promise<Value>): Promise<Value | null> {
+  return answer.catch((error: unknown) => {
+    if (error instanceof GitError) return null
+    throw error
+  })
+}

@@ -3,7 +3,7 @@ import { isHandoffPath } from '../dialects/locations'
 import { lastCommitTimeMs } from '../git/commits'
 import { type CommitRange, listCommits } from '../git/history'
 import { isPathInHead } from '../git/objects'
-import { type Git, GitError, openGit } from '../git/open'
+import { type Git, openGit, unlessGitFails } from '../git/open'
 import type { LoggedCommit } from '../git/raw-log'
 import { type GitStatus, readStatus } from '../git/status'
 import { uncommittedWork } from '../projects/activity'
@@ -27,18 +27,11 @@ export interface Drift {
   uncommittedCount: number
 }
 
-function orNull<Value>(answer: Promise<Value>): Promise<Value | null> {
-  return answer.catch((error: unknown) => {
-    if (error instanceof GitError) return null
-    throw error
-  })
-}
-
 export function gitFactsOf(worktree: string, signal: AbortSignal): GitFacts {
   const git = openGit(worktree, { signal, timeoutMs: TIMEOUT_MS })
   let status: Promise<GitStatus | null> | undefined
   const ask = async (): Promise<GitStatus | null> =>
-    gitFoldersOf(worktree) && orNull(readStatus(git))
+    gitFoldersOf(worktree) && unlessGitFails(readStatus(git))
   return { git, status: () => (status ??= ask()) }
 }
 
@@ -55,9 +48,9 @@ export async function provenanceOf(
   if (now.head === null) return { isLocal: true, committedMs: null }
 
   // For an ignored file, the log would walk the whole history.
-  if ((await orNull(isPathInHead(git, relativePath))) === false)
+  if ((await unlessGitFails(isPathInHead(git, relativePath))) === false)
     return { isLocal: true, committedMs: null }
-  return { isLocal: false, committedMs: await orNull(lastCommitTimeMs(git, relativePath)) }
+  return { isLocal: false, committedMs: await unlessGitFails(lastCommitTimeMs(git, relativePath)) }
 }
 
 /** Since a commit, or where there is none that git knows, since a time. */
@@ -70,7 +63,7 @@ export async function driftSince(
   const now = await status()
   if (now === null) return null
   const log = (range: CommitRange): Promise<LoggedCommit[] | null> =>
-    orNull(listCommits(git, { ...range, limit: MOST_COMMITS }))
+    unlessGitFails(listCommits(git, { ...range, limit: MOST_COMMITS }))
   const isAtBase = now.head === null || (commit !== null && now.head.startsWith(commit))
   const logged = isAtBase
     ? []

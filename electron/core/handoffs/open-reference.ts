@@ -3,7 +3,7 @@ import { BatonError } from '../../../shared/errors'
 import type { Context } from '../context'
 import type { HandoffRow } from '../db/handoffs'
 import { trackedFiles } from '../git/files'
-import { GitError, openGit } from '../git/open'
+import { openGit, unlessGitFails } from '../git/open'
 import { realPathOrNull } from '../projects/locate'
 import { relativeInside, statOrNull } from '../system/files'
 
@@ -51,10 +51,7 @@ async function citedFile(handoff: HandoffRow, cited: string): Promise<string> {
 
 /** Handoffs cite bare names, paths from a subpackage, and paths of another machine. */
 async function trackedByEnding(root: string, name: string): Promise<string[]> {
-  const tracked = await trackedFiles(openGit(root)).catch((error: unknown) => {
-    if (error instanceof GitError) return []
-    throw error
-  })
+  const tracked = (await unlessGitFails(trackedFiles(openGit(root)))) ?? []
   const longer = tracked.filter((file) => file.endsWith(`/${name}`))
   const shorter = tracked
     .filter((file) => name.endsWith(`/${file}`))

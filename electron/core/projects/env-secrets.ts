@@ -2,6 +2,7 @@ import { type Dirent, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { parseEnv } from 'node:util'
 import QuickLRU from 'quick-lru'
+import { tryOrNull } from '../../../shared/errors'
 import { findSecretValues } from '../secrets/find'
 import type { KnownSecret } from '../secrets/known'
 import { classifyName } from '../secrets/names'
@@ -48,11 +49,7 @@ const subfolders = (entries: Dirent[]): string[] =>
 
 /** A folder that is gone or closed to the user holds nothing that a session could have read since. */
 function entriesIn(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-  } catch {
-    return []
-  }
+  return tryOrNull(() => readdirSync(folder, { withFileTypes: true })) ?? []
 }
 
 async function secretsInFile(

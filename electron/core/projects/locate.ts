@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs'
 import path from 'node:path'
+import { tryOrNull } from '../../../shared/errors'
 import { isWindowsPath } from '../../../shared/format/path'
 import { rememberedLocations } from '../archive/record-kinds'
 import type { Context } from '../context'
@@ -47,11 +48,7 @@ function tidyPath(folder: string): string {
 }
 
 export function realPathOrNull(file: string): string | null {
-  try {
-    return realpathSync.native(file)
-  } catch {
-    return null
-  }
+  return tryOrNull(() => realpathSync.native(file))
 }
 
 export const nameOf = (project: string): string =>

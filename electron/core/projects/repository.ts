@@ -1,6 +1,7 @@
 // Reads git's own files. Starting git for each project would cost more than a whole rescan.
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
+import { tryOrNull } from '../../../shared/errors'
 import { branchInReftable } from '../git/reftable'
 import { isLink, readSmallFile, stampOf, statOrNull } from '../system/files'
 
@@ -52,19 +53,11 @@ export function projectOf(worktree: string, { own, common }: GitFolders): string
 
 export function linkedWorktrees(project: string): string[] {
   const entries = path.join(gitFoldersOf(project)?.common ?? project, 'worktrees')
-  return namesIn(entries).flatMap((name) => {
+  const names = statOrNull(entries) && tryOrNull(() => readdirSync(entries))
+  return (names ?? []).flatMap((name) => {
     const dotGit = readSmallFile(path.join(entries, name, 'gitdir'))?.trim()
     return dotGit ? [path.dirname(path.resolve(entries, name, dotGit))] : []
   })
-}
-
-function namesIn(folder: string): string[] {
-  if (!statOrNull(folder)) return []
-  try {
-    return readdirSync(folder)
-  } catch {
-    return []
-  }
 }
 
 /** Null when HEAD is detached, and outside git. */

@@ -6,7 +6,7 @@ import type { Outline, ResumePrompt } from '../../../shared/models/prompt'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffRow } from '../db/handoffs'
 import { findSession, listSessions, type SessionRow } from '../db/sessions'
-import { GitError } from '../git/open'
+import { unlessGitFails } from '../git/open'
 import { checkHandoff } from '../handoffs/check'
 import { currentHandoff, type CurrentHandoff, handoffTimeMs } from '../handoffs/current'
 import { gitFactsOf, provenanceOf } from '../handoffs/git-facts'
@@ -66,10 +66,7 @@ async function checkedOutline(
   target: CheckTarget,
   handoff: Pick<HandoffInput, 'content' | 'path' | 'writtenAtMs'> & { worktree: string | null },
 ): Promise<Outline> {
-  const validation = await checkHandoff(context, target).catch((error: unknown) => {
-    if (error instanceof GitError) return null
-    throw error
-  })
+  const validation = await unlessGitFails(checkHandoff(context, target))
   const worktree = validation?.worktree ?? handoff.worktree
   const workspace = worktree === null ? null : await workspaceAt(context, worktree)
   const known = await knownSecrets(context, { project: worktree ?? handoff.path })

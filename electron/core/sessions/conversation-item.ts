@@ -1,3 +1,4 @@
+import { tryOrNull } from '../../../shared/errors'
 import type { ConversationItem, Excerpt, Subagent } from '../../../shared/models/conversation'
 import { isoOrNull } from '../../../shared/time'
 import type { MessageRow } from '../db/messages'
@@ -144,11 +145,8 @@ function asChecklist(tasks: Tasks): string {
 
 /** JSON can be parsed to a greater depth than it can be written. */
 function asJson(input: Call['input']): string {
-  try {
-    return JSON.stringify(input, null, 2)
-  } catch {
-    return '"These arguments are nested too deeply to be shown."'
-  }
+  const json = tryOrNull(() => JSON.stringify(input, null, 2))
+  return json ?? '"These arguments are nested too deeply to be shown."'
 }
 
 /** Hides secrets, then cuts each text to its final length. */

@@ -1,9 +1,9 @@
 // Baton's MCP entry in Codex's config.toml. Only that entry's lines change, so comments survive.
 import { isDeepStrictEqual } from 'node:util'
 import { parse as parseToml, stringify, TomlError } from 'smol-toml'
+import { tryOrNull } from '../../../shared/errors'
 import type { JsonObject } from '../system/json'
 import type { OwnCommand } from '../system/own-command'
-import { attempt } from '../system/processes'
 import type { ConfigSyntax } from './config-file'
 import { sectionOf, SERVER_NAME, wantedServer } from './entries'
 
@@ -49,7 +49,7 @@ function textFor(text: string, command: OwnCommand | null): string {
   const gap = rest === '' ? '' : lineEnd.repeat(rest.endsWith('\n') ? 1 : 2)
   const result = entry === '' ? rest : rest + gap + `${entry}\n`.replaceAll('\n', lineEnd)
 
-  const after = attempt(() => parse(result))
+  const after = tryOrNull(() => parse(result))
   const isRight =
     after &&
     hasEntriesFor(after, command) &&

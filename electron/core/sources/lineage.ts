@@ -1,13 +1,13 @@
 // A transcript can go on from the start of another file, and is read as one with it.
 import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { tryOrNull } from '../../../shared/errors'
 import { latestTranscriptCopies } from '../archive/copies'
 import type { Archive } from '../archive/open'
 import type { FileRow } from '../db/files'
 import { type ByteSource, joinSources, sliceSource, withSource } from '../system/byte-source'
 import { namesIn } from '../system/files'
 import { parseObject } from '../system/json'
-import { attempt } from '../system/processes'
 import { formatOf } from '../transcripts'
 import type { BaseReference, TranscriptFormat } from '../transcripts/format'
 import { type LineVisitor, type Position, readSlice, START } from '../transcripts/lines'
@@ -61,7 +61,7 @@ export interface Bases {
 }
 
 export function findBases(store: Store, file: TranscriptPlace): Bases {
-  const own = formatOf(file.agent).lineage ? attempt(() => store.open(file)) : null
+  const own = formatOf(file.agent).lineage ? tryOrNull(() => store.open(file)) : null
   if (!own) return { places: [], missingId: null }
   const { bases, missingId } = withSource(own, () => openBases(store, file, own))
   for (const { source } of bases) source.close()
@@ -83,7 +83,7 @@ function openBases(
     if (!reference || seen.has(reference.fileId)) return { bases, missingId: null }
     seen.add(reference.fileId)
     const place = findFile(store.archive, format, file.root, reference.fileId)
-    const opened = place && attempt(() => store.open(place))
+    const opened = place && tryOrNull(() => store.open(place))
     if (!place || !opened) return { bases, missingId: reference.fileId }
     source = opened
     bases.push({ place, source, endOffset: endOfBase(format, source, reference) })
@@ -105,7 +105,7 @@ function findFile(
     path: path.join(root, relativePath),
   })
   const search = (folder: string): string | undefined => {
-    for (const name of attempt(() => namesIn(path.join(root, folder))) ?? []) {
+    for (const name of tryOrNull(() => namesIn(path.join(root, folder))) ?? []) {
       const inner = `${folder}/${name}`
       const isFolder = path.extname(name) === '' && format.canHoldTranscripts(inner)
       const found = isFolder ? search(inner) : isIt(inner) ? inner : undefined

@@ -12,8 +12,8 @@ const POWERSHELL = [
 ] as const
 
 /** Copies through the system's clipboard program, for front ends that run without Electron. */
-export async function copyToClipboard(text: string, given?: Machine): Promise<void> {
-  const machine = given ?? (await thisMachine())
+export async function copyToClipboard(text: string): Promise<void> {
+  const machine = await thisMachine()
   // `pbcopy` takes its encoding from the locale.
   const env = machine.platform === 'darwin' ? { ...machine.env, LC_ALL: 'UTF-8' } : machine.env
   const failures: string[] = []

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import type Sqlite from 'better-sqlite3'
-import { BatonError, messageOf } from '../../../shared/errors'
+import { BatonError, messageOf, tryOrNull } from '../../../shared/errors'
 import { causeOf, errorCode, OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from './files'
 
 export type Value = string | number | Buffer | null
@@ -170,9 +170,5 @@ export const isMalformed = (error: unknown): boolean =>
   )
 
 export function isIntact(database: Database): boolean {
-  try {
-    return database.column('PRAGMA quick_check(1)')[0] === 'ok'
-  } catch {
-    return false
-  }
+  return tryOrNull(() => database.column('PRAGMA quick_check(1)')[0]) === 'ok'
 }

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, readFileSync, readSync } from 'node:fs'
+import { tryOrNull } from '../../../shared/errors'
 import { errorCode } from './files'
-import { attempt } from './processes'
 
 /** Stands for the holder of a lock where the system does not name it. */
 export const UNKNOWN_PID = 0
@@ -13,7 +13,7 @@ const LINUX_LOCK = /^\d+: \w+ +\w+ +WRITE +(-?\d+) +\w+:\w+:(\d+) /gm
 /** The process that holds another program's exclusive lock on a file. Null if none does. */
 export function lockHolder(file: string, inode: bigint): number | null {
   if (process.platform !== 'linux') return refusesReader(file) ? UNKNOWN_PID : null
-  const locks = attempt(() => readFileSync('/proc/locks', 'utf8')) ?? ''
+  const locks = tryOrNull(() => readFileSync('/proc/locks', 'utf8')) ?? ''
   // The device is left out: btrfs and overlays give another one here than for the file.
   const held = [...locks.matchAll(LINUX_LOCK)].find((lock) => lock[2] === String(inode))
   return held ? Math.max(UNKNOWN_PID, Number(held[1])) : null

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs'
 import path from 'node:path'
-import { BatonError, messageOf } from '../../../shared/errors'
+import { BatonError, messageOf, tryOrNull } from '../../../shared/errors'
 
 export const OWNER_ONLY_FILE = 0o600
 export const OWNER_ONLY_FOLDER = 0o700
@@ -51,11 +51,7 @@ export function fileError(
 
 /** Null for whatever cannot be reached. */
 export function statOrNull(file: string): Stats | null {
-  try {
-    return statSync(file, { throwIfNoEntry: false }) ?? null
-  } catch {
-    return null
-  }
+  return tryOrNull(() => statSync(file, { throwIfNoEntry: false })) ?? null
 }
 
 export const isLink = (file: string): boolean =>
@@ -87,11 +83,7 @@ const MAX_SMALL_FILE_BYTES = 8 * 1024 * 1024
 export function readSmallFile(file: string): string | null {
   const stats = statOrNull(file)
   if (!stats?.isFile() || stats.size > MAX_SMALL_FILE_BYTES) return null
-  try {
-    return new TextDecoder().decode(readFileSync(file))
-  } catch {
-    return null
-  }
+  return tryOrNull(() => new TextDecoder().decode(readFileSync(file)))
 }
 
 /** Changes whenever the file does, even if its modification time is put back. */

@@ -1,6 +1,8 @@
 // Records are read field by field, not through a schema: their shape changes with every release
 // of an agent, and this runs on every line of gigabytes.
 
+import { tryOrNull } from '../../../shared/errors'
+
 export type JsonObject = Record<string, unknown>
 
 export function isObject(value: unknown): value is JsonObject {
@@ -35,12 +37,8 @@ export function asTimeMs(value: unknown): number | null {
 }
 
 export function parseObject(text: string): JsonObject | null {
-  try {
-    const value: unknown = JSON.parse(text)
-    return isObject(value) ? value : null
-  } catch {
-    return null
-  }
+  const value = tryOrNull((): unknown => JSON.parse(text))
+  return isObject(value) ? value : null
 }
 
 const MAX_DEPTH = 12

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
 import memoize from 'memoize'
-import { attempt, outputOf } from './processes'
+import { tryOrNull } from '../../../shared/errors'
+import { outputOf } from './processes'
 
 export interface OpenFile {
   pid: number
@@ -21,13 +22,15 @@ export async function filesOpenIn(program: string): Promise<OpenFile[]> {
 }
 
 function filesInProc(program: string): OpenFile[] {
-  const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? []
+  const namesIn = (folder: string): string[] => tryOrNull(() => readdirSync(folder)) ?? []
   return namesIn('/proc')
     .filter((name) => /^\d+$/.test(name))
-    .filter((pid) => attempt(() => readFileSync(`/proc/${pid}/comm`, 'utf8'))?.startsWith(program))
+    .filter((pid) =>
+      tryOrNull(() => readFileSync(`/proc/${pid}/comm`, 'utf8'))?.startsWith(program),
+    )
     .flatMap((pid) =>
       namesIn(`/proc/${pid}/fd`).flatMap((descriptor) => {
-        const path = attempt(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`))
+        const path = tryOrNull(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`))
         return path === null ? [] : { pid: Number(pid), path }
       }),
     )

@@ -4,6 +4,7 @@ import { uptime } from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import memoize from 'memoize'
+import { tryOrNull } from '../../../shared/errors'
 
 /** How a program described its own process. Ids are reused, so the id alone proves nothing. */
 export interface ProcessClaim {
@@ -28,8 +29,8 @@ export function isLocal({ domain }: ProcessClaim): boolean {
   const [platform, machineId, ...namespace] = domain.split(':')
   if (platform !== process.platform) return false
   if (platform !== 'linux' || namespace.length === 0) return true
-  const ownId = attempt(() => readFileSync('/etc/machine-id', 'utf8').trim())
-  const ownNamespace = attempt(() => readlinkSync('/proc/self/ns/pid'))
+  const ownId = tryOrNull(() => readFileSync('/etc/machine-id', 'utf8').trim())
+  const ownNamespace = tryOrNull(() => readlinkSync('/proc/self/ns/pid'))
   return namespace.join(':') === ownNamespace && (!ownId || machineId === ownId)
 }
 
@@ -71,7 +72,7 @@ function isSameOnLinux(claim: ProcessClaim): boolean {
 
 /** Null also for a process that has died and only waits for its parent to notice. */
 export function linuxStartTicks(pid: number): string | null {
-  const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, 'utf8'))
+  const stat = tryOrNull(() => readFileSync(`/proc/${pid}/stat`, 'utf8'))
   if (stat === null) return null
   // The program's name comes before these fields, in brackets, and may hold anything.
   const [state, ...fields] = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
@@ -112,7 +113,7 @@ async function readBootId(): Promise<string> {
     return outputOf('/usr/sbin/sysctl', ['-n', 'kern.bootsessionuuid'])
   // With fast startup Windows keeps its kernel, and its uptime, through a shutdown. The logon ends.
   if (process.platform === 'win32') return outputOf(inSystem32('whoami.exe'), ['/logonid'])
-  return attempt(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')) ?? ''
+  return tryOrNull(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8')) ?? ''
 }
 
 export const inSystem32 = (file: string): string =>
@@ -124,12 +125,4 @@ export function outputOf(program: string, args: string[], env = process.env): Pr
     ({ stdout }) => stdout,
     () => '',
   )
-}
-
-export function attempt<Value>(read: () => Value): Value | null {
-  try {
-    return read()
-  } catch {
-    return null
-  }
 }

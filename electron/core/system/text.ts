@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 import { detect } from 'chardet'
+import { tryOrNull } from '../../../shared/errors'
 
 export interface DecodedText {
   text: string
@@ -16,12 +17,8 @@ const SAMPLE_BYTES = 64 * 1024
  */
 export function decodeText(bytes: Uint8Array, { keepsMark = false } = {}): DecodedText | null {
   const encoding = isUtf8(bytes) ? 'utf-8' : detect(bytes.subarray(0, SAMPLE_BYTES))
-  let decoder
-  try {
-    decoder = new TextDecoder(encoding ?? '', { ignoreBOM: keepsMark })
-  } catch {
-    return null
-  }
+  const decoder = tryOrNull(() => new TextDecoder(encoding ?? '', { ignoreBOM: keepsMark }))
+  if (!decoder) return null
   return {
     // Unless it streams, Node 20 reads windows-1252 as Latin-1.
     text: decoder.decode(bytes, { stream: true }) + decoder.decode(),

@@ -1,5 +1,6 @@
 import { parsePatch } from 'diff'
 import { type ReactNode, useMemo } from 'react'
+import { tryOrNull } from '../../../shared/errors'
 import { formatCount } from '../../../shared/format/amount'
 import { extensionOf } from '../../../shared/format/path'
 import type { SessionId } from '../../../shared/models/basics'
@@ -126,11 +127,6 @@ function PatchText({ path, patch }: { path: string; patch: string }): ReactNode 
 
 /** Null where hiding a secret of several lines has left the line counts wrong. */
 function hunksOf(patch: string): Hunk[] | null {
-  try {
-    return parsePatch(patch)
-      .flatMap(({ hunks }) => hunks.map(fromUnified))
-      .map(tightened)
-  } catch {
-    return null
-  }
+  const hunks = tryOrNull(() => parsePatch(patch))?.flatMap((file) => file.hunks)
+  return hunks?.map(fromUnified).map(tightened) ?? null
 }

@@ -1,10 +1,10 @@
+import { tryOrNull } from '../../../../shared/errors'
 import type { HandoffId } from '../../../../shared/models/basics'
 import { screenedSnapshots, type Snapshot, snapshots } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { handoffById, versionsOf } from '../../db/handoffs'
 import { isExcludedProject } from '../../projects/exclusions'
 import { gitFoldersOf } from '../../projects/repository'
-import { attempt } from '../../system/processes'
 import { oweScrub, scrub } from '../scrub'
 
 /** A version that is older when Baton first sees it was not seen being written. */
@@ -46,7 +46,7 @@ export async function screenSnapshots(context: Context): Promise<void> {
   const hasRemoved = await archive.write(() => {
     const changed = snapshots.keys(archive).filter((id) => {
       // A damaged one is reported when its handoff is checked.
-      const snapshot = attempt(() => snapshots.get(archive, id))
+      const snapshot = tryOrNull(() => snapshots.get(archive, id))
       if (!snapshot?.files.some(isPrivate)) return false
       const files = snapshot.files.map((file) =>
         isPrivate(file) ? { kind: 'unkept' as const, path: file.path } : file,

@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { tryOrNull } from '../../../../shared/errors'
 import { shorten } from '../../../../shared/shorten'
 import type { Context } from '../../context'
 import { setTitle, titlesUnder } from '../../db/files'
@@ -6,7 +7,6 @@ import { hideSecrets } from '../../secrets'
 import { type Root, transcriptRoots } from '../../sources/roots'
 import { openFile, withSource } from '../../system/byte-source'
 import { stampOf, statOrNull } from '../../system/files'
-import { attempt } from '../../system/processes'
 import { formatOf } from '../../transcripts'
 import { firstLine } from '../../transcripts/first-line'
 import type { TranscriptFormat } from '../../transcripts/format'
@@ -54,7 +54,7 @@ function namesUnder({ format: { names: index }, root }: Root): Names {
   if (!index || !file || !stats) return new Map()
   const known = knownNames.get(file)
   if (known?.stamp === stampOf(stats)) return known.names
-  const names = attempt(() => readNames(file, index)) ?? new Map<string, string>()
+  const names = tryOrNull(() => readNames(file, index)) ?? new Map<string, string>()
   knownNames.set(file, { stamp: stampOf(stats), names })
   return names
 }

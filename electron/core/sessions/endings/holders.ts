@@ -1,6 +1,7 @@
 // The processes of agents that keep no registry, by the locks and transcripts that they hold.
 import { existsSync, statSync } from 'node:fs'
 import path from 'node:path'
+import { tryOrNull } from '../../../../shared/errors'
 import type { Context } from '../../context'
 import type { KnownSession } from '../../db/sessions'
 import { realPathOrNull } from '../../projects/locate'
@@ -8,7 +9,7 @@ import { transcriptRoots } from '../../sources/roots'
 import { lockHolder, UNKNOWN_PID } from '../../system/file-locks'
 import { namesIn, relativeInside } from '../../system/files'
 import { filesOpenIn, type OpenFile } from '../../system/open-files'
-import { attempt, linuxStartTicks } from '../../system/processes'
+import { linuxStartTicks } from '../../system/processes'
 import { formatOf } from '../../transcripts'
 import type { Registration, WriterLocks } from '../../transcripts/format'
 import { readObject } from './registries'
@@ -51,10 +52,10 @@ function readLocks(
 ): { entry: Registration; isHeld: boolean }[] {
   if (!locks) return []
   const folder = path.join(root, locks.folder)
-  return (attempt(() => namesIn(folder)) ?? []).flatMap((name) => {
+  return (tryOrNull(() => namesIn(folder)) ?? []).flatMap((name) => {
     const file = path.join(folder, name)
     const sessionId = locks.readSessionId(name)
-    const stats = attempt(() => statSync(file, { bigint: true }))
+    const stats = tryOrNull(() => statSync(file, { bigint: true }))
     if (sessionId === null || !stats?.isFile()) return []
     const pid = openFiles.find((open) => open.path === file)?.pid ?? lockHolder(file, stats.ino)
     // It ended in order during this look.

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
-import { BatonError } from '../../../../shared/errors'
+import { BatonError, tryOrNull } from '../../../../shared/errors'
 import type { Context } from '../../context'
 import { locate, realPathOrNull } from '../../projects/locate'
 import { relativeInside, statOrNull } from '../../system/files'
@@ -45,13 +45,8 @@ function withParents(folder: string): string[] {
 
 function workspacesBeside(project: string): string[] {
   const parent = path.dirname(project)
-  try {
-    return readdirSync(parent)
-      .map((name) => path.join(parent, name))
-      .filter(isWorkspace)
-  } catch {
-    return []
-  }
+  const names = tryOrNull(() => readdirSync(parent)) ?? []
+  return names.map((name) => path.join(parent, name)).filter(isWorkspace)
 }
 
 function holds(root: string, project: string): boolean {

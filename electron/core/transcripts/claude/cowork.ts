@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { tryOrNull } from '../../../../shared/errors'
 import { namesIn } from '../../system/files'
-import { attempt } from '../../system/processes'
 
 // <application data>/Claude/local-agent-mode-sessions/<account>/<organisation>/<session>/.claude
 
 const inside = (folder: string): string[] =>
-  (attempt(() => namesIn(folder)) ?? [])
+  (tryOrNull(() => namesIn(folder)) ?? [])
     .filter((name) => path.extname(name) === '')
     .map((name) => path.join(folder, name))
 
