@@ -7,7 +7,6 @@ import { useProjectCommands } from './features/projects/commands'
 import { useRecoveryCommands } from './features/recovery/commands'
 import { useSessionCommands } from './features/session/commands'
 import { useTeamCommands } from './features/team/commands'
-import { useValidationCommands } from './features/validation/commands'
 import type { Command } from './stores/commands'
 import { jumpTo, showPage, useSelection } from './stores/navigation'
 import { openPalette } from './stores/palette'
@@ -19,7 +18,7 @@ export function useAllCommands(): Command[] {
     ...useSelectionCommands(),
     ...useRecoveryCommands(),
     ...useSessionCommands(),
-    ...useValidationCommands(),
+
     ...useHandoffCommands(),
     ...useTeamCommands(),
     ...useProjectCommands(),

@@ -3,7 +3,9 @@ import { toOutcome } from '../../shared/errors'
 import { useStatus } from '../domain/status'
 import { closeQuestion, type Question, useQuestion } from '../stores/question'
 import { Button } from '../ui/Button'
+import { Form } from '../ui/Form'
 import { Modal } from '../ui/Modal'
+import { Problem } from '../ui/states'
 
 export function QuestionDialog(): ReactNode {
   const question = useQuestion((state) => state.question)
@@ -33,13 +35,7 @@ function Dialog({ question }: { question: Question }): ReactNode {
       className="question"
       onClose={closeQuestion}
     >
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault()
-          if (!isRunning) void submit()
-        }}
-      >
+      <Form className="stack" submit={() => isRunning || submit()}>
         <div className="stack tight">
           <h2>{question.title}</h2>
           {question.paragraphs.map((paragraph) => (
@@ -59,18 +55,14 @@ function Dialog({ question }: { question: Question }): ReactNode {
             onChange={(event) => setPath(event.target.value)}
           />
         )}
-        {problem && (
-          <p role="alert" className="bad">
-            {problem}
-          </p>
-        )}
+        <Problem of={problem} />
         <div className="row end">
           <Button onClick={closeQuestion}>Cancel</Button>
           <Button type="submit" variant={isLoss ? 'danger' : 'primary'} aria-disabled={isRunning}>
             {question.act}
           </Button>
         </div>
-      </form>
+      </Form>
     </Modal>
   )
 }

@@ -66,3 +66,13 @@ export class Boundary extends Component<{ children: ReactNode }, { error: Failur
     )
   }
 }
+
+export function Problem({ of }: { of: string | null | undefined }): ReactNode {
+  return (
+    of && (
+      <p role="alert" className="bad">
+        {of}
+      </p>
+    )
+  )
+}

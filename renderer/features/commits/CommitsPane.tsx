@@ -77,22 +77,20 @@ function Changes({ commit: { project, sha } }: { commit: Commit }): ReactNode {
         <div className="stack">
           {body.trim() && <p className="plain-text">{body.trim()}</p>}
           <Group label={`${formatCount(files.length, 'file')} changed`}>
-            <ul className="ruled">
-              <Capped items={files} first={FIRST_FILES}>
-                {({ path, added, removed }) => (
-                  <li key={path} className="row">
-                    <span className="grow">
-                      <PathText path={path} />
-                    </span>
-                    {added === null || removed === null ? (
-                      <span className="detail">binary</span>
-                    ) : (
-                      <LineCounts added={added} removed={removed} />
-                    )}
-                  </li>
-                )}
-              </Capped>
-            </ul>
+            <Capped className="ruled" items={files} first={FIRST_FILES}>
+              {({ path, added, removed }) => (
+                <li key={path} className="row">
+                  <span className="grow">
+                    <PathText path={path} />
+                  </span>
+                  {added === null || removed === null ? (
+                    <span className="detail">binary</span>
+                  ) : (
+                    <LineCounts added={added} removed={removed} />
+                  )}
+                </li>
+              )}
+            </Capped>
           </Group>
         </div>
       )}

@@ -60,18 +60,16 @@ export function Doctor(): ReactNode {
               )}
             </Group>
             <Group label="Watched">
-              <ul className="ruled">
-                <Capped items={watched} first={FIRST_WATCHED}>
-                  {(place) => (
-                    <li key={place.holds + place.path} className="row">
-                      <span className="grow">
-                        <PathText path={tilde(place.path)} />
-                      </span>
-                      <span className="detail">{describeWatched(place)}</span>
-                    </li>
-                  )}
-                </Capped>
-              </ul>
+              <Capped className="ruled" items={watched} first={FIRST_WATCHED}>
+                {(place) => (
+                  <li key={place.holds + place.path} className="row">
+                    <span className="grow">
+                      <PathText path={tilde(place.path)} />
+                    </span>
+                    <span className="detail">{describeWatched(place)}</span>
+                  </li>
+                )}
+              </Capped>
             </Group>
           </div>
         )}

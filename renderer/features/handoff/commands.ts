@@ -5,13 +5,30 @@ import { openSessionById } from '../../domain/open'
 import type { Command } from '../../stores/commands'
 import { showTab, useSelection } from '../../stores/navigation'
 
+/** These need only the selection, so that a key pressed while its handoff loads is not lost. */
+const CHECKS: Command[] = [
+  {
+    id: 'validation.claims',
+    title: 'Check against HEAD',
+    keys: ['h'],
+    run: () => showTab('against-head'),
+  },
+  {
+    id: 'validation.diff',
+    title: 'Show the diff since the handoff',
+    keys: ['d'],
+    run: () => showTab('diff'),
+  },
+]
+
 export function useHandoffCommands(): Command[] {
   const selection = useSelection()
   const input = selection?.kind === 'handoff' ? { id: selection.id } : null
   const summary = useQuery('handoffs.get', input).data?.summary
-  if (!summary) return []
+  if (!summary) return input ? CHECKS : []
   const { id, sessionId } = summary
   const commands: (Command | false)[] = [
+    ...CHECKS,
     summary.state === 'current' &&
       summary.origin !== 'import' && {
         id: 'handoff.edit',

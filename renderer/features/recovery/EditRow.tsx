@@ -38,6 +38,8 @@ const MARKS: Record<EditVerdict, Mark> = {
 export function EditRow(props: { session: SessionId; group: EditGroup; ticks: Ticks }): ReactNode {
   const { edits, last, item } = props.group
   const lost = edits.findLast(({ isLost }) => isLost)
+  const lostPatch = lost && <EditPatch session={props.session} edit={lost} isWholeFile />
+  const others = edits.filter(({ isLost }) => !isLost)
   const mark = MARKS[last.verdict]
   const head = (
     <span className="edit-head grow">
@@ -55,12 +57,9 @@ export function EditRow(props: { session: SessionId; group: EditGroup; ticks: Ti
     <li className="tick-row edit-row">
       <Tick item={item} ticks={props.ticks} />
       <Fold head={head} startsOpen={last.verdict === 'never-applied' && !last.isSuperseded}>
-        <ul className="stack tight">
-          {lost && <EditPatch session={props.session} edit={lost} isWholeFile />}
-          <Capped items={edits.filter(({ isLost }) => !isLost)} first={FIRST_PATCHES}>
-            {(edit, index) => <EditPatch key={index} session={props.session} edit={edit} />}
-          </Capped>
-        </ul>
+        <Capped className="stack tight" lead={lostPatch} items={others} first={FIRST_PATCHES}>
+          {(edit, index) => <EditPatch key={index} session={props.session} edit={edit} />}
+        </Capped>
       </Fold>
     </li>
   )

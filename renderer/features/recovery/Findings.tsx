@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo } from 'react'
 import type { DraftItem, Recovery } from '../../../shared/models/recovery'
-import { Capped } from '../../ui/Capped'
-import { Group } from '../../ui/Group'
+import { CappedGroup } from '../../ui/Capped'
 import { PathText } from '../../ui/PathText'
 import { WithCode } from '../../ui/text/WithCode'
 import { arrange, type EditGroup } from './arrange'
@@ -82,14 +81,9 @@ interface RowsProps<Row> {
 }
 
 function Rows<Row>({ label, rows, first = FIRST_ROWS, draw }: RowsProps<Row>): ReactNode {
-  if (rows.length === 0) return null
   return (
-    <Group label={label}>
-      <ul className="ruled findings" aria-label={label}>
-        <Capped items={rows} first={first}>
-          {draw}
-        </Capped>
-      </ul>
-    </Group>
+    <CappedGroup label={label} className="ruled findings" items={rows} first={first}>
+      {draw}
+    </CappedGroup>
   )
 }

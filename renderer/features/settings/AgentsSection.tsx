@@ -11,7 +11,8 @@ import { Button } from '../../ui/Button'
 import { Diff } from '../../ui/diff/Diff'
 import { fromUnified } from '../../ui/diff/hunks'
 import { PathText } from '../../ui/PathText'
-import { Problem, Setting, SwitchSetting } from './fields'
+import { Problem } from '../../ui/states'
+import { Setting, SwitchSetting } from './fields'
 
 export function AgentsSection({ settings }: { settings: Settings }): ReactNode {
   return (

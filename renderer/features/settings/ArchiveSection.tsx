@@ -13,7 +13,8 @@ import { ask } from '../../stores/question'
 import { announce } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { PathText } from '../../ui/PathText'
-import { Problem, Setting, SwitchSetting, TextSetting } from './fields'
+import { Problem } from '../../ui/states'
+import { Setting, SwitchSetting, TextSetting } from './fields'
 
 const TRANSFERS = {
   'archive.backUp': {

@@ -29,24 +29,22 @@ export function ListSetting({ name, values, isShown, ...setting }: ListSettingPr
   return (
     <Setting {...setting}>
       {shown.length > 0 && (
-        <ul aria-label={setting.label}>
-          <Capped items={shown} first={FIRST_VALUES}>
-            {(value) => (
-              <li key={value} className="row">
-                <span className="grow">
-                  <PathText path={tilde(value)} />
-                </span>
-                <Button
-                  variant="quiet"
-                  title={`Remove ${tilde(value)}`}
-                  onClick={() => attempt(() => remove(value))}
-                >
-                  <X />
-                </Button>
-              </li>
-            )}
-          </Capped>
-        </ul>
+        <Capped label={setting.label} items={shown} first={FIRST_VALUES}>
+          {(value) => (
+            <li key={value} className="row">
+              <span className="grow">
+                <PathText path={tilde(value)} />
+              </span>
+              <Button
+                variant="quiet"
+                title={`Remove ${tilde(value)}`}
+                onClick={() => attempt(() => remove(value))}
+              >
+                <X />
+              </Button>
+            </li>
+          )}
+        </Capped>
       )}
     </Setting>
   )

@@ -8,6 +8,7 @@ import { CommandButton } from '../../domain/CommandButton'
 import { changeSettings } from '../../domain/settings'
 import { useStatus, useTilde } from '../../domain/status'
 import { Button } from '../../ui/Button'
+import { Form } from '../../ui/Form'
 import { PathText } from '../../ui/PathText'
 import { Setting } from './fields'
 import { ListSetting } from './ListSetting'
@@ -85,13 +86,7 @@ function Patterns({ patterns }: { patterns: string[] }): ReactNode {
     setText('')
   }
   const control = (
-    <form
-      className="row"
-      onSubmit={(event) => {
-        event.preventDefault()
-        if (text.trim() !== '') attempt(add)
-      }}
-    >
+    <Form className="row" submit={() => text.trim() !== '' && attempt(add)}>
       <input
         id={id}
         placeholder="notes/status-*.md"
@@ -100,7 +95,7 @@ function Patterns({ patterns }: { patterns: string[] }): ReactNode {
         onChange={({ target }) => setText(target.value)}
       />
       <Button type="submit">Add</Button>
-    </form>
+    </Form>
   )
   return (
     <ListSetting

@@ -11,9 +11,10 @@ import { useTeams } from '../../domain/team'
 import { announce } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { Facts } from '../../ui/Facts'
-import { Failed } from '../../ui/states'
+import { Form } from '../../ui/Form'
+import { Failed, Problem } from '../../ui/states'
 import { Consents } from './Consents'
-import { Problem, Setting } from './fields'
+import { Setting } from './fields'
 
 export function TeamSection(): ReactNode {
   const teams = useTeams()
@@ -49,13 +50,7 @@ function JoinSetting({ label }: { label: string }): ReactNode {
       fieldId={id}
       hint="Hand work to teammates through a git remote, which may be empty, or an Egregore workspace. Joining pushes nothing."
     >
-      <form
-        className="row"
-        onSubmit={(event) => {
-          event.preventDefault()
-          if (!isJoining) void join()
-        }}
-      >
+      <Form className="row" submit={() => isJoining || join()}>
         <input
           id={id}
           className="grow mono"
@@ -68,7 +63,7 @@ function JoinSetting({ label }: { label: string }): ReactNode {
         <Button type="submit" aria-disabled={isJoining}>
           {isJoining ? 'Joining…' : 'Join'}
         </Button>
-      </form>
+      </Form>
       <Problem of={problem} />
     </Setting>
   )

@@ -2,6 +2,7 @@ import { type ReactNode, useId, useState } from 'react'
 import { toOutcome } from '../../../shared/errors'
 import { attempt } from '../../domain/attempt'
 import { announce } from '../../stores/toast'
+import { Problem } from '../../ui/states'
 
 interface Described {
   label: string
@@ -94,16 +95,6 @@ export function ChoiceSetting<Value extends string>(
     </select>
   )
   return <Setting {...described} fieldId={id} control={control} />
-}
-
-export function Problem({ of }: { of: string | null | undefined }): ReactNode {
-  return (
-    of && (
-      <p role="alert" className="bad">
-        {of}
-      </p>
-    )
-  )
 }
 
 /** Saves on Enter, and on leaving the field. Escape takes back what was typed. */

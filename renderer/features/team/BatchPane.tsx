@@ -4,6 +4,7 @@ import type { InboxEntry } from '../../../shared/models/team-inbox'
 import { attempt } from '../../domain/attempt'
 import { announce } from '../../stores/toast'
 import { Button } from '../../ui/Button'
+import { Form } from '../../ui/Form'
 import { PaneHeader } from '../../ui/PaneHeader'
 import { saveTriage } from './actions'
 import { TRIAGE_MARKS } from './marks'
@@ -28,13 +29,7 @@ export function BatchPane({ batch }: { batch: Batch }): ReactNode {
   }
 
   return (
-    <form
-      className="pane"
-      onSubmit={(event) => {
-        event.preventDefault()
-        attempt(settle)
-      }}
-    >
+    <Form className="pane" submit={() => attempt(settle)}>
       <PaneHeader
         title="Which of these are done?"
         facts={[
@@ -67,6 +62,6 @@ export function BatchPane({ batch }: { batch: Batch }): ReactNode {
           Settle these
         </Button>
       </div>
-    </form>
+    </Form>
   )
 }

@@ -3,6 +3,7 @@ import type { InboxEntry } from '../../../shared/models/team-inbox'
 import { attempt } from '../../domain/attempt'
 import { selectInInbox } from '../../stores/team'
 import { Button } from '../../ui/Button'
+import { Form } from '../../ui/Form'
 import { triage } from './actions'
 import { isOpen, useInbox } from './use-inbox'
 
@@ -25,14 +26,7 @@ export function TriageBar({ entry }: { entry: InboxEntry }): ReactNode {
     )
   }
   return (
-    <form
-      className="action-bar row"
-      aria-label="Triage"
-      onSubmit={(event) => {
-        event.preventDefault()
-        settle(note)
-      }}
-    >
+    <Form className="action-bar row" aria-label="Triage" submit={() => settle(note)}>
       <input
         className="grow"
         aria-label="Note"
@@ -43,6 +37,6 @@ export function TriageBar({ entry }: { entry: InboxEntry }): ReactNode {
       <Button type="submit">Done</Button>
       <Button onClick={() => attempt(() => triage(entry, 'read', note))}>Still open</Button>
       <Button onClick={() => settle(note.trim() || 'Not relevant')}>Not relevant</Button>
-    </form>
+    </Form>
   )
 }

@@ -5,7 +5,7 @@ import type { Claim, Validation, Verdict } from '../../../shared/models/validati
 import { useQuery } from '../../api/use-query'
 import { STATUS_MARKS } from '../../domain/validation'
 import { Callout } from '../../ui/Callout'
-import { Capped } from '../../ui/Capped'
+import { CappedGroup } from '../../ui/Capped'
 import { Group } from '../../ui/Group'
 import { Loaded } from '../../ui/states'
 import { WithCode } from '../../ui/text/WithCode'
@@ -81,23 +81,10 @@ function Report({
   )
 }
 
-function Claims({
-  label,
-  claims,
-  first,
-}: {
-  label: string
-  claims: Claim[]
-  first: number
-}): ReactNode {
-  if (claims.length === 0) return null
+function Claims({ claims, ...list }: { label: string; claims: Claim[]; first: number }): ReactNode {
   return (
-    <Group label={label}>
-      <ul className="ruled" aria-label={label}>
-        <Capped items={claims} first={first}>
-          {(claim, index) => <ClaimRow key={index} claim={claim} />}
-        </Capped>
-      </ul>
-    </Group>
+    <CappedGroup className="ruled" items={claims} {...list}>
+      {(claim, index) => <ClaimRow key={index} claim={claim} />}
+    </CappedGroup>
   )
 }

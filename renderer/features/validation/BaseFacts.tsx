@@ -41,42 +41,38 @@ export function BaseFacts({ base }: { base: Base }): ReactNode {
 function Commits({ base: { commits }, count }: { base: Base; count: number }): ReactNode {
   const now = useNow()
   if (count === 0) return <span className="dim">None</span>
+  const total = count > commits.length && (
+    <li>
+      {formatCount(count, 'commit')}
+      {commits.length > 0 && ', most recently:'}
+    </li>
+  )
   return (
-    <ul aria-label="Commits since">
-      {count > commits.length && (
-        <li>
-          {formatCount(count, 'commit')}
-          {commits.length > 0 && ', most recently:'}
+    <Capped label="Commits since" lead={total} items={commits} first={FIRST_ROWS}>
+      {({ sha, subject, at }) => (
+        <li key={sha} className="row">
+          <code className="dim">{sha.slice(0, 7)}</code>
+          <span className="grow clip" title={subject}>
+            {subject}
+          </span>
+          <time className="detail" dateTime={at}>
+            {formatDay(at, now)}
+          </time>
         </li>
       )}
-      <Capped items={commits} first={FIRST_ROWS}>
-        {({ sha, subject, at }) => (
-          <li key={sha} className="row">
-            <code className="dim">{sha.slice(0, 7)}</code>
-            <span className="grow clip" title={subject}>
-              {subject}
-            </span>
-            <time className="detail" dateTime={at}>
-              {formatDay(at, now)}
-            </time>
-          </li>
-        )}
-      </Capped>
-    </ul>
+    </Capped>
   )
 }
 
 function Paths({ paths }: { paths: string[] | null }): ReactNode {
   if (!paths?.length) return <span className="dim">{paths ? 'Nothing' : 'Not recorded'}</span>
   return (
-    <ul>
-      <Capped items={paths} first={FIRST_ROWS}>
-        {(path) => (
-          <li key={path}>
-            <PathText path={path} />
-          </li>
-        )}
-      </Capped>
-    </ul>
+    <Capped items={paths} first={FIRST_ROWS}>
+      {(path) => (
+        <li key={path}>
+          <PathText path={path} />
+        </li>
+      )}
+    </Capped>
   )
 }

@@ -4,11 +4,10 @@ import { formatCount } from '../../../shared/format/amount'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { DiffFile } from '../../../shared/models/validation'
 import { useQuery } from '../../api/use-query'
-import { Capped } from '../../ui/Capped'
+import { CappedGroup } from '../../ui/Capped'
 import { type DiffLayout, FileDiff } from '../../ui/diff/FileDiff'
 import { Facts } from '../../ui/Facts'
 import { Fold } from '../../ui/Fold'
-import { Group } from '../../ui/Group'
 import { LineCounts } from '../../ui/LineCounts'
 import { PathText } from '../../ui/PathText'
 import { Segments } from '../../ui/Segments'
@@ -89,21 +88,23 @@ function Files({ id, from, files }: { id: HandoffId; from: string; files: DiffFi
         />
       </div>
       {Object.entries(groups)
-        .filter(([, members]) => members.length > 0)
-        .map(([label, members]) => (
-          <Group key={label} label={label}>
-            <ul className="changed-files" aria-label={label}>
-              <Capped items={members} first={FIRST_FILES}>
-                {(file) => (
-                  <li key={file.path}>
-                    <Fold head={<FileHead file={file} />} startsOpen={opening.includes(file)}>
-                      <FilePatch id={id} file={file} layout={layout} />
-                    </Fold>
-                  </li>
-                )}
-              </Capped>
-            </ul>
-          </Group>
+
+        .map(([label, items]) => (
+          <CappedGroup
+            key={label}
+            label={label}
+            className="changed-files"
+            items={items}
+            first={FIRST_FILES}
+          >
+            {(file) => (
+              <li key={file.path}>
+                <Fold head={<FileHead file={file} />} startsOpen={opening.includes(file)}>
+                  <FilePatch id={id} file={file} layout={layout} />
+                </Fold>
+              </li>
+            )}
+          </CappedGroup>
         ))}
     </div>
   )

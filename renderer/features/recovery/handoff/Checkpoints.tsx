@@ -53,11 +53,9 @@ export function Checkpoints({ session }: { session: Session }): ReactNode {
         </>
       )}
       {query.error && <Failed error={query.error} retry={query.retry} />}
-      <ul aria-label="Checkpoints">
-        <Capped items={checkpoints} first={FIRST_CHECKPOINTS}>
-          {(checkpoint) => <CheckpointRow key={checkpoint.at} checkpoint={checkpoint} />}
-        </Capped>
-      </ul>
+      <Capped label="Checkpoints" items={checkpoints} first={FIRST_CHECKPOINTS}>
+        {(checkpoint) => <CheckpointRow key={checkpoint.at} checkpoint={checkpoint} />}
+      </Capped>
     </Group>
   )
 }
