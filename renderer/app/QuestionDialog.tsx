@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { toOutcome } from '../../shared/errors'
+import { expandTilde } from '../../shared/format/path'
 import { useStatus } from '../domain/status'
 import { closeQuestion, type Question, useQuestion } from '../stores/question'
 import { Button } from '../ui/Button'
@@ -21,7 +22,7 @@ function Dialog({ question }: { question: Question }): ReactNode {
 
   async function submit(): Promise<void> {
     setRunning(true)
-    const fullPath = path.trim().replace(/^~(?=$|[\\/])/, () => home)
+    const fullPath = expandTilde(path.trim(), home)
     const outcome = await toOutcome(async () => question.run(fullPath))
     setRunning(false)
     if (outcome.ok) closeQuestion()

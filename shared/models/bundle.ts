@@ -16,7 +16,6 @@ export const BundleAnalysis = z.object({
   created_at: Time,
   updated_at: Time,
 })
-export type BundleAnalysis = z.infer<typeof BundleAnalysis>
 
 export const BundleMemory = z.object({
   id: z.string(),

@@ -42,4 +42,3 @@ export const WorkingState = z.object({
   uncommittedFiles: z.number().nullable(),
   note: z.string().nullable(),
 })
-export type WorkingState = z.infer<typeof WorkingState>

@@ -122,9 +122,9 @@ export function chooseListedFile(mirror: Mirror, sessionId: string | null): void
 }
 
 /** Hides the files at once. `purgeRetired` deletes their messages. */
-export function retireFiles(mirror: Mirror, ids: readonly number[]): void {
+export function retireFiles(mirror: Mirror, files: readonly { id: number }[]): void {
   const chosen = 'IN (SELECT value FROM json_each(?))'
-  const list = asList(ids)
+  const list = asList(files.map(({ id }) => id))
   const sessionIds = mirror.column<string | null>(
     `SELECT DISTINCT sessionId FROM files WHERE id ${chosen}`,
     list,

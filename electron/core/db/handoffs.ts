@@ -112,7 +112,7 @@ export function saveHandoff(
   row: HandoffRow & { contentHash: string },
   { content, text }: HandoffBody,
 ): void {
-  removeHandoffs(mirror, [row.id])
+  removeHandoffs(mirror, [row])
   const { lastInsertRowid } = mirror.run(
     `INSERT INTO handoffs VALUES (NULL, :id, :path, :contentHash, :project, :worktree, :state,
        :origin, :sessionId, :seenMs, :writtenMs, :hasTimeOfDay, :dateSource, :dialect, :title,
@@ -124,8 +124,8 @@ export function saveHandoff(
   settleStates(mirror, row.path)
 }
 
-export function removeHandoffs(mirror: Mirror, ids: readonly string[]): void {
-  for (const id of ids) {
+export function removeHandoffs(mirror: Mirror, versions: readonly { id: string }[]): void {
+  for (const { id } of versions) {
     const sql = 'DELETE FROM handoffs WHERE id = ? RETURNING rowId, path, contentHash'
     const removed = mirror.get<{ rowId: number; path: string; contentHash: string }>(sql, id)
     if (!removed) continue
@@ -211,8 +211,8 @@ export function countHandoffs(mirror: Mirror): number {
 }
 
 /** Versions that neither a file, git nor a transcript can give again. */
-export function replacedVersionIds(mirror: Mirror): string[] {
-  return mirror.column("SELECT id FROM handoffs WHERE state != 'current' AND origin = 'file'")
+export function replacedVersions(mirror: Mirror): { id: string }[] {
+  return mirror.all("SELECT id FROM handoffs WHERE state != 'current' AND origin = 'file'")
 }
 
 /** Every version in a project that is stated or was seen to be this recent. */

@@ -42,7 +42,7 @@ export function saveTeamFile(mirror: Mirror, file: HandoffFileRow & { teamFolder
 
 /** Its version goes too: the memory repository keeps the past. */
 export function removeTeamFile(mirror: Mirror, path: string): void {
-  const sql = 'SELECT handoffId FROM handoffFiles WHERE path = ? AND handoffId IS NOT NULL'
-  removeHandoffs(mirror, mirror.column(sql, path))
+  const sql = 'SELECT handoffId AS id FROM handoffFiles WHERE path = ? AND handoffId IS NOT NULL'
+  removeHandoffs(mirror, mirror.all(sql, path))
   removeHandoffFile(mirror, path)
 }

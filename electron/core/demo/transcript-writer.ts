@@ -246,11 +246,9 @@ export class TranscriptWriter {
     }).user(`${lead}\n\nSummary:\n${summary}`, { isCompactSummary: true })
   }
 
-  /** The title that the agent made up, or with `isCustom` one set by `/rename`. */
-  title(text: string, { isCustom = false }: { isCustom?: boolean } = {}): this {
-    return this.bookkeeping(
-      isCustom ? { type: 'custom-title', customTitle: text } : { type: 'ai-title', aiTitle: text },
-    )
+  /** The title that the agent made up. */
+  title(text: string): this {
+    return this.bookkeeping({ type: 'ai-title', aiTitle: text })
   }
 
   endTurn(): this {

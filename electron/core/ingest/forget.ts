@@ -125,10 +125,7 @@ async function purgeForgotten(context: Context, isAsked: boolean): Promise<void>
   await mirror.write(() => {
     for (const sessionId of [...marked, ...excludedSessions()]) removeFromMirror(context, sessionId)
     for (const project of excludedProjects) {
-      removeHandoffs(
-        mirror,
-        listHandoffs(mirror, project, true).map(({ id }) => id),
-      )
+      removeHandoffs(mirror, listHandoffs(mirror, project, true))
       removeProjectRows(mirror, project)
     }
   })
@@ -149,16 +146,10 @@ export async function deleteCopies(context: Context): Promise<void> {
     const deleted = knownFiles(mirror).filter(
       ({ source, path }) => source !== 'transcript' || isDeletedOrEmpty(path),
     )
-    retireFiles(
-      mirror,
-      deleted.map(({ id }) => id),
-    )
+    retireFiles(mirror, deleted)
     for (const { path } of handoffFiles(mirror)) removeHandoffFile(mirror, path)
     for (const { folder } of teamFolders(mirror)) removeTeamFolder(mirror, folder)
-    removeHandoffs(
-      mirror,
-      listHandoffs(mirror, null, true).map(({ id }) => id),
-    )
+    removeHandoffs(mirror, listHandoffs(mirror, null, true))
     forgetImports(mirror)
   })
   await archive.write(() => owedWork.remove(archive, 'delete-copies'))
@@ -171,14 +162,11 @@ export function rereadHistories({ archive }: Context): void {
 }
 
 function removeFromMirror({ mirror }: Context, sessionId: string): void {
-  retireFiles(
-    mirror,
-    filesOfSession(mirror, sessionId).map(({ id }) => id),
-  )
+  retireFiles(mirror, filesOfSession(mirror, sessionId))
   const written = handoffsOfSession(mirror, sessionId)
   for (const { id } of written) setWriter(mirror, id, null)
   removeHandoffs(
     mirror,
-    written.filter((row) => !isOnDisk(row)).map(({ id }) => id),
+    written.filter((row) => !isOnDisk(row)),
   )
 }

@@ -6,7 +6,7 @@ import { mendingFolder } from '../archive/check-copy'
 import { setAsidePath } from '../archive/restore-database'
 import { owedScrubs } from '../archive/record-kinds'
 import type { Context } from '../context'
-import { tryLock, waitForLock } from '../system/lock'
+import { holdingLock, tryLock } from '../system/lock'
 import { runJob } from './jobs'
 
 /** Held during a backup or an import. */
@@ -37,9 +37,8 @@ export async function finishScrub(context: Context): Promise<void> {
 }
 
 /** A second `VACUUM` gives up waiting for the first. */
-async function alone({ places, signal }: Context, work: () => Promise<void>): Promise<void> {
-  const release = await waitForLock(`${places.mirrorPath}.scrub.lock`, signal)
-  await work().finally(release)
+function alone({ places, signal }: Context, work: () => Promise<void>): Promise<void> {
+  return holdingLock(`${places.mirrorPath}.scrub.lock`, signal, work)
 }
 
 async function rewriteDatabases(context: Context): Promise<void> {

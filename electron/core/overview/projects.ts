@@ -1,4 +1,5 @@
 import type { Output, ParsedInput } from '../../../shared/contract'
+import { baseName } from '../../../shared/format/path'
 import { groupBy } from '../../../shared/group-by'
 import type { Project, Thread } from '../../../shared/models/project'
 import { DAY_MS, HOUR_MS, isoOrNull } from '../../../shared/time'
@@ -9,7 +10,7 @@ import { GitError, openGit } from '../git/open'
 import { readStatus } from '../git/status'
 import { currentIndexedHandoff } from '../handoffs/current'
 import { uncommittedWork, type WorktreeFacts, worktreesByProject } from '../projects/activity'
-import { isForeign, nameOf } from '../projects/locate'
+import { isForeign } from '../projects/locate'
 import { checkedOutBranch } from '../projects/repository'
 import { latestSession } from '../sessions/choose'
 import { liveWorktrees } from '../sessions/endings'
@@ -39,7 +40,7 @@ export async function listProjects(context: Context): Promise<Project[]> {
     const isPinned = pinnedProjects.includes(path)
     const project: Project = {
       path,
-      name: nameOf(path),
+      name: baseName(path),
       label: labels.get(path) ?? path,
       branch: threads[0]?.branch ?? null,
       lastActiveAt: isoOrNull(activeMs),

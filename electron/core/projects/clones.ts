@@ -1,10 +1,11 @@
 // A project that was imported from another computer joins the clone of its repository on this one.
+import { baseName } from '../../../shared/format/path'
 import { awaitedClones, repositoryIdentities } from '../archive/record-kinds'
 import type { Stored } from '../archive/records'
 import type { Context } from '../context'
 import { worktreesByProject } from './activity'
 import { isExcludedProject } from './exclusions'
-import { isForeign, locate, nameOf } from './locate'
+import { isForeign, locate } from './locate'
 import { foldProject } from './moves'
 import { gitFoldersOf } from './repository'
 
@@ -71,7 +72,7 @@ function findClone(
   wanted: Identity,
   clones: [string, Identity][],
 ): string | undefined {
-  const isNamesake = ([clone]: [string, Identity]): boolean => nameOf(clone) === nameOf(project)
+  const isNamesake = ([clone]: [string, Identity]): boolean => baseName(clone) === baseName(project)
   const byRemote = clones.filter(([, { remote }]) => remote !== null && remote === wanted.remote)
   if (byRemote.length > 0) return (byRemote.find(isNamesake) ?? byRemote[0])?.[0]
   const related = clones.filter(([, { rootCommit }]) => rootCommit === wanted.rootCommit)

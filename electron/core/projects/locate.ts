@@ -50,6 +50,3 @@ function tidyPath(folder: string): string {
 export function realPathOrNull(file: string): string | null {
   return tryOrNull(() => realpathSync.native(file))
 }
-
-export const nameOf = (project: string): string =>
-  project.split(/[\\/]/).findLast((part) => part !== '') ?? project

@@ -1,5 +1,6 @@
+import { baseName } from '../../../shared/format/path'
 import type { Context } from '../context'
-import { locate, nameOf } from '../projects/locate'
+import { locate } from '../projects/locate'
 import { statOrNull } from '../system/files'
 import { absolutePath } from '../projects/given-paths'
 
@@ -27,8 +28,8 @@ export function placesNamed(context: Context, typed: string): string[] {
 
   const wanted = fold(given)
   if (/[\\/]/.test(typed) || isFolder) return places.filter((place) => fold(place).includes(wanted))
-  const whole = projects.filter((project) => fold(nameOf(project)) === wanted)
+  const whole = projects.filter((project) => fold(baseName(project)) === wanted)
   return whole.length > 0
     ? whole
-    : projects.filter((project) => fold(nameOf(project)).includes(wanted))
+    : projects.filter((project) => fold(baseName(project)).includes(wanted))
 }

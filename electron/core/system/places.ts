@@ -31,9 +31,9 @@ export interface Places {
 export type Environment = Readonly<Record<string, string | undefined>>
 
 /** `BATON_HOME` replaces the home folder, and switches off every variable that points elsewhere. */
-export function placesFrom(env: Environment, platform: string = process.platform): Places {
-  if (env['BATON_HOME']) return placesUnder(path.resolve(env['BATON_HOME']), {}, platform)
-  return placesUnder(homedir(), env, platform)
+export function placesFrom(env: Environment): Places {
+  if (env['BATON_HOME']) return placesUnder(path.resolve(env['BATON_HOME']))
+  return placesUnder(homedir(), env)
 }
 
 export function placesUnder(

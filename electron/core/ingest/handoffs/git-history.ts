@@ -146,24 +146,13 @@ async function importVersion(
   if (known) await noteVersionTime(context, known, committed.at)
   // A checkout gives a file today's time. The commit says better when it was written.
   if (known && (known.dateSource !== 'modified' || known.seenMs < committed.at)) return
-  const {
-    path: file,
-    worktree,
-    origin,
-    sessionId,
-  } = known ?? {
-    path: path.join(project, committed.path),
-    worktree: project,
-    origin: 'git' as const,
-    sessionId: null,
-  }
   const kept = known && keptVersion(context.archive, known.id)
   const version = {
-    path: file,
+    path: known?.path ?? path.join(project, committed.path),
     project,
-    worktree,
-    origin,
-    sessionId,
+    worktree: known ? known.worktree : project,
+    origin: known?.origin ?? 'git',
+    sessionId: known?.sessionId ?? null,
     seenMs: committed.at,
     bytes: kept?.bytes ?? bytes,
   }

@@ -9,7 +9,7 @@ import {
   handoffById,
   handoffIds,
   removeHandoffs,
-  replacedVersionIds,
+  replacedVersions,
   setWriter,
   teamHandoffIds,
 } from '../../db/handoffs'
@@ -63,7 +63,7 @@ async function restoreVersions(context: Context): Promise<boolean> {
 
 /** With copies off, the mirror must not be the copy. */
 async function dropReplacedVersions({ mirror }: Context): Promise<boolean> {
-  const replaced = replacedVersionIds(mirror)
+  const replaced = replacedVersions(mirror)
   if (replaced.length === 0) return false
   await mirror.write(() => {
     removeHandoffs(mirror, replaced)

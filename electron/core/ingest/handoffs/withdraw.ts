@@ -59,10 +59,7 @@ export async function withdrawHandoffs(context: Context, sought: Sought): Promis
   await mirror.write(() => {
     for (const { path: file } of leaving) {
       removeHandoffFile(mirror, file)
-      removeHandoffs(
-        mirror,
-        versionsOf(mirror, file).map(({ id }) => id),
-      )
+      removeHandoffs(mirror, versionsOf(mirror, file))
     }
     for (const project of leftProjects) removeProjectRows(mirror, project)
   })

@@ -53,7 +53,7 @@ export function extractMessage(
   if (event.action.type === 'edit') {
     for (const { path } of event.action.files) extract.touchedFiles.add(path)
   }
-  for (const { file: path } of handoffsWrittenBy(event.action, entry.cwd ?? cwd, home)) {
+  for (const path of handoffsWrittenBy(event.action, entry.cwd ?? cwd, home)) {
     extract.handoffWrites.push({ seq: place.seq, path })
   }
 }

@@ -56,7 +56,7 @@ export async function refreshFragments(
     if (!isCurrent) changed.push(...asTranscript(context, prompts ?? promptsOf(archive, sessionId)))
   }
 
-  const outdated = [...indexed.values()].map(({ id }) => id)
+  const outdated = [...indexed.values()]
   if (outdated.length > 0) await mirror.write(() => retireFiles(mirror, outdated))
   problems.push(...(await indexFiles(context, changed)))
   return changed.length + outdated.length > 0

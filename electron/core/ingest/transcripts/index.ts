@@ -135,13 +135,11 @@ async function indexBacklog(
 
 /** With copies on, what the mirror holds of a deleted file stays, as all that is left of it. */
 async function noteLost({ mirror, settings }: Context, lost: KnownFile[]): Promise<boolean> {
-  const ids = lost.flatMap(({ id, source }) =>
-    settings.keepCopies && source === 'mirror' ? [] : id,
-  )
-  if (ids.length === 0) return false
+  const files = lost.filter(({ source }) => !settings.keepCopies || source !== 'mirror')
+  if (files.length === 0) return false
   await mirror.write(() => {
-    if (settings.keepCopies) for (const id of ids) setSource(mirror, id, 'mirror', '')
-    else retireFiles(mirror, ids)
+    if (settings.keepCopies) for (const { id } of files) setSource(mirror, id, 'mirror', '')
+    else retireFiles(mirror, files)
   })
   return true
 }

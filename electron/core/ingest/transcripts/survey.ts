@@ -19,9 +19,9 @@ export interface Survey {
 /** What only the mirror has of a lost transcript goes into the archive first, since the mirror may now be read anew. */
 export async function surveyTranscripts(context: Context): Promise<Survey> {
   const { mirror, settings } = context
-  const { atRisk, withdrawnIds, ...survey } = compare(context)
-  if (withdrawnIds.length > 0) {
-    await mirror.write(() => retireFiles(mirror, withdrawnIds))
+  const { atRisk, withdrawn, ...survey } = compare(context)
+  if (withdrawn.length > 0) {
+    await mirror.write(() => retireFiles(mirror, withdrawn))
     context.changed('sessions', 'projects', 'status')
     return surveyTranscripts(context)
   }
@@ -40,7 +40,7 @@ export async function surveyTranscripts(context: Context): Promise<Survey> {
   return compare(context)
 }
 
-function compare(context: Context): Survey & { atRisk: KnownFile[]; withdrawnIds: number[] } {
+function compare(context: Context): Survey & { atRisk: KnownFile[]; withdrawn: KnownFile[] } {
   const problems: Warning[] = []
   const known = new Map(knownFiles(context.mirror).map((file) => [file.path, file]))
   const standIns = listStandIns(context)
@@ -75,9 +75,7 @@ function compare(context: Context): Survey & { atRisk: KnownFile[]; withdrawnIds
     all,
     changed: all.filter(({ path, stamp }) => known.get(path)?.stamp !== stamp),
     lost,
-    withdrawnIds: [...known.values()].flatMap(({ id, path }) =>
-      !paths.has(path) && isWithdrawn(path) ? id : [],
-    ),
+    withdrawn: [...known.values()].filter(({ path }) => !paths.has(path) && isWithdrawn(path)),
     atRisk: [...lost, ...replaced].filter((file) => needsRescue(file, standIns.get(file.path))),
     known,
     problems,

@@ -38,7 +38,7 @@ function isOvertaken({ mirror }: Context, { cursor: { base }, row }: Piece): boo
 function savePiece(context: Context, piece: Piece): number {
   const { mirror } = context
   const { cursor, row } = piece
-  if (cursor.base && cursor.replacesBase) retireFiles(mirror, [cursor.base.id])
+  if (cursor.base && cursor.replacesBase) retireFiles(mirror, [cursor.base])
   const id = saveFile(mirror, row, cursor.replacesBase ? null : (cursor.base?.id ?? null))
   cursor.base = { id, size: row.size, stamp: row.stamp }
   cursor.replacesBase = false

@@ -14,15 +14,10 @@ const TEXT_FILE = /\.(?:md(?:\.\w+)?|markdown|txt|json)$/i
 export const WRITE_SLACK_MS = 15_000
 
 /** The handoff files that a call writes to: by an edit, or by a redirect in a command. */
-export function handoffsWrittenBy(
-  action: Action,
-  cwd: string | null,
-  home: string,
-): { file: string }[] {
-  return targetsOf(action).flatMap(({ target, wholeText }) => {
-    const file = findHandoffTarget(target, wholeText, cwd, home)
-    return file === null ? [] : { file }
-  })
+export function handoffsWrittenBy(action: Action, cwd: string | null, home: string): string[] {
+  return targetsOf(action).flatMap(
+    ({ target, wholeText }) => findHandoffTarget(target, wholeText, cwd, home) ?? [],
+  )
 }
 
 /** The full path of what a call wrote to. Null unless it is a handoff, by its name or its whole text. */

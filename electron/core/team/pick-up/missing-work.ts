@@ -1,6 +1,6 @@
 import { isBranchName, listBranches } from '../../git/branches'
 import { resolveCommit } from '../../git/objects'
-import { GitError, type GitWriter, openGitWriter } from '../../git/open'
+import { GitError, type GitWriter, openGitWriter, unlessGitFails } from '../../git/open'
 import { headContains } from '../../git/reachability'
 import { fetchBranch, remoteRef } from '../../git/remote'
 import type { Team } from '../workspace/team'
@@ -41,7 +41,9 @@ async function describeMissingCommits(
   sender: string,
 ): Promise<string | null> {
   if (stood ? await headContains(git, stood.commit) : state !== 'on-branch') return null
-  const isFetched = (await isBranchName(git, branch)) && (await tryFetch(git, branch))
+  const isFetched =
+    (await isBranchName(git, branch)) &&
+    (await unlessGitFails(fetchBranch(git, branch).then(() => true)))
   if (stood === null) {
     const tip = await resolveCommit(git, remoteRef(branch))
     if (tip === null || (await headContains(git, tip))) return null
@@ -56,14 +58,4 @@ async function describeMissingCommits(
   if (!isFetched) return `${lacks} It could not be fetched from origin.`
   if (state === 'on-base' && pr !== null) return `${lacks} PR #${pr} may have been squashed.`
   return `${lacks} It is not on origin/${branch}: it was never pushed, or has been rewritten.`
-}
-
-async function tryFetch(git: GitWriter, branch: string): Promise<boolean> {
-  try {
-    await fetchBranch(git, branch)
-    return true
-  } catch (error) {
-    if (error instanceof GitError) return false
-    throw error
-  }
 }

@@ -1,9 +1,9 @@
 import { messageOf } from '../../../../shared/errors'
+import { baseName } from '../../../../shared/format/path'
 import type { RepoCommit, RepoState } from '../../../../shared/models/team'
 import { defaultBranch } from '../../git/branches'
 import { GitError, openGit } from '../../git/open'
 import { hasUnpushedCommits } from '../../git/reachability'
-import { nameOf } from '../../projects/locate'
 import {
   readWorkStatus,
   repositoryAt,
@@ -35,7 +35,7 @@ export async function readRepositories(team: Team, folder: string | null): Promi
   const project =
     here === null || here.project === team.root
       ? null
-      : (team.isOwnClone ? repositoryName : nameOf)(here.project)
+      : (team.isOwnClone ? repositoryName : baseName)(here.project)
   const find = repositoryFinder(team, folder)
   const { core, repos } = team.config
   const managed = team.isOwnClone ? [] : [core, ...repos]

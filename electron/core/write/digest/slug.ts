@@ -1,11 +1,12 @@
 // Outside git a handoff has no repository to lie in, and is known by its slug.
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
+import { baseName } from '../../../../shared/format/path'
 import type { Agreement } from '../../../../shared/models/writing'
 import { DAY_MS } from '../../../../shared/time'
 import { activeHandoffs } from '../../archive/record-kinds'
 import type { Context } from '../../context'
-import { type Location, nameOf } from '../../projects/locate'
+import type { Location } from '../../projects/locate'
 import { namesIn } from '../../system/files'
 import type { Job } from '../job'
 import { slugFrom } from '../slug-words'
@@ -67,7 +68,7 @@ export function chooseSlug(job: Job, pins: Pins): SlugChoice {
     return choice(pinned, isShared ? `${pinned} was last used in ${folder}. Continue it?` : null)
   }
   const topic = draft.goal ?? draft.nextSteps[0] ?? ''
-  const slug = slugFrom([topic, nameOf(folder), 'work session notes'], FEWEST_WORDS, MOST_WORDS)
+  const slug = slugFrom([topic, baseName(folder), 'work session notes'], FEWEST_WORDS, MOST_WORDS)
   const instead =
     known.length === 0
       ? ''

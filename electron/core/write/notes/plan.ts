@@ -1,3 +1,4 @@
+import { baseName } from '../../../../shared/format/path'
 import type { Agreement } from '../../../../shared/models/writing'
 import { hasPlaceholderNotes, writerOf } from '../../dialects/notes/traits'
 import {
@@ -10,7 +11,6 @@ import {
 } from '../../dialects/notes/write'
 import { isTracked } from '../../git/files'
 import { readStatus } from '../../git/status'
-import { nameOf } from '../../projects/locate'
 import { OWNER_ONLY_FILE } from '../../system/files'
 import { shellQuote } from '../../system/programs'
 import { isEmptyDraft } from '../draft'
@@ -99,7 +99,7 @@ async function newHandoff(
   const git = (words: string[]): string => shellQuote(['git', '-C', worktree, ...words], 'linux')
   const text = writeNotesFile(notes, {
     root: worktree,
-    name: nameOf(worktree),
+    name: baseName(worktree),
     sessionId: target.session,
     atMs,
     git: ignored.snapshot,
