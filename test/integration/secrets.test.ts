@@ -1,4 +1,11 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { screenedSnapshots, snapshots } from '../../electron/core/archive/record-kinds'
@@ -9,6 +16,7 @@ import { placesUnder } from '../../electron/core/system/places'
 import { listedThreads, promptRowOf } from '../../electron/main/tray/prompt-rows'
 import { rememberRows } from '../../electron/main/tray/remembered-rows'
 import { WritableDialect } from '../../shared/models/writing'
+import { HOUR_MS } from '../../shared/time'
 import { agentHome, SOON } from '../support/agents'
 import { openCore } from '../support/core'
 import { environmentFor } from '../support/environment'
@@ -55,6 +63,9 @@ async function plantedHome() {
   })
   const handoff = `# Handoff\n\n## Goal\nMail with ${BARE}\n\n## Next steps\n- Call \`src/mail.ts\` with ${BARE}\n`
   repo.write({ 'HANDOFF.md': handoff })
+  // A handoff that is newer than the session would settle its recovery.
+  const savedAt = new Date(Date.now() - HOUR_MS)
+  utimesSync(repo.path('HANDOFF.md'), savedAt, savedAt)
   const writer = agents
     .session(repo.folder)
     .prompt(`Fix the mailer with ${BARE}. Never log ${BARE}.`)
