@@ -1,45 +1,12 @@
-import { Command, CommanderError } from 'commander'
-import { description, version } from '../../package.json'
-import { messageOf } from '../../shared/errors'
-import { COMMANDS } from './commands'
-import { ignoreClosedPipes, tell } from './output/streams'
-
-const EXIT_FAILED = 1
-const EXIT_WRONG_USAGE = 2
-
-/** Loads only the command that is asked for; help and typos need them all. */
-async function createProgram(args: readonly string[]): Promise<Command> {
-  const program = new Command('baton')
-    .description(description)
-    .version(version)
-    .option('--json', 'print one JSON value on stdout, and nothing else')
-    .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (message) => tell(message.replace(/^error: /, 'baton: ')) })
-    .exitOverride()
-
-  const firstWord = args.find((arg) => arg !== '--json')
-  const all = Object.entries(COMMANDS)
-  const asked = all.filter(([name]) => name === firstWord)
-  for (const [name, load] of asked.length > 0 ? asked : all) {
-    const { define } = await load()
-    define(program.command(name))
-  }
-  return program
-}
+import { ignoreClosedPipes } from './output/streams'
 
 async function main(args: string[]): Promise<void> {
   ignoreClosedPipes()
-  try {
-    const program = await createProgram(args)
-    await program.parseAsync(args, { from: 'user' })
-  } catch (error) {
-    if (error instanceof CommanderError) {
-      process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_USAGE
-      return
-    }
-    tell(`baton: ${messageOf(error)}`)
-    process.exitCode = EXIT_FAILED
-  }
+  const [command, event = '-'] = args
+  // An agent waits for its hook, which needs no parser of options.
+  if (command === 'hook' && args.length === 2 && !event.startsWith('-'))
+    await (await import('./hook')).runHook(event)
+  else await (await import('./program')).runCommandLine(args)
 }
 
 void main(process.argv.slice(2))

@@ -1,4 +1,7 @@
-import type { Caller, CoreCallName, Output } from '../../shared/contract'
+import type { ZodType } from 'zod'
+import type { Caller, CoreCallName, Input, Output } from '../../shared/contract'
+import { agentCalls } from '../../shared/contract/agents'
+import type { Calls } from '../../shared/contract/call'
 import { parseInput } from '../../shared/contract/parse-input'
 import { BatonError } from '../../shared/errors'
 import type { CoreEvent } from '../../shared/events'
@@ -36,18 +39,7 @@ export function createCore(options: CoreOptions): Core {
 
   const call: Core['call'] = async (name, input) => {
     if (closing.signal.aborted) throw new BatonError('unavailable', 'Baton is closing.')
-    const parsed = parseInput(name, input)
-    const answer = handlerOf(name)
-      .then((handler) => onSoundDatabases<unknown>(context, () => handler(context, parsed)))
-      .then((raw) => (raw ?? null) as Output<typeof name>)
-      .then(async (raw) => {
-        if (!hasText(raw)) return raw
-        const { passAnswer } = await loadGate()
-        return onSoundDatabases(context, () => passAnswer(context, name, parsed, raw))
-      })
-      .catch(async (error: unknown) => {
-        throw await (await loadGate()).passError(context, name, parsed, error)
-      })
+    const answer = answerTo(context, name, input)
     running.add(answer)
     try {
       return await answer
@@ -78,6 +70,32 @@ export function createCore(options: CoreOptions): Core {
       context.closeDatabases()
     },
   }
+}
+
+async function answerTo<Name extends CoreCallName>(
+  context: Context,
+  name: Name,
+  input: Input<Name>,
+): Promise<Output<Name>> {
+  const parsed = parseInput(name, input, await inputSchemaOf(name))
+  return handlerOf(name)
+    .then((handler) => onSoundDatabases<unknown>(context, () => handler(context, parsed)))
+    .then((raw) => (raw ?? null) as Output<Name>)
+    .then(async (raw) => {
+      if (!hasText(raw)) return raw
+      const { passAnswer } = await loadGate()
+      return onSoundDatabases(context, () => passAnswer(context, name, parsed, raw))
+    })
+    .catch(async (error: unknown) => {
+      throw await (await loadGate()).passError(context, name, parsed, error)
+    })
+}
+
+/** Building the whole contract would take a tenth of a hook's time. */
+async function inputSchemaOf(name: CoreCallName): Promise<ZodType> {
+  const hookCalls: Calls = agentCalls
+  const call = hookCalls[name] ?? (await import('../../shared/contract')).coreContract[name]
+  return call.input
 }
 
 /** Hides secrets in all that leaves the core. It loads only once there is text to hide them in. */

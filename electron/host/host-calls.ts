@@ -1,12 +1,14 @@
 import {
   type CallName,
-  coreContract,
+  contract,
   type CoreCallName,
+  coreContract,
   type HostCallName,
   type Output,
+  parseCallName,
   type ParsedInput,
 } from '../../shared/contract'
-import { parseCallName, parseInput } from '../../shared/contract/parse-input'
+import { parseInput } from '../../shared/contract/parse-input'
 import { type Outcome, toOutcome } from '../../shared/errors'
 
 export type HostHandlers = {
@@ -40,5 +42,5 @@ function answerAsHost<Name extends HostCallName>(
   name: Name,
   input: unknown,
 ): Output<Name> | Promise<Output<Name>> {
-  return handlers[name](parseInput(name, input))
+  return handlers[name](parseInput(name, input, contract[name].input))
 }

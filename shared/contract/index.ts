@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import type { Outcome } from '../errors'
+import { BatonError, type Outcome } from '../errors'
 import type { BatonEvent } from '../events'
 import { agentCalls } from './agents'
 import { bundleCalls } from './bundles'
@@ -40,6 +40,11 @@ export const contract = { ...coreContract, ...hostCalls }
 export type CoreCallName = keyof typeof coreContract
 export type HostCallName = keyof typeof hostCalls
 export type CallName = keyof typeof contract
+
+export function parseCallName(name: unknown): CallName {
+  if (typeof name === 'string' && Object.hasOwn(contract, name)) return name as CallName
+  throw new BatonError('bad-input', `There is no call named ${JSON.stringify(name)}.`)
+}
 
 /** What a caller passes. */
 export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['input']>

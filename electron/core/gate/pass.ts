@@ -1,11 +1,6 @@
 // Every answer, error and event of the core passes here on its way to a front end.
 import { z } from 'zod'
-import {
-  type CoreCallName,
-  coreContract,
-  type Output,
-  type ParsedInput,
-} from '../../../shared/contract'
+import type { CoreCallName, Output, ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import type { CoreEvent } from '../../../shared/events'
 import type { Context } from '../context'
@@ -44,10 +39,9 @@ export async function passAnswer<Name extends CoreCallName>(
     )
     for (const row of inner.keys()) inner.set(row, await hidePart(row, known))
     const { hide } = await createRedactor(texts, known)
-    const hideText = (text: string): string => {
-      const hidden = hide(text)
-      return hidden !== text && isChoice(name, text) ? text : hidden
-    }
+    const isHit = texts.some((text) => /^[\w-]{1,30}$/.test(text) && hide(text) !== text)
+    const choices = isHit ? await choicesOf(name) : null
+    const hideText = (text: string): string => (choices?.has(text) ? text : hide(text))
     return mapTexts(part, hideText, (row) => inner.get(row))
   }
   return (await hidePart(answer, whose ? await lookUp(whose(input)) : [])) as Output<Name>
@@ -71,16 +65,16 @@ function mapTexts(
 }
 
 /** A session's ending stays `finished`, even if that was somebody's password. */
-function isChoice(name: CoreCallName, text: string): boolean {
-  if (!/^[\w-]{1,30}$/.test(text)) return false
-  let isListed = false
+async function choicesOf(name: CoreCallName): Promise<Set<unknown>> {
+  const { coreContract } = await import('../../../shared/contract')
+  const choices = new Set<unknown>()
   z.toJSONSchema(coreContract[name].output, {
     unrepresentable: 'any',
     override: ({ jsonSchema }) => {
-      isListed ||= jsonSchema.const === text || Boolean(jsonSchema.enum?.includes(text))
+      for (const choice of jsonSchema.enum ?? [jsonSchema.const]) choices.add(choice)
     },
   })
-  return isListed
+  return choices
 }
 
 /** A message may quote a file, git or a server. */

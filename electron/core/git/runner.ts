@@ -3,7 +3,6 @@ import { existsSync } from 'node:fs'
 import type { SimpleGit } from 'simple-git'
 import { messageOf } from '../../../shared/errors'
 import type { Environment } from '../system/places'
-import { findProgram } from '../system/programs'
 import { runProgram } from '../system/run-program'
 import {
   guardArguments,
@@ -143,6 +142,7 @@ async function blankedFilters(git: Git): Promise<string[]> {
 }
 
 async function findGit({ folder, machine }: GitWriter): Promise<string> {
+  const { findProgram } = await import('../system/programs')
   const program = await findProgram('git', machine)
   if (program === null) throw noGitError(folder)
   return program

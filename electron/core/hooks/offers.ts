@@ -11,7 +11,7 @@ import { type Drift, driftSince, type GitFacts, MOST_COMMITS } from '../handoffs
 import { code, oneLine, quote } from '../prompt/quote'
 import { hideSecrets } from '../secrets'
 import { type Assessed, TAIL_BYTES } from '../sessions/choose'
-import { knownSecrets, unindexedSecrets } from '../sources/known-secrets'
+import { knownSecrets } from '../sources/known-secrets'
 import { type FreshHandoff, hasPlaceholder } from './fresh-handoff'
 
 const LINE_CHARS = 240
@@ -45,6 +45,7 @@ async function recoveryOffer(
   { row, ...ending }: Assessed,
   git: GitFacts,
 ): Promise<Offer> {
+  const { unindexedSecrets } = await import('../sources/unindexed-secrets')
   const [name, endingLabel, endingDetail] = await hideSecrets(
     [row.title, ending.endingLabel, ending.endingDetail] as const,
     [
