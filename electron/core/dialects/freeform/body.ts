@@ -73,7 +73,16 @@ function nextStepsOf(filed: Filed[], zones: Zone[]): Filed[] {
   // What a heading puts off comes after all else, whatever else the heading says.
   const soon = firstSource(steps.filter((one) => urgency(one) >= 0))
   const distant = firstSource(steps).filter((one) => urgency(one) < 0)
-  return [...soon.sort((a, b) => urgency(b) - urgency(a)), ...distant]
+  if (soon.length + distant.length > 0)
+    return [...soon.sort((a, b) => urgency(b) - urgency(a)), ...distant]
+  // With no section on what comes next, unticked boxes and numbered open work are the plan.
+  return filed.filter(
+    (one) =>
+      one.role === 'notDone' &&
+      (one.kind === 'task' || one.kind === 'step') &&
+      !one.isAside &&
+      !mentions(headings.get(one.openedAt) ?? '', 'distant'),
+  )
 }
 
 /** A subject of a few words, then a verb such as "is" or a colon. */
@@ -86,6 +95,8 @@ function announcedStep(zones: Zone[], listed: Set<Filed>): Item[] {
     .filter(({ role, isAside }) => !isAside && role !== 'failedApproaches')
     .flatMap(({ part }) => statementsOf(part))
     .flatMap(withNested)
+    // Beside a section of steps, a sentence in some list's item speaks for that item alone.
+    .filter(({ kind }) => listed.size === 0 || kind === 'prose')
   for (const { text, line } of statements) {
     for (const sentence of text.split(/(?<=[.!;]\**) |(?<=。)/)) {
       const [, subject = '', step] = ANNOUNCEMENT.exec(sentence) ?? []

@@ -1,5 +1,6 @@
 import type { Item } from '../../../../shared/models/handoff'
 import { fieldsOf, recordsOf } from '../document/fields'
+import { keyOf, splitLabel } from '../document/inline'
 import type { Block, Entry, Field, Part } from '../document/model'
 import { allParts } from '../document/outline'
 import { labelRole } from '../vocabulary/headings'
@@ -64,7 +65,14 @@ function fieldsOfZone({ role, part }: Zone): Field[] {
       ? [...records.flat(), ...fieldsOf(one)]
       : fieldsOf(one)
   })
-  return [...fields, ...headed]
+  return [...allParts(part).flatMap(fieldInHeading), ...fields, ...headed]
+}
+
+/** "Last commit: 1a2b3c4", set as a heading. */
+function fieldInHeading({ heading, line }: Part): Field[] {
+  const { label = '', value = '' } = splitLabel(heading) ?? {}
+  const role = labelRole(label)
+  return role === 'branch' || role === 'head' ? [{ key: keyOf(label), value, line }] : []
 }
 
 /** The lines of text in a part and the parts below it. Listings count only by their first line. */

@@ -7,14 +7,18 @@ import type { Zone } from './zones'
 
 const BRANCH_WORD = '(?:branch|rama|branche|ветк[аеи]|分支|ブランチ|브랜치)'
 const USUAL_BRANCH = '(main|master|develop|dev|trunk)'
+const WORK_PREFIX = '(?:feat|feature|fix|chore|refactor|claude|codex)/'
 const SHA = '[`*]{0,3}([0-9a-f]{7,64})(?![\\w-])'
 const BRANCH_MENTIONS = [
   `(?<![a-z])${BRANCH_WORD}(?: is| ist| es|[は是为:：])?[ *]{0,3}\`([^\`\\s]+)\``,
+  `(?<![a-z])${BRANCH_WORD} (main|master)(?![\\w/-])`,
   `\\bon (?:the )?branch ([\\w.-]+/[\\w./-]*\\w|main|master|develop)`,
   `\\bon (?:the )?\\**\`([^\`\\s]+)\`\\** branch`,
-  `(?:^|\\b(?:working|currently|still|now|are|is|work|committed|everything|all) )on \\**\`((?:feat|feature|fix|chore|refactor|claude|codex)/[^\`\\s]+|${USUAL_BRANCH})\``,
+  `(?:^|\\b(?:working|currently|still|now|are|is|work|committed|everything|all) )on \\**\`(${WORK_PREFIX}[^\`\\s]+|${USUAL_BRANCH})\``,
   `\`([^\`\\s]+)\`\\** ?(?:HEAD\\b|(?:@|=|(?:is )?at) ${SHA})`,
 ].map((source) => new RegExp(source, 'i'))
+/** Named like a branch of work, and not like a file or folder. */
+const WORK_BRANCH = new RegExp(`\`(${WORK_PREFIX}\\w+(?:-\\w+)+)\``)
 /** A lower-case "head" is more often that of a pull request. */
 const HEAD_MENTIONS = [
   `(?:\\bHEAD|(?:[Ll]atest|[Ll]ast|[Cc]urrent) commit|최신 커밋|最新 ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+|[ *\`:：=@(（]){1,8}${SHA}`,
@@ -52,8 +56,8 @@ function mentioned(zones: Zone[], patterns: RegExp[]): string[] {
 }
 
 export function branchOf(facts: Fact[], zones: Zone[]): string | null {
-  const inProse = (wanted: Zone[]): string[] =>
-    mentioned(wanted, BRANCH_MENTIONS).filter(
+  const inProse = (wanted: Zone[], patterns = BRANCH_MENTIONS): string[] =>
+    mentioned(wanted, patterns).filter(
       (name) => isBranchName(name) && !name.startsWith('origin/') && !commitIn(name),
     )
   return (
@@ -66,7 +70,8 @@ export function branchOf(facts: Fact[], zones: Zone[]): string | null {
       inProse(
         zones.filter(({ role }) => ['done', 'partial', 'resume', 'nextSession'].includes(role)),
       ),
-    )
+    ) ??
+    agreed(inProse(zones.filter(isHeader), [WORK_BRANCH]))
   )
 }
 
@@ -91,7 +96,7 @@ export function commitOf(facts: Fact[], zones: Zone[]): string | null {
     agreed(withRole('updated').map(({ value }) => besideLabel(value))) ??
     agreed(
       mentioned(
-        zones.filter(({ role }) => role === 'done'),
+        zones.filter(({ role, isAside }) => role === 'done' || (role === 'unknown' && !isAside)),
         HEAD_MENTIONS,
       ),
     )

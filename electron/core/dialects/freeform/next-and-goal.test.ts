@@ -57,3 +57,67 @@ test('a date in a field under the title needs no known label', () => {
     /^2026-04-05/,
   )
 })
+
+test.each([
+  ['## Loose planks\n- [ ] Nail the deck', ['Nail the deck']],
+  ['## Launch (not done yet)\n1. Buy a domain\n2. Deploy', ['Buy a domain', 'Deploy']],
+  ['## Loose planks\n- [ ] Nail the deck\n\n## TODO\n- Paint', ['Paint']],
+  ['## Out of scope\n1. Night sailings', []],
+  ['## Roadmap\n- [ ] Night sailings', []],
+  ['## Not done\n- Night sailings', []],
+  ['## Para abrir la próxima sesión\n1. Probar las mareas', ['Probar las mareas']],
+  ['## Trivia for the next session\n- The gauge is old', []],
+  ['## 待优化功能\n- 潮汐', ['潮汐']],
+  ['## 待确认\n- 潮汐', []],
+  ['## Open follow-ups for the crew\n- Paint', ['Paint']],
+  ['## Versions\n- v2 drew maps. The next step is to scale them.\n\n## TODO\n- Paint', ['Paint']],
+])('with no plain heading for them, the next steps of %j', (text, steps) => {
+  expect(stepsIn(text)).toEqual(steps)
+})
+
+const SENTENCE = 'The timetable shows every winter sailing of the night ferry.'
+
+test.each([
+  [
+    'an overview, not a closing recap',
+    `## Overview\n${SENTENCE}\n## Next\n- Sail\n## Summary\nWe painted.`,
+    SENTENCE,
+  ],
+  ['a closing recap, if it is all', `## Next\n- Sail\n## Summary\n${SENTENCE}`, SENTENCE],
+  [
+    'an overview below a field for the next step',
+    `**Next phase:** tides\n\n## Overview\n${SENTENCE}`,
+    SENTENCE,
+  ],
+  ["a log entry's topic", '## 2026-04-17 — Tide import\n- Parsed the sheet', 'Tide import'],
+  ['the lead of a first section in any language', `## Mikä tämä on\n${SENTENCE}`, SENTENCE],
+  ['no lead of a later section', `## Stack\n- React\n## Mikä tämä on\n${SENTENCE}`, null],
+  ['no remark below a list', '## Done\n- Tides\n\nPush all of this in the morning.', null],
+  ['no reading list', `Katso ensin \`plan.md\` ja sitten \`tides.md\`.\n\n${SENTENCE}`, SENTENCE],
+  ['no list of files', '## Screenshots (in project root)\n- A view of the winter sailings', null],
+  ['no path', '## Project path\n`/code/night-ferry/apps/web`', null],
+  [
+    'no housekeeping',
+    '## Overview\n- Stack: React\n## Scope and cleanup\nTwo drafts were left out.',
+    null,
+  ],
+  [
+    'a field that reports the work',
+    '**Accomplished:** rewrote the tide importer',
+    'rewrote the tide importer',
+  ],
+])('the goal is %s', (_, text, goal) => {
+  expect(read(`# Handoff\n\n${text}\n`).goal).toBe(goal)
+})
+
+test.each([
+  ['## State\n### Last commit: `3fa91c2` — tides\n### Branch: tides', 'tides', '3fa91c2'],
+  ['## State\n- New repository, branch main, nothing pushed', 'main', null],
+  ['An audit of the fares on `fix/winter-fares`.', 'fix/winter-fares', null],
+  ['We compared `fix/winter-fares` today.\n\nAnd `fix/summer-fares` too.', null, null],
+  ['The code is in `feature/fare-table.ts`.', null, null],
+  ['## Production\n- Master HEAD: `3fa91c2`', null, '3fa91c2'],
+  ['## Web\nHEAD is `3fa91c2`.\n## Server\nHEAD is `77aa001`.', null, null],
+])('%j names branch %s and commit %s outside a field', (text, branch, commit) => {
+  expect(read(`# Handoff\n\n${text}\n`)).toMatchObject({ branch, commit })
+})

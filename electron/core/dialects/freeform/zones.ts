@@ -3,7 +3,7 @@ import type { Part } from '../document/model'
 import { allParts } from '../document/outline'
 import { readDate } from '../values/dates'
 import { labelRole, remarkRoles, splitHeading, topicsOf } from '../vocabulary/headings'
-import { consistsOf, mentions } from '../vocabulary/phrases'
+import { consistsOf, mentions, phrasesIn, wordsOf } from '../vocabulary/phrases'
 import type { Role } from '../vocabulary/roles'
 
 /** `intro` is what stands under the title or the newest log entry, before any section. */
@@ -107,14 +107,24 @@ const hasOpenTasks = ({ blocks }: Part): boolean =>
     (block) => block.kind === 'list' && block.entries.some(({ checked }) => checked === false),
   )
 
+/** A numbered list under a heading that speaks of the next session, wherever in it. */
+function plansNextSession({ heading, blocks }: Part): boolean {
+  return (
+    blocks.some((block) => block.kind === 'list' && block.ordered) &&
+    phrasesIn(wordsOf(heading)).some(
+      ({ name, start, end }) => name === 'nextSession' && end - start > 1,
+    )
+  )
+}
+
 /** One heading may cover several things: "Status and next steps", "Known issues / TODO". */
 function roleAmong(roles: ZoneRole[], part: Part): ZoneRole | undefined {
   const remarks = remarkRoles(part.heading).filter(
-    (role) => !['date', 'context', 'section'].includes(role),
+    (role) => !['date', 'context', 'section', 'project'].includes(role),
   )
   if (remarks.includes('uncommitted')) return 'uncommitted'
   const upcoming = UPCOMING.find((role) => roles.includes(role))
-  if (!upcoming) return roles[0] ?? remarks[0]
+  if (!upcoming) return roles[0] ?? remarks[0] ?? (plansNextSession(part) ? 'resume' : undefined)
   if (roles.some((role) => STANDING.includes(role)))
     return roles.includes('done') ? 'state' : 'stateAndNext'
   return hasOpenTasks(part) || upcoming === 'next' || UPCOMING.includes(roles[0] ?? upcoming)

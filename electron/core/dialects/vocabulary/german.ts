@@ -42,5 +42,5 @@ export const german: Vocabulary = {
   aboutTheList: `folgende, folgenden, Reihenfolge, Optionen`,
   notCurrent: `gelöscht, Frist`,
   pressing: `sofort, dringend, zuerst`,
-  distant: `später, nicht dringend, langfristig, mittelfristig`,
+  distant: `später, nicht dringend, langfristig, mittelfristig, zurückgestellt`,
 }

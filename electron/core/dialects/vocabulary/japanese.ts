@@ -42,5 +42,5 @@ export const japanese: Vocabulary = {
   aboutTheList: `以下, 次の, 優先`,
   notCurrent: `削除済, 期限, 締切`,
   pressing: `最優先, 直近, すぐ`,
-  distant: `将来, 後回し, 任意`,
+  distant: `将来, 後回し, 任意, 保留, バックログ, 今後の拡張`,
 }

@@ -40,5 +40,5 @@ export const korean: Vocabulary = {
   aboutTheList: `아래, 다음, 순서, 우선순위`,
   notCurrent: `삭제, 마감`,
   pressing: `즉시, 긴급`,
-  distant: `나중, 장기, 추후`,
+  distant: `나중, 장기, 추후, 보류, 백로그`,
 }

@@ -39,5 +39,5 @@ export const russian: Vocabulary = {
   aboutTheList: `следующие, порядке, варианты`,
   notCurrent: `удалена, слита`,
   pressing: `срочно, немедленно`,
-  distant: `позже, потом, не срочно`,
+  distant: `позже, потом, не срочно, отложено, идеи, бэклог`,
 }
