@@ -19,6 +19,7 @@ const BRANCH_MENTIONS = [
 ].map((source) => new RegExp(source, 'i'))
 /** Named like a branch of work, and not like a file or folder. */
 const WORK_BRANCH = new RegExp(`\`(${WORK_PREFIX}\\w+(?:-\\w+)+)\``)
+const ON_BRANCH = /\bon (?:the )?branch \**`([^`\s]+)`/i
 /** A lower-case "head" is more often that of a pull request. */
 const HEAD_MENTIONS = [
   `(?:\\bHEAD|(?:[Ll]atest|[Ll]ast|[Cc]urrent) commit|최신 커밋|最新 ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+|[ *\`:：=@(（]){1,8}${SHA}`,
@@ -32,6 +33,9 @@ const BESIDE_LABEL = new RegExp(
   'i',
 )
 const besideLabel = (value: string): string | null => BESIDE_LABEL.exec(value)?.[1] ?? null
+
+/** Under a heading that no vocabulary knows, only the plainest wording counts. */
+const isOwnSection = ({ role, isAside }: Zone): boolean => role === 'unknown' && !isAside
 
 /** The one value, if all agree. */
 function agreed(values: (string | null)[]): string | null {
@@ -47,8 +51,11 @@ function labelled(facts: Fact[], valueIn: (value: string) => string | null): str
 
 function mentioned(zones: Zone[], patterns: RegExp[]): string[] {
   return zones
-    .flatMap(({ part }) => linesOf(part))
-    .flatMap(({ text }) => text.split(/[.;] |。/))
+    .flatMap(({ part }) => [
+      ...allParts(part).map(({ heading }) => heading),
+      ...linesOf(part).map(({ text }) => text),
+    ])
+    .flatMap((text) => text.split(/[.;] |。/))
     .flatMap((sentence) => {
       const value = patterns.map((pattern) => pattern.exec(sentence)?.[1]).find(Boolean)
       return value && !mentions(sentence, 'notCurrent') ? [value] : []
@@ -71,7 +78,8 @@ export function branchOf(facts: Fact[], zones: Zone[]): string | null {
         zones.filter(({ role }) => ['done', 'partial', 'resume', 'nextSession'].includes(role)),
       ),
     ) ??
-    agreed(inProse(zones.filter(isHeader), [WORK_BRANCH]))
+    agreed(inProse(zones.filter(isHeader), [WORK_BRANCH])) ??
+    agreed(inProse(zones.filter(isOwnSection), [ON_BRANCH]))
   )
 }
 
@@ -96,7 +104,7 @@ export function commitOf(facts: Fact[], zones: Zone[]): string | null {
     agreed(withRole('updated').map(({ value }) => besideLabel(value))) ??
     agreed(
       mentioned(
-        zones.filter(({ role, isAside }) => role === 'done' || (role === 'unknown' && !isAside)),
+        zones.filter((zone) => zone.role === 'done' || isOwnSection(zone)),
         HEAD_MENTIONS,
       ),
     )

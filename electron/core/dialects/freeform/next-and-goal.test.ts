@@ -69,6 +69,8 @@ test.each([
   ['## Trivia for the next session\n- The gauge is old', []],
   ['## 待优化功能\n- 潮汐', ['潮汐']],
   ['## 待确认\n- 潮汐', []],
+  ['## TODO\n- P0 — Paint\n- P1 (later) Sand', ['P0 — Paint', 'P1 (later) Sand']],
+  ['## What needs work\n- Paint', ['Paint']],
   ['## Open follow-ups for the crew\n- Paint', ['Paint']],
   ['## Versions\n- v2 drew maps. The next step is to scale them.\n\n## TODO\n- Paint', ['Paint']],
 ])('with no plain heading for them, the next steps of %j', (text, steps) => {
@@ -116,8 +118,22 @@ test.each([
   ['An audit of the fares on `fix/winter-fares`.', 'fix/winter-fares', null],
   ['We compared `fix/winter-fares` today.\n\nAnd `fix/summer-fares` too.', null, null],
   ['The code is in `feature/fare-table.ts`.', null, null],
+  ['## State\n### Fares (branch: `fares`)\nHalf done.', 'fares', null],
+  ['## Checkout\n`/code/ferry` on branch `fares`.', 'fares', null],
+  ['## Checkout\nDelete branch `fares` afterwards.', null, null],
   ['## Production\n- Master HEAD: `3fa91c2`', null, '3fa91c2'],
   ['## Web\nHEAD is `3fa91c2`.\n## Server\nHEAD is `77aa001`.', null, null],
 ])('%j names branch %s and commit %s outside a field', (text, branch, commit) => {
   expect(read(`# Handoff\n\n${text}\n`)).toMatchObject({ branch, commit })
+})
+
+test('a session with a name opens a log entry', () => {
+  const entry = (name: string, date: string) => `## Session ${name} — ${date}\nBranch: ${name}\n`
+
+  expect(
+    read(`# Handoff\n${entry('otter', '2026-04-17')}${entry('heron', '2026-04-10')}`),
+  ).toMatchObject({
+    writtenAt: expect.stringMatching(/^2026-04-17/),
+    branch: 'otter',
+  })
 })

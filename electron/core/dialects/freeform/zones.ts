@@ -137,6 +137,6 @@ function isLogEntry({ heading, depth, line }: Part): boolean {
   const { subject } = splitHeading(heading)
   const isHandoff = mentions(subject, 'handoff') && consistsOf(subject, 'handoff', 'filler')
   if (heading === '' || depth === 1 || isHandoff) return true
-  const opensWithDate = /^(?:\S+ ){0,2}\d/.test(subject) || labelRole(subject) !== null
-  return /^session \d/i.test(subject) || (opensWithDate && readDate(heading, line, []) !== null)
+  const opensEntry = /^(?:(?:\S+ ){0,2}\d|session\b)/i.test(subject) || labelRole(subject) !== null
+  return /^session \d/i.test(subject) || (opensEntry && readDate(heading, line, []) !== null)
 }

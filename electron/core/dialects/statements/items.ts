@@ -75,7 +75,7 @@ export function saysNothing(text: string): boolean {
     .replace(/^[(（*_]+/, '')
     .split(/[.。(（—–;]| - /)
   const hasWords = /[\p{L}\p{N}]/u
-  return !hasWords.test(text) || (/\p{L}/u.test(opening) && consistsOf(opening, 'nothing'))
+  return !hasWords.test(text) || (mentions(opening, 'nothing') && consistsOf(opening, 'nothing'))
 }
 
 export function withDetails({ text, children }: Statement): string {

@@ -23,7 +23,7 @@ export const english: Vocabulary = {
     open threads, open loops, ^loose ends, ^follow up, follow ups, followups, needs to be done,
     needs doing, needs to happen, ^unfinished, =incomplete, =open, ^still open, whats open,
     =queued, =queue, =planned, =upcoming, =left, =still needed, =whats missing, =action required,
-    =action needed, ^still needs, ^needs work, yet to, to be done, =task queue, =work queue,
+    =action needed, ^still needs, needs work, yet to, to be done, =task queue, =work queue,
     =open points, =unfinished business`,
   resume: `^start here, continuation steps, steps to continue, how to resume, how to continue, how to pick up, =resume, =resuming,
     =continue, ^resume instructions, ^resume steps, ^resume checklist, ^when you come back,
