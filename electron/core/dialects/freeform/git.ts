@@ -7,18 +7,15 @@ import type { Zone } from './zones'
 
 const BRANCH_WORD = '(?:branch|rama|branche|ветк[аеи]|分支|ブランチ|브랜치)'
 const USUAL_BRANCH = '(main|master|develop|dev|trunk)'
-const WORK_PREFIX = '(?:feat|feature|fix|chore|refactor|claude|codex)/'
 const SHA = '[`*]{0,3}([0-9a-f]{7,64})(?![\\w-])'
 const BRANCH_MENTIONS = [
   `(?<![a-z])${BRANCH_WORD}(?: is| ist| es|[は是为:：])?[ *]{0,3}\`([^\`\\s]+)\``,
   `(?<![a-z])${BRANCH_WORD} (main|master)(?![\\w/-])`,
   `\\bon (?:the )?branch ([\\w.-]+/[\\w./-]*\\w|main|master|develop)`,
   `\\bon (?:the )?\\**\`([^\`\\s]+)\`\\** branch`,
-  `(?:^|\\b(?:working|currently|still|now|are|is|work|committed|everything|all) )on \\**\`(${WORK_PREFIX}[^\`\\s]+|${USUAL_BRANCH})\``,
+  `(?:^|\\b(?:working|currently|still|now|are|is|work|committed|everything|all) )on \\**\`((?:feat|feature|fix|chore|refactor|claude|codex)/[^\`\\s]+|${USUAL_BRANCH})\``,
   `\`([^\`\\s]+)\`\\** ?(?:HEAD\\b|(?:@|=|(?:is )?at) ${SHA})`,
 ].map((source) => new RegExp(source, 'i'))
-/** Named like a branch of work, and not like a file or folder. */
-const WORK_BRANCH = new RegExp(`\`(${WORK_PREFIX}\\w+(?:-\\w+)+)\``)
 const ON_BRANCH = /\bon (?:the )?branch \**`([^`\s]+)`/i
 /** A lower-case "head" is more often that of a pull request. */
 const HEAD_MENTIONS = [
@@ -78,7 +75,6 @@ export function branchOf(facts: Fact[], zones: Zone[]): string | null {
         zones.filter(({ role }) => ['done', 'partial', 'resume', 'nextSession'].includes(role)),
       ),
     ) ??
-    agreed(inProse(zones.filter(isHeader), [WORK_BRANCH])) ??
     agreed(inProse(zones.filter(isOwnSection), [ON_BRANCH]))
   )
 }

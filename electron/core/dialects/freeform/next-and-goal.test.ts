@@ -115,9 +115,7 @@ test.each([
 test.each([
   ['## State\n### Last commit: `3fa91c2` — tides\n### Branch: tides', 'tides', '3fa91c2'],
   ['## State\n- New repository, branch main, nothing pushed', 'main', null],
-  ['An audit of the fares on `fix/winter-fares`.', 'fix/winter-fares', null],
-  ['We compared `fix/winter-fares` today.\n\nAnd `fix/summer-fares` too.', null, null],
-  ['The code is in `feature/fare-table.ts`.', null, null],
+  ['We looked at `fix/winter-fares` today.', null, null],
   ['## State\n### Fares (branch: `fares`)\nHalf done.', 'fares', null],
   ['## Checkout\n`/code/ferry` on branch `fares`.', 'fares', null],
   ['## Checkout\nDelete branch `fares` afterwards.', null, null],
