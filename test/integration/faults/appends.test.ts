@@ -48,6 +48,8 @@ test('any history of appends, restarts, cuts and replacements gives the mirror o
     writeFileSync(file, '')
 
     for (const { change, share, restarts } of history) {
+      // A copy follows within seconds. Of what is cut off before that, only the prose is kept.
+      if (change !== 'append') await core.call('mirror.scan', {})
       if (change === 'rewrite' || change === 'replace') texts.reverse()
       const { bytes } = texts[0]
       const from = size
