@@ -78,17 +78,16 @@ async function answerTo<Name extends CoreCallName>(
   input: Input<Name>,
 ): Promise<Output<Name>> {
   const parsed = parseInput(name, input, await inputSchemaOf(name))
-  return handlerOf(name)
-    .then((handler) => onSoundDatabases<unknown>(context, () => handler(context, parsed)))
-    .then((raw) => (raw ?? null) as Output<Name>)
-    .then(async (raw) => {
-      if (!hasText(raw)) return raw
-      const { passAnswer } = await loadGate()
-      return onSoundDatabases(context, () => passAnswer(context, name, parsed, raw))
-    })
-    .catch(async (error: unknown) => {
-      throw await (await loadGate()).passError(context, name, parsed, error)
-    })
+  try {
+    const handler = await handlerOf(name)
+    const raw = await onSoundDatabases<unknown>(context, () => handler(context, parsed))
+    const answer = (raw ?? null) as Output<Name>
+    if (!hasText(answer)) return answer
+    const { passAnswer } = await loadGate()
+    return await onSoundDatabases(context, () => passAnswer(context, name, parsed, answer))
+  } catch (error) {
+    throw await (await loadGate()).passError(context, name, parsed, error)
+  }
 }
 
 /** Building the whole contract would take a tenth of a hook's time. */

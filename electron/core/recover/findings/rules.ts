@@ -55,11 +55,11 @@ export function findRules(turns: readonly Turn[]): Finding[] {
         ...splitSentences(wholeLines(typed)).flatMap((sentence) => {
           if (isRule(sentence, isShort || at === 0))
             return toRule(message, sentence.replace(/^\/\S+ /, ''), at)
+          if (isQuestion(sentence)) return []
           const last = standing.at(-1)
           const takenBack = last && last.turn >= at - 1 && TAKES_BACK.test(sentence) ? last : null
           const lifts = liftingBy(sentence, turn, at)
-          if (!isQuestion(sentence))
-            standing = standing.filter((rule) => rule !== takenBack && !lifts(rule))
+          standing = standing.filter((rule) => rule !== takenBack && !lifts(rule))
           return []
         }),
       ]
@@ -106,17 +106,15 @@ function isSpent(
   if (LASTING_ORDER.test(text)) return false
   const hasEnded = turn < turns.length - 1 || isAnswered(turns[turn]?.work ?? [])
   if (holds.length > 0)
-    return turns
-      .slice(turn + 1)
-      .some(({ work }) => work.some((step) => holds.some((act) => isAct(step, act))))
+    return turns.slice(turn + 1).some((later) => holds.some((act) => ledTo(later, act)))
   if (NOT_IN_THIS_WORK.test(text)) {
-    const pushed = turns.findIndex(
-      ({ work }, at) => at >= turn && work.some((step) => isAct(step, 'push')),
-    )
+    const pushed = turns.findIndex((one, at) => at >= turn && ledTo(one, 'push'))
     if (pushed >= 0 && turns.slice(pushed + 1).some(standsAlone)) return true
   }
   return hasEnded && (FOR_ONE_TURN.test(text) || (POINTS_BACK.test(text) && subject.size < 3))
 }
+
+const ledTo = ({ work }: Turn, act: string): boolean => work.some((step) => isAct(step, act))
 
 function isAct(step: Step, act: string): boolean {
   if (step.kind !== 'edit' && step.kind !== 'command') return false
