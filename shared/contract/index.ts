@@ -14,6 +14,7 @@ import { recoveryCalls } from './recovery'
 import { searchCalls } from './search'
 import { sessionCalls } from './sessions'
 import { teamCalls } from './team'
+import { timelineCalls } from './timeline'
 import { validationCalls } from './validation'
 import { writingCalls } from './writing'
 
@@ -23,6 +24,7 @@ export const coreContract = {
   ...doctorCalls,
   ...agentCalls,
   ...projectCalls,
+  ...timelineCalls,
   ...sessionCalls,
   ...endingCalls,
   ...handoffCalls,

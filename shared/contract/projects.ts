@@ -1,13 +1,9 @@
 import { z } from 'zod'
 import { Path } from '../models/basics'
 import { Project, WorkingState } from '../models/project'
-import { Commit, DayActivity, TimelineEntry } from '../models/timeline'
 import { type Calls, Done, Nothing } from './call'
 
 export const Forgotten = z.object({ sessions: z.number(), handoffs: z.number() })
-
-/** Any folder of the project will do. Null means all projects. */
-const project = Path.nullable().default(null)
 
 export const projectCalls = {
   /** Pinned first, then hottest. */
@@ -28,38 +24,5 @@ export const projectCalls = {
   'projects.forget': {
     input: z.object({ path: Path }),
     output: Forgotten.extend({ project: z.string() }),
-  },
-  /** Newest first. With `after`, the entries nearest to it; else those nearest to `before`. */
-  'timeline.page': {
-    input: z.object({
-      project,
-      before: z.string().optional(),
-      after: z.string().optional(),
-      limit: z.number().int().min(1).max(5000).default(100),
-    }),
-    output: z.object({
-      entries: z.array(TimelineEntry),
-      hasOlder: z.boolean(),
-      hasNewer: z.boolean(),
-    }),
-  },
-  /** Counts between each two neighbouring bounds, which rise: the viewer knows its own days. */
-  'timeline.activity': {
-    input: z.object({ project, bounds: z.array(z.iso.datetime({ offset: true })).max(400) }),
-    output: z.array(DayActivity),
-  },
-  'commits.get': {
-    input: z.object({ project: Path, sha: z.string().regex(/^[0-9a-f]{7,64}$/) }),
-    output: Commit.extend({
-      body: z.string(),
-      /** Line counts are null for a binary file. */
-      files: z.array(
-        z.object({
-          path: z.string(),
-          added: z.number().nullable(),
-          removed: z.number().nullable(),
-        }),
-      ),
-    }),
   },
 } as const satisfies Calls
