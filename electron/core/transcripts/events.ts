@@ -1,4 +1,5 @@
 import type { NoticeTopic } from '../../../shared/models/conversation'
+import type { PullRequest } from '../../../shared/models/pull-request'
 
 export interface Change {
   /** Null when the file is written whole. */
@@ -169,6 +170,8 @@ export interface Entry {
   queued?: string
   /** The text that this record delivers or takes back, which may have been `queued` before. */
   unqueued?: string
+  /** The agent has linked the session to this. It says so again from time to time. */
+  pullRequest?: PullRequest
   /** The size of the request that this record answers. */
   contextTokens?: number
   /** Always the same for the same record: the mirror finds an event again by its position here. */

@@ -1,3 +1,4 @@
+import type { PullRequest } from '../../../shared/models/pull-request'
 import type { Entry, Origin, TranscriptEvent } from './events'
 import { firstLine } from './first-line'
 import { type LooseEnds, noLooseEnds, noteLooseEnds } from './loose-ends'
@@ -47,6 +48,8 @@ export interface Facts {
   unknownTypes: UnknownTypes
   /** How many prompts an earlier version of Baton counted up to that time. Dismissals name that count. */
   formerCount?: { promptCount: number; untilMs: number }
+  /** The latest that it was linked to. Left out if none. */
+  pullRequest?: PullRequest
   turn: Turn
   looseEnds: LooseEnds
   /** The secrets that it gives away, to hide them where they stand bare. Left out if none. */
@@ -102,6 +105,7 @@ export function noteEntry(facts: Facts, entry: Entry): void {
   if (!entry.isSubagent && entry.contextTokens) facts.contextTokens = entry.contextTokens
   if (entry.limitResetsAtMs !== undefined) facts.turn.limitResetsAtMs = entry.limitResetsAtMs
   if (entry.automatedText !== undefined) facts.automatedHash = hash(entry.automatedText)
+  if (entry.pullRequest) facts.pullRequest = entry.pullRequest
   if (entry.unknownType) countUnknown(facts.unknownTypes, entry.unknownType, facts.agentVersion)
   const { branch, uuid } = entry
   if (branch !== null && branch !== facts.branches.at(-1)) {

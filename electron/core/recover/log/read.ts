@@ -2,9 +2,9 @@ import type { ByteSource } from '../../system/byte-source'
 import type { Answer, Call, Entry } from '../../transcripts/events'
 import type { TranscriptFormat } from '../../transcripts/format'
 import { type Message, readMessages } from '../../transcripts/messages'
+import { Rewinds } from '../../transcripts/rewinds'
 import { callSteps, headAndTail, noteResult } from './calls'
 import { withoutOwnPrompt } from './own-prompts'
-import { Rewinds } from './rewinds'
 import { ScriptSteps } from './scripts'
 import {
   type CallStep,

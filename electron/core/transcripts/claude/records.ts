@@ -25,10 +25,18 @@ export function readRecord(record: JsonObject): Entry {
     isSubagent: record['isSidechain'] === true,
     contextTokens: record['type'] === 'assistant' ? contextTokensOf(record) : 0,
     ...(movedTo !== null && { movedTo }),
+    ...(record['type'] === 'pr-link' && linkedPullRequest(record)),
     ...unknownClaudeType(record),
     ...queueMarks(record, events),
     events,
   }
+}
+
+function linkedPullRequest(record: JsonObject): Pick<Entry, 'pullRequest'> {
+  const [number, url] = [asNumber(record['prNumber']), asText(record['prUrl']) ?? '']
+  return number !== null && /^https?:\/\/\S{1,500}$/.test(url)
+    ? { pullRequest: { number, url } }
+    : {}
 }
 
 const CONTEXT_FIELDS = ['input_tokens', 'cache_read_input_tokens', 'cache_creation_input_tokens']

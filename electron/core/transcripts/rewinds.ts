@@ -1,4 +1,4 @@
-import type { Entry } from '../../transcripts/events'
+import type { Entry } from './events'
 
 /**
  * Finds rewinds: two typed prompts that follow the same message. Walking back from the last
