@@ -24,7 +24,11 @@ async function describeCorpus(home: string) {
 
 export async function ownCorpus(megabytes: number) {
   const home = inWorkspace(`corpus-${megabytes}`)
-  if (!fs.existsSync(home)) await makeCorpus(home, megabytes)
+  // That file is written last.
+  if (!fs.existsSync(path.join(home, 'queries.json'))) {
+    fs.rmSync(home, { recursive: true, force: true })
+    await makeCorpus(home, megabytes)
+  }
   return describeCorpus(home)
 }
 
@@ -51,10 +55,21 @@ export function setCopies(home: string, keepCopies: boolean) {
   writeFiles(placesUnder(home).archiveDir, { 'settings.json': settings })
 }
 
-/** A home on the main corpus, with mirror and archive complete. */
+const sharedHomeOn = (corpus: Corpus) => inWorkspace(`home-on-${path.basename(corpus.home)}`)
+
+/** The home that `scannedHome` gives, made anew. A scan that is measured in it need not be repeated. */
+export async function unscannedHome() {
+  const corpus = await mainCorpus()
+  const home = sharedHomeOn(corpus)
+  fs.rmSync(home, { recursive: true, force: true })
+  setCopies(homeOn(corpus, home), true)
+  return home
+}
+
+/** A home on the main corpus, with mirror and archive complete. It holds what earlier tests added. */
 export async function scannedHome() {
-  const home = inWorkspace('scanned')
-  if (!fs.existsSync(home)) setCopies(homeOn(await mainCorpus(), home), true)
+  const kept = sharedHomeOn(await mainCorpus())
+  const home = fs.existsSync(kept) ? kept : await unscannedHome()
   await batonJson(home, ['scan'])
   return home
 }
