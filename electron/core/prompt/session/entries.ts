@@ -1,6 +1,6 @@
 import type { DraftItem } from '../../../../shared/models/recovery'
 import { type Finding, ofKind } from '../../recover/findings/finding'
-import { OWN_WORDING } from '../../recover/log/own-prompts'
+import { OWN_WORDING } from '../../transcripts/own-prompts'
 import type { Place } from '../../recover/log/steps'
 import { hash } from '../../transcripts/message-key'
 import { section } from '../outline'

@@ -1,6 +1,6 @@
 import type { Examination } from '../../recover/examine'
 import { ofKind } from '../../recover/findings/finding'
-import { OWN_WORDING } from '../../recover/log/own-prompts'
+import { OWN_WORDING } from '../../transcripts/own-prompts'
 import { section } from '../outline'
 import { render } from '../render'
 import { entry } from './entries'

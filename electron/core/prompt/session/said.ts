@@ -1,7 +1,7 @@
 // What the user and the agent said, each thing once.
 import { type Finding, type FindingKind, ofKind } from '../../recover/findings/finding'
 import { startAndEnd } from '../../recover/findings/quoting'
-import { OWN_WORDING } from '../../recover/log/own-prompts'
+import { OWN_WORDING } from '../../transcripts/own-prompts'
 import { oneLine, quote, quoteBlock } from '../quote'
 import { type Entry, entry, type EntryOptions, falling, latestFirst } from './entries'
 

@@ -1,7 +1,7 @@
 import { discardsWork } from '../log/shell'
 import { type Step, stepsOfKind } from '../log/steps'
 import { excerpt, type Finding, found } from './finding'
-import { isQuestion, proseLines, splitSentences } from './own-words'
+import { isQuestion, proseLines, splitSentences } from '../../transcripts/own-words'
 import { shortReply } from './quoting'
 import { isCommit, lastAct, standsAlone, type Turn } from './turns'
 

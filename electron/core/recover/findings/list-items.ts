@@ -1,5 +1,5 @@
 // Finds what a message such as "yes, do 2" picks from an agent's list.
-import { proseLines } from './own-words'
+import { proseLines } from '../../transcripts/own-words'
 
 const NUMBER = /(?<![\w./:#,-])(?:[1-9]|1\d)(?![\w/%]|[.,:]\d)/g
 /** "3 retries" counts something, and names no item. */

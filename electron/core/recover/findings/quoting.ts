@@ -1,7 +1,7 @@
 // Shortens what was said, and keeps it true: every gap is marked.
 import { shorten } from '../../../../shared/shorten'
 import { errorLines } from './error-excerpt'
-import { proseLines, splitMessage, splitSentences, wordingSize } from './own-words'
+import { proseLines, splitMessage, splitSentences, wordingSize } from '../../transcripts/own-words'
 
 /** The first and the last sentences. `endShare` of the room goes to the last. */
 export function startAndEnd(lines: readonly string[], maxChars: number, endShare = 0.4): string {

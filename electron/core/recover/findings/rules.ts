@@ -2,7 +2,7 @@
 import { runsGit } from '../log/shell'
 import { type PromptStep, type Step, stepsOfKind } from '../log/steps'
 import { type Finding, found } from './finding'
-import { isQuestion, splitMessage, splitSentences, wholeLines } from './own-words'
+import { isQuestion, splitMessage, splitSentences, wholeLines } from '../../transcripts/own-words'
 import {
   ALLOWS_LOOKING,
   BARE_PROHIBITION,

@@ -4,7 +4,7 @@ import path from 'node:path'
 import { type Step, stepsOfKind } from '../log/steps'
 import { excerpt, type Finding, type FindingKind, found } from './finding'
 import { listItem, pickedLabels } from './list-items'
-import { isQuestion, proseLines } from './own-words'
+import { isQuestion, proseLines } from '../../transcripts/own-words'
 import { shortMessage, shortReply, startAndEnd } from './quoting'
 import { bringsDocument, saysSomething, standsAlone, type Turn } from './turns'
 

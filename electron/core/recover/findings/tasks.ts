@@ -1,7 +1,7 @@
 import type { TaskStatus } from '../../transcripts/events'
 import { type Place, stepsOfKind } from '../log/steps'
 import { type Finding, type FindingKind, found } from './finding'
-import { splitSentences } from './own-words'
+import { splitSentences } from '../../transcripts/own-words'
 import { SKIPS } from './rule-wording'
 import { sharedCount, subjectWords } from './subject-words'
 import type { Turn } from './turns'

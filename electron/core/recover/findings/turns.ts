@@ -1,6 +1,6 @@
 import { closesWork } from '../log/shell'
 import { type PromptStep, type Step, stepsOfKind } from '../log/steps'
-import { type MessageParts, splitMessage, wordingSize } from './own-words'
+import { type MessageParts, splitMessage, wordingSize } from '../../transcripts/own-words'
 
 /** One request, and all that happened until the next. Messages typed mid-turn are part of `work`. */
 export interface Turn extends MessageParts {

@@ -4,7 +4,7 @@ import type { TranscriptFormat } from '../../transcripts/format'
 import { type Message, readMessages } from '../../transcripts/messages'
 import { Rewinds } from '../../transcripts/rewinds'
 import { callSteps, headAndTail, noteResult } from './calls'
-import { withoutOwnPrompt } from './own-prompts'
+import { withoutOwnPrompt } from '../../transcripts/own-prompts'
 import { ScriptSteps } from './scripts'
 import {
   type CallStep,
