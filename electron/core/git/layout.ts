@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { realPathOrNull } from '../system/canonical-path'
 import type { Git, GitWriter } from './open'
 import { runGit, withSimpleGit } from './runner'
 
@@ -32,7 +33,11 @@ export async function readLayout(git: Git): Promise<Layout> {
   const [shallow, gitDir = '', root = ''] =
     lines.length > questions.length ? await Promise.all(questions.map((one) => ask(one))) : lines
   const marker = MARKERS.find(([file]) => existsSync(path.join(gitDir, file)))
-  return { root: path.resolve(root), isShallow: shallow === 'true', operation: marker?.[1] ?? null }
+  return {
+    root: realPathOrNull(root) ?? path.resolve(root),
+    isShallow: shallow === 'true',
+    operation: marker?.[1] ?? null,
+  }
 }
 
 /** Such as `git version 2.39.5`. simple-git's `version` would give 0.0.0 for a missing git. */

@@ -13,6 +13,7 @@ import {
   writerEnvironment,
 } from './guards'
 import { type Git, GitError, type GitWriter } from './open'
+import { findGit } from './program'
 
 export interface RunOptions {
   /** Exit codes that are answers rather than failures. `[0]` unless given. */
@@ -67,7 +68,7 @@ export async function withSimpleGit<Handle extends Git, Result>(
   const client = library
     .simpleGit({
       baseDir: folder,
-      binary: isWriter(git) ? await findGit(git) : 'git',
+      binary: requireGit(folder, env),
       config,
       allowConfig: [...config.map((one) => one.slice(0, one.indexOf('='))), ...WRITTEN_KEYS],
       allowEnvironment: Object.keys(env),
@@ -118,7 +119,7 @@ export async function runGitDetached(
   const config = runsHooks ? SAFE_CONFIG : [...SAFE_CONFIG, NO_HOOKS]
   const env = { ...writerEnvironment(machine.env), ...variables }
   const { stderr, exitCode } = await runProgram(
-    await findGit(git),
+    requireGit(folder, env),
     [...config.flatMap((one) => ['-c', one]), ...args],
     { cwd: folder, env, input, silenceMs: timeoutMs, signal },
   )
@@ -141,9 +142,8 @@ async function blankedFilters(git: Git): Promise<string[]> {
   })
 }
 
-async function findGit({ folder, machine }: GitWriter): Promise<string> {
-  const { findProgram } = await import('../system/programs')
-  const program = await findProgram('git', machine)
+function requireGit(folder: string, env: Environment): string {
+  const program = findGit(env)
   if (program === null) throw noGitError(folder)
   return program
 }
@@ -158,7 +158,7 @@ function silenceError(folder: string, command: string, timeoutMs: number): GitEr
 
 /** What would make any command fail in this folder. */
 function folderError(folder: string, said: string): GitError | null {
-  if (/spawn git ENOENT|xcode-select|xcrun: error/.test(said)) return noGitError(folder)
+  if (/xcode-select|xcrun: error/.test(said)) return noGitError(folder)
   if (/dubious ownership|unsafe repository/.test(said)) {
     const message = `git does not trust ${folder}, which another user owns. If you do, add it to git's safe.directory setting.`
     return new GitError('dubious-ownership', message, folder)

@@ -18,7 +18,7 @@ export async function copyToClipboard(text: string): Promise<void> {
   const env = machine.platform === 'darwin' ? { ...machine.env, LC_ALL: 'UTF-8' } : machine.env
   const failures: string[] = []
   for (const [name, ...args] of clipboardCommands(machine)) {
-    const program = await findProgram(name, machine)
+    const program = findProgram(name, machine)
     if (!program) continue
     // These programs stay behind to serve the selection, and would hold any output pipe open.
     const { failure } = await runToEnd([program, ...args], {

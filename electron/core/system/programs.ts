@@ -2,7 +2,7 @@ import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Options, Result } from 'execa'
 import memoize from 'memoize'
-import { whichCommand } from 'which-command'
+import { whichCommandSync } from 'which-command'
 import { BatonError } from '../../../shared/errors'
 import type { Environment } from './places'
 import { inSystem32 } from './processes'
@@ -36,25 +36,26 @@ export async function thisMachine(): Promise<Machine> {
   return { platform, env: { ...shell, ...env, PATH } }
 }
 
-/** The full path of a program given by name or by absolute path, or null if it is not installed. */
-export async function findProgram(name: string, { env }: Machine): Promise<string | null> {
+/**
+ * The full path of a program given by name or by absolute path, or null if it is not installed.
+ * Start no program by its bare name: Windows would look for it in the current folder first.
+ */
+export function findProgram(name: string, { env }: Pick<Machine, 'env'>): string | null {
   // A relative entry would run whatever a cloned repository put in the current folder.
   const folders = (env['PATH'] ?? env['Path'] ?? '')
     .split(path.delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
     .filter((folder) => path.isAbsolute(folder))
-  // Windows looks in `cwd` first, so that must be a folder which is searched anyway.
+  // The library searches `cwd` as Windows does, so that must be a folder which is searched anyway.
   const cwd = path.isAbsolute(name) ? path.dirname(name) : folders[0]
   if (cwd === undefined) return null
   const options = { cwd, path: folders.join(path.delimiter), pathExt: WINDOWS_EXTENSIONS }
-  return (await whichCommand(name, options)) ?? null
+  return whichCommandSync(name, options) ?? null
 }
 
-export async function findFirstProgram(
-  names: readonly string[],
-  machine: Machine,
-): Promise<string | null> {
+export function findFirstProgram(names: readonly string[], machine: Machine): string | null {
   for (const name of names) {
-    const program = await findProgram(name, machine)
+    const program = findProgram(name, machine)
     if (program) return program
   }
   return null

@@ -22,7 +22,7 @@ export async function commandState(places: Places): Promise<DesktopState['comman
   return {
     path: file,
     isInstalled: readSmallFile(file) === script(),
-    isOnPath: (await findProgram('baton', await thisMachine())) === file,
+    isOnPath: findProgram('baton', await thisMachine()) === file,
   }
 }
 

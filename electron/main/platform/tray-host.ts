@@ -1,4 +1,5 @@
 import { outputOf } from '../../core/system/processes'
+import { findProgram } from '../../core/system/programs'
 
 const ASK_FOR_WATCHER = [
   'call',
@@ -18,5 +19,6 @@ export async function lacksTray(): Promise<boolean> {
   const { XDG_CURRENT_DESKTOP = '', WAYLAND_DISPLAY } = process.env
   const needsWatcher = /gnome/i.test(XDG_CURRENT_DESKTOP) || Boolean(WAYLAND_DISPLAY)
   if (process.platform !== 'linux' || !needsWatcher) return false
-  return !(await outputOf('gdbus', ASK_FOR_WATCHER)).includes('true')
+  const gdbus = findProgram('gdbus', process)
+  return gdbus === null || !(await outputOf(gdbus, ASK_FOR_WATCHER)).includes('true')
 }
