@@ -1,11 +1,29 @@
 import { z } from 'zod'
-import { SearchResult } from '../models/search'
+import { FoundInSession, SearchResult } from '../models/search'
 import type { Calls } from './call'
 
 export const searchCalls = {
   /** Best first, one hit for each session or handoff. Any text is a valid query. */
   'search.query': {
-    input: z.object({ query: z.string(), limit: z.number().int().min(1).default(20) }),
+    input: z.object({
+      query: z.string(),
+      limit: z.number().int().min(1).default(20),
+      /** At most this many `otherMatches` for each session. */
+      otherMatches: z.number().int().min(0).max(200).default(0),
+    }),
     output: SearchResult,
+  },
+  /**
+   * Every item of a session that holds the text, letter for letter but in any case, in reading
+   * order. A subagent's items follow the call that started it.
+   */
+  'search.inSession': {
+    input: z.object({
+      id: z.string(),
+      text: z.string(),
+      /** Reads the text as `search.query` does, and lists the items that match it best. */
+      isQuery: z.boolean().default(false),
+    }),
+    output: FoundInSession,
   },
 } as const satisfies Calls

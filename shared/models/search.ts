@@ -7,31 +7,46 @@ import { Session } from './session'
 export const SEARCH_FILTERS = ['project', 'branch', 'file', 'kind', 'before', 'after'] as const
 export type SearchFilter = (typeof SEARCH_FILTERS)[number]
 
-const match = {
-  project: z.string().nullable(),
-  title: z.string().nullable(),
+const place = {
   /** Plain text on one line, with secrets hidden. */
   snippet: z.string(),
   highlights: z.array(Span),
   /** Who said it or where it stands: "You", "Command output", "Next step". */
   foundIn: z.string(),
-  /** Null when the search stopped before counting them all. */
-  matchCount: z.number().nullable(),
   at: Time.nullable(),
+}
+
+/** One message of a session. A title has no anchor. */
+export const SessionMatch = z.object({ ...place, anchor: Anchor.nullable() })
+export type SessionMatch = z.infer<typeof SessionMatch>
+
+const hit = {
+  project: z.string().nullable(),
+  title: z.string().nullable(),
+  /**
+   * The messages of a session that hold every word, or the places in a handoff that hold any. Null
+   * if there is none such, or if the search stopped before counting them all.
+   */
+  matchCount: z.number().nullable(),
+  /** Words of the query that others have, and this one lacks. */
+  missingWords: z.array(z.string()),
 }
 
 export const SearchHit = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('session'),
     id: SessionId,
-    ...match,
-    anchor: Anchor.nullable(),
+    ...hit,
+    ...SessionMatch.shape,
+    /** After the best match, which the hit itself describes. Best first. */
+    otherMatches: z.array(SessionMatch),
     session: Session,
   }),
   z.object({
     kind: z.literal('handoff'),
     id: HandoffId,
-    ...match,
+    ...hit,
+    ...place,
     line: z.number().nullable(),
     handoff: HandoffSummary,
   }),
@@ -42,7 +57,17 @@ export const SearchResult = z.object({
   hits: z.array(SearchHit),
   /** A higher limit would find more. */
   hasMore: z.boolean(),
-  /** What Baton made of an odd query, such as a date that it could not read. */
+  /** What Baton made of the query, in sentences: corrections, and a date that it could not read. */
   notes: z.array(z.string()),
+  /** Words that occur nowhere, each with the word searched instead, or null if it was left out. */
+  corrections: z.array(z.object({ typed: z.string(), used: z.string().nullable() })),
 })
 export type SearchResult = z.infer<typeof SearchResult>
+
+export const FoundInSession = z.object({
+  /** The items of the conversation, each with its number of matches. A result counts for its call. */
+  items: z.array(z.object({ anchor: Anchor, count: z.number() })),
+  /** What to mark in them, spelled as it stands there. A phrase is one term. */
+  terms: z.array(z.string()),
+})
+export type FoundInSession = z.infer<typeof FoundInSession>

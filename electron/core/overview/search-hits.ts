@@ -71,6 +71,8 @@ async function sessionHit(
     highlights,
     foundIn,
     matchCount: match.count,
+    missingWords: [],
+    otherMatches: [],
     anchor: isPlaced ? { subagent: file.subagentId, seq: message.callSeq ?? message.seq } : null,
     session,
   }
@@ -129,6 +131,7 @@ async function handoffHit(
     highlights,
     foundIn: sectionAt(content, line),
     matchCount: found.matchCount || null,
+    missingWords: [],
     line,
     handoff,
   }
@@ -147,7 +150,7 @@ export async function searchHits(
   const query = parseQuery(typed)
   const { words, notes } = query
   if (words.length + Object.keys(query.filters).length === 0)
-    return { hits: [], hasMore: false, notes }
+    return { hits: [], hasMore: false, notes, corrections: [] }
   const filters = await readFilters(query, context.clock(), (name) => placesNamed(context, name))
   const { matches, fit } = findMatches(context.mirror, words, filters, limit, context.clock())
 
@@ -165,5 +168,5 @@ export async function searchHits(
   if (fit === 'scattered' && hits.length > 0) {
     notes.push('No one message has all these words. These sessions have them in several.')
   }
-  return { hits, hasMore: hits.length > 0 && matches.length > limit, notes }
+  return { hits, hasMore: hits.length > 0 && matches.length > limit, notes, corrections: [] }
 }
