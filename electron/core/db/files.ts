@@ -3,6 +3,7 @@ import type { Checksum } from '../system/checksum'
 import { asList, hasPrefix } from '../system/database'
 import type { Facts } from '../transcripts/facts'
 import type { Mirror } from './open'
+import { WORK_TABLES } from './work-marks'
 
 /** A transcript as far as it has been read: `size` is the offset to go on from. */
 export interface FileRow extends Checksum {
@@ -134,7 +135,7 @@ export function retireFiles(mirror: Mirror, files: readonly { id: number }[]): v
      WHERE id ${chosen}`,
     list,
   )
-  for (const table of ['damage', 'touchedFiles', 'handoffWrites']) {
+  for (const table of ['damage', 'touchedFiles', 'handoffWrites', ...WORK_TABLES]) {
     mirror.run(`DELETE FROM ${table} WHERE fileId ${chosen}`, list)
   }
   for (const sessionId of sessionIds) chooseListedFile(mirror, sessionId)

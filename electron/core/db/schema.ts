@@ -1,3 +1,5 @@
+import { WORK_SCHEMA } from './work-marks'
+
 /**
  * Raise this with any change to the schema, or to what is read from a file. A released mirror can hold
  * sessions that exist nowhere else, so upgrade it in place in `upgrade.ts`.
@@ -158,4 +160,5 @@ export const SCHEMA = `
 
   CREATE TABLE problems (area TEXT, path TEXT, message TEXT NOT NULL, PRIMARY KEY (area, path))
     WITHOUT ROWID;
+  ${WORK_SCHEMA}
 `

@@ -2,6 +2,7 @@ import { emptyFacts } from '../transcripts/facts'
 import { OUTDATED } from './files'
 import type { Mirror } from './open'
 import { MIRROR_VERSION, SECRETS_INDEX } from './schema'
+import { SEED_WORK_MARKS, WORK_SCHEMA } from './work-marks'
 
 /** The first format that was released. It has today's tables, and lacks one index. */
 export const OLDEST_UPGRADED_VERSION = 3
@@ -23,6 +24,7 @@ export function upgradeMirror(mirror: Mirror): void {
   // No file has this checksum, so none counts as merely appended to.
   const sql = 'UPDATE files SET stamp = ?, tailCrc = -1, facts = ? WHERE id = ?'
   for (const { id, facts } of files) mirror.run(sql, OUTDATED, withDefaults(facts), id)
+  mirror.exec(`${WORK_SCHEMA} ${SEED_WORK_MARKS}`)
   mirror.run('UPDATE handoffFiles SET stamp = ?', OUTDATED)
   mirror.exec(`DROP INDEX IF EXISTS filesWithSecrets; ${SECRETS_INDEX}`)
   mirror.exec(`DELETE FROM openings; PRAGMA user_version = ${MIRROR_VERSION}`)

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib'
 import type { Context } from '../../context'
 import { factsOf, fileAt, type FileRow } from '../../db/files'
 import { seqsByKey } from '../../db/messages'
+import { noteWork } from '../../db/work-marks'
 import { findSecretValues } from '../../secrets/find'
 import type { JoinedSource } from '../../sources/lineage'
 import { withWholeOutput } from '../../sources/whole-output'
@@ -87,6 +88,7 @@ export async function readPiece(
       const nearestMs = reading.facts.endedAtMs ?? transcript.modifiedMs
       const event = withWholeOutput(context, transcript, message.event)
       texts.push(...telltaleTexts(event))
+      noteWork(extract.work, reading.facts, message, nearestMs)
       extractMessage(
         extract,
         { ...message, event },

@@ -1,5 +1,6 @@
 import type { MessageKind, NewMessage } from '../../db/messages'
 import { indexTerms } from '../../db/index-terms'
+import { type NewWork, noNewWork } from '../../db/work-marks'
 import type { TranscriptEvent } from '../../transcripts/events'
 import type { Damage } from '../../transcripts/lines'
 import type { Message } from '../../transcripts/messages'
@@ -14,6 +15,7 @@ export interface Extract {
   damage: Damage[]
   touchedFiles: Set<string>
   handoffWrites: { seq: number; path: string }[]
+  work: NewWork
 }
 
 export const emptyExtract = (): Extract => ({
@@ -22,6 +24,7 @@ export const emptyExtract = (): Extract => ({
   damage: [],
   touchedFiles: new Set(),
   handoffWrites: [],
+  work: noNewWork(),
 })
 
 const PROSE: ReadonlySet<MessageKind> = new Set(['prompt', 'reply', 'title', 'plan'])

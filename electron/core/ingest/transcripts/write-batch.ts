@@ -4,6 +4,7 @@ import { folderAt, saveFolder } from '../../db/folders'
 import { saveHandoffWrite } from '../../db/handoff-files'
 import { deleteMessage, insertMessages, type NewMessage, saveTouchedFile } from '../../db/messages'
 import { saveDamage } from '../../db/warnings'
+import { saveWork } from '../../db/work-marks'
 import { isForgotten } from '../../projects/exclusions'
 import { locate } from '../../projects/locate'
 import { keepKeys, type Piece } from './cursor'
@@ -51,5 +52,6 @@ function savePiece(context: Context, piece: Piece): number {
   for (const damage of piece.damage) saveDamage(mirror, id, damage)
   for (const path of piece.touchedFiles) saveTouchedFile(mirror, id, path)
   for (const { seq, path } of piece.handoffWrites) saveHandoffWrite(mirror, id, seq, path)
+  saveWork(mirror, id, piece.work)
   return id
 }
