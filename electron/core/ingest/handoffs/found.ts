@@ -1,4 +1,5 @@
 import type { Warning } from '../../../../shared/models/basics'
+import { tidyPath } from '../../system/canonical-path'
 
 /** A file that may be a handoff. */
 export interface FoundFile {
@@ -27,7 +28,8 @@ export const noFindings = (): Findings => ({ files: new Map(), folders: [], prob
 
 /** The first to find a file decides where it belongs. */
 export function addFound({ files }: Findings, file: FoundFile): void {
-  const earlier = files.get(file.path)
+  const path = tidyPath(file.path)
+  const earlier = files.get(path)
   const isChosen = earlier?.isChosen === true || file.isChosen === true
-  files.set(file.path, { ...file, ...earlier, isChosen })
+  files.set(path, { ...file, ...earlier, path, isChosen })
 }

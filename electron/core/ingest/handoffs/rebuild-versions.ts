@@ -10,7 +10,8 @@ import { withReadBack } from '../../sources/read-back'
 import { applyChanges } from '../../transcripts/apply-changes'
 import type { Action, Change } from '../../transcripts/events'
 import { plainWrites } from '../../transcripts/shell-writes'
-import { findHandoffTarget, realFilePath, WRITE_SLACK_MS } from '../transcripts/written-handoffs'
+import { canonicalPath } from '../../system/canonical-path'
+import { findHandoffTarget, WRITE_SLACK_MS } from '../transcripts/written-handoffs'
 
 export interface Rebuilt {
   write: HandoffWrite
@@ -122,7 +123,7 @@ function readSteps(context: Context, write: HandoffWrite): Step[] {
       ? []
       : {
           write,
-          file: realFilePath(file),
+          file: canonicalPath(file),
           changes,
           appends,
           original,

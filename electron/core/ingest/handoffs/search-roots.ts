@@ -1,3 +1,4 @@
+import path from 'node:path'
 import type { Context } from '../../context'
 import { foldersInUse } from '../../db/folders'
 import { handoffActivity } from '../../db/handoffs'
@@ -36,7 +37,7 @@ export async function searchRoots(
       }
     }
     const folder =
-      relativeInside(worktree, given) === null ? (realPathOrNull(given) ?? worktree) : given
+      realPathOrNull(given) ?? path.join(worktree, relativeInside(worktree, given) ?? '')
     if (isAdded || !folders.has(folder)) folders.set(folder, { folder, project, worktree, isAdded })
   }
 

@@ -4,16 +4,21 @@ import { keepWriter } from '../../archive/versions'
 import type { Context } from '../../context'
 import { type HandoffWrite, handoffWrites, markImported } from '../../db/handoff-files'
 import { handoffById, setWriter, versionsOf } from '../../db/handoffs'
-import { inRepository, isForeign, realPathOrNull } from '../../projects/locate'
+import { inRepository } from '../../projects/locate'
+import { canonicalPath, isForeign } from '../../system/canonical-path'
+import { statOrNull } from '../../system/files'
 import { WRITE_SLACK_MS } from '../transcripts/written-handoffs'
 import { versionIdOf } from './version-id'
 
 /** Each with the real path of its file, and the project in which that lies, else the session's. */
 export function locatedWrites(context: Context): HandoffWrite[] {
   const placeOf = memoize((file: string): Partial<HandoffWrite> => {
-    const folder = isForeign(file) ? null : realPathOrNull(path.dirname(file))
-    if (folder === null) return {}
-    return { path: path.join(folder, path.basename(file)), ...inRepository(context, folder) }
+    const real = canonicalPath(file)
+    const folder = path.dirname(real)
+    return {
+      path: real,
+      ...(!isForeign(real) && statOrNull(folder) && inRepository(context, folder)),
+    }
   })
   return handoffWrites(context.mirror).map((write) => ({ ...write, ...placeOf(write.path) }))
 }

@@ -3,6 +3,7 @@ import type { Context } from '../../context'
 import { OUTDATED } from '../../db/files'
 import { type HandoffFileRow, removeHandoffFile, saveHandoffFile } from '../../db/handoff-files'
 import { handoffById } from '../../db/handoffs'
+import { tidyPath } from '../../system/canonical-path'
 import { isGone, relativeInside, stampOf } from '../../system/files'
 import { cannotRead } from '../transcripts/listing'
 import type { FoundFile } from './found'
@@ -86,7 +87,7 @@ async function readIfChanged(
 }
 
 function targetOf({ path: link, worktree, isTrusted }: FoundFile): string {
-  const target = realpathSync(link)
+  const target = tidyPath(realpathSync.native(link))
   if (isTrusted || (worktree !== null && relativeInside(worktree, target) !== null)) return target
   throw new Error('it is a link that leads out of the project')
 }
