@@ -8,9 +8,11 @@ import { useRecoveryCommands } from './features/recovery/commands'
 import { useSessionCommands } from './features/session/commands'
 import { useTeamCommands } from './features/team/commands'
 import type { Command } from './stores/commands'
+import { useHistory } from './stores/history'
 import { jumpTo, showPage, useSelection } from './stores/navigation'
-import { openPalette } from './stores/palette'
+import { openCommands, openPalette } from './stores/palette'
 import { announce } from './stores/toast'
+import { BACK_KEY, FORWARD_KEY } from './ui/keys'
 
 /** Every command that applies right now, the most specific first. */
 export function useAllCommands(): Command[] {
@@ -23,17 +25,18 @@ export function useAllCommands(): Command[] {
     ...useTeamCommands(),
     ...useProjectCommands(),
     ...WINDOW_COMMANDS,
+    ...useHistoryCommands(),
     ...useNoticeCommands(),
   ]
 }
 
 const WINDOW_COMMANDS: Command[] = [
-  { id: 'search', title: 'Search', keys: ['mod+k', '/'], run: () => openPalette() },
+  { id: 'search', title: 'Search', keys: ['mod+k', '/'], run: openPalette },
   {
     id: 'commands',
     title: 'Show commands and shortcuts',
     keys: ['?', 'mod+shift+p'],
-    run: () => openPalette('>'),
+    run: openCommands,
   },
   { id: 'timeline.newest', title: 'Go to the newest entry', keys: ['t'], run: () => jumpTo(null) },
   { id: 'settings', title: 'Settings', keys: ['mod+,'], run: () => showPage('settings') },
@@ -51,6 +54,21 @@ const WINDOW_COMMANDS: Command[] = [
     },
   },
 ]
+
+function useHistoryCommands(): Command[] {
+  const { canGoBack, canGoForward } = useHistory()
+  const back = { id: 'go.back', title: 'Go back', keys: [BACK_KEY], run: () => history.back() }
+  const forward = {
+    id: 'go.forward',
+    title: 'Go forward',
+    keys: [FORWARD_KEY],
+    run: () => history.forward(),
+  }
+  return [...(canGoBack ? [back] : []), ...(canGoForward ? [forward] : [])].map((command) => ({
+    ...command,
+    isEverywhere: true,
+  }))
+}
 
 /** What can be done with any entry of the timeline. */
 function useSelectionCommands(): Command[] {

@@ -2,18 +2,20 @@ import type { BatonEvent, Destination } from '../../shared/events'
 import { subscribe } from '../api/bridge'
 import { clearCache, refresh } from '../api/cache'
 import { addDroppedPaths } from '../features/handoff/drop'
-import { resetNavigation, showPage, showProject, showRecovery } from '../stores/navigation'
+import { followHistory, resetHistory } from '../stores/history'
+import { showPage, showProject, showRecovery } from '../stores/navigation'
 import { closePalette, openPalette } from '../stores/palette'
 import { closeQuestion } from '../stores/question'
 import { useService } from '../stores/service'
-import { resetTeamState, showInbox } from '../stores/team'
+import { showInbox } from '../stores/team'
 import { announce } from '../stores/toast'
 
 /** Ages such as "5 min" are told against the service's clock, so it is read again this often. */
 const CLOCK_TICK_MS = 60_000
 
-/** Keeps the window in step with the service, for as long as the page lives. */
+/** Keeps the window in step with the service and the browser's history, for as long as the page lives. */
 export function followEvents(): void {
+  followHistory()
   subscribe(handle)
   // Files change in an editor without any event from the mirror.
   setInterval(() => refresh(['status', 'commits']), CLOCK_TICK_MS)
@@ -37,10 +39,8 @@ function handle(event: BatonEvent): void {
       if (event.isConnected) refresh()
       return
     case 'reset':
-      closePalette()
       closeQuestion()
-      resetNavigation()
-      resetTeamState()
+      resetHistory()
       clearCache()
       return useService.setState(({ homeCount }) => ({
         homeCount: homeCount + 1,

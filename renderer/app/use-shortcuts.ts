@@ -3,6 +3,7 @@ import { attempt } from '../domain/attempt'
 import { focusPane } from '../domain/focus'
 import type { Command } from '../stores/commands'
 import { showPage, useNavigation } from '../stores/navigation'
+import { useQuestion } from '../stores/question'
 import { dismissToast, useToast } from '../stores/toast'
 import { IS_MAC } from '../ui/keys'
 import { isShortcut } from '../ui/shortcut'
@@ -23,9 +24,24 @@ export function useShortcuts(commands: Command[]): void {
     attempt(command.run)
   })
 
+  const onKeyDownFirst = useEffectEvent((event: KeyboardEvent) => {
+    const command = commands.find(
+      ({ keys, isEverywhere }) =>
+        isEverywhere && keys?.some((key) => isShortcut(key, event, IS_MAC)),
+    )
+    if (!command || useQuestion.getState().question) return
+    event.preventDefault()
+    event.stopPropagation()
+    attempt(command.run)
+  })
+
   useEffect(() => {
+    window.addEventListener('keydown', onKeyDownFirst, true)
     window.addEventListener('keydown', onKeyDown)
-    return () => window.removeEventListener('keydown', onKeyDown)
+    return () => {
+      window.removeEventListener('keydown', onKeyDownFirst, true)
+      window.removeEventListener('keydown', onKeyDown)
+    }
   }, [])
 }
 

@@ -9,6 +9,8 @@ export interface Command {
   /** The "more" menu that lists it. */
   menu?: 'detail' | 'project'
   isDestructive?: boolean
+  /** Its keys also work in text fields and over the palette, and nothing else gets them. */
+  isEverywhere?: boolean
   run: () => unknown
 }
 

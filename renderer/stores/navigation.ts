@@ -2,6 +2,7 @@ import { create } from 'zustand'
 import type { HandoffId, SessionId } from '../../shared/models/basics'
 import type { Anchor } from '../../shared/models/conversation'
 import type { Commit } from '../../shared/models/timeline'
+import { leapTo } from './reading'
 
 export type Page =
   | 'activity'
@@ -15,14 +16,14 @@ export type Page =
   | 'warnings'
 
 export type Selection =
-  | { kind: 'session'; id: SessionId }
+  /** A session stands on each day that it worked. `anchor` is where that day begins. */
+  | { kind: 'session'; id: SessionId; day?: { at: string; anchor: Anchor | null } }
   | { kind: 'handoff'; id: HandoffId }
   | { kind: 'commits'; project: string; commits: Commit[] }
 
-/** The place in the selection to open at, and the words to mark there. */
+/** The line of a handoff to open at, and the words to mark there. */
 export interface Match {
   terms: string[]
-  anchor: Anchor | null
   line: number | null
 }
 
@@ -32,7 +33,7 @@ export interface Jump {
   at: string
 }
 
-interface Navigation {
+export interface Navigation {
   page: Page
   /** Null shows all projects. */
   project: string | null
@@ -69,10 +70,13 @@ export const useSelection = (): Selection | null =>
   useNavigation(({ page, selection }) => (hasDetail(page) ? selection : null))
 
 /** The match to open at. Null for the entry that stays on screen while the selected one loads. */
-export const useMatch = (id: SessionId | HandoffId): Match | null =>
+export const useMatch = (id: HandoffId): Match | null =>
   useNavigation(({ selection, match }) =>
-    selection?.kind !== 'commits' && selection?.id === id ? match : null,
+    selection?.kind === 'handoff' && selection.id === id ? match : null,
   )
+
+export const selectedSession = ({ selection }: Navigation): SessionId | null =>
+  selection?.kind === 'session' ? selection.id : null
 
 export const resetNavigation = (): void => set(START)
 export const showPage = (page: Page): void => set({ page })
@@ -90,6 +94,8 @@ export function showProject(project: string | null): void {
 }
 
 export function select(selection: Selection | null): void {
+  if (selection?.kind === 'session' && selection.day?.anchor)
+    leapTo(selection.id, selection.day.anchor)
   set((state) => ({
     selection,
     needsSelection: selection === null,
@@ -104,11 +110,14 @@ export function jumpTo(jump: Jump | null): void {
 }
 
 export function showSourceLine(line: number): void {
-  set({ tab: 'source', match: { terms: [], anchor: null, line } })
+  set({ tab: 'source', match: { terms: [], line } })
 }
 
+/** Moves to an item of the selected session. */
 export function showInConversation(anchor: Anchor): void {
-  set({ tab: 'conversation', match: { terms: [], anchor, line: null } })
+  const id = selectedSession(useNavigation.getState())
+  if (id) leapTo(id, anchor)
+  showTab('conversation')
 }
 
 /** Gives a session the whole window. Null leaves it to the page to pick one that needs recovery. */

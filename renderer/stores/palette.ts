@@ -1,7 +1,25 @@
 import { create } from 'zustand'
 
-/** The text that the palette opened with. Null while it is closed. */
-export const usePalette = create<{ opening: string | null }>()(() => ({ opening: null }))
+export interface PaletteState {
+  isOpen: boolean
+  /** Opened for commands, which leaves the last search as it is. */
+  isForCommands: boolean
+  /** The last search and the place in its list, to go on from. */
+  query: string
+  index: number
+}
 
-export const openPalette = (opening: string = ''): void => usePalette.setState({ opening })
-export const closePalette = (): void => usePalette.setState({ opening: null })
+const START: PaletteState = { isOpen: false, isForCommands: false, query: '', index: 0 }
+
+export const usePalette = create<PaletteState>()(() => START)
+const set = usePalette.setState
+
+export const openPalette = (): void => set({ isOpen: true, isForCommands: false })
+export const openCommands = (): void => set({ isOpen: true, isForCommands: true })
+export const closePalette = (): void => set({ isOpen: false })
+export const resetPalette = (): void => set(START)
+
+/** Called with all that is typed or chosen. */
+export function notePaletteQuery(query: string, index: number): void {
+  set(query.startsWith('>') ? { isForCommands: true } : { isForCommands: false, query, index })
+}

@@ -13,7 +13,7 @@ export type InboxSelection =
 /** The session or the folder that the composer starts from. */
 type Wish = Input<'writing.draft'>
 
-interface TeamState {
+export interface TeamState {
   /** Null leaves it to the inbox to pick the first. */
   selection: InboxSelection | null
   /** A handoff that waits until the user has seen what is open for them. */

@@ -3,6 +3,10 @@ import { describeShortcut } from './shortcut'
 
 export const IS_MAC: boolean = navigator.userAgent.includes('Macintosh')
 
+/** As in the system's browsers. */
+export const BACK_KEY: string = IS_MAC ? 'mod+[' : 'alt+arrowleft'
+export const FORWARD_KEY: string = IS_MAC ? 'mod+]' : 'alt+arrowright'
+
 export const shortcutLabel = (shortcut: string): string => describeShortcut(shortcut, IS_MAC)
 
 export type Direction = 'vertical' | 'horizontal'

@@ -12,15 +12,18 @@ export function isShortcut(shortcut: string, press: KeyPress, isMac: boolean): b
     mod === parts.includes('mod') &&
     (isSign || press.shiftKey === parts.includes('shift')) &&
     !other &&
-    !press.altKey
+    press.altKey === parts.includes('alt')
   )
 }
 
 /** `Ctrl K`, or `⌘ K` on a Mac. */
 export function describeShortcut(shortcut: string, isMac: boolean): string {
-  const names: Record<string, string> = isMac
-    ? { mod: '⌘', shift: '⇧', escape: 'Esc' }
-    : { mod: 'Ctrl', escape: 'Esc' }
+  const names: Record<string, string> = {
+    escape: 'Esc',
+    arrowleft: '←',
+    arrowright: '→',
+    ...(isMac ? { mod: '⌘', shift: '⇧' } : { mod: 'Ctrl' }),
+  }
   return shortcut
     .split('+')
     .map((part) => names[part] ?? part.charAt(0).toUpperCase() + part.slice(1))

@@ -45,13 +45,14 @@ export const sessionCalls = {
     input: z.object({
       id,
       subagent: z.string().nullable().default(null),
-      /** `before` and `after` leave that item out; `around` includes it. */
+      /** `before` and `after` leave that item out; `around` includes it. `at` gives just those items. */
       position: z
         .union([
           z.enum(['start', 'end']),
           z.object({ before: z.number() }),
           z.object({ after: z.number() }),
           z.object({ around: z.number() }),
+          z.object({ at: z.array(z.number()) }),
         ])
         .default('start'),
       limit: z.number().int().min(1).max(500).default(60),

@@ -4,7 +4,15 @@ import { Anchor } from './conversation'
 import { HandoffSummary } from './handoff'
 import { Session } from './session'
 
-export const SEARCH_FILTERS = ['project', 'branch', 'file', 'kind', 'before', 'after'] as const
+export const SEARCH_FILTERS = [
+  'project',
+  'session',
+  'branch',
+  'file',
+  'kind',
+  'before',
+  'after',
+] as const
 export type SearchFilter = (typeof SEARCH_FILTERS)[number]
 
 const place = {

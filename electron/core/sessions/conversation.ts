@@ -70,6 +70,7 @@ function rowsAt(
   if (position === 'end') return shownBefore(mirror, id, nextSeq, limit)
   if ('before' in position) return shownBefore(mirror, id, position.before, limit)
   if ('after' in position) return shownAfter(mirror, id, position.after, limit)
+  if ('at' in position) return position.at.flatMap((seq) => messageAt(mirror, id, seq) ?? [])
   const seq = messageAt(mirror, id, position.around)?.callSeq ?? position.around
   const earlier = shownBefore(mirror, id, seq, Math.floor(limit / 2))
   return [...earlier, ...shownAfter(mirror, id, seq - 1, limit - earlier.length)]

@@ -5,6 +5,7 @@ import { Button } from '../../ui/Button'
 import { Callout } from '../../ui/Callout'
 import { Fold } from '../../ui/Fold'
 import { WithCode } from '../../ui/text/WithCode'
+import { useFold } from './context'
 
 /** After the last message: how the session ended, and every subagent, linked to a call or not. */
 export function Closing(props: {
@@ -12,6 +13,7 @@ export function Closing(props: {
   open: (subagent: string) => void
 }): ReactNode {
   const { session, subagents } = props.detail
+  const fold = useFold('subagents', false)
   const ending = endingOf(session)
   return (
     <div className="closing stack tight">
@@ -22,6 +24,7 @@ export function Closing(props: {
       )}
       {subagents.length > 0 && (
         <Fold
+          state={fold}
           head={
             <span className="dim">{formatCount(subagents.length, 'subagent')} in this session</span>
           }

@@ -3,51 +3,33 @@ import {
   type KeyboardEvent,
   type ReactNode,
   type RefObject,
+  useEffect,
+  useEffectEvent,
   useMemo,
   useRef,
   useState,
 } from 'react'
 import { AGENTS } from '../../../shared/agents'
 import { endingOf, type SessionDetail } from '../../domain/entries'
-import { type Match, useMatch, useNavigation } from '../../stores/navigation'
+import { moveToEdge, useReading, visitSubagent } from '../../stores/reading'
 import { Button } from '../../ui/Button'
 import { NO_TERMS, TermsContext } from '../../ui/text/Marked'
 import { Closing } from './Closing'
 import { type Owner, OwnerContext, useOwner } from './context'
 import './conversation.css'
 import { Items } from './Items'
-import type { Position } from './pager'
+import { useBookmarkedPages } from './use-bookmark'
 import { usePager } from './use-pager'
 
 export function Conversation({ detail }: { detail: SessionDetail }): ReactNode {
-  const match = useMatch(detail.session.id)
-  const visit = useNavigation((state) => state.visit)
+  const { session, subagents } = detail
+  const subagent = useReading(session.id, (reading) => reading.subagent)
+  const terms = useReading(session.id, (reading) => reading.target?.terms ?? NO_TERMS)
+  const scroller = useRef<HTMLDivElement>(null)
   // A transcript that was cut or replaced is a different conversation.
   const generation = detail.generations.at(-1)?.generation ?? 1
-  return <Reader key={`${match ? visit : ''} ${generation}`} detail={detail} match={match} />
-}
-
-interface View {
-  subagent: string | null
-  position: Position
-}
-
-function firstView({ session }: SessionDetail, match: Match | null): View {
-  if (match?.anchor)
-    return { subagent: match.anchor.subagent, position: { around: match.anchor.seq } }
   // With a session that is live or ended badly, what happened last matters most.
-  const isEndOfNote = (endingOf(session)?.tone ?? 'dim') !== 'dim'
-  return { subagent: null, position: isEndOfNote ? 'end' : 'start' }
-}
-
-function Reader({ detail, match }: { detail: SessionDetail; match: Match | null }): ReactNode {
-  const { session, subagents } = detail
-  const [{ subagent, position, count }, setView] = useState({
-    ...firstView(detail, match),
-    count: 0,
-  })
-  const scroller = useRef<HTMLDivElement>(null)
-  const go = (view: View): void => setView({ ...view, count: count + 1 })
+  const isEndOfNote = subagent === null && (endingOf(session)?.tone ?? 'dim') !== 'dim'
 
   const { id, agent, cwd } = session
   const owner = useMemo(
@@ -59,7 +41,7 @@ function Reader({ detail, match }: { detail: SessionDetail; match: Match | null 
     if (event.key !== 'Home' && event.key !== 'End') return
     event.preventDefault()
     scroller.current?.focus()
-    go({ subagent, position: event.key === 'Home' ? 'start' : 'end' })
+    moveToEdge(id, event.key === 'Home' ? 'start' : 'end')
   }
 
   return (
@@ -70,7 +52,7 @@ function Reader({ detail, match }: { detail: SessionDetail; match: Match | null 
             <span className="dim">Subagent · </span>
             {subagents.find((each) => each.id === subagent)?.title ?? subagent}
           </span>
-          <Button onClick={() => go({ subagent: null, position: 'start' })}>
+          <Button onClick={() => visitSubagent(id, null)}>
             <CornerUpLeft /> Back to the session
           </Button>
         </div>
@@ -85,13 +67,14 @@ function Reader({ detail, match }: { detail: SessionDetail; match: Match | null 
         onKeyDown={onKeyDown}
       >
         <OwnerContext value={owner}>
-          <TermsContext value={match?.terms ?? NO_TERMS}>
-            <Main key={count} position={position} scroller={scroller}>
+          <TermsContext value={terms}>
+            <Main
+              key={`${generation} ${subagent}`}
+              firstEdge={isEndOfNote ? 'end' : 'start'}
+              scroller={scroller}
+            >
               {subagent === null && (
-                <Closing
-                  detail={detail}
-                  open={(each) => go({ subagent: each, position: 'start' })}
-                />
+                <Closing detail={detail} open={(each) => visitSubagent(id, each)} />
               )}
             </Main>
           </TermsContext>
@@ -101,15 +84,11 @@ function Reader({ detail, match }: { detail: SessionDetail; match: Match | null 
         <Button
           variant="quiet"
           title="Go to the start (Home)"
-          onClick={() => go({ subagent, position: 'start' })}
+          onClick={() => moveToEdge(id, 'start')}
         >
           <ArrowUpToLine />
         </Button>
-        <Button
-          variant="quiet"
-          title="Go to the end (End)"
-          onClick={() => go({ subagent, position: 'end' })}
-        >
+        <Button variant="quiet" title="Go to the end (End)" onClick={() => moveToEdge(id, 'end')}>
           <ArrowDownToLine />
         </Button>
       </div>
@@ -118,26 +97,40 @@ function Reader({ detail, match }: { detail: SessionDetail; match: Match | null 
 }
 
 interface MainProps {
-  position: Position
+  firstEdge: 'start' | 'end'
   scroller: RefObject<HTMLElement | null>
   children: ReactNode
 }
 
-function Main({ position, scroller, children }: MainProps): ReactNode {
+function Main({ scroller, children, ...props }: MainProps): ReactNode {
   const { id, subagent } = useOwner()
-  const paged = usePager({ id, subagent, position }, scroller)
-  const matchSeq = typeof position === 'object' && 'around' in position ? position.around : null
-  return <Items paged={paged} matchSeq={matchSeq} scroller={scroller} closing={children} />
+  // A session that ends while it is read stays where it is.
+  const [firstEdge] = useState(props.firstEdge)
+  const paged = useBookmarkedPages({ id, subagent, firstEdge, scroller })
+  const target = useReading(id, (reading) => reading.target)
+  return (
+    <div>
+      <Items
+        paged={paged}
+        target={target?.anchor.subagent === subagent ? target : null}
+        onArrival={paged.noteArrival}
+        scroller={scroller}
+        closing={children}
+      />
+    </div>
+  )
 }
 
 function Nested({ subagent }: { subagent: string }): ReactNode {
   const parent = useOwner()
   const owner = useMemo(() => ({ ...parent, subagent }), [parent, subagent])
-  const paged = usePager({ id: parent.id, subagent, position: 'start' })
+  const paged = usePager({ id: parent.id, subagent })
+  const start = useEffectEvent(() => paged.jump('start'))
+  useEffect(() => start(), [])
   return (
     <OwnerContext value={owner}>
       <div role="group" aria-label="Subagent" className="nested">
-        <Items paged={paged} matchSeq={null} />
+        <Items paged={paged} target={null} />
       </div>
     </OwnerContext>
   )

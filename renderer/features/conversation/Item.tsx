@@ -1,38 +1,48 @@
-import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react'
+import { memo, type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react'
 import { formatCount } from '../../../shared/format/amount'
 import { formatClock } from '../../../shared/format/time'
 import type { ConversationItem } from '../../../shared/models/conversation'
 import { useQuery } from '../../api/use-query'
+import { currentReading, foldKey, shownBookmark, type Target } from '../../stores/reading'
 import { Button } from '../../ui/Button'
-import { Fold } from '../../ui/Fold'
+import { Fold, type FoldState } from '../../ui/Fold'
 import { Boundary, Failed } from '../../ui/states'
 import { Markdown } from '../../ui/text/Markdown'
-import { useOwner } from './context'
+import { useFold, useOwner } from './context'
 import { Notice } from './Notice'
 import { omittedCharsOf } from './pages'
 import { ToolCall } from './ToolCall'
 
 interface ItemProps {
   item: ConversationItem
-  /** The item that a search led to: open, whole and in view. */
-  isMatch: boolean
+  /** Given to the item that the user was led to, which is open, whole and in view. */
+  target?: Target | null
+  onArrival?: () => void
   /** The agent's first item after someone else's, which gets its name. */
   opensTurn: boolean
 }
 
-export const Item = memo(function Item({ item, isMatch, opensTurn }: ItemProps): ReactNode {
+export const Item = memo(function Item(props: ItemProps): ReactNode {
+  const { item, target, onArrival, opensTurn } = props
   const { id, subagent, speaker } = useOwner()
   const element = useRef<HTMLDivElement>(null)
-  const [wantsAll, setWantsAll] = useState(isMatch && omittedCharsOf(item) > 0)
+  const anchor = { subagent, seq: item.seq }
+  const fold = useFold(foldKey(anchor), !!target)
+  const all = useFold(`${foldKey(anchor)} all`, !!target)
   const whole = useQuery(
     'sessions.item',
-    wantsAll ? { id, anchor: { subagent, seq: item.seq } } : null,
+    all.isOpen && omittedCharsOf(item) > 0 ? { id, anchor } : null,
   )
   const shown = whole.data ?? item
 
+  const arrive = useEffectEvent(() => {
+    if (!element.current || shownBookmark(currentReading(id)) !== 'target') return
+    scrollToMatch(element.current)
+    onArrival?.()
+  })
   useLayoutEffect(() => {
-    if (isMatch && element.current) scrollToMatch(element.current)
-  }, [isMatch, whole.isLoading])
+    if (target && !whole.isLoading) arrive()
+  }, [target, whole.isLoading])
 
   const omitted = formatCount(omittedCharsOf(shown), 'more character')
   const rest = whole.error ? (
@@ -43,7 +53,7 @@ export const Item = memo(function Item({ item, isMatch, opensTurn }: ItemProps):
         {whole.data ? (
           `${omitted} can be read in an export.`
         ) : (
-          <Button variant="link" onClick={() => setWantsAll(true)}>
+          <Button variant="link" onClick={() => all.onToggle(true)}>
             Show {omitted}
           </Button>
         )}
@@ -62,7 +72,7 @@ export const Item = memo(function Item({ item, isMatch, opensTurn }: ItemProps):
       {item.kind === 'prompt' && <Speaker name={isSubagents ? speaker : 'You'} at={item.at} />}
       {opensTurn && <Speaker name={isSubagents ? 'Subagent' : speaker} at={item.at} />}
       <Boundary>
-        <Body item={shown} startsOpen={isMatch} rest={rest} />
+        <Body item={shown} fold={fold} isTarget={!!target} rest={rest} />
       </Boundary>
     </div>
   )
@@ -78,8 +88,13 @@ function Speaker({ name, at }: { name: string; at: string | null }): ReactNode {
 }
 
 /** `rest` offers what was cut from the item's texts. */
-function Body(props: { item: ConversationItem; startsOpen: boolean; rest: ReactNode }): ReactNode {
-  const { item, startsOpen, rest } = props
+function Body(props: {
+  item: ConversationItem
+  fold: FoldState
+  isTarget: boolean
+  rest: ReactNode
+}): ReactNode {
+  const { item, fold, isTarget, rest } = props
   switch (item.kind) {
     case 'prompt':
       return (
@@ -100,7 +115,7 @@ function Body(props: { item: ConversationItem; startsOpen: boolean; rest: ReactN
       )
     case 'thinking':
       return (
-        <Fold startsOpen={startsOpen} head={<span className="dim">Thinking</span>}>
+        <Fold state={fold} head={<span className="dim">Thinking</span>}>
           <div className="dim stack tight">
             <Markdown text={item.body.text} />
             {rest}
@@ -108,9 +123,9 @@ function Body(props: { item: ConversationItem; startsOpen: boolean; rest: ReactN
         </Fold>
       )
     case 'tool':
-      return <ToolCall call={item} startsOpen={startsOpen} rest={rest} />
+      return <ToolCall call={item} fold={fold} isTarget={isTarget} rest={rest} />
     case 'notice':
-      return <Notice notice={item} startsOpen={startsOpen} rest={rest} />
+      return <Notice notice={item} fold={fold} rest={rest} />
     case 'compaction':
       return (
         <p className="divider detail">

@@ -3,14 +3,18 @@ import { Fragment, type ReactNode, type RefObject, useEffect, useEffectEvent, us
 import { formatDayHeading } from '../../../shared/format/time'
 import type { ConversationItem } from '../../../shared/models/conversation'
 import { useNow } from '../../domain/status'
+import type { Target } from '../../stores/reading'
 import { Button } from '../../ui/Button'
 import { Failed, Loading } from '../../ui/states'
 import { Item } from './Item'
 import type { Paged, Pager } from './pager'
+import { holdsSeq } from './pages'
 
 interface ItemsProps {
   paged: Paged & Pick<Pager, 'load'>
-  matchSeq: number | null
+  target: Target | null
+  /** The target has been scrolled to. */
+  onArrival?: () => void
   /** With this, pages load as the reader nears them. Without, they wait for a click. */
   scroller?: RefObject<HTMLElement | null>
   /** Follows the last item of the conversation. */
@@ -22,13 +26,16 @@ const isAgents = (item: ConversationItem | undefined): boolean =>
     ? item.topic === 'task'
     : item !== undefined && ['reply', 'tool', 'thinking'].includes(item.kind)
 
-export function Items({ paged, matchSeq, scroller, closing }: ItemsProps): ReactNode {
+export function Items({ paged, target, onArrival, scroller, closing }: ItemsProps): ReactNode {
   const now = useNow()
   const { page, error, load } = paged
   const failure = error && <Failed error={error} retry={() => load('refresh')} />
   if (!page) return failure ?? <Loading />
   const { items, hasEarlier, hasLater } = page
-  const matched = matchSeq === null ? undefined : items.findLast(({ seq }) => seq <= matchSeq)
+  const targeted =
+    target &&
+    holdsSeq(page, target.anchor.seq) &&
+    (items.findLast(({ seq }) => seq <= target.anchor.seq) ?? items[0])
 
   return (
     <div className="items readable">
@@ -47,7 +54,7 @@ export function Items({ paged, matchSeq, scroller, closing }: ItemsProps): React
             )}
             <Item
               item={item}
-              isMatch={item === matched}
+              {...(item === targeted && { target, onArrival })}
               opensTurn={isAgents(item) && !isAgents(previous) && (index > 0 || !hasEarlier)}
             />
           </Fragment>

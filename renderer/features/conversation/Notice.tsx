@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { ConversationItem, NoticeTopic } from '../../../shared/models/conversation'
-import { Fold } from '../../ui/Fold'
+import { Fold, type FoldState } from '../../ui/Fold'
 import { Markdown } from '../../ui/text/Markdown'
 import { Marked } from '../../ui/text/Marked'
 
@@ -21,12 +21,12 @@ const TOPICS: Record<NoticeTopic, { label: string; tone?: string; isMarkdown?: b
 
 interface NoticeProps {
   notice: Extract<ConversationItem, { kind: 'notice' }>
-  startsOpen: boolean
+  fold: FoldState
   rest: ReactNode
 }
 
 /** Something that neither the user nor the agent said. A long one is folded. */
-export function Notice({ notice, startsOpen, rest }: NoticeProps): ReactNode {
+export function Notice({ notice, fold, rest }: NoticeProps): ReactNode {
   const { label, tone = 'dim', isMarkdown = false } = TOPICS[notice.topic]
   const text = notice.body.text.trim()
   const name = <span className={`step-name ${tone}`}>{label}</span>
@@ -46,7 +46,7 @@ export function Notice({ notice, startsOpen, rest }: NoticeProps): ReactNode {
     </>
   )
   return (
-    <Fold startsOpen={startsOpen} head={head}>
+    <Fold state={fold} head={head}>
       <div className="stack tight">
         {isMarkdown ? (
           <Markdown text={text} />

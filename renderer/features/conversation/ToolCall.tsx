@@ -4,7 +4,7 @@ import { printable } from '../../../shared/format/printable'
 import type { ConversationItem } from '../../../shared/models/conversation'
 import { Diff } from '../../ui/diff/Diff'
 import { countLines, hunksBetween } from '../../ui/diff/hunks'
-import { Fold } from '../../ui/Fold'
+import { Fold, type FoldState } from '../../ui/Fold'
 import { LineCounts } from '../../ui/LineCounts'
 import { PathText } from '../../ui/PathText'
 import { CodeBlock } from '../../ui/text/Code'
@@ -16,13 +16,14 @@ type Call = Extract<ConversationItem, { kind: 'tool' }>
 
 interface ToolCallProps {
   call: Call
-  startsOpen: boolean
+  fold: FoldState
+  isTarget: boolean
   rest: ReactNode
 }
 
 const STOPS = { refused: 'Refused', skipped: 'Skipped', 'cut-off': 'Cut off' }
 
-export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
+export function ToolCall({ call, fold, isTarget, rest }: ToolCallProps): ReactNode {
   const { folder, Nested } = useOwner()
   // An edit holds an excerpt of its file, so all of it is context and its line numbers mean nothing.
   const edits = useMemo(
@@ -40,7 +41,7 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
   const summary = relativeTo(call.summary, folder)
   const isPath = edits.length > 0 || summary !== call.summary
   // The answer to an edit that worked only says so, but a search may have led to it.
-  const showsOutput = edits.length === 0 || call.isError || startsOpen
+  const showsOutput = edits.length === 0 || call.isError || isTarget
 
   const hasFailed = call.isError && !call.stop
 
@@ -60,7 +61,7 @@ export function ToolCall({ call, startsOpen, rest }: ToolCallProps): ReactNode {
   )
 
   return (
-    <Fold startsOpen={startsOpen} head={head}>
+    <Fold state={fold} head={head}>
       <div className="stack tight">
         {edits.map((edit, index) => (
           <Fragment key={index}>

@@ -1,5 +1,7 @@
 import { createContext, type ReactNode, use } from 'react'
 import type { SessionId } from '../../../shared/models/basics'
+import { setFold, useReading } from '../../stores/reading'
+import type { FoldState } from '../../ui/Fold'
 
 /** Whose conversation the items below belong to. */
 export interface Owner {
@@ -19,4 +21,11 @@ export function useOwner(): Owner {
   const owner = use(OwnerContext)
   if (!owner) throw new Error('An item is drawn outside a conversation.')
   return owner
+}
+
+/** A fold that is part of the reading place. */
+export function useFold(key: string, isOpenUnasked: boolean): FoldState {
+  const { id } = useOwner()
+  const isOpen = useReading(id, ({ folds }) => folds[key]) ?? isOpenUnasked
+  return { isOpen, onToggle: (next) => setFold(id, key, next) }
 }

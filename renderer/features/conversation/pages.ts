@@ -32,6 +32,18 @@ export function withLater(
   }
 }
 
+/** Puts items that were read again in the place of the old ones. */
+export function withUpdated(loaded: ConversationPage, page: ConversationPage): ConversationPage {
+  const fresh = new Map(page.items.map((item) => [item.seq, item]))
+  return { ...loaded, items: loaded.items.map((item) => fresh.get(item.seq) ?? item) }
+}
+
+export function holdsSeq({ items, hasEarlier, hasLater }: ConversationPage, seq: number): boolean {
+  const isBefore = hasEarlier && seq < (items[0]?.seq ?? 0)
+  const isAfter = hasLater && seq > (items.at(-1)?.seq ?? 0)
+  return !isBefore && !isAfter
+}
+
 export function omittedCharsOf(item: ConversationItem): number {
   if (item.kind === 'compaction') return 0
   const excerpts =

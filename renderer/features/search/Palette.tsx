@@ -5,6 +5,7 @@ import {
   useEffect,
   useEffectEvent,
   useId,
+  useLayoutEffect,
   useRef,
   useState,
 } from 'react'
@@ -13,7 +14,7 @@ import { formatCount } from '../../../shared/format/amount'
 import { attempt } from '../../domain/attempt'
 import { copyResumePrompt } from '../../domain/resume-prompt'
 import { useProgress } from '../../domain/status'
-import { closePalette, usePalette } from '../../stores/palette'
+import { closePalette, notePaletteQuery, usePalette } from '../../stores/palette'
 import { indexAfterKey, shortcutLabel } from '../../ui/keys'
 import { Modal } from '../../ui/Modal'
 import { Failed, Loading } from '../../ui/states'
@@ -24,11 +25,10 @@ import { toQuery, type Typed, withText } from './query'
 import { type Choices, useChoices } from './use-choices'
 
 export function Palette(): ReactNode {
-  const opening = usePalette((state) => state.opening)
-  if (opening === null) return null
+  if (!usePalette((state) => state.isOpen)) return null
   return (
     <Modal label="Search and commands" className="palette" onClose={closePalette}>
-      <Finder opening={opening} />
+      <Finder />
     </Modal>
   )
 }
@@ -41,10 +41,20 @@ function choose(choice: Choice | undefined, isCopy: boolean): void {
   attempt(isCopy && target ? () => copyResumePrompt(target) : choice.run)
 }
 
-function Finder({ opening }: { opening: string }): ReactNode {
+function Finder(): ReactNode {
   const listId = useId()
-  const [typed, setTyped] = useState<Typed>({ filters: [], text: opening })
-  const [index, setIndex] = useState(0)
+  const [last] = useState(usePalette.getState)
+  // The last search comes back as plain text, so that typing replaces its filters too.
+  const [typed, setTyped] = useState<Typed>({
+    filters: [],
+    text: last.isForCommands ? '>' : last.query,
+  })
+  const [index, setIndex] = useState(last.isForCommands ? 0 : last.index)
+  const field = useRef<HTMLInputElement>(null)
+  useEffect(() => {
+    if (!last.isForCommands) field.current?.select()
+  }, [last])
+  useLayoutEffect(() => notePaletteQuery(toQuery(typed), index), [typed, index])
   function change(next: Typed): void {
     setTyped(next)
     setIndex(0)
@@ -103,6 +113,7 @@ function Finder({ opening }: { opening: string }): ReactNode {
           </button>
         ))}
         <input
+          ref={field}
           role="combobox"
           dir="auto"
           aria-label="Search"

@@ -8,6 +8,7 @@ import { openHandoff, openSession } from '../../domain/open'
 import { targetOf } from '../../domain/resume-prompt'
 import type { Command } from '../../stores/commands'
 import { showProject } from '../../stores/navigation'
+import { leapTo } from '../../stores/reading'
 import { shortcutLabel } from '../../ui/keys'
 import { HitContent } from './HitContent'
 import { termsOf } from './query'
@@ -46,10 +47,14 @@ export function hitChoice(hit: SearchHit, text: string): Choice {
     content: <HitContent hit={hit} />,
     verb: 'Open at the match',
     target: targetOf(hit),
-    run: () =>
-      hit.kind === 'session'
-        ? openSession(hit.session, { terms, anchor: hit.anchor, line: null })
-        : openHandoff(hit.handoff, { terms, anchor: null, line: hit.line }),
+    run() {
+      if (hit.kind === 'handoff') {
+        openHandoff(hit.handoff, { terms, line: hit.line })
+        return
+      }
+      openSession(hit.session, hit.anchor)
+      if (hit.anchor) leapTo(hit.id, hit.anchor, terms)
+    },
   }
 }
 

@@ -2,11 +2,12 @@ import type { SearchFilter, SearchHit } from '../../../shared/models/search'
 
 export const FILTERS: Record<SearchFilter, string> = {
   project: 'In one project',
+  session: 'In one session, by the start of its id',
   branch: 'On one branch',
   file: 'Touching a file',
   kind: 'Only handoffs, prompts, commands, errors…',
-  after: 'Since a date, such as 2026-03-01, yesterday or 7d',
-  before: 'Up to a date',
+  after: 'From a day on, such as 2026-03-01, yesterday or 7d',
+  before: 'Before a day, without that day itself',
 }
 
 const NAMES = Object.keys(FILTERS).join('|')

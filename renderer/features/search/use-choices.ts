@@ -18,7 +18,18 @@ import { FILTERS, filterText, hasAllWords, openFilter, toQuery, type Typed } fro
 
 const FIRST_HITS = 20
 const MAX_SUGGESTIONS = 5
-const KINDS = ['handoff', 'session', 'prompt', 'reply', 'plan', 'command', 'output', 'error']
+const KINDS = [
+  'handoff',
+  'session',
+  'prompt',
+  'reply',
+  'plan',
+  'thinking',
+  'command',
+  'tool',
+  'output',
+  'error',
+]
 
 export interface Choices {
   /** In the order shown: by group, and the group with the best choice first. */
