@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest'
 
 /** An empty folder that is removed when the test ends. */
 export function tempFolder() {
-  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'baton-test-')))
+  const folder = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'baton-test-')))
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }))
   return folder
 }

@@ -27,7 +27,7 @@ interface WorkerFixtures {
 }
 
 async function withFolder(work: (folder: string) => Promise<void>) {
-  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'baton-e2e-')))
+  const folder = realpathSync.native(mkdtempSync(path.join(tmpdir(), 'baton-e2e-')))
   await work(folder)
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
 }
