@@ -86,8 +86,8 @@ async function coreRoute(team: Team): Promise<Route> {
   return { destination: `${origin.destination}, for ${team.config.core.base}` }
 }
 
-async function withGh({ machine }: Team, route: Route): Promise<Route> {
-  const isInstalled = 'obstacle' in route || (await findProgram('gh', machine)) !== null
+function withGh({ machine }: Team, route: Route): Route {
+  const isInstalled = 'obstacle' in route || findProgram('gh', machine) !== null
   return isInstalled ? route : { obstacle: "GitHub's gh is not installed." }
 }
 

@@ -78,7 +78,7 @@ async function handleCore(
       folder && (await isAllowed(team, 'save-core')) && (await unsavedBranch(team, folder))
     if (!folder || !from) return { lines: [], saved }
     saved = await saveCore(team, folder, from, title)
-    const gh = await openGh(team, folder)
+    const gh = openGh(team, folder)
     const done = `Saved ${name} on ${saved.branch}`
     if (!gh) return { lines: [`${done}. Without gh, no pull request was opened.`], saved }
     const body = `Work in progress, saved with a handoff by ${team.me.name}.`
@@ -104,7 +104,7 @@ async function backfill(team: Team, delivery: Delivery, saved: SavedCore | null)
     const hasMoved = saved?.from === before.branch && before.repo === core.name
     const row = hasMoved ? { ...before, branch: saved.branch, pr: saved.pr } : before
     const cwd = find(row.repo)
-    const gh = mayAsk && row.pr === null && cwd ? await openGh(team, cwd) : null
+    const gh = mayAsk && row.pr === null && cwd ? openGh(team, cwd) : null
     if (!gh) return row
     const pr = await findPullRequest(gh, githubOrg && `${githubOrg}/${row.repo}`, row.branch).catch(
       (error: unknown) =>

@@ -14,8 +14,8 @@ const NOTHING_TO_WAIT_FOR = /auto.?merge is not allowed|protected branch rules|c
 const PullRequests = z.array(z.object({ number: z.number(), baseRefName: z.string().optional() }))
 
 /** Null where `gh` is not installed. */
-export async function openGh({ machine, context }: Team, cwd: string): Promise<Gh | null> {
-  const installed = await findProgram('gh', machine)
+export function openGh({ machine, context }: Team, cwd: string): Gh | null {
+  const installed = findProgram('gh', machine)
   if (installed === null) return null
   const options = { cwd, env: { ...machine.env, ...NO_PROMPTS }, silenceMs: SILENCE_MS }
   return async (...words) => {
