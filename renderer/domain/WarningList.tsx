@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { groupBy } from '../../shared/group-by'
 import type { Warning } from '../../shared/models/basics'
 import { PathText } from '../ui/PathText'
 import { useTilde } from './status'
@@ -6,15 +7,11 @@ import { useTilde } from './status'
 /** Warnings under the file that they are about. */
 export function WarningList({ warnings }: { warnings: Warning[] }): ReactNode {
   const tilde = useTilde()
-  const messagesByPath = new Map<string, Set<string>>()
-  for (const { path, message } of warnings) {
-    messagesByPath.set(path, (messagesByPath.get(path) ?? new Set<string>()).add(message))
-  }
   return (
     <ul className="ruled">
-      {[...messagesByPath].map(([path, messages]) => (
+      {[...groupBy(warnings, ({ path }) => path)].map(([path, own]) => (
         <li key={path}>
-          {[...messages].map((message) => (
+          {[...new Set(own.map(({ message }) => message))].map((message) => (
             <p key={message} className="plain-text">
               {message}
             </p>
