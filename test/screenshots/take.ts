@@ -1,6 +1,7 @@
 /** `npm run screenshots` runs this, to write the pictures in the docs from the sample home. */
 import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { createDemoHome } from '../../electron/core/demo'
 import { expect, test } from '../support/e2e'
 import { SCREEN } from '../support/e2e/desktop'
 import { windowOf } from '../support/e2e/window'
@@ -21,6 +22,15 @@ for (const [name, play] of Object.entries(SCENES)) {
     await saveBothThemes(page, name)
   })
 }
+
+// The demo leaves out the notices of a first start, so here the sample is the user's own home.
+test('first-start', async ({ home, launch }) => {
+  await createDemoHome(home, Date.parse(env.BATON_NOW))
+  const page = await (await launch({ env })).window()
+  await expect(page.getByText('Up to date')).toBeVisible()
+  await expect(page.getByText('Baton keeps copies')).toBeVisible()
+  await saveBothThemes(page, 'first-start')
+})
 
 // The sample home has no team, so these have a home of their own.
 test('team', async ({ home, launch }) => {
