@@ -111,7 +111,10 @@ test("a session map is checked in its branch's worktree, and lines without a sou
   ).toMatchObject({
     worktree: linked,
     claims: [{ verdict: 'holds' }, { verdict: 'unchecked' }, { verdict: 'unchecked' }],
-    notes: ['1 line with no source: 9.', '1 line with a citation that does not resolve: 10.'],
+    notes: [
+      '1 line with no commit, task or file cited: 9.',
+      '1 line with a citation that was not found: 10.',
+    ],
   })
 })
 

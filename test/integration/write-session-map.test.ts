@@ -180,8 +180,8 @@ test('lines without a source and citations that do not resolve are flagged', asy
   const { text, warnings } = await desk.write({ draft: { cautions } })
   const lineOf = (part: string) => text.split('\n').findIndex((line) => line.includes(part)) + 1
   expect(warnings).toEqual([
-    `1 line with no source: ${lineOf('slow')}.`,
-    `1 line with a citation that does not resolve: ${lineOf('nowhere')}.`,
+    `1 line with no commit, task or file cited: ${lineOf('slow')}.`,
+    `1 line with a citation that was not found: ${lineOf('nowhere')}.`,
   ])
 })
 

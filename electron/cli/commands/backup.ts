@@ -7,7 +7,7 @@ import { actOnCore } from '../run'
 
 export function define(command: Command): void {
   command
-    .description('add the archive to a backup, secrets included')
+    .description('back up the sessions and handoffs that Baton keeps, secrets included')
     .argument('<dir>', 'the folder of the backup, made if need be', parseNonEmpty)
   actOnCore(command, async (run, dir: string) => {
     const result = await run.call('archive.backUp', { folder: path.resolve(dir) })

@@ -9,9 +9,9 @@ import { actOnCore, type Run } from '../run'
 
 export function define(command: Command): void {
   command
-    .description("print a session's or a handoff's conclusions as a bundle")
+    .description('print a summary of what a session or a handoff concluded')
     .argument('[dir|id]', 'a folder, or the start of an id', parseNonEmpty, '.')
-    .option('--checkpoint', 'the latest one that was kept of this session')
+    .option('--checkpoint', 'print the summary that was last kept while the session ran')
   actOnCore(command, async (run, argument: string, { checkpoint }: { checkpoint?: true }) => {
     const { bundle, markdown } = checkpoint
       ? await latestCheckpoint(run, argument)

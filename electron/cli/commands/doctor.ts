@@ -17,7 +17,7 @@ const EXIT_FAILED_CHECK = 3
 
 export function define(command: Command): void {
   command
-    .description('show what is watched, what was skipped, and the state of git, hooks and mirror')
+    .description('show what is watched, what was skipped, and the state of git, hooks and index')
     .option('--strict', 'exit with 3 if a check has failed')
   actOnCore(command, async (run, { strict }: { strict?: true }) => {
     await run.refresh('all')

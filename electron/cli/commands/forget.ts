@@ -7,7 +7,7 @@ import { type Run, runOnCore } from '../run'
 
 export function define(command: Command): void {
   command
-    .description("remove a session or a project from Baton's mirror and archive, for good")
+    .description('remove a session or a project from Baton, for good')
     .argument(
       '<session|dir>',
       'the start of a session id, or a folder of the project',

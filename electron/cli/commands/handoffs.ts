@@ -21,7 +21,7 @@ export function define(command: Command): void {
     .option('--project [dir]', "only this folder's project")
     .option('--versions', 'include the versions that were overwritten')
     .addOption(
-      new Option('--index', "list the digest dialect's own index").conflicts([
+      new Option('--index', 'list ~/.claude/handoffs/index.md instead').conflicts([
         'project',
         'versions',
       ]),

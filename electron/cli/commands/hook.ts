@@ -3,7 +3,7 @@ import { runHook } from '../hook'
 
 export function define(command: Command): void {
   command
-    .description('answer a Claude Code hook, whose JSON comes on stdin')
+    .description('answer a hook of Claude Code or Codex, which run this themselves')
     .argument('[event]', 'SessionStart, PreCompact or SessionEnd')
     // Wrong usage would exit with 2, which tells the agent to block.
     .allowUnknownOption()

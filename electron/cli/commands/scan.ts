@@ -24,8 +24,8 @@ function keepHeapSmall(): void {
 
 export function define(command: Command): void {
   command
-    .description('bring the mirror and the archive up to date, and report damaged files')
-    .option('--rebuild', 'build the mirror again from nothing; the archive stays')
+    .description('index and copy whatever is new, and report damaged files')
+    .option('--rebuild', 'build the index again from nothing; the archive stays')
   actOnCore(command, async (run, { rebuild = false }: { rebuild?: boolean }) => {
     keepHeapSmall()
     const status = await run.call('mirror.scan', { rebuild })

@@ -19,8 +19,8 @@ export function unsourcedLines({ content }: Subject, claims: Claim[]): string[] 
       verdict === 'unchecked' && section !== 'other' && section !== 'earlier',
   )
   const faults = {
-    'no source': unchecked.filter((claim) => !hasSource(claim)),
-    'a citation that does not resolve': unchecked.filter(({ evidence }) =>
+    'no commit, task or file cited': unchecked.filter((claim) => !hasSource(claim)),
+    'a citation that was not found': unchecked.filter(({ evidence }) =>
       evidence.includes('was not found'),
     ),
   }

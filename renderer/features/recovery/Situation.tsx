@@ -29,7 +29,7 @@ export function Situation({
       <div className="ending detail">
         <p>
           <WithCode text={session.endingDetail} />
-          {session.live && ' Resuming it would put two agents on one tree.'}
+          {session.live && ' Resuming it would put two agents in one folder.'}
           {refusal &&
             session.ending === 'unknown' &&
             folder &&

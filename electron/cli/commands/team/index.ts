@@ -6,7 +6,7 @@ import { defineSetUp } from './set-up'
 export function define(command: Command): void {
   command
     .description('hand work to teammates through a shared git repository')
-    .option('--workspace <dir>', "the team's folder, if the current one does not tell")
+    .option('--workspace <dir>', "the team's folder, if you are in several teams")
   defineSending(command)
   defineReceiving(command)
   defineSetUp(command)

@@ -56,7 +56,7 @@ export function defineReceiving(team: Command): void {
 
   const show = team
     .command('show')
-    .description("print a handoff's card")
+    .description('print a handoff, with its replies')
     .argument('<id>', ID, parseNonEmpty)
     .option('--html <dir>', 'also save it there as a self-contained page')
   actInTeam(show, async (run, { workspace }, id: string, { html }: { html?: string }) => {
@@ -75,17 +75,14 @@ export function defineReceiving(team: Command): void {
     tell(`Saved ${paths.join(', ')}`)
   })
 
-  const status = new Option(
-    '--status <status>',
-    'done or not relevant; still open; or not yet seen',
-  )
+  const status = new Option('--status <status>', 'read means still open, and pending not yet seen')
   const triage = team
     .command('triage')
-    .description('settle handoffs')
+    .description('mark handoffs that you received as done or still open')
     .argument('<id...>', ID)
     .addOption(status.choices(TriageStatus.options.toReversed()).makeOptionMandatory())
     .option('--note <text>', 'a reply for the sender')
-    .option('--yes', 'push the memory repository this once, so that the sender is told')
+    .option('--yes', "push to the team's repository this once, so that the sender is told")
   actInTeam(
     triage,
     async (

@@ -28,7 +28,7 @@ interface SendOptions {
   yes?: true
 }
 
-const YES = 'push the memory repository this once. Agrees to nothing else'
+const YES = "push to the team's repository this once. Agrees to nothing else"
 
 export function defineSending(team: Command): void {
   const send = team
@@ -40,7 +40,7 @@ export function defineSending(team: Command): void {
     .option('--session <id>', 'fill in the rest from a session')
     .option('--state <text>', 'what works, is in progress or is blocked')
     .option('--decision <text>', '"DECISION: REASON" (repeatable)', collect)
-    .option('--thread <text>', 'an open thread (repeatable)', collect)
+    .option('--thread <text>', 'an open task or question (repeatable)', collect)
     .option('--next <text>', 'a next step (repeatable)', collect)
     .option('--entry <text>', 'a file to read or a command to run (repeatable)', collect)
     .option('--dry-run', 'print the file, and write nothing')
@@ -98,7 +98,7 @@ export function defineSending(team: Command): void {
     .description('send again what did not get through. No step is done twice')
     .argument('[id]', 'the start of an id. Without one, every unsent handoff')
     .option('--yes', YES)
-    .option('--approve-notice', 'send the notice that the card showed for approval')
+    .option('--approve-notice', 'send the notification that is waiting for your approval')
   actInTeam(
     retry,
     async (

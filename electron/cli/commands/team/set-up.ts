@@ -7,7 +7,8 @@ import { oneLine, tell } from '../../output/streams'
 import { actOnCore, type Run } from '../../run'
 import { actInTeam, indented } from './run'
 
-const kinds = (): Argument => new Argument('<kind...>', 'what').choices(ConsentKind.options)
+const kinds = (): Argument =>
+  new Argument('<kind...>', 'what Baton may do').choices(ConsentKind.options)
 
 export function defineSetUp(team: Command): void {
   const init = team
@@ -36,7 +37,7 @@ export function defineSetUp(team: Command): void {
 
   const allow = team
     .command('allow')
-    .description('turn something on for this team')
+    .description('let Baton fetch, push or use a service for this team')
     .addArgument(kinds())
     .option('--yes', 'agree. Without this, only show what would go where')
   actInTeam(allow, async (run, { workspace }, chosen: ConsentKind[], { yes }: { yes?: true }) => {
@@ -48,7 +49,7 @@ export function defineSetUp(team: Command): void {
     await run.answer(asked, () => [...asked.flatMap(consentLines), 'Add --yes to agree.'])
   })
 
-  const deny = team.command('deny').description('turn something off again').addArgument(kinds())
+  const deny = team.command('deny').description('take back what you allowed').addArgument(kinds())
   actInTeam(deny, (run, { workspace }, chosen: ConsentKind[]) =>
     changeConsents(
       run,
@@ -59,8 +60,8 @@ export function defineSetUp(team: Command): void {
 
   const server = team
     .command('server')
-    .description("set the relay, or the Bot API address for the team's own bot")
-    .addArgument(new Argument('<which>').choices(['relay', 'bot']))
+    .description("set the server for notifications and pages, or for the team's Telegram bot")
+    .addArgument(new Argument('<which>', 'the server to set').choices(['relay', 'bot']))
     .argument('[url]', 'its address. Without one, it is unset')
   actInTeam(server, async (run, { workspace }, which: string, url: string | undefined) => {
     const servers = { [which === 'relay' ? 'relayUrl' : 'botApiUrl']: url ?? null }

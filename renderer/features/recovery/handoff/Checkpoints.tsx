@@ -18,7 +18,7 @@ import { CodeBlock } from '../../../ui/text/Code'
 const FIRST_CHECKPOINTS = 3
 
 const CAUSES: Record<Checkpoint['cause'], string> = {
-  trigger: 'at the trigger',
+  trigger: 'as the context filled',
   compaction: 'before a compaction',
   request: 'on request',
 }
@@ -72,7 +72,7 @@ function Fullness({
         <span className={tokens >= checkpointTokens ? 'warn' : undefined}>
           {formatCount(tokens, 'token')}
         </span>{' '}
-        · checkpoint at {formatNumber(checkpointTokens)} · ceiling {formatNumber(ceilingTokens)}
+        · checkpoint at {formatNumber(checkpointTokens)} · stay under {formatNumber(ceilingTokens)}
       </p>
     </>
   )

@@ -13,9 +13,9 @@ const DIALECTS: Record<WritableDialect, string> = {
 
 const PURPOSES: Record<WritableDialect | 'team', string> = {
   digest: 'One short file, listed in an index of all your projects.',
-  notes: 'Notes under a snapshot of git. The old ones move into history.',
-  'session-map': 'Only what git cannot tell, in a file named after the branch.',
-  bundle: 'Conclusions for the memory bank, as Markdown and JSON.',
+  notes: 'Your notes and the state of git, for claude-code-handoff.',
+  'session-map': 'The reasoning that git cannot show, in one file for each branch.',
+  bundle: 'The session’s conclusions, as Markdown and JSON in memory-bank/.',
   team: "For a teammate, through the team's repository.",
 }
 
@@ -57,7 +57,7 @@ export function Destination({ form, isForTeam, setForTeam }: DestinationProps): 
               form.choose({ role: event.target.checked ? 'orchestrator' : null })
             }
           />
-          This session is the orchestrator
+          This session directs other sessions
         </label>
       )}
     </div>
