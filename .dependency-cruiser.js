@@ -9,7 +9,7 @@ const FRONT_ENDS = '^electron/(main|preload|service|host|indexer|cli|mcp)/'
 /** The core's folders, from the top down. Each may import only those after it. */
 const CORE_FOLDERS =
   `gate handlers demo backup doctor preferences overview hooks setup write resume prompt
-  recover sessions handoffs sync team ingest search validate watch sources projects db archive
+  history recover sessions handoffs sync team ingest search validate watch sources projects db archive
   transcripts dialects git system secrets`.split(/\s+/)
 
 const coreFolders = (names) => `^electron/core/(${names.join('|')})/`

@@ -7,6 +7,7 @@ import type { LiveWord } from '../../shared/format/session'
 import { formatDuration } from '../../shared/format/time'
 import type { HandoffSummary, VersionOrigin } from '../../shared/models/handoff'
 import type { Ending, Session } from '../../shared/models/session'
+import type { SessionDay } from '../../shared/models/timeline'
 import type { ShapeName, Tone } from '../ui/StatusMark'
 
 export interface Mark {
@@ -80,12 +81,17 @@ export function handoffFate({ state, origin }: HandoffSummary): string | null {
   return `${state === 'earlier' ? 'Earlier version' : 'File deleted'} · ${ORIGINS[origin]}`
 }
 
-export function sessionFacts(session: Session): string[] {
-  const { activeMs, editCount, promptCount, compactionCount } = session
+export function sessionFacts({
+  activeMs,
+  editCount,
+  promptCount,
+  compactionCount,
+}: Pick<Session, keyof Session & keyof SessionDay>): string[] {
   const times = ['', 'once', 'twice'][compactionCount] ?? `${compactionCount} times`
   return [
     activeMs >= 1000 && formatDuration(activeMs),
-    editCount > 0 ? formatCount(editCount, 'edit') : formatCount(promptCount, 'prompt'),
+    promptCount > 0 && formatCount(promptCount, 'request'),
+    editCount > 0 && formatCount(editCount, 'edit'),
     compactionCount > 0 && `compacted ${times}`,
   ].filter((fact) => fact !== false)
 }

@@ -6,6 +6,7 @@ import { bundleCalls } from './bundles'
 import { doctorCalls } from './doctor'
 import { endingCalls } from './endings'
 import { handoffCalls } from './handoffs'
+import { historyCalls } from './history'
 import { hostCalls } from './host'
 import { mirrorCalls } from './mirror'
 import { projectCalls } from './projects'
@@ -25,6 +26,7 @@ export const coreContract = {
   ...agentCalls,
   ...projectCalls,
   ...timelineCalls,
+  ...historyCalls,
   ...sessionCalls,
   ...endingCalls,
   ...handoffCalls,

@@ -12,7 +12,11 @@ const OfSession = z.object({
 
 /** Each write keeps the user's choice for that session, and answers with the draft after it. */
 export const recoveryCalls = {
-  'recovery.get': { input: OfSession, output: Recovery },
+  /** `asOf` is a request's number in the outline: all that came after its work is left out. */
+  'recovery.get': {
+    input: OfSession.extend({ asOf: z.number().int().min(1).optional() }),
+    output: Recovery,
+  },
   'recovery.tick': {
     input: OfSession.extend({ item: z.string(), isTicked: z.boolean() }),
     output: Recovery,

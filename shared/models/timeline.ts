@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Time } from './basics'
+import { SessionId, Time } from './basics'
 import { HandoffSummary } from './handoff'
 import { Session } from './session'
 
@@ -12,6 +12,22 @@ export const Commit = z.object({
 })
 export type Commit = z.infer<typeof Commit>
 
+/** What a session did on one day, by this machine's time zone. The counts are as in `Session`. */
+export const SessionDay = Session.pick({
+  activeMs: true,
+  promptCount: true,
+  editCount: true,
+  compactionCount: true,
+}).extend({
+  isFirst: z.boolean(),
+  isLast: z.boolean(),
+  /** Where the day begins in the conversation. */
+  firstSeq: z.number(),
+  /** The day's first few, shortened. Empty for a session of one day, whose title says it. */
+  requests: z.array(z.string()),
+})
+export type SessionDay = z.infer<typeof SessionDay>
+
 const place = {
   at: Time,
   /** Sorts like the entries. A UTC time from `toISOString` is a valid cursor too. */
@@ -19,9 +35,16 @@ const place = {
 }
 
 export const TimelineEntry = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('session'), ...place, session: Session }),
+  /** One for each day on which it worked, at the end of that day's work. */
+  z.object({ kind: z.literal('session'), ...place, session: Session, day: SessionDay }),
   z.object({ kind: z.literal('handoff'), ...place, handoff: HandoffSummary }),
-  z.object({ kind: z.literal('commit'), ...place, commit: Commit }),
+  /** `sessionId` is the session whose command made it. */
+  z.object({
+    kind: z.literal('commit'),
+    ...place,
+    commit: Commit,
+    sessionId: SessionId.nullable(),
+  }),
 ])
 export type TimelineEntry = z.infer<typeof TimelineEntry>
 

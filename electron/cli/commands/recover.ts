@@ -18,6 +18,7 @@ import { lostInNotes, saveRecovered, saveWithoutTranscript } from '../save-recov
 
 interface Options {
   budget?: number
+  asOf?: number
   copy?: true
   prompt?: true
   patch?: string
@@ -36,6 +37,11 @@ export function define(command: Command): void {
       '--budget <tokens>',
       'about this many tokens at most, in place of the setting',
       parseCount,
+    )
+    .addOption(
+      new Option('--as-of <request>', 'as it stood after this request of its outline')
+        .argParser(parseCount)
+        .conflicts(['patch', 'save', 'folder']),
     )
     .option('--copy', 'also put the prompt on the clipboard')
     .option('--prompt', 'print only the prompt')
@@ -65,9 +71,9 @@ export function define(command: Command): void {
     if (lost && !lost.isMirrored) return saveWithoutTranscript(run, lost.prefill, options)
     const named = lost?.prefill.target.session ?? prefix
     const id = named === undefined ? await likeliestSession(run) : await findSession(run, named)
-    const { budget, folder } = options
+    const { budget, asOf, folder } = options
     const recovery = await (folder === undefined
-      ? run.call('recovery.get', { id, budget })
+      ? run.call('recovery.get', { id, budget, asOf })
       : run.call('recovery.relocate', { id, budget, folder: path.resolve(folder) }))
     if (options.patch !== undefined) {
       return printPatch(run, recovery, options.patch, options.exact ?? false)

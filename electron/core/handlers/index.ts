@@ -23,6 +23,7 @@ const SUBJECTS: Loaders = {
   projects: () => import('./projects'),
   timeline: () => import('./timeline'),
   commits: () => import('./timeline'),
+  history: () => import('./history'),
   sessions: () => import('./sessions'),
   endings: () => import('./endings'),
   terminal: () => import('./endings'),

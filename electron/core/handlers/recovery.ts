@@ -5,8 +5,8 @@ import { relocateSession } from '../sessions/folder'
 import type { SomeHandlers } from './handler'
 
 export const handlers = {
-  'recovery.get': (context, { id, budget }) =>
-    recoverSession(context, findSession(context.mirror, id), budget),
+  'recovery.get': (context, { id, budget, asOf }) =>
+    recoverSession(context, findSession(context.mirror, id), budget, asOf),
   'recovery.tick': tickItem,
   async 'recovery.setRule'(context, { id, budget, text, isRule }) {
     const row = findSession(context.mirror, id)

@@ -1,7 +1,9 @@
 import type { Output, ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
+import type { SessionId } from '../../../shared/models/basics'
 import type { TimelineEntry } from '../../../shared/models/timeline'
 import type { Context } from '../context'
+import { commitCallAt } from '../db/commit-calls'
 import { handoffById, toSummary } from '../db/handoffs'
 import { sessionById } from '../db/sessions'
 import {
@@ -15,6 +17,8 @@ import { commitDetails } from '../git/commits'
 import { openGit } from '../git/open'
 import { projectAt } from '../projects/given-paths'
 import { type SessionView, sessionView } from '../sessions/view'
+import { type SecretLookup, secretLookup } from '../sources/known-secrets'
+import { describeDay } from './session-day'
 
 const END: TimelinePlace = { atMs: Number.MAX_SAFE_INTEGER, key: '' }
 
@@ -29,6 +33,7 @@ function readCursor(cursor: string): TimelinePlace {
 async function toEntry(
   context: Context,
   view: SessionView,
+  lookUp: SecretLookup,
   { kind, id, project, atMs, key }: TimelineRow,
 ): Promise<TimelineEntry | []> {
   const { mirror } = context
@@ -37,7 +42,13 @@ async function toEntry(
   switch (kind) {
     case 'session': {
       const row = sessionById(mirror, id)
-      return row ? { kind, ...place, session: await view(row) } : []
+      if (!row) return []
+      return {
+        kind,
+        ...place,
+        session: await view(row),
+        day: await describeDay(context, lookUp, row, atMs),
+      }
     }
     case 'handoff': {
       const row = handoffById(mirror, id)
@@ -45,7 +56,10 @@ async function toEntry(
     }
     case 'commit': {
       const row = commitRow(mirror, project, id)
-      return row ? { kind, ...place, commit: { ...row, at } } : []
+      if (!row) return []
+      const sessionId = (commitCallAt(mirror, row.project, atMs)?.sessionId ??
+        null) as SessionId | null
+      return { kind, ...place, commit: { ...row, at }, sessionId }
     }
   }
 }
@@ -55,6 +69,7 @@ export async function timelinePage(
   { before, after, limit, ...input }: ParsedInput<'timeline.page'>,
 ): Promise<Output<'timeline.page'>> {
   const view = await sessionView(context)
+  const lookUp = secretLookup(context)
   const project = projectAt(context, input.project)
   const beyond = (from: TimelinePlace, side: 'older' | 'newer', count: number): TimelineRow[] =>
     entriesBeyond(context.mirror, project, from, side, count)
@@ -71,7 +86,7 @@ export async function timelinePage(
     return beyond({ atMs, key }, side, 1).length > 0
   }
   return {
-    entries: (await Promise.all(rows.map((row) => toEntry(context, view, row)))).flat(),
+    entries: (await Promise.all(rows.map((row) => toEntry(context, view, lookUp, row)))).flat(),
     hasOlder: hasBeyond(rows.at(-1), 'older'),
     hasNewer: hasBeyond(rows[0], 'newer'),
   }

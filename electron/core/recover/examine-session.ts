@@ -1,35 +1,42 @@
+import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
-import { fileAt, type FileRow } from '../db/files'
-import { conversationProse } from '../db/messages'
-import { type KnownSession, subagentFiles } from '../db/sessions'
-import { damageWarnings } from '../db/warnings'
+import type { KnownSession } from '../db/sessions'
 import { openGit } from '../git/open'
 import { locate } from '../projects/locate'
 import { movedFolder, recordedFolder } from '../sessions/folder'
 import { toSession } from '../sessions/view'
 import { knownSecrets } from '../sources/known-secrets'
-import { openTranscript } from '../sources/open-transcript'
-import { formatOf } from '../transcripts'
+import { logAsOf } from './as-of'
 import type { Site } from './edits'
 import { type Examination, examine } from './examine'
-import { readSessionLog } from './log/read'
-import type { SessionLog, Step } from './log/steps'
+import { loadSessionLog } from './session-log'
 import { openWorkspace, type Workspace } from './workspace'
-
-/** The composer asks again at every tick, mostly about the same bytes. */
-const lastRead = new WeakMap<Context, { version: string; log: SessionLog }>()
 
 export const workspaceAt = ({ signal }: Context, folder: string): Promise<Workspace> =>
   openWorkspace(openGit(folder, { signal }))
 
-export async function examineSession(context: Context, row: KnownSession): Promise<Examination> {
+/** With `asOf`, only up to the end of that request. Edits are still judged by the workspace of today. */
+export async function examineSession(
+  context: Context,
+  row: KnownSession,
+  asOf?: number,
+): Promise<Examination> {
   const session = await toSession(context, row)
-  const [site, log] = await Promise.all([openSite(context, row), readLog(context, row)])
+  const [site, whole] = await Promise.all([openSite(context, row), loadSessionLog(context, row)])
+  const log = asOf === undefined ? whole : logAsOf(whole, asOf)
+  const then = log.cut && {
+    endedAt: isoOrNull(log.steps.at(-1)?.atMs ?? null),
+    awaitsApproval: false,
+  }
   const known = await knownSecrets(context, {
     session: row.sessionId,
     folder: site.workspace?.folder,
   })
-  return examine(session, { ...log, knownSecrets: known }, { ...site, branch: session.branch })
+  return examine(
+    { ...session, ...then },
+    { ...log, knownSecrets: known },
+    { ...site, branch: session.branch },
+  )
 }
 
 async function openSite(context: Context, row: KnownSession): Promise<Omit<Site, 'branch'>> {
@@ -38,33 +45,4 @@ async function openSite(context: Context, row: KnownSession): Promise<Omit<Site,
   const to = movedFolder(context, row)
   if (to === null) return { workspace: await workspaceAt(context, from), move: null }
   return { workspace: await workspaceAt(context, locate(context, to).worktree), move: { from, to } }
-}
-
-async function readLog(context: Context, row: KnownSession): Promise<SessionLog> {
-  const indexed = fileAt(context.mirror, row.path)
-  const files = [
-    { ...row, subagentId: indexed?.subagentId ?? null, crc: indexed?.crc },
-    ...subagentFiles(context.mirror, row).filter(({ path }) => path !== row.path),
-  ]
-  const version = files.map(({ path, size, crc, source }) => [path, size, crc, source]).join()
-  const known = lastRead.get(context)
-  if (known?.version === version) return known.log
-  const log = await readSessionLog(
-    formatOf(row.agent),
-    files.map((file) => ({ subagent: file.subagentId, open: () => openTranscript(context, file) })),
-  )
-  if (log.steps.length === 0 && indexed) log.steps = stepsInMirror(context, indexed)
-  log.isDamaged = damageWarnings(context.mirror, row.sessionId).length > 0
-  lastRead.set(context, { version, log })
-  return log
-}
-
-/** Of a transcript that is gone and has no copy, the mirror still holds what was said. */
-function stepsInMirror({ mirror }: Context, row: FileRow): Step[] {
-  return conversationProse(mirror, row.id).map(({ kind, seq, atMs, text }): Step => {
-    const said = { anchor: { subagent: null, seq }, atMs, text: text ?? '' }
-    return kind === 'prompt'
-      ? { kind, ...said, isMidTurn: false }
-      : { kind: 'reply', ...said, endsTurn: null }
-  })
 }

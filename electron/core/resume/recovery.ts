@@ -24,9 +24,13 @@ export async function recoverSession(
   context: Context,
   row: SessionRow,
   budget = context.settings.recoveryBudgetTokens,
+  asOf?: number,
 ): Promise<Recovery> {
-  const examination = await examineSession(context, row)
-  return composeRecovery(examination, currentViewpoint(context), budget, savedChoices(context, row))
+  const examination = await examineSession(context, row, asOf)
+  const saved = savedChoices(context, row)
+  // The user's rewording is of the latest prompt, and may tell of later work.
+  const choices = examination.log.cut ? { ...saved, revisions: [] } : saved
+  return composeRecovery(examination, currentViewpoint(context), budget, choices)
 }
 
 async function choose(

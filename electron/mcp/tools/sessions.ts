@@ -1,3 +1,4 @@
+import path from 'node:path'
 import { z } from 'zod'
 import type { Input } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
@@ -6,6 +7,7 @@ import type {
   ConversationPage,
   Excerpt,
 } from '../../../shared/models/conversation'
+import type { Origin, OutlineEntry } from '../../../shared/models/history'
 import type { Session } from '../../../shared/models/session'
 import { brief, fitting, Limit, Offset, pageOf, QUOTED, textPageOf } from '../answers'
 import { type Desk, sessionNamed, sessionsHere } from '../desk'
@@ -14,6 +16,7 @@ import { Id, tool } from '../tool'
 const MAX_ITEM_CHARS = 8000
 const MAX_BUDGET_TOKENS = 4000
 const EDITS_PER_PAGE = 30
+const FILES_PER_REQUEST = 20
 
 const Seq = z.int().min(0).optional()
 
@@ -21,7 +24,7 @@ const Reading = z.object({
   session_id: Id,
   after: Seq.describe('The next_after of the page before'),
   before: Seq.describe('The next_before of the page after'),
-  around: Seq.describe('From a search hit'),
+  around: Seq.describe('A seq from a search hit, the outline or why_changed'),
   from_end: z.boolean().default(false),
   subagent: Id.optional(),
   limit: Limit,
@@ -57,6 +60,31 @@ function shownItem(item: ConversationItem): { seq: number } & Record<string, unk
     subagent: item.subagent?.id,
   }
 }
+
+const shownRequest = (entry: OutlineEntry): object => ({
+  number: entry.number,
+  seq: entry.anchor.seq,
+  at: entry.at,
+  text: entry.text,
+  additions: entry.additions.map(({ text }) => text),
+  files: entry.files.slice(0, FILES_PER_REQUEST),
+  file_count: entry.files.length,
+  commits: entry.commits.map(({ sha, subject }) => ({ sha, subject: brief(subject) })),
+  pull_requests: entry.pullRequests.map(({ url }) => url),
+  failure: entry.failure && {
+    command: brief(entry.failure.command),
+    error: brief(entry.failure.error),
+  },
+  answer: entry.answer,
+})
+
+const shownOrigin = ({ session, request, follows, anchor, evidence }: Origin): object => ({
+  ...summaryOf(session),
+  request: request && { number: request.number, seq: request.anchor.seq, text: request.text },
+  follows: follows?.text ?? null,
+  ...anchor,
+  evidence,
+})
 
 function positionOf(reading: z.infer<typeof Reading>): Input<'sessions.conversation'>['position'] {
   const { after, before, around } = reading
@@ -123,18 +151,51 @@ export const sessionTools = {
     },
   }),
 
+  outline_session: tool({
+    description:
+      "Lists a session's requests in order, each with its files, commits, pull request and failure. Much shorter than read_session.",
+    input: z.object({ session_id: Id, offset: Offset, limit: Limit.default(50) }),
+    writes: false,
+    async run(desk, { session_id: prefix, ...page }) {
+      const session = await sessionNamed(desk, prefix)
+      const requests = await desk.call('history.outline', { id: session.id })
+      return { ...QUOTED, ...summaryOf(session), ...pageOf(requests.map(shownRequest), page) }
+    },
+  }),
+
+  why_changed: tool({
+    description:
+      "Finds the session and request behind a line, a file's latest change or a commit, with the evidence. No origins means that none is known.",
+    input: z.object({
+      file: z.string().min(1).optional(),
+      line: z.int().min(1).optional(),
+      commit: z.string().min(1).optional().describe('Its id, in place of a file'),
+    }),
+    writes: false,
+    async run(desk, { file, line, commit: sha }) {
+      const { folder } = desk
+      const asked = file && !sha ? { file: path.resolve(folder, file), line, folder } : null
+      const target = asked ?? (sha && !file && !line ? { folder, sha } : null)
+      if (!target) throw new BatonError('bad-input', 'Give either a file or a commit.')
+      await desk.refresh({ project: asked ? path.dirname(asked.file) : folder })
+      const { origins, commit, lineText } = await desk.call('history.why', { target })
+      return { ...QUOTED, line_text: brief(lineText), commit, origins: origins.map(shownOrigin) }
+    },
+  }),
+
   recover_session: tool({
     description:
       "Tells where a session left off: its goal, the user's instructions, open tasks, and which of its edits are on disk.",
     input: z.object({
       session_id: Id.optional().describe('Left out, the one in this project that needs it most'),
       budget: z.int().min(100).max(MAX_BUDGET_TOKENS).default(1000).describe('Tokens of prompt'),
+      as_of: z.int().min(1).optional().describe('As it stood after this request of its outline'),
       offset: Offset.describe('The edits.next_offset of the page before'),
     }),
     writes: false,
-    async run(desk, { session_id: prefix, budget, offset }) {
+    async run(desk, { session_id: prefix, budget, as_of: asOf, offset }) {
       const session = await (prefix ? sessionNamed(desk, prefix) : likeliestToRecover(desk))
-      const recovery = await desk.call('recovery.get', { id: session.id, budget })
+      const recovery = await desk.call('recovery.get', { id: session.id, budget, asOf })
       const edits = recovery.edits.map(({ path, verdict, detail }) => ({ path, verdict, detail }))
       return {
         ...QUOTED,

@@ -11,6 +11,7 @@ import { Group } from '../../ui/Group'
 import { LineCounts } from '../../ui/LineCounts'
 import { PathText } from '../../ui/PathText'
 import { Loaded } from '../../ui/states'
+import { Origins } from './Origins'
 
 /** A commit that vendors a library would otherwise draw tens of thousands of rows. */
 const FIRST_FILES = 100
@@ -70,11 +71,13 @@ function CommitList({ commits }: { commits: Commit[] }): ReactNode {
   ))
 }
 
-function Changes({ commit: { project, sha } }: { commit: Commit }): ReactNode {
+function Changes({ commit }: { commit: Commit }): ReactNode {
+  const { project, sha } = commit
   return (
     <Loaded query={useQuery('commits.get', { project, sha })}>
       {({ body, files }) => (
         <div className="stack">
+          <Origins commit={commit} />
           {body.trim() && <p className="plain-text">{body.trim()}</p>}
           <Group label={`${formatCount(files.length, 'file')} changed`}>
             <Capped className="ruled" items={files} first={FIRST_FILES}>

@@ -17,7 +17,7 @@ import { useStatusWord } from '../../domain/validation'
 import { EntryLines } from '../../ui/EntryLines'
 import { Facts } from '../../ui/Facts'
 import { Shape } from '../../ui/StatusMark'
-import type { EntryRow } from './rows'
+import { type EntryRow, showsRequests } from './rows'
 
 export function EntryContent(props: { row: EntryRow; showsProject: boolean }): ReactNode {
   const { row, showsProject } = props
@@ -28,20 +28,33 @@ export function EntryContent(props: { row: EntryRow; showsProject: boolean }): R
 
   switch (row.kind) {
     case 'session': {
-      const { session } = row
-      const ending = endingOf(session)
-      const fate = sessionFate(session)
+      const { session, day } = row
+      // How it ended is a fact of its last day alone.
+      const ending = day.isLast && endingOf(session)
+      const fate = day.isLast && sessionFate(session)
       return (
-        <EntryLines
-          mark={sessionMark(session)}
-          title={sessionTitle(session)}
-          aside={time}
-          facts={[
-            project(session.project),
-            ending && <span className={ending.tone}>{ending.label}</span>,
-            ...(fate ? [fate] : sessionFacts(session)),
-          ]}
-        />
+        <>
+          <EntryLines
+            mark={day.isLast ? sessionMark(session) : { shape: 'ring', tone: 'dim' }}
+            title={sessionTitle(session)}
+            aside={time}
+            facts={[
+              project(session.project),
+              ending && <span className={ending.tone}>{ending.label}</span>,
+              ...(fate ? [fate] : sessionFacts(day)),
+              !day.isLast && 'went on later',
+            ]}
+          />
+          {showsRequests(day) && (
+            <span className="entry-note detail clip" title={day.requests.join('\n')}>
+              <Facts
+                of={day.requests.map((text, index) => (
+                  <q key={index}>{text}</q>
+                ))}
+              />
+            </span>
+          )}
+        </>
       )
     }
     case 'handoff': {
@@ -60,9 +73,11 @@ export function EntryContent(props: { row: EntryRow; showsProject: boolean }): R
       const count = row.commits.length > 1 && formatCount(row.commits.length, 'commit')
       return (
         <>
-          <Shape shape="small-ring" tone="dim" />
+          {row.isOfSession ? <span className="elbow" /> : <Shape shape="small-ring" tone="dim" />}
           <span className="detail clip">
-            <Facts of={[project(row.project), count, row.commits[0]?.subject]} />
+            <Facts
+              of={[!row.isOfSession && project(row.project), count, row.commits[0]?.subject]}
+            />
           </span>
           <span className="detail">{time}</span>
         </>

@@ -18,7 +18,7 @@ import { showPane } from '../../stores/pane'
 import { indexAfterKey } from '../../ui/keys'
 import { Empty } from '../../ui/states'
 import { EntryContent } from './EntryContent'
-import { type EntryRow, isEntry, type Row, ROW_HEIGHTS, selectionOf } from './rows'
+import { type EntryRow, isEntry, type Row, ROW_HEIGHTS, rowHeight, selectionOf } from './rows'
 import { showRow, usePlace } from './use-place'
 import type { Side, Stretch } from './use-stretch'
 
@@ -42,7 +42,7 @@ export function EntryList({ stretch, rows, selected, extend }: EntryListProps): 
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => list.current,
-    estimateSize: (index) => ROW_HEIGHTS[rows[index]?.kind ?? 'day'],
+    estimateSize: (index) => (rows[index] ? rowHeight(rows[index]) : 0),
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
     overscan: 8,
     // The selected row stays in the page, for screen readers to point at.

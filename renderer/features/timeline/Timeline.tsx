@@ -10,19 +10,19 @@ import { Loaded } from '../../ui/states'
 import { useSteady } from '../../ui/use-steady'
 import { ActivityChart } from './ActivityChart'
 import { EntryList } from './EntryList'
-import { isEntry, isSelected, toRows } from './rows'
+import { findSelected, toRows } from './rows'
 import './timeline.css'
 import { useStretch } from './use-stretch'
 
 export function Timeline(): ReactNode {
-  const { project: path, selection } = useNavigation()
+  const { project: path, selection, jump } = useNavigation()
   const project = useProject(path)
   const labelOf = useProjectLabel()
   const query = useStretch()
   const [steady, steadying] = useSteady(query.data)
   const stretch = steady?.visit === query.data?.visit ? steady : query.data
   const rows = useMemo(() => toRows(stretch?.entries ?? []), [stretch])
-  const selected = rows.filter(isEntry).find((row) => isSelected(row, selection))
+  const selected = findSelected(rows, selection, jump)
 
   return (
     <section className="timeline pane" aria-label="Activity" data-pane="timeline">

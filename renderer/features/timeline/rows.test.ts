@@ -1,9 +1,16 @@
 import { expect, test } from 'vitest'
-import { entryToSelect, isSelected, scrollAfterChange, selectionOf, toRows } from './rows'
+import { entryToSelect, findSelected, scrollAfterChange, selectionOf, toRows } from './rows'
 
 const time = (day, hour) => new Date(2026, 2, day, hour).toISOString()
-const session = (id, at) => ({ kind: 'session', at, cursor: at, session: { id } })
-const commit = (sha, at, project = '/api') => ({
+const session = (id, at) => ({
+  kind: 'session',
+  at,
+  cursor: at,
+  session: { id },
+  day: { isFirst: true, isLast: true },
+})
+const commit = (sha, at, project = '/api', sessionId = null) => ({
+  sessionId,
   kind: 'commit',
   at,
   cursor: at,
@@ -26,13 +33,31 @@ test('commits share a row only within one project, one day and one unbroken run'
 
 test('a row of commits stays selected when a new commit joins it', () => {
   const selection = selectionOf(toRows([commit('a', time(3, 10))])[1])
-  const [, grown, , other] = toRows([
-    commit('b', time(3, 11)),
-    commit('a', time(3, 10)),
-    commit('z', time(2, 1)),
+  const rows = toRows([commit('b', time(3, 11)), commit('a', time(3, 10)), commit('z', time(2, 1))])
+  expect(outline([findSelected(rows, selection, null)])).toEqual(['b+a'])
+})
+
+test('commits stand below the session that made them, on the day that it made them', () => {
+  const rows = toRows([
+    session('s', time(3, 14)),
+    session('t', time(3, 13)),
+    commit('a', time(3, 12), '/api', 's'),
+    commit('byHand', time(3, 11)),
+    commit('b', time(3, 10), '/api', 't'),
+    commit('c', time(3, 9), '/api', 's'),
+    session('s', time(1, 9)),
+    commit('d', time(1, 8), '/api', 's'),
+    commit('unloaded', time(1, 7), '/api', 'u'),
   ])
-  expect(isSelected(grown, selection)).toBe(true)
-  expect(isSelected(other, selection)).toBe(false)
+  expect(outline(rows).join(' ')).toBe('day s a+c t b byHand day s d unloaded')
+})
+
+test('of a session on several days, the chosen day is selected, and else the latest', () => {
+  const rows = toRows([session('s', time(3, 14)), session('s', time(1, 9))])
+  const bare = { kind: 'session', id: 's' }
+  expect(findSelected(rows, selectionOf(rows[3]), null)).toBe(rows[3])
+  expect(findSelected(rows, bare, { to: 'selection', at: time(1, 8) })).toBe(rows[3])
+  expect(findSelected(rows, bare, null)).toBe(rows[1])
 })
 
 test('arriving selects within the day reached, and prefers a session to commits', () => {

@@ -1,13 +1,15 @@
 import { isSameDay } from 'date-fns/isSameDay'
+import { groupBy } from '../../../shared/group-by'
 import type { HandoffSummary } from '../../../shared/models/handoff'
 import type { Session } from '../../../shared/models/session'
-import type { Commit, TimelineEntry } from '../../../shared/models/timeline'
+import type { Commit, SessionDay, TimelineEntry } from '../../../shared/models/timeline'
 import type { Jump, Selection } from '../../stores/navigation'
 
 export type EntryRow = { key: string; at: string } & (
-  | { kind: 'session'; session: Session }
+  | { kind: 'session'; session: Session; day: SessionDay }
   | { kind: 'handoff'; handoff: HandoffSummary }
-  | { kind: 'commits'; project: string; commits: Commit[] }
+  /** With `isOfSession`, the session in the row above made them. */
+  | { kind: 'commits'; project: string; commits: Commit[]; isOfSession: boolean }
 )
 
 export type Row = EntryRow | { kind: 'day'; key: string; at: string }
@@ -18,39 +20,76 @@ export const ROW_HEIGHTS: Record<Row['kind'], number> = {
   handoff: 50,
   commits: 28,
 }
+const LINE_HEIGHT = 18
 
-/** Entries under their days. A project's commits that follow one another share a row. */
+/** A title tells of a session's first day, so each later one has a line for its requests. */
+export const showsRequests = ({ isFirst, requests }: SessionDay): boolean =>
+  !isFirst && requests.length > 0
+
+export const rowHeight = (row: Row): number =>
+  ROW_HEIGHTS[row.kind] + (row.kind === 'session' && showsRequests(row.day) ? LINE_HEIGHT : 0)
+
+const dayKey = (at: string): string => new Date(at).toDateString()
+export const sessionKey = (id: string, at: string): string => `session ${id} ${dayKey(at)}`
+
+/**
+ * Entries under their days. A session's commits of a day share a row below it, and so do a
+ * project's other commits that follow one another.
+ */
 export function toRows(entries: TimelineEntry[]): Row[] {
+  const sessionKeys = new Set(
+    entries.flatMap((entry) =>
+      entry.kind === 'session' ? sessionKey(entry.session.id, entry.at) : [],
+    ),
+  )
+  const bySession = groupBy(entries, (entry) => {
+    const key = entry.kind === 'commit' && sessionKey(entry.sessionId ?? '', entry.at)
+    return key && sessionKeys.has(key) ? key : null
+  })
   const rows: Row[] = []
-  for (const entry of entries) {
+  for (const entry of bySession.get(null) ?? []) {
     const previous = rows.at(-1)
     if (!previous || !isSameDay(previous.at, entry.at)) {
-      rows.push({ kind: 'day', key: new Date(entry.at).toDateString(), at: entry.at })
+      rows.push({ kind: 'day', key: dayKey(entry.at), at: entry.at })
     }
-    const last = rows.at(-1)
-    if (
-      entry.kind === 'commit' &&
-      last?.kind === 'commits' &&
-      last.project === entry.commit.project
-    ) {
-      last.commits.push(entry.commit)
-    } else {
-      rows.push(toRow(entry))
-    }
+    const { key } = append(rows, entry, false)
+    for (const commit of bySession.get(key) ?? []) append(rows, commit, true)
   }
   return rows
 }
 
-function toRow(entry: TimelineEntry): EntryRow {
+/** Returns the row that now holds the entry. */
+function append(rows: Row[], entry: TimelineEntry, isOfSession: boolean): Row {
+  const [last, row] = [rows.at(-1), toRow(entry, isOfSession)]
+  const joins =
+    row.kind === 'commits' &&
+    last?.kind === 'commits' &&
+    last.project === row.project &&
+    last.isOfSession === isOfSession
+  if (joins) last.commits.push(...row.commits)
+  else rows.push(row)
+  return joins ? last : row
+}
+
+function toRow(entry: TimelineEntry, isOfSession: boolean): EntryRow {
   const { at } = entry
   switch (entry.kind) {
-    case 'session':
-      return { kind: 'session', key: `session ${entry.session.id}`, at, session: entry.session }
+    case 'session': {
+      const { session, day } = entry
+      return { kind: 'session', key: sessionKey(session.id, at), at, session, day }
+    }
     case 'handoff':
       return { kind: 'handoff', key: `handoff ${entry.handoff.id}`, at, handoff: entry.handoff }
     case 'commit': {
       const { project, sha } = entry.commit
-      return { kind: 'commits', key: `${project} ${sha}`, at, project, commits: [entry.commit] }
+      return {
+        kind: 'commits',
+        key: `${project} ${sha}`,
+        at,
+        project,
+        commits: [entry.commit],
+        isOfSession,
+      }
     }
   }
 }
@@ -59,8 +98,10 @@ export const isEntry = (row: Row): row is EntryRow => row.kind !== 'day'
 
 export function selectionOf(row: EntryRow): Selection {
   switch (row.kind) {
-    case 'session':
-      return { kind: 'session', id: row.session.id }
+    case 'session': {
+      const anchor = row.day.isLast ? null : { subagent: null, seq: row.day.firstSeq }
+      return { kind: 'session', id: row.session.id, day: { at: row.at, anchor } }
+    }
     case 'handoff':
       return { kind: 'handoff', id: row.handoff.id }
     case 'commits':
@@ -68,9 +109,20 @@ export function selectionOf(row: EntryRow): Selection {
   }
 }
 
-export function isSelected(row: EntryRow, selection: Selection | null): boolean {
-  if (selection?.kind !== 'commits')
-    return row.key === `${selection?.kind ?? ''} ${selection?.id ?? ''}`
+/** Of a session's rows, the one of the day that was chosen or jumped to, else its latest. */
+export function findSelected(
+  rows: Row[],
+  selection: Selection | null,
+  jump: Jump | null,
+): EntryRow | undefined {
+  const own = rows.filter(isEntry).filter((row) => selection && showsSelection(row, selection))
+  const at = (selection?.kind === 'session' ? selection.day?.at : null) ?? jump?.at
+  return own.find((row) => at !== undefined && isSameDay(row.at, at)) ?? own[0]
+}
+
+function showsSelection(row: EntryRow, selection: Selection): boolean {
+  if (selection.kind === 'session') return row.kind === 'session' && row.session.id === selection.id
+  if (selection.kind === 'handoff') return row.kind === 'handoff' && row.handoff.id === selection.id
   // The row may have grown since it was selected.
   return (
     row.kind === 'commits' &&
@@ -91,9 +143,9 @@ export function entryToSelect(rows: Row[], jump: Jump | null): EntryRow | undefi
 /** Where each row starts, in pixels. */
 export function offsetsOf(rows: Row[]): number[] {
   let end = 0
-  return rows.map(({ kind }) => {
-    end += ROW_HEIGHTS[kind]
-    return end - ROW_HEIGHTS[kind]
+  return rows.map((row) => {
+    end += rowHeight(row)
+    return end - rowHeight(row)
   })
 }
 

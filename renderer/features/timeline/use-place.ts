@@ -7,6 +7,7 @@ import {
   offsetsOf,
   type Row,
   ROW_HEIGHTS,
+  rowHeight,
   scrollAfterChange,
   selectionOf,
 } from './rows'
@@ -17,7 +18,7 @@ const NEAR_TOP_ROWS = 12
 /** Scrolls no further than it takes to see a row, with room for a heading above it. */
 export function showRow(list: HTMLElement, rows: Row[], row: Row): void {
   const top = offsetsOf(rows)[rows.indexOf(row)] ?? 0
-  const least = top + ROW_HEIGHTS[row.kind] + ROW_HEIGHTS.day - list.clientHeight
+  const least = top + rowHeight(row) + ROW_HEIGHTS.day - list.clientHeight
   list.scrollTop = Math.min(Math.max(list.scrollTop, least), top - ROW_HEIGHTS.day)
 }
 

@@ -3,6 +3,7 @@ import type { TimelineEntry } from '../../../shared/models/timeline'
 import { call } from '../../api/bridge'
 import { CONTENT, type Loader, type Query, useLoader } from '../../api/use-query'
 import { useNavigation } from '../../stores/navigation'
+import { sessionKey } from './rows'
 
 const STEP_ENTRIES = 150
 const MAX_ENTRIES_PER_CALL = 5000
@@ -58,10 +59,10 @@ async function loadSide(
 /** A session that goes on between two calls can be in the answers to both. */
 function withoutRepeatedSessions(entries: TimelineEntry[]): TimelineEntry[] {
   const seen = new Set<string>()
-  return entries.filter(
-    (entry) =>
-      entry.kind !== 'session' || (!seen.has(entry.session.id) && seen.add(entry.session.id)),
-  )
+  return entries.filter((entry) => {
+    const key = entry.kind === 'session' && sessionKey(entry.session.id, entry.at)
+    return !key || (!seen.has(key) && seen.add(key))
+  })
 }
 
 /** The entries around where the user went, and a way to load more on either side. */

@@ -39,7 +39,7 @@ export function sessionOutline(
   return {
     sections: SECTIONS,
     items: [...new Map(entries.map((entry) => [entry.id, entry])).values()],
-    readMore: `with \`baton show ${session.shortId}\``,
+    readMore: `with \`baton show ${session.shortId} --outline\``,
     sources: [session.transcriptPath],
   }
 }

@@ -1,6 +1,6 @@
-import { realpathSync } from 'node:fs'
 import path from 'node:path'
 import { isWindowsPath } from '../../../../shared/format/path'
+import { canonicalPath, realPathOrNull } from '../../system/canonical-path'
 import type { EditStep } from '../log/steps'
 
 /** A folder as a session recorded it, and where that folder is now. */
@@ -26,18 +26,8 @@ export function pathOfEdit(edit: EditStep, root: string | null, move: Move | nul
   if (root === null) return recorded
   const moved = move && pathWithin(move.from, recorded)
   const file = move && moved ? path.join(move.to, moved) : recorded
-  return pathWithin(root, file) ?? pathWithin(root, withoutLinks(file)) ?? file
-}
-
-/** The file itself may be gone, so its nearest folder that exists is resolved. */
-function withoutLinks(file: string): string {
-  const folder = path.dirname(file)
-  if (folder === file || !path.isAbsolute(file)) return file
-  try {
-    return realpathSync(file)
-  } catch {
-    return path.join(withoutLinks(folder), path.basename(file))
-  }
+  const inRoot = (one: string | null): string | null => one && pathWithin(root, one)
+  return inRoot(canonicalPath(file)) ?? inRoot(file) ?? inRoot(realPathOrNull(file)) ?? file
 }
 
 export const isOutside = (shownPath: string): boolean =>

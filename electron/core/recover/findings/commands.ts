@@ -7,7 +7,7 @@ import {
   readRun,
   selectsByName,
 } from '../log/shell'
-import { type CommandStep, type SessionLog, stepsOfKind } from '../log/steps'
+import { allCommands, type SessionLog, stepsOfKind } from '../log/steps'
 import { errorExcerpt } from './error-excerpt'
 import { type Finding, found } from './finding'
 import { isAnswered, type Turn } from './turns'
@@ -22,13 +22,6 @@ const FORGOTTEN_AFTER: Record<Purpose, number> = {
 const MOST_COMMANDS = 400
 /** A failed check is stale once this many requests have passed it by. */
 const STALE_AFTER_REQUESTS = 4
-
-function allCommands({ steps, subagents }: SessionLog): CommandStep[] {
-  const own = stepsOfKind(steps, 'command')
-  const delegated = subagents.flatMap((subagent) => stepsOfKind(subagent.steps, 'command'))
-  if (delegated.length === 0) return own
-  return [...own, ...delegated].sort((a, b) => (a.atMs ?? 0) - (b.atMs ?? 0))
-}
 
 /** The last command of the task in hand that failed by itself, and did not succeed later. */
 export function findFailure(log: SessionLog, turns: readonly Turn[], firstTurn: number): Finding[] {

@@ -64,12 +64,13 @@ export function findTask(
 
 export function quoteTurn(kind: FindingKind, turn: Turn, maxChars: number): Finding {
   const { opening } = turn
-  return excerpt(kind, opening, (text) =>
-    opening.kind === 'plan'
-      ? `Implement the plan: ${planTitle(text)}`
-      : shortMessage(text, maxChars) || '[an image]',
-  )
+  return excerpt(kind, opening, (text) => shortRequest(opening.kind, text, maxChars))
 }
+
+export const shortRequest = (kind: 'prompt' | 'plan', text: string, maxChars: number): string =>
+  kind === 'plan'
+    ? `Implement the plan: ${planTitle(text)}`
+    : shortMessage(text, maxChars) || '[an image]'
 
 const planTitle = (plan: string): string =>
   (proseLines(plan)[0] ?? '').replace(/^Plan:\s*|:$/g, '').slice(0, 200)

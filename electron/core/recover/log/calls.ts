@@ -1,6 +1,8 @@
+import type { PullRequest } from '../../../../shared/models/pull-request'
+import { mayCommit } from '../../db/work-marks'
 import type { Action, Call, TranscriptEvent } from '../../transcripts/events'
 import { pathWithin } from '../edits/paths'
-import { hidesFailure, reportsFailure } from './shell'
+import { hidesFailure, reportsFailure, runsGit } from './shell'
 import type { CallStep, Outcome, Place, Surroundings } from './steps'
 
 type Result = Extract<TranscriptEvent, { kind: 'result' }>
@@ -63,7 +65,7 @@ function asRunFrom(
   return `cd ${/\s/.test(target) ? `"${target}"` : target} && ${command}`
 }
 
-export function noteResult(step: CallStep, result: Result): void {
+export function noteResult(step: CallStep, result: Result, atMs: number | null): void {
   step.outcome = outcomeOf(result)
   switch (step.kind) {
     case 'edit':
@@ -79,6 +81,8 @@ export function noteResult(step: CallStep, result: Result): void {
         step.outcome = 'failed'
       }
       if (step.outcome === 'failed') step.output = headAndTail(result.text, MAX_OUTPUT_CHARS)
+      step.answeredMs = atMs
+      if (mayCommit(step.command)) step.printedCommits = printedCommits(result.text)
       break
     case 'task':
       step.id ??= result.taskId ?? null
@@ -93,6 +97,22 @@ export function noteResult(step: CallStep, result: Result): void {
       break
     default:
   }
+}
+
+/** As in `[main (root-commit) 1a2b3c4] Subject`. */
+const COMMIT_LINE = /^\[[^\]\n]{1,300} ([\da-f]{7,64})\] (.*)/gm
+
+const printedCommits = (output: string): { sha: string; subject: string }[] =>
+  [...output.matchAll(COMMIT_LINE)].map(([, sha = '', subject = '']) => ({
+    sha,
+    subject: detached(subject.trim()),
+  }))
+
+/** `gh pr create` prints the address of what it opened. */
+export function openedPullRequest(step: CallStep, { text }: Result): PullRequest | null {
+  if (step.kind !== 'command' || !runsGit(step.command, 'create')) return null
+  const [url, number] = /^https?:\/\/\S{1,500}\/pull\/(\d+)$/m.exec(text) ?? []
+  return url === undefined ? null : { number: Number(number), url: detached(url) }
 }
 
 function hasFailedUnseen(command: string, { innerExit, text }: Result): boolean {

@@ -1,9 +1,10 @@
+import type { PullRequest } from '../../../../shared/models/pull-request'
 import type { ByteSource } from '../../system/byte-source'
 import type { Answer, Call, Entry } from '../../transcripts/events'
 import type { TranscriptFormat } from '../../transcripts/format'
 import { type Message, readMessages } from '../../transcripts/messages'
 import { Rewinds } from '../../transcripts/rewinds'
-import { callSteps, headAndTail, noteResult } from './calls'
+import { callSteps, headAndTail, noteResult, openedPullRequest } from './calls'
 import { withoutOwnPrompt } from '../../transcripts/own-prompts'
 import { ScriptSteps } from './scripts'
 import {
@@ -22,6 +23,9 @@ export interface TranscriptFile {
   open: () => ByteSource | null
 }
 
+/** By address. */
+type PullRequests = Map<string, Place & { pullRequest: PullRequest }>
+
 const MAX_TEXT_CHARS = 8000
 
 /** Reads each file once. */
@@ -30,9 +34,10 @@ export async function readSessionLog(
   files: readonly TranscriptFile[],
 ): Promise<SessionLog> {
   const log: SessionLog = { steps: [], subagents: [], edits: [] }
+  const pullRequests: PullRequests = new Map()
   const earlierCalls = new Set<string>()
   for (const { subagent, open } of files) {
-    const reader = new StepReader(subagent, earlierCalls)
+    const reader = new StepReader(subagent, earlierCalls, pullRequests)
     const source = open()
     if (source === null) continue
     try {
@@ -50,7 +55,7 @@ export async function readSessionLog(
     if (delegated.length > 0) log.subagents.push({ id: subagent, steps: delegated })
     log.edits = log.edits.concat(reader.edits)
   }
-  return { ...log, edits: inTimeOrder(log.edits) }
+  return { ...log, edits: inTimeOrder(log.edits), pullRequests: [...pullRequests.values()] }
 }
 
 /** A clock can step back, so within one file the order of the records decides. */
@@ -86,9 +91,16 @@ class StepReader {
   /** Null outside a turn whose start was marked. */
   private promptsInTurn: number | null = null
   private latestMs: number | null = null
+  private latestSeq = 0
   private cwd: string | null = null
+  private readonly pullRequests: PullRequests
 
-  constructor(subagent: string | null, inheritedCalls: ReadonlySet<string>) {
+  constructor(
+    subagent: string | null,
+    inheritedCalls: ReadonlySet<string>,
+    pullRequests: PullRequests,
+  ) {
+    this.pullRequests = pullRequests
     this.subagent = subagent
     this.inheritedCalls = inheritedCalls
   }
@@ -96,9 +108,11 @@ class StepReader {
   noteEntry(entry: Entry): void {
     this.cwd = entry.cwd ?? this.cwd
     this.rewinds.noteEntry(entry)
+    this.notePullRequest(entry.pullRequest)
   }
 
   read({ seq, entry, event }: Message): void {
+    this.latestSeq = seq
     this.latestMs = entry.atMs ?? this.latestMs
     const place = { anchor: { subagent: this.subagent, seq }, atMs: this.latestMs }
     const add = (step: Step): void => void this.stepsFor(entry).push(step)
@@ -128,7 +142,10 @@ class StepReader {
         break
       case 'result': {
         const steps = this.stepsAnsweredBy(event.callId)
-        for (const step of steps) noteResult(step, event)
+        for (const step of steps) {
+          noteResult(step, event, this.latestMs)
+          this.notePullRequest(openedPullRequest(step, event))
+        }
         if (event.process !== undefined) this.processes.set(event.process, steps)
         if (event.feedback === undefined) break
         const said = {
@@ -163,6 +180,12 @@ class StepReader {
   withdraw(seq: number): void {
     const at = this.steps.findLastIndex(({ anchor }) => anchor.seq === seq)
     if (at >= 0) this.steps.splice(at, 1)
+  }
+
+  private notePullRequest(pullRequest: PullRequest | null | undefined): void {
+    if (!pullRequest || this.pullRequests.has(pullRequest.url)) return
+    const anchor = { subagent: this.subagent, seq: this.latestSeq }
+    this.pullRequests.set(pullRequest.url, { anchor, atMs: this.latestMs, pullRequest })
   }
 
   private stepsAnsweredBy(callId: string): CallStep[] {

@@ -101,7 +101,7 @@ export function readRun(program: string): { runner: string; targets: string[] } 
   }
 }
 
-/** `act` is `commit`, `push` or `merge`. */
+/** `act` is `commit`, `push`, `merge`, or for a pull request `create`. */
 export const runsGit = (command: string, act: string): boolean =>
   command.includes(act) &&
   programsOf(command).some((program) =>

@@ -1,4 +1,5 @@
 import type { Anchor } from '../../../../shared/models/conversation'
+import type { PullRequest } from '../../../../shared/models/pull-request'
 import type { KnownSecret } from '../../secrets/known'
 import type { Action, Change, FileChange } from '../../transcripts/events'
 
@@ -45,6 +46,10 @@ export interface CommandStep extends CallPlace {
   cwd: string | null
   /** Kept only for a command that failed. */
   output: string
+  /** When its result was recorded. */
+  answeredMs?: number | null
+  /** The commits that git said it made. */
+  printedCommits?: { sha: string; subject: string }[]
 }
 
 export interface PromptStep extends Place {
@@ -81,6 +86,10 @@ export interface SessionLog {
   subagents: { id: string | null; steps: Step[] }[]
   /** Every edit that the session and its subagents tried, oldest first. */
   edits: EditStep[]
+  /** Each where it was first opened or linked. */
+  pullRequests?: (Place & { pullRequest: PullRequest })[]
+  /** Only the requests up to this one are here. */
+  cut?: { request: number; requestCount: number }
   /** Some lines of its files could not be read. */
   isDamaged?: boolean
   /** All that the index saw in the session, and the values of its `.env` files. */
@@ -92,4 +101,12 @@ export function stepsOfKind<Kind extends Step['kind']>(
   kind: Kind,
 ): Extract<Step, { kind: Kind }>[] {
   return steps.filter((step): step is Extract<Step, { kind: Kind }> => step.kind === kind)
+}
+
+/** The session's and its subagents', oldest first. */
+export function allCommands({ steps, subagents }: SessionLog): CommandStep[] {
+  const own = stepsOfKind(steps, 'command')
+  const delegated = subagents.flatMap((subagent) => stepsOfKind(subagent.steps, 'command'))
+  if (delegated.length === 0) return own
+  return [...own, ...delegated].sort((a, b) => (a.atMs ?? 0) - (b.atMs ?? 0))
 }

@@ -1,0 +1,94 @@
+// Which commit a line or a file comes from, and what that commit changed.
+import { parsePatch } from 'diff'
+import { type Commit, commitDetails } from './commits'
+import { literal } from './guards'
+import type { Git } from './open'
+import { runGit } from './runner'
+
+export interface FileDelta {
+  path: string
+  /** By their numbers in the new file. */
+  added: Map<number, string>
+  removed: string[]
+}
+
+export interface CommitDelta {
+  /** Its `at` is when it was first written, which a rebase leaves alone. */
+  commit: Commit
+  /** When it got its present id. */
+  committedMs: number
+  files: FileDelta[]
+}
+
+/** Lock files and vendored code are nobody's writing, and their diffs can be huge. */
+const MOST_LINES_IN_FILE = 5000
+const MOST_FILES = 200
+const DELTA_FLAGS = [
+  '--unified=0',
+  '--ignore-all-space',
+  '-M',
+  '--src-prefix=a/',
+  '--dst-prefix=b/',
+]
+
+/** With `only`, of that file alone. A merge is compared with its first parent. */
+export async function readCommitDelta(git: Git, id: string, only?: string): Promise<CommitDelta> {
+  const { files, body: _body, ...commit } = await commitDetails(git, id)
+  const paths = only
+    ? [only]
+    : files
+        .filter(({ added, removed }) => added + removed <= MOST_LINES_IN_FILE)
+        .map(({ path }) => path)
+        .slice(0, MOST_FILES)
+  const patch = paths.length > 0 ? ['-p', ...DELTA_FLAGS, '-m', '--first-parent'] : []
+  const args = ['-1', '--format=%at %ct', ...patch, commit.sha, '--', ...paths.map(literal)]
+  const stdout = await runGit(git, ['log', ...args])
+  const [written = 0, committed = 0] = stdout.split(/\s/, 2).map(Number)
+  return {
+    commit: { ...commit, at: written * 1000 },
+    committedMs: committed * 1000,
+    files: parseDeltas(stdout),
+  }
+}
+
+/** How a file differs from HEAD. Undefined if it does not, or is not tracked. */
+export async function readWorkingDelta(git: Git, path: string): Promise<FileDelta | undefined> {
+  return parseDeltas(await runGit(git, ['diff', ...DELTA_FLAGS, 'HEAD', '--', literal(path)]))[0]
+}
+
+function parseDeltas(patch: string): FileDelta[] {
+  return parsePatch(patch).flatMap(({ oldFileName, newFileName, hunks }) => {
+    const name = newFileName === '/dev/null' ? oldFileName : newFileName
+    if (name === undefined) return []
+    const delta: FileDelta = { path: name.slice('a/'.length), added: new Map(), removed: [] }
+    for (const { newStart, lines } of hunks) {
+      let number = newStart
+      for (const line of lines) {
+        if (line.startsWith('-')) delta.removed.push(line.slice(1))
+        else if (line.startsWith('+')) delta.added.set(number++, line.slice(1))
+        else if (line.startsWith(' ')) number++
+      }
+    }
+    return delta
+  })
+}
+
+/** The last commit on HEAD that changed the file's content. Null if HEAD never had it. */
+export async function lastChangeTo(git: Git, path: string): Promise<string | null> {
+  const args = ['log', '-1', '--format=%H', '--ignore-missing', 'HEAD', '--', literal(path)]
+  return (await runGit(git, args)).trim() || null
+}
+
+/** Where a line of a working file was committed, through renames and changes of white space. */
+export async function blameLine(
+  git: Git,
+  path: string,
+  line: number,
+): Promise<{ sha: string; path: string; line: number } | null> {
+  const flags = ['--porcelain', '-w', '-M', '--ignore-revs-file=', `-L${line},${line}`]
+  const stdout = await runGit(git, ['blame', ...flags, '--', path], { acceptIf: /no such path/ })
+  const [sha = '', number] = stdout.split(' ', 2)
+  if (/^0*$/.test(sha)) return null
+  // Git quotes a name with unusual characters.
+  return { sha, path: /^filename ([^"].*)$/m.exec(stdout)?.[1] ?? path, line: Number(number) }
+}

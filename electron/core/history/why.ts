@@ -1,0 +1,158 @@
+import type { ParsedInput } from '../../../shared/contract'
+import { formatCount } from '../../../shared/format/amount'
+import { groupBy } from '../../../shared/group-by'
+import type { Origin, Why } from '../../../shared/models/history'
+import { isoOrNull } from '../../../shared/time'
+import type { Context } from '../context'
+import { COMMIT_TIME_SLACK_MS, commitCallAt } from '../db/commit-calls'
+import { sessionById, type SessionRow } from '../db/sessions'
+import { sessionsNear } from '../db/sessions-near'
+import { splitTurns, standsAlone } from '../recover/findings/turns'
+import { withoutSecrets } from '../recover/hide-secrets'
+import type { Place, SessionLog } from '../recover/log/steps'
+import { loadSessionLog } from '../recover/session-log'
+import { recordedFolder } from '../sessions/folder'
+import { toSession } from '../sessions/view'
+import { knownSecrets } from '../sources/known-secrets'
+import { type Change, findChange } from './change'
+import { toRequest, turnIndexAt } from './requests'
+import {
+  findWritings,
+  isTelling,
+  type TellingLine,
+  tellingLines,
+  type Writing,
+} from './written-lines'
+
+/** Each is read whole. */
+const MOST_SESSIONS = 12
+/** A few lines can be alike by chance, so a session needs this share of them, or this many. */
+const LEAST = { share: 0.25, lines: 10 }
+/** With this share in one session, no other is read. */
+const ENOUGH_SHARE = 0.8
+
+interface Candidate {
+  row: SessionRow
+  log: SessionLog
+  writings: Map<TellingLine, Writing>
+  /** Its command that made the commit. */
+  commitCall: Place | null
+}
+
+export async function explainChange(
+  context: Context,
+  { target }: ParsedInput<'history.why'>,
+): Promise<Why> {
+  const change = await findChange(context, target)
+  const { project, commit, path, line, lineText } = change
+  const all = tellingLines(change.files)
+  // Of a line's neighbours, only the nearest that tells counts.
+  const lines = line === null ? all : all.slice(0, 1)
+  const chosen = choose(await readCandidates(context, change, lines), lines)
+  return {
+    project,
+    path,
+    line,
+    lineText,
+    commit: commit && { ...commit, project, at: new Date(commit.at).toISOString() },
+    origins: await Promise.all(chosen.map((one) => toOrigin(context, one, change, lines.length))),
+  }
+}
+
+async function readCandidates(
+  context: Context,
+  { project, commit, committedMs, files }: Change,
+  lines: readonly TellingLine[],
+): Promise<Candidate[]> {
+  const { mirror } = context
+  const untilMs = committedMs + COMMIT_TIME_SLACK_MS
+  const call = commit && commitCallAt(mirror, project, commit.at)
+  const committer = call && sessionById(mirror, call.sessionId)
+  const near = sessionsNear(
+    mirror,
+    project,
+    files.map(({ path }) => path),
+    { atMs: commit?.at ?? committedMs, untilMs, limit: lines.length > 0 ? MOST_SESSIONS : 0 },
+  )
+  const candidates: Candidate[] = []
+  for (const row of [committer ?? [], near.filter(({ id }) => id !== committer?.id)].flat()) {
+    const log = await loadSessionLog(context, row)
+    const writings = findWritings(log, recordedFolder(row), lines, untilMs)
+    const commitCall = row === committer ? (call ?? null) : null
+    if (writings.size > 0 || commitCall) candidates.push({ row, log, writings, commitCall })
+    if (writings.size >= lines.length * ENOUGH_SHARE) break
+  }
+  return candidates
+}
+
+/** Each with the lines that no better one holds. The one that only ran the commit comes last. */
+function choose(candidates: readonly Candidate[], lines: readonly TellingLine[]): Candidate[] {
+  const least = Math.max(1, Math.min(LEAST.lines, lines.length * LEAST.share))
+  const taken = new Set<TellingLine>()
+  const chosen: Candidate[] = []
+  for (const candidate of candidates.toSorted((a, b) => b.writings.size - a.writings.size)) {
+    const writings = new Map([...candidate.writings].filter(([line]) => !taken.has(line)))
+    if (writings.size < least && !candidate.commitCall) continue
+    for (const line of writings.keys()) taken.add(line)
+    chosen.push({ ...candidate, writings })
+  }
+  return chosen.sort((a, b) => b.writings.size - a.writings.size)
+}
+
+async function toOrigin(
+  context: Context,
+  { row, log, writings, commitCall }: Candidate,
+  change: Change,
+  lineCount: number,
+): Promise<Origin> {
+  const turns = splitTurns(log.steps)
+  const steps = [...writings.values()]
+  const place = mostTelling(steps, (step) => turnIndexAt(turns, step)) ?? commitCall
+  if (!place) throw new Error('An origin has neither an edit nor a commit.')
+  const index = 'isRewound' in place && place.isRewound ? -1 : turnIndexAt(turns, place)
+  const followed = turns.slice(0, index + 1).findLastIndex(standsAlone)
+  const hide = await withoutSecrets(
+    { ...log, knownSecrets: await knownSecrets(context, { session: row.sessionId }) },
+    [index, followed].map((at) => turns[at]?.opening.text ?? null),
+  )
+  const requestAt = (at: number): Origin['request'] =>
+    turns[at] ? toRequest(turns[at], at, hide) : null
+  return {
+    session: await toSession(context, row),
+    request: requestAt(index),
+    follows: followed < index ? requestAt(followed) : null,
+    anchor: place.anchor,
+    at: isoOrNull(place.atMs),
+    matchedLines: writings.size,
+    ranCommit: commitCall !== null,
+    evidence: [
+      describeWritings(writings, change, lineCount),
+      ...(commitCall ? ['It ran the command that made the commit.'] : []),
+    ],
+  }
+}
+
+/** The first step of the turn that wrote the most lines. `steps` has one for each line. */
+function mostTelling(steps: Writing[], turnIndex: (step: Writing) => number): Writing | undefined {
+  const indexes = new Map([...new Set(steps)].map((step) => [step, turnIndex(step)]))
+  const byTurn = groupBy(steps, (step) => indexes.get(step))
+  return [...byTurn.values()].sort((a, b) => b.length - a.length)[0]?.[0]
+}
+
+function describeWritings(
+  writings: Candidate['writings'],
+  { line, lineText }: Change,
+  lineCount: number,
+): string {
+  const [first] = writings.keys()
+  if (!first)
+    return `None of its edits holds ${line === null ? 'the change' : 'this line'}, so someone else may have written it.`
+  if (line !== null) {
+    return isTelling(lineText ?? '')
+      ? 'It wrote this line.'
+      : 'It wrote the lines next to this one.'
+  }
+  const fileCount = new Set([...writings.keys()].map(({ path }) => path)).size
+  const where = fileCount === 1 ? first.path : formatCount(fileCount, 'file')
+  return `Its edits hold ${writings.size} of the ${formatCount(lineCount, 'changed line')} that were compared, in ${where}.`
+}
