@@ -10,6 +10,7 @@ import { onDemand } from '../ui/on-demand'
 const Conversation = onDemand(
   async () => (await import('../features/conversation/Conversation')).Conversation,
 )
+const Outline = onDemand(async () => (await import('../features/outline/Outline')).Outline)
 const Overview = onDemand(async () => (await import('../features/handoff/Overview')).Overview)
 const Versions = onDemand(async () => (await import('../features/handoff/Versions')).Versions)
 const PromptComposer = onDemand(
@@ -33,6 +34,7 @@ export function sessionTabs(detail: SessionDetail, isComposerFirst = false): [Ta
     isBare: true,
     content: <Conversation detail={detail} />,
   }
+  const outline = { id: 'outline', label: 'Outline', content: <Outline session={session} /> }
   const prompt = {
     id: 'prompt',
     label: session.needsRecovery ? 'Recover' : 'Resume prompt',
@@ -44,8 +46,8 @@ export function sessionTabs(detail: SessionDetail, isComposerFirst = false): [Ta
     content: <HandoffComposer wish={wish} session={session} />,
   }
   return isComposerFirst
-    ? [prompt, write, conversation, detailsTab(detail)]
-    : [conversation, prompt, write, detailsTab(detail)]
+    ? [prompt, write, conversation, outline, detailsTab(detail)]
+    : [conversation, outline, prompt, write, detailsTab(detail)]
 }
 
 export function handoffTabs(handoff: Handoff): [Tab, ...Tab[]] {
