@@ -87,10 +87,7 @@ function summarise(some: typeof results) {
     .join('\n')
 }
 
-const names = CLONES ? readdirSync(CLONES) : []
-test.runIf(!CLONES)('why needs clones', ({ skip }) => skip('BATON_WHY_CLONES is not set.'))
-
-test.for(names)('why, in %s', { timeout: 3_600_000 }, async (name) => {
+test.for(readdirSync(CLONES))('why, in %s', async (name) => {
   const clone = path.join(CLONES, name)
   const home = tempFolder()
   const repo = await tempRepo(path.join(home, 'repo'))

@@ -41,6 +41,18 @@ test('the client calls every tool, and only two say that they write', async () =
       { session_id: killed.sessionId.slice(0, 8), limit: 2 },
       { ...QUOTED, items: [{ text: expect.stringContaining('[hidden]') }, { kind: 'thinking' }] },
     ],
+    outline_session: [
+      { session_id: killed.sessionId },
+      { ...QUOTED, items: [{ number: 1, files: ['src/round.ts'] }], next_offset: null },
+    ],
+    why_changed: [
+      { file: 'src/round.ts', line: 1 },
+      {
+        ...QUOTED,
+        commit: null,
+        origins: [{ session_id: killed.sessionId, request: { number: 1 } }],
+      },
+    ],
     recover_session: [
       {},
       {
