@@ -122,6 +122,7 @@ test('secrets planted in prompt, reply, command, output and .env reach no exit',
   const write = { target: { folder, session, dialect: 'digest' } }
   const special: Record<string, object | null> = {
     'recovery.patch': { toolUseId: edits.at(-1)!.toolUseId, path: undefined },
+    'history.why': { target: { file: repo.path('src/mail.ts'), line: 1 } },
     'validation.patch': { path: 'src/mail.ts' },
     'handoffs.import': { name: 'HANDOFF.md', base64: btoa(readFileSync(common.path, 'utf8')) },
     'writing.preview': write,
@@ -195,6 +196,7 @@ test('secrets planted in prompt, reply, command, output and .env reach no exit',
     expect.arrayContaining([
       ...['notification', 'tray', 'logs', 'mcp', 'push', 'refusedPush', 'export', 'error'],
       ...['snippets', 'sessions.list', 'sessions.conversation', 'timeline.page', 'commits.get'],
+      ...['history.outline', 'history.why'],
       ...['recovery.get', 'recovery.patch', 'prompts.resume', 'bundles.generate', 'handoffs.get'],
       ...['validation.get', 'validation.patch', 'hooks.instructions', 'hooks.notice'],
       ...WritableDialect.options.map((dialect) => `${dialect} file`),
