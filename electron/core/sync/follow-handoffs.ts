@@ -1,7 +1,9 @@
+import memoize from 'memoize'
 import type { Context } from '../context'
 import { foldersInUse } from '../db/folders'
 import { countHandoffWrites } from '../db/handoff-files'
 import type { HandoffFolder } from '../ingest/handoffs'
+import { namesIn, relativeInside } from '../system/files'
 import { createLane, type Lane } from '../system/lane'
 import { type FolderWatch, type Wish, wishFor } from '../watch/folders'
 import { sync } from './refresh'
@@ -34,6 +36,9 @@ export function followHandoffs(
     listener: (name) => {
       if (name === null || matters(name)) request(project)
     },
+    isInProject: relativeInside(context.places.handoffsDir, folder) === null,
+    // A change to the list leads to a refresh, and so to a new wish.
+    polledNames: memoize(() => namesIn(folder).filter(matters)),
   })
 
   const lane = createLane(

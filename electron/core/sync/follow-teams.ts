@@ -84,7 +84,7 @@ export function followTeams(context: Context): Following {
 
 function wishesFor(root: string, listener: () => void): Wish[] {
   const inMemory = (folder: string): string => path.join(memoryOf(root), folder)
-  const appearing = wishFor(inMemory('handoffs'), listener)
+  const appearing = { ...wishFor(inMemory('handoffs'), listener), isInProject: true }
   try {
     const folders = new Set([
       ...handoffFoldersOf(memoryOf(root)).slice(0, WATCHED_MONTHS),
@@ -94,7 +94,10 @@ function wishesFor(root: string, listener: () => void): Wish[] {
       '.git/refs/heads',
       '.git/refs/remotes/origin',
     ])
-    return [appearing, ...[...folders].map((folder) => ({ folder: inMemory(folder), listener }))]
+    return [
+      appearing,
+      ...[...folders].map((folder) => ({ folder: inMemory(folder), listener, isInProject: true })),
+    ]
   } catch (error) {
     // Mirroring the team reports the cause.
     if (error instanceof BatonError) return [appearing]

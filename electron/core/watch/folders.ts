@@ -1,6 +1,9 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { causeOf, isGone } from '../system/files'
+import { tryOrNull } from '../../../shared/errors'
+import { causeOf, isGone, statOrNull } from '../system/files'
+import { isFolderGone, watchMethod } from './method'
+import { type PolledFolder, pollFolders } from './poll'
 
 /** `name` is null where the system does not say what changed. */
 export type Listener = (name: string | null) => void
@@ -10,6 +13,10 @@ export interface Wish {
   listener: Listener
   /** Native on macOS and Windows. On Linux it would spend a watch on every file. */
   isRecursive?: boolean
+  /** It lies in a folder of the user's, who must stay free to move that. */
+  isInProject?: boolean
+  /** The files in it that are polled where a watch will not do. */
+  polledNames?: () => readonly string[]
 }
 
 export interface FolderWatch {
@@ -23,10 +30,16 @@ export interface FolderWatch {
 /** Network shares and the Windows drives of WSL accept a watch, and then report nothing. */
 const SILENT_FOLDER = /^(?:\\\\|\/mnt\/[a-z]\/)/
 
-export function watchFolders(onFailure: () => void): FolderWatch {
+export function watchFolders(
+  onFailure: () => void,
+  platform: string = process.platform,
+): FolderWatch {
   const watchers = new Map<string, fs.FSWatcher>()
   const failures = new Map<string, string>()
+  const poll = pollFolders()
   let listeners = new Map<string, Listener[]>()
+
+  const composed = (name: string): string => (platform === 'darwin' ? name.normalize('NFC') : name)
 
   function stop(folder: string): void {
     watchers.get(folder)?.close()
@@ -48,10 +61,9 @@ export function watchFolders(onFailure: () => void): FolderWatch {
     try {
       if (SILENT_FOLDER.test(folder)) throw new Error('it is on a shared drive')
       const watcher = fs.watch(folder, { recursive: isRecursive }, (event, name) => {
-        // A folder that is removed or replaced reports its own name, and nothing after that.
-        const isSelf = event === 'rename' && name === path.basename(folder)
+        const isSelf = isFolderGone(platform, folder, event, name)
         if (isSelf) stop(folder)
-        notify(folder, isSelf ? null : name)
+        notify(folder, isSelf || name === null ? null : composed(name))
       })
       watcher.on('error', (error) => {
         fail(folder, error)
@@ -68,10 +80,19 @@ export function watchFolders(onFailure: () => void): FolderWatch {
     set(wishes) {
       listeners = new Map()
       const before = watchers.size
+      const polled: PolledFolder[] = []
       for (const wish of wishes) {
-        listeners.set(wish.folder, [...(listeners.get(wish.folder) ?? []), wish.listener])
-        if (!watchers.has(wish.folder) && !failures.has(wish.folder)) start(wish)
+        const { folder, listener, isInProject = false, polledNames } = wish
+        const { isWatched, isPolled } = watchMethod(platform, isInProject)
+        // A list that cannot be had is for the next refresh to report.
+        const named = (): readonly string[] => (polledNames && tryOrNull(polledNames)) ?? []
+        if (isPolled)
+          polled.push({ folder, listener, names: isWatched ? named : () => [null, ...named()] })
+        if (!isWatched) continue
+        listeners.set(folder, [...(listeners.get(folder) ?? []), listener])
+        if (!watchers.has(folder) && !failures.has(folder)) start(wish)
       }
+      poll.set(polled)
       const hasNew = watchers.size > before
       for (const folder of [...watchers.keys(), ...failures.keys()]) {
         if (listeners.has(folder)) continue
@@ -80,7 +101,10 @@ export function watchFolders(onFailure: () => void): FolderWatch {
       }
       return hasNew
     },
-    close: () => [...watchers.keys()].forEach(stop),
+    close() {
+      poll.set([])
+      for (const folder of [...watchers.keys()]) stop(folder)
+    },
   }
 }
 
@@ -91,5 +115,8 @@ export function wishFor(target: string, onChange: () => void): Wish {
   const listener: Listener = (name) => {
     if (name === null || name === path.basename(target)) onChange()
   }
-  return { folder, listener }
+  // A folder changes with each of its entries, which is no news to those who wait for it.
+  const polledNames = (): string[] =>
+    statOrNull(target)?.isDirectory() ? [] : [path.basename(target)]
+  return { folder, listener, polledNames }
 }
