@@ -52,6 +52,7 @@ test('a handoff overwritten twice: the first is found by search and compared wit
 })
 
 test('a file reference opens in the editor at its line', async ({ home, serve, page }) => {
+  test.skip(process.platform !== 'linux', 'Its editor is a shell script, and must be the only one.')
   const record = path.join(home, 'opened.txt')
   writeFiles(programsFolder(home), { code: `#!/bin/sh\necho "$@" > '${record}'\n` })
   chmodSync(path.join(programsFolder(home), 'code'), 0o755)

@@ -92,6 +92,7 @@ test('a real xterm resumes the session in an awkward folder, with its note', asy
   home,
   launch,
 }) => {
+  test.skip(process.platform !== 'linux', 'It needs xterm.')
   const { project, session } = await killedAtWork(home, `it's a "bill" $(touch oops)`)
   allowPrograms(home, 'xterm')
   const starts = installStandInAgent(home)
@@ -251,6 +252,7 @@ test('after a reboot, one notification and a checklist lead to "Reopen all"', as
   home,
   launch,
 }) => {
+  test.skip(process.platform !== 'linux', 'It needs xterm to be the terminal.')
   const names = ['api', 'docs', 'shop']
   const agents = []
   for (const name of names) {

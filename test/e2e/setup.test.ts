@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from '../support/e2e'
 import { openWindow, windowOf } from '../support/e2e/window'
+import { environmentFor } from '../support/environment'
 import { writeFiles } from '../support/folders'
+import { inShell } from '../support/systems'
 
 test('the switch shows the change, then installs and removes it', async ({ home, serve, page }) => {
   const file = '.claude/settings.json'
@@ -46,7 +48,11 @@ test('the hook that the app installs needs no Node', async ({ home, launch }) =>
 
   const { hooks } = JSON.parse(readFileSync(path.join(home, '.claude/settings.json'), 'utf8'))
   const { command } = hooks.SessionStart[0].hooks[0]
-  expect(command).toMatch(/^ELECTRON_RUN_AS_NODE=1 /)
-  const options = { cwd: path.join(home, 'app'), env: { PATH: '/nowhere', HOME: home }, input: '' }
-  expect(String(execFileSync('/bin/sh', ['-c', command], options))).toContain('HANDOFF.md')
+  expect(command).toMatch(/^(\$env:)?ELECTRON_RUN_AS_NODE='?1/)
+  const options = {
+    cwd: path.join(home, 'app'),
+    env: environmentFor(home, { PATH: '/nowhere' }),
+    input: '',
+  }
+  expect(String(execFileSync(...inShell(command), options))).toContain('HANDOFF.md')
 })

@@ -8,6 +8,7 @@ import { agentHome } from '../support/agents'
 import { batonJson, runBaton, startBaton } from '../support/baton'
 import { environmentFor, programsFolder } from '../support/environment'
 import { tempFolder } from '../support/folders'
+import { needsPosix } from '../support/systems'
 
 const ESCAPE = '\x1b'
 const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/
@@ -197,6 +198,7 @@ test('a reader that leaves early is no failure', async () => {
 })
 
 test('--copy hands the prompt to the clipboard program, or says that there is none', async () => {
+  needsPosix()
   const { home } = homeWith('Fix the parser')
   const without = await runBaton(home, ['resume', 'abc0', '--copy'])
   expect(without).toMatchObject({ code: 1, stdout: expect.stringContaining('Fix the parser') })

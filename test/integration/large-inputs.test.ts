@@ -8,6 +8,7 @@ import { eventually, openCore } from '../support/core'
 import { environmentFor } from '../support/environment'
 import { startProcess } from '../support/processes'
 import { fullOrSample } from '../support/sample'
+import { needsPosix } from '../support/systems'
 
 /** Longer than any string. The sample is still larger than the heap that it is read in. */
 const HUGE_BYTES = fullOrSample(540e6, 120e6)
@@ -57,6 +58,7 @@ test('a 13 MB result and a 2 MB image hide no prompt, and base64 is not indexed'
 })
 
 test('more folders are watched than the limit of 256 open files', async () => {
+  needsPosix('ulimit')
   const core = openCore()
   for (let count = 0; count < WATCHED_SESSIONS; count++) {
     const session = core

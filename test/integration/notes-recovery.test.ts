@@ -3,6 +3,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { hookHandoff, turnLog } from '../support/notes'
 import { CURRENT, HISTORY, installScript, open, recover, ROOT, touch } from '../support/notes-desk'
 import { type Desk, interruptedSession, textsOf } from '../support/writing'
+import { shownMode } from '../support/systems'
 
 beforeEach(() => void vi.stubEnv('CLAUDE_PLUGIN_ROOT', ''))
 afterEach(() => void vi.unstubAllEnvs())
@@ -216,7 +217,7 @@ describe('reconstructing the Notes', () => {
       expect(readFileSync(path)).toEqual(
         Buffer.concat([stray, bytes(head + report.slice(2).join('\n') + tail)]),
       )
-      expect(statSync(path).mode & 0o777).toBe(0o600)
+      expect(statSync(path).mode & 0o777).toBe(shownMode(0o600))
     },
   )
 

@@ -4,6 +4,7 @@ import { text } from 'node:stream/consumers'
 import { expect, onTestFinished, test } from 'vitest'
 import { runBaton, startServe } from '../support/baton'
 import { tempFolder } from '../support/folders'
+import { needsPosix } from '../support/systems'
 
 async function serve(args: string[] = []) {
   const server = await startServe(tempFolder(), args)
@@ -98,6 +99,7 @@ test('answers a bad call with its cause, and keeps serving', async () => {
 })
 
 test('says so when the port is taken, and exits with 0 when asked to stop', async () => {
+  needsPosix('signals')
   const server = await serve()
   const { port } = new URL(server.url)
 

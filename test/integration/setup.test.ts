@@ -5,7 +5,9 @@ import { parse as parseToml } from 'smol-toml'
 import { expect, test } from 'vitest'
 import { batonJson, runBaton } from '../support/baton'
 import { openCore } from '../support/core'
+import { environmentFor } from '../support/environment'
 import { tempFolder, writeFiles } from '../support/folders'
+import { inShell, shownMode } from '../support/systems'
 
 const SETTINGS = '.claude/settings.json'
 const STATE = '.claude.json'
@@ -50,12 +52,12 @@ test('the command shows the change, and writes it only when told to', async () =
     args: [path.resolve('dist/cli/index.cjs'), 'mcp'],
     env: { BATON_HOME: home },
   })
-  expect(statSync(path.join(home, STATE)).mode & 0o777).toBe(0o600)
+  expect(statSync(path.join(home, STATE)).mode & 0o777).toBe(shownMode(0o600))
 
   const { command } = json(SETTINGS).hooks.SessionStart[0].hooks[0]
   const input = JSON.stringify({ cwd: path.join(home, 'app') })
-  const env = { PATH: '/nowhere', HOME: tempFolder() }
-  expect(String(execFileSync('/bin/sh', ['-c', command], { env, input }))).toContain('HANDOFF.md')
+  const env = environmentFor(tempFolder(), { PATH: '/nowhere' })
+  expect(String(execFileSync(...inShell(command), { env, input }))).toContain('HANDOFF.md')
 
   await batonJson(home, ['setup', '--remove', '--yes'])
   expect([json(SETTINGS), json(STATE)]).toEqual([{}, {}])
@@ -106,7 +108,12 @@ test('the entries of a Baton that has moved are replaced', async () => {
   expect(json(SETTINGS).hooks.SessionStart).toEqual([
     { hooks: THEIR_HOOK.hooks },
     {
-      hooks: [{ type: 'command', timeout: 15, command: expect.stringContaining(process.execPath) }],
+      hooks: [
+        expect.objectContaining({
+          timeout: 15,
+          command: expect.stringContaining(process.execPath),
+        }),
+      ],
     },
   ])
   expect(json(STATE).mcpServers.baton).toMatchObject({ command: process.execPath, env: server.env })
@@ -122,7 +129,7 @@ test.each([
 ])('%s holding %s is refused, and neither file is touched', async (file, text, cause) => {
   const before = { [SETTINGS]: '{}', [STATE]: '{}', [file]: text }
   const { apply, read } = homeWith(before)
-  await expect(apply(true)).rejects.toThrow(new RegExp(`${file}: .*${cause}`))
+  await expect(apply(true)).rejects.toThrow(new RegExp(`${path.basename(file)}: .*${cause}`))
   expect({ [SETTINGS]: read(SETTINGS), [STATE]: read(STATE) }).toEqual(before)
 })
 

@@ -8,10 +8,12 @@ import { installStandInAgent, installStandInTerminal } from '../support/stand-in
 import { batonJson, runBaton } from '../support/baton'
 import { allowPrograms, environmentFor, programsFolder } from '../support/environment'
 import { startProcess } from '../support/processes'
+import { needsLinux, needsPosix } from '../support/systems'
 
 const ODD_NAME = `my "app's" $(touch ran) ;x`
 
 function homeWithDeadSession() {
+  needsPosix()
   const agents = agentHome()
   const folder = path.join(agents.home, ODD_NAME)
   const writer = agents.session(folder).prompt('Fix the build').bash('echo $(touch ran) `id`')
@@ -75,6 +77,7 @@ test('a started agent inherits the user’s settings, and no marker of a parent 
 })
 
 test('a second click opens no second terminal', async () => {
+  needsLinux('a system without a terminal')
   const { home, id } = homeWithDeadSession()
   const env = { BATON_NOW: new Date().toISOString() }
   const missing = await runBaton(home, ['open', id], { env })

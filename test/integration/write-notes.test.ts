@@ -3,6 +3,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { hookHandoff } from '../support/notes'
 import { CURRENT, HISTORY, installScript, open, recover, ROOT, touch } from '../support/notes-desk'
 import { writingDesk } from '../support/writing'
+import { shownMode } from '../support/systems'
 
 beforeEach(() => void vi.stubEnv('CLAUDE_PLUGIN_ROOT', ''))
 afterEach(() => void vi.unstubAllEnvs())
@@ -22,7 +23,7 @@ describe('a new handoff', () => {
       commit: desk.repo.raw('rev-parse', '--short', 'HEAD'),
       cautions: [{ text: 'Invoices are legal documents' }, { text: 'Never push to main' }],
     })
-    expect(statSync(path).mode & 0o777).toBe(0o600)
+    expect(statSync(path).mode & 0o777).toBe(shownMode(0o600))
     expect(desk.repo.raw('status', '--short')).toBe('?? .gitignore\n?? docs/')
     expect((await desk.write({ folder: desk.plain })).text).toMatch(/in_git=0 -->(?![^]*HEAD)/)
   })

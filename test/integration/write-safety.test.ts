@@ -5,6 +5,7 @@ import { UNUSED_PID } from '../../electron/core/demo/registry-writer'
 import { WritableDialect } from '../../shared/models/writing'
 import { openCore } from '../support/core'
 import { interruptedSession, SOME_WORK, writingDesk } from '../support/writing'
+import { shownMode } from '../support/systems'
 
 const TOKEN = `ghp_${'a1B2c3D4e5'.repeat(4).slice(0, 36)}`
 
@@ -170,7 +171,7 @@ test('a replaced file keeps its mode, and one that cannot be kept is not replace
   const { path } = await desk.write()
   chmodSync(path, 0o640)
   await desk.write({ draft: { goal: 'Another goal' } })
-  expect(statSync(path).mode & 0o777).toBe(0o640)
+  expect(statSync(path).mode & 0o777).toBe(shownMode(0o640))
 
   desk.repo.write({ 'HANDOFF.md': Buffer.from('%PDF-1.7\n') })
   await expect(desk.write()).rejects.toThrow('binary')

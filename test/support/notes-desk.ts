@@ -1,6 +1,7 @@
 /** A desk for the notes dialect, and its files in the project. */
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs'
 import { hookHandoff } from './notes'
+import { needsPosix } from './systems'
 import { type Desk, type Wish, writingDesk } from './writing'
 
 export const ROOT = 'code/shop/.claude'
@@ -25,6 +26,7 @@ export function installScript(
   folder: string,
   body = 'echo "<!-- HANDOFF_HMAC: new -->" >> .claude/handoff_current.md',
 ) {
+  needsPosix()
   const file = desk.at(`${folder}/bin/write_handoff.sh`)
   mkdirSync(desk.at(`${folder}/bin`), { recursive: true })
   const isLocked = '$([ -e .claude/.handoff_write.lock ] && echo locked)'

@@ -2,14 +2,17 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { programsFolder } from './environment'
+import { needsLinux, needsPosix } from './systems'
 
 function install(home: string, name: string, script: string) {
+  needsPosix()
   mkdirSync(programsFolder(home), { recursive: true })
   writeFileSync(path.join(programsFolder(home), name), `#!/bin/sh\n${script}\n`, { mode: 0o755 })
 }
 
 /** An `xterm` that opens no window, and only runs its command. */
 export function installStandInTerminal(home: string) {
+  needsLinux('xterm to be the terminal')
   install(home, 'xterm', 'shift; exec "$@"')
 }
 

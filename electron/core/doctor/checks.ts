@@ -14,7 +14,7 @@ import { isIntact } from '../system/database'
 import { findEditor } from '../system/editor'
 import { causeOf, statOrNull } from '../system/files'
 import { thisMachine } from '../system/programs'
-import { chosenTerminal } from '../system/terminal'
+import { findTerminal } from '../system/terminal'
 import { formatFinding } from './formats'
 
 type Finding = Omit<Check, 'name' | 'path'>
@@ -40,7 +40,7 @@ export async function runChecks(
     { name: 'Formats', path: null, ...formatFinding(context) },
     { name: 'Hooks, MCP', path: null, ...(await setupFinding(context)) },
     { name: 'Settings', path, ...ofSettings },
-    await programCheck('Terminal', settings.terminal, (name) => chosenTerminal(name, machine)),
+    await programCheck('Terminal', settings.terminal, (name) => findTerminal(name, machine)),
     await programCheck('Editor', settings.editor, (name) => findEditor(name, machine)),
     { name: 'Logs', path: places.logDir, ...logFinding(context) },
   ]
@@ -116,9 +116,9 @@ function logFinding({ places }: Context): Finding {
 async function programCheck(
   name: string,
   chosen: string | null,
-  find: (chosen: string | null) => Promise<string>,
+  find: (chosen: string | null) => string,
 ): Promise<Check> {
-  const outcome = await toOutcome(() => find(chosen))
+  const outcome = await toOutcome(() => Promise.resolve(find(chosen)))
   if (!outcome.ok) {
     return {
       name,

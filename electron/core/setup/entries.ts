@@ -1,8 +1,9 @@
 // What Baton adds to the agents' JSON files, as edits to them.
 import { isDeepStrictEqual } from 'node:util'
+import type { AgentName } from '../../../shared/agents'
 import { asObject, isObject, type JsonObject } from '../system/json'
 import { OWN_VARIABLES, type OwnCommand } from '../system/own-command'
-import { shellQuote } from '../system/programs'
+import { HOOK_MARK, hookCommand } from './hook-command'
 
 /** An undefined value removes the key. */
 export interface JsonEdit {
@@ -17,23 +18,14 @@ export type Editor = (json: JsonObject, command: OwnCommand | null) => JsonEdit[
  * Each event with its timeout in seconds. A hook gives up by itself after ten, but without this
  * Claude Code ends SessionEnd after 1.5. Codex allows that event three at most.
  */
-export const HOOK_TIMEOUTS = {
+const HOOK_TIMEOUTS = {
   claude: { SessionStart: 15, PreCompact: 15, SessionEnd: 15 },
   codex: { SessionStart: 15, SessionEnd: 3 },
 }
-/** Ends each of Baton's hook commands, so that it is known again wherever Baton was installed. */
-const MARK = ' # Baton'
 export const SERVER_NAME = 'baton'
 
-/** For a POSIX shell. On Windows, Claude Code runs hooks in that of Git. */
-function hookLine({ program, entry, variables }: OwnCommand, event: string): string {
-  const quoted = (...words: string[]): string => shellQuote(words, 'linux')
-  const assignments = Object.entries(variables).map(([name, value]) => `${name}=${quoted(value)}`)
-  return [...assignments, quoted(program, entry, 'hook', event)].join(' ') + MARK
-}
-
 const commandOf = (hook: unknown): unknown => asObject(hook)['command']
-const isOwnHook = (hook: unknown): boolean => String(commandOf(hook)).endsWith(MARK)
+const isOwnHook = (hook: unknown): boolean => String(commandOf(hook)).endsWith(HOOK_MARK)
 
 function hooksOf(group: unknown): unknown[] {
   const { hooks } = asObject(group)
@@ -63,21 +55,24 @@ function editsTo(key: string, section: JsonObject, changes: [string, unknown][])
 }
 
 export const hookEditor =
-  (timeouts: Record<string, number>): Editor =>
+  (agent: AgentName): Editor =>
   (json, command) => {
     const section = sectionOf(json, 'hooks')
-    const changes = Object.entries(timeouts).flatMap(([event, timeout]): [string, unknown][] => {
-      const groups: unknown = section[event] ?? []
-      if (!Array.isArray(groups)) throw new Error(`"hooks.${event}" is not a list`)
-      const wanted = command ? [hookLine(command, event)] : []
-      // The user may have chosen another timeout.
-      const present = groups.flatMap(hooksOf).filter(isOwnHook)
-      const hasTimeouts = present.every((hook) => typeof asObject(hook)['timeout'] === 'number')
-      if (hasTimeouts && isDeepStrictEqual(present.map(commandOf), wanted)) return []
-      const own = wanted.map((line) => ({ hooks: [{ type: 'command', command: line, timeout }] }))
-      const all = [...withoutOwnHooks(groups), ...own]
-      return [[event, all.length > 0 ? all : undefined]]
-    })
+    const changes = Object.entries(HOOK_TIMEOUTS[agent]).flatMap(
+      ([event, timeout]): [string, unknown][] => {
+        const groups: unknown = section[event] ?? []
+        if (!Array.isArray(groups)) throw new Error(`"hooks.${event}" is not a list`)
+        const wanted = command ? [hookCommand(command, event, agent, process.platform)] : []
+        // The user may have chosen another timeout.
+        const present = groups.flatMap(hooksOf).filter(isOwnHook)
+        const hasTimeouts = present.every((hook) => typeof asObject(hook)['timeout'] === 'number')
+        if (hasTimeouts && isDeepStrictEqual(present.map(commandOf), wanted.map(commandOf)))
+          return []
+        const own = wanted.map((hook) => ({ hooks: [{ ...hook, timeout }] }))
+        const all = [...withoutOwnHooks(groups), ...own]
+        return [[event, all.length > 0 ? all : undefined]]
+      },
+    )
     return editsTo('hooks', section, changes)
   }
 

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { AGENT_NAMES } from '../../../shared/agents'
+import { AGENT_NAMES, type AgentName } from '../../../shared/agents'
 import { diffHunks, withoutRemarks } from '../../../shared/diff'
 import type { SetupPlan } from '../../../shared/models/setup'
 import { shorten } from '../../../shared/shorten'
@@ -11,7 +11,7 @@ import type { Change } from '../write/files'
 import { carryOut, exclusively } from '../write/save'
 import { codexConfigSyntax } from './codex-config'
 import { type ConfigFile, jsonSyntax, openConfigFile } from './config-file'
-import { editServers, HOOK_TIMEOUTS, hookEditor } from './entries'
+import { editServers, hookEditor } from './entries'
 
 const CONTEXT_LINES = 2
 /** A file on one line is changed as a whole, and can be megabytes long. */
@@ -22,16 +22,16 @@ interface Prepared {
   changes: Change[]
 }
 
-const openHooks = (file: string, agent: keyof typeof HOOK_TIMEOUTS): ConfigFile =>
-  openConfigFile(file, jsonSyntax(hookEditor(HOOK_TIMEOUTS[agent])))
+const openHooks = (file: string, agent: AgentName): ConfigFile =>
+  openConfigFile(file, jsonSyntax(hookEditor(agent)))
 
 /** None where Codex has never run. */
 function openCodexFiles(codexDir: string): ConfigFile[] {
   if (!statOrNull(codexDir)) return []
-  const config = openConfigFile(path.join(codexDir, 'config.toml'), codexConfigSyntax)
-  // Codex on Windows gives a hook's line to a shell that does not read Baton's POSIX quoting.
-  if (process.platform === 'win32') return [config]
-  return [openHooks(path.join(codexDir, 'hooks.json'), 'codex'), config]
+  return [
+    openHooks(path.join(codexDir, 'hooks.json'), 'codex'),
+    openConfigFile(path.join(codexDir, 'config.toml'), codexConfigSyntax),
+  ]
 }
 
 export async function prepareSetup({ places }: Context, isWanted: boolean): Promise<Prepared> {

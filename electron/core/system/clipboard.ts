@@ -1,5 +1,5 @@
 import { BatonError } from '../../../shared/errors'
-import { findProgram, type Machine, runToEnd, thisMachine } from './programs'
+import { type Command, findProgram, type Machine, runToEnd, thisMachine } from './programs'
 
 const TIMEOUT_MS = 10_000
 
@@ -14,8 +14,7 @@ const POWERSHELL = [
 /** Copies through the system's clipboard program, for front ends that run without Electron. */
 export async function copyToClipboard(text: string): Promise<void> {
   const machine = await thisMachine()
-  // `pbcopy` takes its encoding from the locale.
-  const env = machine.platform === 'darwin' ? { ...machine.env, LC_ALL: 'UTF-8' } : machine.env
+  const env = { ...machine.env, ...clipboardVariables(machine.platform) }
   const failures: string[] = []
   for (const [name, ...args] of clipboardCommands(machine)) {
     const program = findProgram(name, machine)
@@ -37,7 +36,11 @@ export async function copyToClipboard(text: string): Promise<void> {
   throw new BatonError('unavailable', `Cannot copy: ${cause}.${advice}`)
 }
 
-function clipboardCommands({ platform, env }: Machine): (readonly [string, ...string[]])[] {
+/** `pbcopy` reads its input in the locale's encoding, and as MacRoman if it knows no such locale. */
+export const clipboardVariables = (platform: string): Record<string, string> =>
+  platform === 'darwin' ? { LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' } : {}
+
+function clipboardCommands({ platform, env }: Machine): Command[] {
   if (platform === 'darwin') return [['pbcopy']]
   if (platform === 'win32') return [POWERSHELL]
   const x11 = [

@@ -1,14 +1,8 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
-import {
-  findFirstProgram,
-  launch,
-  type Machine,
-  programName,
-  runnable,
-  thisMachine,
-} from './programs'
+import { findMacApp, isMacApp, MAC_OPEN } from './mac-apps'
+import { findProgram, launch, type Machine, programName, runnable, thisMachine } from './programs'
 import { openTerminal } from './terminal'
 
 export interface EditorRequest {
@@ -49,12 +43,12 @@ const FAMILIES: Family[] = [
   { names: ['nvim', 'vim', 'micro', 'nano', 'vi'], atLine: withPlus, needsTerminal: true },
 ]
 
-/** On macOS an editor is often installed without its command. */
-const MAC_COMMANDS = [
-  '/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code',
-  '/Applications/Cursor.app/Contents/Resources/app/bin/cursor',
-  '/Applications/Sublime Text.app/Contents/SharedSupport/bin/subl',
-]
+/** On macOS an editor is often installed without its command, which then lies inside the app. */
+const MAC_COMMANDS: Record<string, string> = {
+  'Visual Studio Code.app': 'Contents/Resources/app/bin/code',
+  'Cursor.app': 'Contents/Resources/app/bin/cursor',
+  'Sublime Text.app': 'Contents/SharedSupport/bin/subl',
+}
 
 const ADVICE = 'Set "editor" in the settings to the name or path of your editor.'
 
@@ -67,26 +61,30 @@ export async function openInEditor(request: EditorRequest, given?: Machine): Pro
   if (!existsSync(file)) {
     throw new BatonError('not-found', `${file} does not exist.`, { path: file })
   }
-  const program = await findEditor(editor, machine)
+  const program = findEditor(editor, machine)
+  const options = { cwd: path.dirname(file), env: machine.env, advice: ADVICE }
+  if (isMacApp(program)) return launch([MAC_OPEN, '-a', program, file], options)
   const family = FAMILIES.find(({ names }) => names.includes(programName(program)))
   const args = family && line !== null ? family.atLine(file, line) : [file]
-  const folder = path.dirname(file)
   if (family?.needsTerminal) {
-    return openTerminal({ terminal, folder, command: [program, ...args] }, machine)
+    return openTerminal({ terminal, folder: options.cwd, command: [program, ...args] }, machine)
   }
-  return launch(runnable(program, args), { cwd: folder, env: machine.env, advice: ADVICE })
+  return launch(runnable(program, args, machine), options)
 }
 
-export async function findEditor(editor: string | null, machine: Machine): Promise<string> {
-  const program = await findFirstProgram(editor === null ? known(machine) : [editor], machine)
-  if (!program) {
-    const cause = editor === null ? 'No editor was found.' : `The editor ${editor} was not found.`
-    throw new BatonError('unavailable', `${cause} ${ADVICE}`)
+/** A program, or on macOS an app whose command is not known. */
+export function findEditor(editor: string | null, machine: Machine): string {
+  const isMac = machine.platform === 'darwin'
+  const usual = [
+    ...(isMac ? Object.keys(MAC_COMMANDS) : []),
+    ...FAMILIES.flatMap(({ names }) => names),
+  ]
+  for (const name of editor === null ? usual : [editor]) {
+    const app = isMac && isMacApp(name) ? findMacApp(name, machine.env) : null
+    const inside = app && MAC_COMMANDS[path.basename(app)]
+    const found = findProgram(app && inside ? path.join(app, inside) : name, machine) ?? app
+    if (found) return found
   }
-  return program
-}
-
-function known({ platform }: Machine): string[] {
-  const names = FAMILIES.flatMap((family) => family.names)
-  return platform === 'darwin' ? [...MAC_COMMANDS, ...names] : names
+  const cause = editor === null ? 'No editor was found.' : `The editor ${editor} was not found.`
+  throw new BatonError('unavailable', `${cause} ${ADVICE}`)
 }

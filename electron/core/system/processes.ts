@@ -91,8 +91,7 @@ async function startsOnWindows(pids: number[]): Promise<Map<number, number>> {
   const filter = pids.map((pid) => `ProcessId=${pid}`).join(' OR ')
   const line = "'{0} {1:o}' -f $_.ProcessId, $_.CreationDate.ToUniversalTime()"
   const script = `Get-CimInstance Win32_Process -Filter '${filter}' | ForEach-Object { ${line} }`
-  const powershell = inSystem32('WindowsPowerShell/v1.0/powershell.exe')
-  return readStarts(await outputOf(powershell, ['-NoProfile', '-Command', script]), Date.parse)
+  return readStarts(await outputOf(POWERSHELL, ['-NoProfile', '-Command', script]), Date.parse)
 }
 
 function readStarts(output: string, parseTime: (time: string) => number): Map<number, number> {
@@ -117,7 +116,9 @@ async function readBootId(): Promise<string> {
 }
 
 export const inSystem32 = (file: string): string =>
-  path.join(process.env['SystemRoot'] ?? 'C:\\Windows', 'System32', file)
+  path.win32.join(process.env['SystemRoot'] ?? 'C:\\Windows', 'System32', file)
+
+export const POWERSHELL = inSystem32('WindowsPowerShell/v1.0/powershell.exe')
 
 /** Empty if the program fails, which callers take for "not known". */
 export function outputOf(program: string, args: string[], env = process.env): Promise<string> {

@@ -1,13 +1,15 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { tempFolder } from '../../../test/support/folders'
-import { openInEditor } from './editor'
-import { findProgram, launch, runnable, runToEnd, shellLine } from './programs'
-import { openTerminal } from './terminal'
+import { IS_WINDOWS, needsPosix } from '../../../test/support/systems'
+import { clipboardVariables } from './clipboard'
+import { findEditor, openInEditor } from './editor'
+import { findProgram, launch, runToEnd, shellLine } from './programs'
 
 /** A machine whose only programs are these shell scripts. `ran` gives what one printed. */
-function machineWith(scripts: Record<string, string>, platform = 'linux') {
+function machineWith(scripts: Record<string, string>) {
+  needsPosix()
   const folder = tempFolder()
   const log = path.join(folder, 'log')
   for (const [name, script] of Object.entries(scripts)) {
@@ -15,7 +17,7 @@ function machineWith(scripts: Record<string, string>, platform = 'linux') {
   }
   const ran = () =>
     expect.poll(() => readFileSync(log, 'utf8').trimEnd().split('\n'), { timeout: 60_000 })
-  return { folder, ran, machine: { platform, env: { PATH: folder } } }
+  return { folder, ran, machine: { platform: 'linux', env: { PATH: folder } } }
 }
 
 const PRINT = `printf '%s\\n' "$@"`
@@ -29,33 +31,44 @@ test('an editor opens at the line, and one without a window runs in a terminal',
   await ran().toEqual(['--goto', `${file}:12`, '+3', file])
 })
 
-test("macOS's script passes every word as data", async () => {
-  const agent = `printf '%s\\n' "$PWD" "$SET" "\${REMOVED-none}" "$@"`
-  const { folder, ran, machine } = machineWith({ open: '"$3"', agent }, 'darwin')
-  const env = { SET: 'a b', REMOVED: null }
-  const command = ['agent', '$(echo no)', `"it's"`]
-  await openTerminal(
-    { terminal: null, folder, command, env },
-    { ...machine, env: { ...machine.env, REMOVED: '1' } },
+test('on macOS an editor is found inside its app, or is that app', () => {
+  const HOME = tempFolder()
+  const app = (name: string) => path.join(HOME, 'Applications', name)
+  const code = app(
+    `Visual Studio Code.app/Contents/Resources/app/bin/code${IS_WINDOWS ? '.cmd' : ''}`,
   )
-  await ran().toEqual([folder, 'a b', 'none', ...command.slice(1)])
+  for (const folder of [path.dirname(code), app('Nova.app')]) mkdirSync(folder, { recursive: true })
+  writeFileSync(code, '', { mode: 0o755 })
+  const find = (editor: string | null) => findEditor(editor, { platform: 'darwin', env: { HOME } })
+
+  expect([null, app('Visual Studio Code.app'), 'Nova.app'].map(find)).toEqual([
+    code,
+    code,
+    app('Nova.app'),
+  ])
+})
+
+test('pbcopy is given a UTF-8 locale that every Mac has', () => {
+  expect(clipboardVariables('darwin')).toEqual({ LANG: 'en_US.UTF-8', LC_ALL: 'en_US.UTF-8' })
+  expect(clipboardVariables('linux')).toEqual({})
 })
 
 test('a relative folder on the PATH is never searched', async () => {
   const { folder } = machineWith({ code: PRINT })
   const env = { PATH: path.relative(process.cwd(), folder) }
-  expect(await findProgram('code', { platform: 'linux', env })).toBeNull()
+  expect(findProgram('code', { platform: 'linux', env })).toBeNull()
 })
 
 test('a file that cannot be run is passed over for one later on the PATH', async () => {
   const [first, { folder }] = [tempFolder(), machineWith({ code: PRINT })]
   writeFileSync(path.join(first, 'code'), '')
   const machine = { platform: 'linux', env: { PATH: [first, folder].join(path.delimiter) } }
-  expect(await findProgram('code', machine)).toBe(path.join(folder, 'code'))
-  expect(await findProgram(path.join(first, 'code'), machine)).toBeNull()
+  expect(findProgram('code', machine)).toBe(path.join(folder, 'code'))
+  expect(findProgram(path.join(first, 'code'), machine)).toBeNull()
 })
 
 test('a program gets its input and only the given variables, and its failure is named', async () => {
+  needsPosix()
   const script = 'read line; echo "$line $GIVEN ${HOME-none}" >&2; exit 3'
   const options = { env: { GIVEN: 'given' }, input: 'said\n' }
   expect(await runToEnd(['/bin/sh', '-c', script], options)).toEqual({
@@ -69,12 +82,7 @@ test('a program that cannot start is reported with the advice', async () => {
   const cwd = tempFolder()
   await expect(
     launch([path.join(cwd, 'gone')], { cwd, env: {}, advice: 'Set it.' }),
-  ).rejects.toThrow('gone did not start (ENOENT). Set it.')
-})
-
-test('a batch file gets plain words only', () => {
-  expect(runnable('C:\\npm\\claude.cmd', ['--resume', 'abc'])[0]).toMatch(/System32.cmd\.exe$/)
-  expect(() => runnable('C:\\npm\\claude.cmd', ['a & b'])).toThrow('batch file')
+  ).rejects.toThrow(/gone did not start \((ENOENT|exit code 1)\)\. Set it\./)
 })
 
 test('a line for PowerShell quotes the folder and the variables', () => {

@@ -4,14 +4,18 @@ import type { Options, Result } from 'execa'
 import memoize from 'memoize'
 import { whichCommandSync } from 'which-command'
 import { BatonError } from '../../../shared/errors'
+import { readSmallFile } from './files'
 import type { Environment } from './places'
 import { inSystem32 } from './processes'
+import { cmdArguments, isCmd, NO_SEARCH_IN_FOLDER, npmShimTarget } from './windows-command-line'
 
 /** Where programs are looked up and started. */
 export interface Machine {
   platform: string
   env: Environment
 }
+
+export type Command = readonly [program: string, ...args: string[]]
 
 type Ending = Pick<Result, 'failed' | 'signal' | 'exitCode' | 'code'>
 
@@ -53,14 +57,6 @@ export function findProgram(name: string, { env }: Pick<Machine, 'env'>): string
   return whichCommandSync(name, options) ?? null
 }
 
-export function findFirstProgram(names: readonly string[], machine: Machine): string | null {
-  for (const name of names) {
-    const program = findProgram(name, machine)
-    if (program) return program
-  }
-  return null
-}
-
 /** `code` for `C:\Apps\Code.exe`: the key under which a program's flags are listed. */
 export function programName(program: string): string {
   return path.win32
@@ -69,22 +65,32 @@ export function programName(program: string): string {
     .replace(/(64)?\.(exe|com|cmd|bat|sh|app)$/, '')
 }
 
-/** Windows runs a batch file only through `cmd`, so one gets no argument that `cmd` would act on. */
-export function runnable(program: string, args: readonly string[]): [string, ...string[]] {
+/** What to start for a program. Windows runs a batch file only through `cmd`. */
+export function runnable(
+  program: string,
+  args: readonly string[],
+  machine: Pick<Machine, 'env'> = process,
+): Command {
   if (!/\.(cmd|bat)$/i.test(program)) return [program, ...args]
-  if ([program, ...args].every((word) => /^[\p{L}\p{N} _:.\\/@+~-]*$/u.test(word))) {
-    return [inSystem32('cmd.exe'), '/d', '/c', 'call', program, ...args]
-  }
-  throw new BatonError(
-    'refused',
-    `${program} is a batch file, which cannot be given this text safely. Use the program's .exe instead.`,
-    { path: program },
-  )
+  // An agent that npm installed is started without its batch file, which could take no prompt.
+  const target = npmShimTarget(readSmallFile(program) ?? '')
+  if (!target) return inCmd([program, ...args])
+  const beside = (file: string): string => path.join(path.dirname(program), ...file.split('\\'))
+  if (!target.needsNode) return [beside(target.file), ...args]
+  const node = findProgram(beside('node.exe'), machine) ?? findProgram('node.exe', machine)
+  return node ? [node, beside(target.file), ...args] : inCmd([program, ...args])
+}
+
+export function inCmd(words: Command): Command {
+  const args = cmdArguments(words)
+  if (args) return [inSystem32('cmd.exe'), ...args]
+  const message = `${words[0]} is a batch file, which cannot be given this text. Use the program's .exe instead.`
+  throw new BatonError('refused', message, { path: words[0] })
 }
 
 /** Runs a program with these variables and no others. `failure` is null if it exited with 0. */
 export async function runToEnd(
-  [program, ...args]: readonly [string, ...string[]],
+  [program, ...args]: Command,
   options: Pick<Options, 'cwd' | 'input' | 'timeout' | 'stdout' | 'stderr'> & { env: Environment },
 ): Promise<{ failure: string | null; exitCode: number | undefined; stderr: string }> {
   const { execa } = await import('execa')
@@ -98,7 +104,7 @@ export async function runToEnd(
 
 /** Starts a program that outlives Baton. `advice` ends the message if it fails at once. */
 export async function launch(
-  [program, ...args]: readonly [string, ...string[]],
+  [program, ...args]: Command,
   { cwd, env, advice }: { cwd: string; env: Environment; advice: string },
 ): Promise<void> {
   // With this variable, an editor built on Electron would start as plain Node.
@@ -106,7 +112,8 @@ export async function launch(
   const { execa } = await import('execa')
   const child = execa(program, args, {
     cwd,
-    env: childEnv,
+    env: { ...childEnv, ...(isCmd(program) && NO_SEARCH_IN_FOLDER) },
+    windowsVerbatimArguments: isCmd(program),
     extendEnv: false,
     detached: true,
     windowsHide: false,
@@ -127,6 +134,9 @@ function failureCause({ failed, signal, exitCode, code }: Ending): string | null
   return failed ? (signal ?? code ?? `exit code ${String(exitCode)}`) : null
 }
 
+/** In quotes. PowerShell takes curly ones for quotes too. */
+export const powerShellText = (text: string): string => `'${text.replace(/['‘’‚‛]/g, '$&$&')}'`
+
 /** A command line to paste into a shell: POSIX, or PowerShell on Windows. */
 export function shellQuote(words: readonly string[], platform: string = process.platform): string {
   if (platform !== 'win32') {
@@ -135,10 +145,10 @@ export function shellQuote(words: readonly string[], platform: string = process.
       .map((word) => (isPlain(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
       .join(' ')
   }
-  // PowerShell also takes curly quotes for quotes, and needs `&` to run a quoted program.
   const line = words
-    .map((word) => (/^[\w:\\/-]+$/.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`))
+    .map((word) => (/^[\w:\\/-]+$/.test(word) ? word : powerShellText(word)))
     .join(' ')
+  // A quoted program is run only after `&`.
   return line.startsWith("'") ? `& ${line}` : line
 }
 

@@ -2,6 +2,7 @@ import * as fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { tempFolder } from '../../../test/support/folders'
+import { shownMode } from '../../../test/support/systems'
 import { bytesInMemory } from './byte-source'
 import { writeNewFile } from './new-file'
 import { loadAtomicWriter, replaceFile } from './replace-file'
@@ -56,7 +57,7 @@ test('a replaced file keeps its mode, and a link to it stays a link', async () =
   fs.symlinkSync(at('real'), at('link'))
   await replaceFile(at('link'), 'new')
   expect(now()).toEqual({ link: 'new', real: 'new' })
-  expect(fs.statSync(at('real')).mode & 0o777).toBe(0o640)
+  expect(fs.statSync(at('real')).mode & 0o777).toBe(shownMode(0o640))
 })
 
 test('a new file never takes the place of one that appears while it is written', async () => {

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { BatonError, type ErrorCode } from '../../../shared/errors'
 import { causeOf } from './files'
 import type { Environment } from './places'
+import { isCmd } from './windows-command-line'
 
 export interface ProgramOptions {
   cwd: string
@@ -50,7 +51,13 @@ export function runProgram(
 ): Promise<Finished> {
   signal?.throwIfAborted()
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, env, detached: CAN_DETACH, windowsHide: true })
+    const child = spawn(program, args, {
+      cwd,
+      env,
+      detached: CAN_DETACH,
+      windowsHide: true,
+      windowsVerbatimArguments: isCmd(program),
+    })
     const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []]
     let isStopped = false
 

@@ -1,3 +1,11 @@
+import type { Command } from '../../core/system/programs'
+
+/** Electron quotes each word for Windows by itself, although its documentation asks for quotes. */
+export const systemLoginItem = ([path, ...args]: Command): { path: string; args: string[] } => ({
+  path,
+  args,
+})
+
 /** The text of an XDG autostart file that runs this command. */
 export function autostartEntry(command: readonly string[], icon: string): string {
   const lines = [

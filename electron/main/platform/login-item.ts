@@ -3,12 +3,11 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Places } from '../../core/system/places'
+import type { Command } from '../../core/system/programs'
 import { bundlePath } from '../../host/bundle'
 import { keep, recall } from '../kept-state'
-import { autostartEntry } from './autostart-entry'
+import { autostartEntry, systemLoginItem } from './autostart-entry'
 import { APP_ICON, APP_ID } from './desktop'
-
-type Command = [program: string, ...args: string[]]
 
 /** macOS passes a login item no arguments, so `--hidden` cannot say this. */
 export function wasOpenedAtLogin(): boolean {
@@ -38,18 +37,14 @@ function setAutostartFile(command: Command | null, { autostartDir }: Places): vo
   writeFileSync(file, autostartEntry(command, app.isPackaged ? 'baton-app' : APP_ICON))
 }
 
-function setSystemItem(openAtLogin: boolean, [program, ...words]: Command): void {
+function setSystemItem(openAtLogin: boolean, command: Command): void {
   if (process.env['BATON_HOME']) {
     throw new Error('With BATON_HOME set, Baton leaves the login items of the system alone.')
   }
   if (process.platform === 'darwin' && !app.isPackaged) {
     throw new Error('On macOS, only the packaged app can start at login.')
   }
-  // Windows joins the arguments as they are.
-  const item = {
-    path: program,
-    args: words.map((word) => (word.includes(' ') ? `"${word}"` : word)),
-  }
+  const item = systemLoginItem(command)
   app.setLoginItemSettings({ ...item, openAtLogin })
   if (app.getLoginItemSettings(item).openAtLogin !== openAtLogin) {
     throw new Error('The system did not take the change. Look at its own list of login items.')

@@ -23,7 +23,7 @@ export function ResumingSection({ settings }: { settings: Settings }): ReactNode
       />
       <TextSetting
         label="Terminal"
-        hint="Resumes sessions. A program such as kitty, iterm or wt, or its path."
+        hint="Resumes sessions. A program such as kitty, iterm, warp or wt, or its path."
         placeholder="The first one installed"
         value={settings.terminal ?? ''}
         save={(terminal) => changeSettings({ terminal: terminal || null })}

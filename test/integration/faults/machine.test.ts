@@ -10,9 +10,11 @@ import { allowPrograms, environmentFor, programsFolder } from '../../support/env
 import { tempFolder, writeFiles } from '../../support/folders'
 import { startProcess } from '../../support/processes'
 import { tempRepo } from '../../support/repo'
+import { needsPosix } from '../../support/systems'
 
 /** Runs `baton` behind another program, which changes what it is allowed. */
 function runBehind(home: string, [program, ...front]: string[], args: string[]) {
+  needsPosix('ulimit and file modes')
   const command = [...front, process.execPath, BATON, '--json', ...args]
   return startProcess(program, command, { cwd: home, env: environmentFor(home) }).finished
 }
@@ -95,6 +97,7 @@ test('with no room for a copy the rest goes on, and the copy is whole later', as
 })
 
 test('a folder that cannot be read is reported, and its sessions do not count as deleted', async () => {
+  needsPosix('file modes')
   const core = openCore()
   const session = core.session().prompt('alpaca').flush()
   await core.scan()
@@ -127,6 +130,7 @@ test('a read-only data folder is named, and a handoff can still be shown', async
 })
 
 test('named pipes and link loops are reported, and the rest is read', async () => {
+  needsPosix('mkfifo')
   const core = openCore()
   const folder = path.dirname(core.session().prompt('alpaca').flush().path)
   const project = path.join(core.home, 'code/shop')
@@ -168,6 +172,7 @@ test('files that vanish while they are being read cost nothing else', async () =
 })
 
 test('a git that hangs is given up on and named, and handoffs are still read', async () => {
+  needsPosix()
   const core = openCore()
   const repo = await tempRepo(path.join(core.home, 'shop'))
   await repo.commit(

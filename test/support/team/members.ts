@@ -7,6 +7,7 @@ import { openCore } from '../core'
 import { type Environment, environmentFor, programsFolder } from '../environment'
 import { tempFolder } from '../folders'
 import { egregoreTeam, PEOPLE } from './remotes'
+import { needsPosix } from '../systems'
 
 const TODAY = new Date(2026, 3, 24, 12)
 export const BRIEFING = 'The winter timetable is half imported. Tides are missing.'
@@ -73,6 +74,7 @@ export function tempTeam(config: object = {}) {
 
 /** Writes a program that runs `script` in Node. It can read `args`, and its calls are recorded. */
 export function standIn(file: string, script: string) {
+  needsPosix('scripts that name their interpreter')
   const calls = `${file}.calls`
   const record = `require('node:fs').appendFileSync(${JSON.stringify(calls)}, JSON.stringify(args) + '\\n')`
   writeFileSync(

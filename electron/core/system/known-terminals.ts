@@ -1,0 +1,99 @@
+// Which terminals each system is searched for, and how each is told what to open.
+import { isMacApp, MAC_OPEN } from './mac-apps'
+import { POWERSHELL } from './processes'
+import { type Command, inCmd, type Machine, programName, runnable, shellQuote } from './programs'
+import type { Runner } from './terminal-runner'
+
+interface Flags {
+  /** What comes before all else. */
+  first?: string[]
+  folder?: (folder: string) => string[]
+  /** What precedes the command's words. */
+  run: string[]
+}
+
+const workingDirectory = (folder: string): string[] => [`--working-directory=${folder}`]
+
+/** In order of preference. Terminals that take a command only as one shell string are left out. */
+const UNIX_TERMINALS: Record<string, Flags> = {
+  'xdg-terminal-exec': { run: [] },
+  ghostty: { folder: workingDirectory, run: ['-e'] },
+  kitty: { folder: (folder) => ['--directory', folder], run: [] },
+  wezterm: { first: ['start'], folder: (folder) => ['--cwd', folder], run: ['--'] },
+  alacritty: { folder: (folder) => ['--working-directory', folder], run: ['-e'] },
+  ptyxis: { first: ['--new-window'], folder: workingDirectory, run: ['--'] },
+  'gnome-terminal': { folder: workingDirectory, run: ['--'] },
+  kgx: { folder: workingDirectory, run: ['--'] },
+  konsole: { folder: (folder) => ['--workdir', folder], run: ['-e'] },
+  'xfce4-terminal': { folder: workingDirectory, run: ['-x'] },
+  'mate-terminal': { folder: workingDirectory, run: ['-x'] },
+  terminator: { folder: workingDirectory, run: ['-x'] },
+  foot: { folder: workingDirectory, run: [] },
+  'x-terminal-emulator': { run: ['-e'] },
+  xterm: { run: ['-e'] },
+}
+
+/** In order of preference, each with its names in the settings and in `TERM_PROGRAM`. */
+const MAC_TERMINALS: Record<string, string[]> = {
+  'Ghostty.app': ['ghostty'],
+  'iTerm.app': ['iterm', 'iterm2'],
+  'Warp.app': ['warp', 'warpterminal'],
+  'kitty.app': ['kitty'],
+  'WezTerm.app': ['wezterm'],
+  'Alacritty.app': ['alacritty'],
+  'Terminal.app': ['terminal', 'apple_terminal'],
+}
+
+/** These all stand for a plain console window. */
+const WINDOWS_CONSOLES = ['conhost', 'cmd', 'powershell', 'pwsh']
+
+export const macTerminalApp = (name: string): string | undefined =>
+  Object.keys(MAC_TERMINALS).find((app) => MAC_TERMINALS[app]?.includes(programName(name)))
+
+/** What to look for when the settings name none, in order. */
+export function usualTerminals({ platform, env }: Machine): string[] {
+  if (platform === 'win32') return ['wt', POWERSHELL]
+  if (platform === 'darwin') {
+    return [macTerminalApp(env['TERM_PROGRAM'] ?? '') ?? [], Object.keys(MAC_TERMINALS)].flat()
+  }
+  const known = Object.keys(UNIX_TERMINALS).filter(
+    (name) => name !== 'foot' || env['WAYLAND_DISPLAY'],
+  )
+  return [env['TERMINAL'] ?? [], known].flat()
+}
+
+/** Has a terminal start the runner, or with null the user's shell. Run it in `folder`. */
+export function terminalCommand(
+  terminal: string,
+  folder: string,
+  runner: Pick<Runner, 'script' | 'command'> | null,
+  platform: string,
+): Command {
+  const name = programName(terminal)
+  const words = runner?.command ?? []
+  if (platform === 'win32' && name === 'wt') {
+    // Windows Terminal splits its arguments at `;`, so the folder travels as the working directory.
+    return [terminal, '-d', '.', ...words.map((word) => word.replaceAll(';', '\\;'))]
+  }
+  if (platform === 'win32' && WINDOWS_CONSOLES.includes(name)) {
+    // `start` gives the window a keyboard and a screen. `conhost` would pass on ours, which are none.
+    return inCmd([
+      'start',
+      '',
+      ...(runner?.command ?? [name === 'conhost' ? POWERSHELL : terminal]),
+    ])
+  }
+  const flags = UNIX_TERMINALS[name]
+  const { first = [], folder: inFolder, run } = flags ?? { run: ['-e'] }
+  const args = [...first, ...(runner ? [...run, ...words] : (inFolder?.(folder) ?? []))]
+  if (platform !== 'darwin' || !isMacApp(terminal)) return runnable(terminal, args)
+
+  const isGhostty = name === 'ghostty'
+  if (!flags || (isGhostty && !runner)) return [MAC_OPEN, '-a', terminal, runner?.script ?? folder]
+  // Ghostty asks for leave to run each file that it is given, and takes a path after `-e` for one.
+  const ghostty = [
+    `--initial-command=${shellQuote(words, platform)}`,
+    ...['--window-save-state=never', '--quit-after-last-window-closed=true'],
+  ]
+  return [MAC_OPEN, '-n', '-a', terminal, '--args', ...(isGhostty ? ghostty : args)]
+}
