@@ -4,8 +4,11 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   test: {
     include: ['test/bench/**/*.test.ts'],
-    // That one needs clones of the samples' repositories. docs/validation.md says which.
-    exclude: process.env['BATON_SAMPLE_CLONES'] ? [] : ['test/bench/validate-samples.test.ts'],
+    // These need clones of public repositories. The docs say which.
+    exclude: [
+      ...(process.env['BATON_SAMPLE_CLONES'] ? [] : ['test/bench/validate-samples.test.ts']),
+      ...(process.env['BATON_WHY_CLONES'] ? [] : ['test/bench/why.test.ts']),
+    ],
     globalSetup: ['test/support/build-first.ts', 'test/bench/support/workspace.ts'],
     fileParallelism: false,
     disableConsoleIntercept: true,

@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline/promises'
+import { lookAgain } from '../core/system/one-look'
 import { oneLine } from './output/streams'
 
 export const canAsk = (): boolean => process.stdin.isTTY && process.stderr.isTTY
@@ -15,5 +16,6 @@ export async function confirm(questions: readonly string[]): Promise<boolean> {
     return true
   } finally {
     terminal.close()
+    lookAgain('waiting')
   }
 }

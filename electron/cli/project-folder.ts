@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
 import { gitFoldersOf } from '../core/projects/repository'
+import { realPathOrNull } from '../core/system/canonical-path'
 import { relativeInside, statOrNull } from '../core/system/files'
 import { tell } from './output/streams'
 import type { Run } from './run'
@@ -15,7 +15,7 @@ export async function refreshFolder(run: Run, typed: string): Promise<string> {
   const folder = path.resolve(typed)
   await run.refresh({ project: folder })
   if (!statOrNull(folder)?.isDirectory()) return folder
-  const line = foldersUpFrom(realpathSync.native(folder), run.home)
+  const line = foldersUpFrom(realPathOrNull(folder) ?? folder, run.home)
   if (line.length < 2 || line.some((one) => gitFoldersOf(one))) return folder
 
   const { excludedProjects } = (await run.call('settings.get', {})).settings
@@ -33,7 +33,7 @@ export async function refreshFolder(run: Run, typed: string): Promise<string> {
 
 /** A session or a file in the home folder, or in one such as /tmp, says nothing of what is below. */
 function foldersUpFrom(folder: string, home: string): string[] {
-  const realHome = existsSync(home) ? realpathSync.native(home) : home
+  const realHome = realPathOrNull(home) ?? home
   const line = []
   for (let one = folder; one !== path.dirname(one); one = path.dirname(one)) {
     const isShared = ((statOrNull(one)?.mode ?? 0) & STICKY_BIT) !== 0

@@ -4,6 +4,7 @@ import { BatonError, messageOf } from '../../shared/errors'
 import { withTilde } from '../../shared/format/path'
 import type { Warning } from '../../shared/models/basics'
 import type { Core } from '../core'
+import { inOneLook } from '../core/system/one-look'
 import { createProgressBar } from './output/progress-bar'
 import { print, printLines, tell, toJson } from './output/streams'
 import { surroundings } from './surroundings'
@@ -34,6 +35,11 @@ export function actOnCore(
   command.action((...args: unknown[]) =>
     runOnCore(command, (run) => work(run, ...(args as never[]))),
   )
+}
+
+/** For a command of several calls that changes no repository. Git is asked nothing twice. */
+export function actInOneLook(command: Command, work: Parameters<typeof actOnCore>[1]): void {
+  actOnCore(command, (run, ...args) => inOneLook(() => work(run, ...args)))
 }
 
 /** Runs a command's work on a core of its own, and does what every command owes afterwards. */

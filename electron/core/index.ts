@@ -8,6 +8,7 @@ import type { CoreEvent } from '../../shared/events'
 import { type Context, type CoreOptions, createContext } from './context'
 import type * as Gate from './gate/pass'
 import { handlerOf } from './handlers'
+import { inOneLook, outsideLook } from './system/one-look'
 import type { Following } from './sync/follow'
 
 export type { CoreOptions }
@@ -21,11 +22,15 @@ export interface Core {
   close: () => Promise<void>
 }
 
+/** Calls that change no repository, so that git need not be asked anything twice. */
+const LOOKS_ONCE = /^(?:prompts|recovery|validation|writing|digest|bundles|hooks|sessions)\./
+
 export function createCore(options: CoreOptions): Core {
   const listeners = new Set<(event: CoreEvent) => void>()
   const closing = new AbortController()
   const running = new Set<Promise<unknown>>()
-  const tell = (event: CoreEvent): void => listeners.forEach((listener) => listener(event))
+  const tell = (event: CoreEvent): void =>
+    outsideLook(() => listeners.forEach((listener) => listener(event)))
   const emit = (event: CoreEvent): void => {
     if (isWordless(event)) return tell(event)
     const told = loadGate()
@@ -39,7 +44,8 @@ export function createCore(options: CoreOptions): Core {
 
   const call: Core['call'] = async (name, input) => {
     if (closing.signal.aborted) throw new BatonError('unavailable', 'Baton is closing.')
-    const answer = answerTo(context, name, input)
+    const work = (): Promise<Output<typeof name>> => answerTo(context, name, input)
+    const answer = LOOKS_ONCE.test(name) ? inOneLook(work) : work()
     running.add(answer)
     try {
       return await answer

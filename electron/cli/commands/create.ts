@@ -9,7 +9,7 @@ import {
 } from '../../../shared/models/writing'
 import { collect, findSession, parseNonEmpty } from '../arguments'
 import { harmless, tell } from '../output/streams'
-import { actOnCore, type Run } from '../run'
+import { actInOneLook, type Run } from '../run'
 import { failIfUnanswered, reportOf, saveHandoff, tellWarnings } from '../save-handoff'
 
 interface Options {
@@ -36,9 +36,10 @@ export function define(command: Command): void {
       parseNonEmpty,
     )
     .addOption(
-      new Option('--dialect <name>', "the project's own unless given, else digest").choices(
-        WritableDialect.options,
-      ),
+      new Option(
+        '--dialect <name>',
+        'the format: by default that of the project, else digest',
+      ).choices(WritableDialect.options),
     )
     .option('--session <id>', 'prefill from this session', parseNonEmpty)
     .option('--no-session', 'prefill from none')
@@ -52,7 +53,7 @@ export function define(command: Command): void {
     .option('--failed <text>', 'add a failed approach (repeatable)', collect)
     .option('--caution <text>', 'add a caution (repeatable)', collect)
     .option('--remember <text>', 'keep a lesson in a memory file (repeatable)', collect)
-    .option('--slug <slug>', 'the name of a digest outside git', parseNonEmpty)
+    .option('--slug <slug>', 'the file name for a digest outside git', parseNonEmpty)
     .addOption(
       new Option('--role <role>', 'the role that a session map is written in').choices([
         'orchestrator',
@@ -60,7 +61,7 @@ export function define(command: Command): void {
     )
     .option('--preview', 'print the file and write nothing')
     .option('--yes', 'agree to every question')
-  actOnCore(command, async (run, dir: string | undefined, options: Options) => {
+  actInOneLook(command, async (run, dir: string | undefined, options: Options) => {
     const { target, draft } = await prefill(run, dir, options)
     const { slug, role, yes = false } = options
     const request = {

@@ -5,7 +5,7 @@ import { findEntry, kindOf, parseCount } from '../arguments'
 import { deliverPrompt } from '../output/prompt'
 import { tell } from '../output/streams'
 import { refreshFolder } from '../project-folder'
-import { actOnCore, type Run } from '../run'
+import { actInOneLook, type Run } from '../run'
 
 export function define(command: Command): void {
   command
@@ -13,7 +13,7 @@ export function define(command: Command): void {
     .argument('[file|dir|id]', 'a handoff file, a folder, or the start of an id', '.')
     .option('--budget <tokens>', 'about this many tokens at most', parseCount)
     .option('--copy', 'also put the prompt on the clipboard')
-  actOnCore(
+  actInOneLook(
     command,
     async (
       run,

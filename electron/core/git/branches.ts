@@ -11,10 +11,6 @@ export interface Branch {
 const LIST_REFS = ['for-each-ref', '--format=%(objectname) %(refname)']
 const BRANCHES = ['refs/heads', 'refs/remotes']
 
-/** A text that changes whenever a branch or the stash does. */
-export const branchesStamp = (git: Git): Promise<string> =>
-  runGit(git, [...LIST_REFS, ...BRANCHES, 'refs/stash'])
-
 /** Local branches first. With `containing`, only those whose history has that commit. */
 export async function listBranches(git: Git, containing?: string): Promise<Branch[]> {
   const filter = containing === undefined ? [] : [`--contains=${containing}`]

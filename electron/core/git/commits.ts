@@ -19,15 +19,18 @@ export interface CommitDetails extends Commit {
   files: { path: string; added: number; removed: number }[]
 }
 
+/** A rebase keeps the author's time, so old work does not move to today. */
+const AUTHORED_FORMAT = COMMIT_FORMAT.replace('%ct', '%at')
+
 /** Revisions for local branches and HEAD, which may be unborn. */
 export const LOCAL_HISTORY = ['--ignore-missing', '--branches', 'HEAD']
 
 /** By its subject, as git or a conventional commit words it. */
 export const isRevert = ({ subject }: Commit): boolean => /^revert\b/i.test(subject)
 
-/** Newest first, over local branches and HEAD. */
+/** Newest first, over local branches and HEAD. `at` is the author's time, as in `commitDetails`. */
 export async function recentCommits(git: Git, limit: number): Promise<Commit[]> {
-  const flags = ['-z', `--max-count=${limit}`, `--format=${COMMIT_FORMAT}`]
+  const flags = ['-z', `--max-count=${limit}`, `--format=${AUTHORED_FORMAT}`]
   const stdout = await runGit(git, ['log', ...flags, ...LOCAL_HISTORY, '--'])
   return stdout.split('\0').filter(Boolean).map(parseCommit)
 }
@@ -44,7 +47,7 @@ export async function findCommits(git: Git, ids: readonly string[]): Promise<Com
 
 export async function commitDetails(git: Git, sha: string): Promise<CommitDetails> {
   const flags = ['-1', '-z', '--numstat', '--no-renames', '-m', '--first-parent']
-  const format = `--format=${COMMIT_FORMAT}%x00%b`
+  const format = `--format=${AUTHORED_FORMAT}%x00%b`
   const revision = ['--ignore-missing', '--end-of-options', `${sha}^{commit}`, '--']
   const stdout = await runGit(git, ['log', ...flags, format, ...revision])
   const [header, body = '', ...stats] = stdout.split('\0')
@@ -60,14 +63,14 @@ export async function lastCommitTimeMs(git: Git, relativePath: string): Promise<
   return Number(await runGit(git, args)) * 1000 || null
 }
 
-type Oneline = Record<'shortSha' | 'subject', string>
+const LATEST_COMMITS = 10
 
-/** HEAD's newest commits, with ids as short as git would print them. */
-export async function onelineLog(git: Git, limit: number): Promise<Oneline[]> {
-  const flags = ['-z', `--max-count=${limit}`, '--format=%h %s']
+/** HEAD's ten newest commits, with ids as short as git would print them. */
+export async function latestCommits(git: Git): Promise<(Commit & { shortSha: string })[]> {
+  const flags = ['-z', `--max-count=${LATEST_COMMITS}`, `--format=%h ${COMMIT_FORMAT}`]
   const stdout = await runGit(git, ['log', ...flags, '--ignore-missing', 'HEAD', '--'])
   const lines = [...stdout.matchAll(/(\w+) ([^\0]*)/g)]
-  return lines.map(([, shortSha = '', subject = '']) => ({ shortSha, subject }))
+  return lines.map(([, shortSha = '', commit = '']) => ({ shortSha, ...parseCommit(commit) }))
 }
 
 /** Whether a message in the history of `tip` names this pull request. */

@@ -28,12 +28,24 @@ export interface CommitRange {
   paths?: readonly string[]
   /** Renames show only in whole commits, so each then lists all its files. */
   findsRenames?: boolean
+  /** Each commit lists all its files, not only `paths`. */
+  isWhole?: boolean
 }
 
 export function listCommits(git: Git, range: CommitRange): Promise<LoggedCommit[]> {
-  const { tip = 'HEAD', after, depth, sinceMs, limit = -1, paths = [], findsRenames } = range
+  const {
+    tip = 'HEAD',
+    after,
+    depth,
+    sinceMs,
+    limit = -1,
+    paths = [],
+    findsRenames,
+    isWhole,
+  } = range
   const flags = ['--date-order', `--max-count=${limit}`]
-  flags.push(...(findsRenames ? ['--full-diff', '--find-renames'] : ['--no-renames']))
+  flags.push(findsRenames ? '--find-renames' : '--no-renames')
+  if (findsRenames || isWhole) flags.push('--full-diff')
   if (sinceMs !== undefined) flags.push(`--max-age=${Math.floor(sinceMs / 1000)}`)
   if (depth !== undefined) flags.push('--ignore-missing', `^${tip}~${depth}`)
   return logOfPaths(git, [...flags, ...(after ? [`^${after}`] : []), tip], paths)

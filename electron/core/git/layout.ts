@@ -23,6 +23,9 @@ const MARKERS: [file: string, operation: Operation][] = [
   ['BISECT_LOG', 'bisect'],
 ]
 
+export const operationIn = (gitDir: string): Operation | null =>
+  MARKERS.find(([file]) => existsSync(path.join(gitDir, file)))?.[1] ?? null
+
 /** Unlike other queries, this one works from any folder of a worktree. */
 export async function readLayout(git: Git): Promise<Layout> {
   const questions = ['--is-shallow-repository', '--absolute-git-dir', '--show-toplevel']
@@ -32,11 +35,10 @@ export async function readLayout(git: Git): Promise<Layout> {
   // With a line break in a folder's name, only separate answers can be told apart.
   const [shallow, gitDir = '', root = ''] =
     lines.length > questions.length ? await Promise.all(questions.map((one) => ask(one))) : lines
-  const marker = MARKERS.find(([file]) => existsSync(path.join(gitDir, file)))
   return {
     root: realPathOrNull(root) ?? path.resolve(root),
     isShallow: shallow === 'true',
-    operation: marker?.[1] ?? null,
+    operation: operationIn(gitDir),
   }
 }
 

@@ -1,4 +1,4 @@
-import { literal } from './guards'
+import { askObjectReader } from './object-reader'
 import type { Git } from './open'
 import { runGit, withSimpleGit } from './runner'
 
@@ -33,7 +33,9 @@ export async function describeObjects(
   for (let restarts = 0; asked.length > 0 && restarts <= MAX_RESTARTS; restarts++) {
     // In a partial clone, older versions of git stop at an object that they may not fetch.
     const options = { input: asInput(asked), acceptIf: LACKS_CONTENT }
-    const stdout = await withSimpleGit(git, (client) => client.catFile(['--batch-check']), options)
+    const stdout =
+      (await askObjectReader(git, 'info', asked))?.toString() ??
+      (await withSimpleGit(git, (client) => client.catFile(['--batch-check']), options))
     const lines = stdout.split('\n')
     for (const [index, name] of asked.splice(0, lines.length).entries()) {
       const info = parseHeader(lines[index] ?? '')
@@ -57,8 +59,10 @@ export async function readBlobs(
   )
   const contents = new Map<string, Buffer>()
   if (wanted.length === 0) return contents
-  const input = asInput(wanted.map(([, { id }]) => id))
-  const stdout = await catFileBytes(git, ['--batch'], input)
+  const ids = wanted.map(([, { id }]) => id)
+  const stdout =
+    (await askObjectReader(git, 'contents', ids)) ??
+    (await catFileBytes(git, ['--batch'], asInput(ids)))
   let byteOffset = 0
   for (const [name] of wanted) {
     const start = stdout.indexOf('\n', byteOffset) + 1
@@ -69,20 +73,15 @@ export async function readBlobs(
   return contents
 }
 
-/** HEAD must have a commit. */
 export async function isPathInHead(git: Git, relativePath: string): Promise<boolean> {
-  return (await runGit(git, ['ls-tree', 'HEAD', '--', literal(relativePath)])) !== ''
-}
-
-async function resolveObject(git: Git, name: string): Promise<string | null> {
-  const args = ['--quiet', '--verify', '--end-of-options', name]
-  // Exit code 1 means that there is none.
-  return (await withSimpleGit(git, (client) => client.revparse(args), { accept: [0, 1] })) || null
+  return (await describeObjects(git, [`HEAD:${relativePath}`])).size > 0
 }
 
 /** The full id, or null if the name stands for no commit. */
-export const resolveCommit = (git: Git, name: string): Promise<string | null> =>
-  resolveObject(git, `${name}^{commit}`)
+export async function resolveCommit(git: Git, name: string): Promise<string | null> {
+  const [commit] = (await describeObjects(git, [`${name}^{commit}`])).values()
+  return commit?.id ?? null
+}
 
 /** The id of a file's content in a commit. Null if there is no such commit or file. */
 export async function blobAt(
@@ -90,7 +89,10 @@ export async function blobAt(
   commit: string | null,
   file: string,
 ): Promise<string | null> {
-  return commit === null ? null : resolveObject(git, `${commit}:${file}`)
+  if (commit === null) return null
+  const args = ['--quiet', '--verify', '--end-of-options', `${commit}:${file}`]
+  // Exit code 1 means that there is none.
+  return (await withSimpleGit(git, (client) => client.revparse(args), { accept: [0, 1] })) || null
 }
 
 /** The files directly in one folder of a commit, by their paths from the root. */

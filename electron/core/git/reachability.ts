@@ -1,3 +1,4 @@
+import { latestCommits } from './commits'
 import { describeObjects } from './objects'
 import type { Git } from './open'
 import { runGit } from './runner'
@@ -40,6 +41,9 @@ export async function oldestCommit(git: Git): Promise<string | null> {
 
 /** HEAD's commits that were made in a later second. */
 export async function countCommitsSince(git: Git, atMs: number): Promise<number> {
+  // Mostly the latest commits tell, which other steps ask for too.
+  const newerCount = (await latestCommits(git)).findIndex(({ at }) => at <= atMs)
+  if (newerCount >= 0) return newerCount
   const since = `--max-age=${Math.floor(atMs / 1000) + 1}`
   return Number((await listRevisions(git, ['--count', since, 'HEAD']))[0])
 }

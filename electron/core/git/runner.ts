@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import type { SimpleGit } from 'simple-git'
 import { messageOf } from '../../../shared/errors'
+import { keptInLook } from '../system/one-look'
 import type { Environment } from '../system/places'
 import { runProgram } from '../system/run-program'
 import {
@@ -37,16 +38,33 @@ const isWriter = (git: Git): git is GitWriter => 'machine' in git
 
 /**
  * For what simple-git has no method for, or would parse with loss. `args` starts with the
- * subcommand. Put `--end-of-options` before revisions from outside.
+ * subcommand. Put `--end-of-options` before revisions from outside. Within one look, a reader's
+ * question starts git only the first time.
  */
 export async function runGit(
   git: Git,
   args: readonly string[],
   options: Omit<RunOptions, 'config'> = {},
 ): Promise<string> {
-  const filters = !isWriter(git) && readsWorkingTree(args) ? await blankedFilters(git) : []
-  const raw = (client: Reading): Promise<string> => (client as SimpleGit).raw(guardArguments(args))
-  return withSimpleGit(git, raw, { ...options, config: filters })
+  async function run(): Promise<string> {
+    const filters = !isWriter(git) && readsWorkingTree(args) ? await blankedFilters(git) : []
+    const raw = (client: Reading): Promise<string> =>
+      (client as SimpleGit).raw(guardArguments(args))
+    return withSimpleGit(git, raw, { ...options, config: filters })
+  }
+  if (isWriter(git)) return run()
+  const question = JSON.stringify([git.folder, args, options, options.acceptIf?.source])
+  const first = keptInLook(question, () => ({
+    value: { git, answer: run() },
+    outlastsWriting: args[0] === 'config',
+  }))
+  if (!first) return run()
+  return first.answer.catch((error: unknown) => {
+    // Whoever asked first may have had less patience.
+    const isMorePatient = (git.timeoutMs ?? Infinity) > (first.git.timeoutMs ?? Infinity)
+    if (isMorePatient && error instanceof GitError && error.problem === 'timeout') return run()
+    throw error
+  })
 }
 
 /** Calls one method of simple-git, with Baton's guards and errors. */

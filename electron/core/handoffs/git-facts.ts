@@ -39,6 +39,7 @@ export function gitFactsOf(worktree: string, signal: AbortSignal): GitFacts {
 export async function provenanceOf(
   { git, status }: GitFacts,
   file: string,
+  committedTimeMs = lastCommitTimeMs,
 ): Promise<{ isLocal: boolean; committedMs: number | null }> {
   const relativePath = relativeInside(git.folder, file)
   const now = await status()
@@ -50,7 +51,7 @@ export async function provenanceOf(
   // For an ignored file, the log would walk the whole history.
   if ((await unlessGitFails(isPathInHead(git, relativePath))) === false)
     return { isLocal: true, committedMs: null }
-  return { isLocal: false, committedMs: await unlessGitFails(lastCommitTimeMs(git, relativePath)) }
+  return { isLocal: false, committedMs: await unlessGitFails(committedTimeMs(git, relativePath)) }
 }
 
 /** Since a commit, or where there is none that git knows, since a time. */

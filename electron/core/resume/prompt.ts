@@ -6,6 +6,7 @@ import type { Outline, ResumePrompt } from '../../../shared/models/prompt'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffRow } from '../db/handoffs'
 import { findSession, listSessions, type SessionRow } from '../db/sessions'
+import { lastCommitTimeMs } from '../git/commits'
 import { unlessGitFails } from '../git/open'
 import { checkHandoff } from '../handoffs/check'
 import { currentHandoff, type CurrentHandoff, handoffTimeMs } from '../handoffs/current'
@@ -25,6 +26,7 @@ import { hideSecrets } from '../secrets'
 import { isAsked, isOnBranch, latestSession } from '../sessions/choose'
 import { knownSecrets } from '../sources/known-secrets'
 import { statOrNull } from '../system/files'
+import { latestEdits } from '../validate/workspace/history'
 import { projectRules, savedChoices } from './choices'
 import { currentViewpoint } from './recovery'
 
@@ -138,7 +140,12 @@ export async function cameAfter(
   if (!isAsked(session)) return false
   const { startedMs, endedMs } = session
   // A checkout gives a file a new time, and its commit keeps the true one.
-  const { committedMs } = await provenanceOf(gitFactsOf(worktree, context.signal), handoff.file)
+  const { committedMs } = await provenanceOf(
+    gitFactsOf(worktree, context.signal),
+    handoff.file,
+    // Checking the handoff lists these commits anyway.
+    async (git, path) => (await latestEdits(git, path))[0]?.at ?? lastCommitTimeMs(git, path),
+  )
   const seenMs = Math.min(handoff.seenMs, committedMs ?? Infinity)
   // An agent often guesses the time that it states, so the file's own time counts where it fits.
   const isSavedDuring = (startedMs ?? endedMs) <= seenMs && seenMs <= endedMs + WRAP_UP_MS

@@ -4,11 +4,13 @@ import { DAY_MS, MINUTE_MS } from '../../../shared/time'
 import { findBranch } from '../git/branches'
 import { isRevert } from '../git/commits'
 import { describeCommits, fileVersions, findLastEdit } from '../git/history'
-import { describeObjects, readBlobs } from '../git/objects'
+import { describeObjects, readBlobs, resolveCommit } from '../git/objects'
+import type { Git } from '../git/open'
 import type { LoggedCommit } from '../git/raw-log'
 import { commitAt, type HeadRelation, headRelation, isAncestor } from '../git/reachability'
 import { savedAtMs, type Subject } from './subject'
 import { shortSha } from './wording'
+import { commitsAfter, latestEdits, MAX_COMMITS_SINCE } from './workspace/history'
 import type { Repository } from './workspace/repository'
 import type { WorkingTree } from './workspace/working-tree'
 
@@ -49,13 +51,12 @@ export async function findBase(
   if (!repository) return noBase('Without git there is no base.')
   if (repository.status.head === null) return noBase('There is no commit to compare with.')
 
-  const { git } = repository
   const { commit, isCommitUnlabelled } = subject.content
   // A commit that no label calls current may be older than the work, and is no base.
   const statedName = isCommitUnlabelled ? null : commit
   const [stated, adding, seenHead] = await Promise.all([
-    statedName === null ? null : headRelation(git, statedName),
-    ownPath === null ? null : commitThatAdded(subject, ownPath, tree, repository),
+    statedName === null ? null : relationToHead(repository, statedName),
+    ownPath === null ? null : commitThatAdded(subject, statedName, ownPath, tree, repository),
     headWhenSeenUncommitted(subject, ownPath, repository),
   ])
   const [added, carrier] = seenHead === null ? [adding, null] : [null, adding]
@@ -70,13 +71,23 @@ export async function findBase(
   const whenUncommitted = dated ? 'the last commit at its date' : 'where Baton first saw it'
   const why = added ? 'which added this version' : whenUncommitted
   return {
-    ...(await headRelation(git, described)),
+    ...(await relationToHead(repository, described)),
     source: added ? 'committed' : 'dated',
     explanation: `${lack}, so the base is ${shortSha(described)}, ${why}.`,
     described,
     ownCommit: added,
     carrier,
   }
+}
+
+/** The commits since a base are listed anyway, and mostly tell this too. */
+async function relationToHead({ git, status }: Repository, name: string): Promise<HeadRelation> {
+  const commit = await resolveCommit(git, name)
+  if (commit === null || commit === status.head) return headRelation(git, name)
+  const since = await commitsAfter(git, commit)
+  if (since.length === MAX_COMMITS_SINCE) return headRelation(git, name)
+  const isInHead = since.some(({ parents }) => parents.includes(commit))
+  return { commit, relation: isInHead ? 'ancestor' : 'diverged', commitsSince: since.length }
 }
 
 /** A file that is kept up for weeks may still carry the commit that one of its earlier versions stated. */
@@ -150,11 +161,13 @@ function statedBase(
 }
 
 async function commitThatAdded(
-  { isThisVersion, modifiedAtMs }: Subject,
+  { isThisVersion, modifiedAtMs, isUnsaved }: Subject,
+  statedName: string | null,
   ownPath: string,
   tree: WorkingTree,
   { git, isShallow }: Repository,
 ): Promise<LoggedCommit | null> {
+  if (isUnsaved) return null
   const isOnDisk = modifiedAtMs !== null
   if (isOnDisk && (tree.uncommitted.has(ownPath) || !tree.paths.has(ownPath))) return null
 
@@ -172,15 +185,30 @@ async function commitThatAdded(
     })
   }
   // Moving a handoff into an archive folder does not make it a new version.
-  const edit = await findLastEdit(git, ownPath)
-  const newest = edit ? [{ commit: edit.sha, blob: edit.changes[0]?.newBlob ?? '' }] : []
+  const edits = await latestEdits(git, ownPath)
+  const latest = edits[0]?.changes.find(({ path }) => path === ownPath)
+  const isWrittenHere =
+    latest?.newBlob && (latest.oldBlob ?? (await isOnlyCopy(git, statedName, latest.newBlob)))
+  const edit = isWrittenHere ? edits[0] : await findLastEdit(git, ownPath)
+  const blob = (isWrittenHere ? latest : edit?.changes[0])?.newBlob ?? ''
+  const newest = edit ? [{ commit: edit.sha, blob }] : []
   const version =
     (await thisVersionAmong(newest)) ??
     (await thisVersionAmong(await fileVersions(git, [ownPath], { limit: MAX_VERSIONS })))
   if (!version) return null
-  const [commit] = await describeCommits(git, [version.commit])
+  const commit =
+    edits.find(({ sha }) => sha === version.commit) ??
+    (await describeCommits(git, [version.commit]))[0]
   // The oldest commit of a shallow clone seems to add every file.
   return commit && !(isShallow && commit.parents.length === 0) ? commit : null
+}
+
+/** A text that states a commit came after it, so the later commits show whether it was moved or copied. */
+async function isOnlyCopy(git: Git, statedName: string | null, blob: string): Promise<boolean> {
+  const stated = statedName && (await resolveCommit(git, statedName))
+  const since = stated ? await commitsAfter(git, stated) : []
+  const copies = since.flatMap(({ changes }) => changes).filter(({ newBlob }) => newBlob === blob)
+  return copies.length === 1 && since.length < MAX_COMMITS_SINCE
 }
 
 async function commitAtDate(

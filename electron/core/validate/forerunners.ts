@@ -3,12 +3,12 @@
 import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import type { HandoffContent } from '../../../shared/models/handoff'
 import { readHandoff } from '../dialects'
-import { listCommits } from '../git/history'
 import { readBlobs } from '../git/objects'
 import type { PlacedItem } from './items'
 import { lineMark, lineMarks } from './line-marks'
 import type { Subject, VersionRecord } from './subject'
 import type { Workspace } from './workspace'
+import { latestEdits } from './workspace/history'
 
 /** An earlier version that this one continues, as a subject, with the items that it had first. */
 export interface Forerunner {
@@ -25,8 +25,6 @@ interface EarlierVersion extends VersionRecord {
 /** A version that keeps less of the one before it is a new handoff. */
 const KEPT_SHARE = 2 / 3
 const MAX_FORERUNNERS = 6
-const MAX_COMMITTED_VERSIONS = 10
-const MAX_COMMITS_BACK = 500
 
 export async function findForerunners(
   workspace: Workspace,
@@ -73,9 +71,10 @@ function seenVersions({ seenBefore = [], text, content }: Subject): EarlierVersi
 async function committedVersions({ subject, ownPath, tree }: Workspace): Promise<EarlierVersion[]> {
   const { repository } = tree
   if (!repository?.status.head || ownPath === null || !tree.paths.has(ownPath)) return []
-  const range = { paths: [ownPath], limit: MAX_COMMITTED_VERSIONS, depth: MAX_COMMITS_BACK }
-  const edits = (await listCommits(repository.git, range)).flatMap(({ at, changes }) =>
-    changes.flatMap(({ newBlob }) => (newBlob === null ? [] : { at, blob: newBlob })),
+  const edits = (await latestEdits(repository.git, ownPath)).flatMap(({ at, changes }) =>
+    changes.flatMap(({ path, newBlob }) =>
+      path === ownPath && newBlob ? { at, blob: newBlob } : [],
+    ),
   )
   const blobs = await readBlobs(
     repository.git,

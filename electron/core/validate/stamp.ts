@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto'
-import { realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { branchesStamp } from '../git/branches'
+import { tryOrNull } from '../../../shared/errors'
 import { indexEntries } from '../git/files'
 import { GitError, type GitOptions } from '../git/open'
+import { gitFoldersOf } from '../projects/repository'
+import { filesBelow, stampOfFiles } from '../system/files'
+import { realPathOrNull } from '../system/canonical-path'
 import { statInside } from './workspace/disk'
 import { openWorktree, readRepository } from './workspace/repository'
 
@@ -17,16 +19,15 @@ export async function workspaceStamp(
 ): Promise<string | null> {
   try {
     const opened = await openWorktree(worktree, options)
-    const [{ root, status, operation, isShallow }, refs] = await Promise.all([
-      readRepository(opened),
-      branchesStamp(opened.git),
-    ])
+    const { root, status, operation, isShallow } = await readRepository(opened)
+    const refs = branchesStamp(root)
+    if (refs === null) return null
     const saves = status.files.map(({ path }) => {
       const stats = statInside(root, path)
       return [stats?.mtimeMs, stats?.size]
     })
     // The status says nothing of the files in a submodule. For a damaged one, git answers from outside.
-    const hasSubmodules = realpathSync.native(worktree) === root && statInside(root, '.gitmodules')
+    const hasSubmodules = realPathOrNull(worktree) === root && statInside(root, '.gitmodules')
     const entries = hasSubmodules ? await indexEntries(opened.git) : []
     const inner = await Promise.all(
       entries
@@ -41,4 +42,15 @@ export async function workspaceStamp(
     if (error instanceof GitError) return null
     throw error
   }
+}
+
+/** From git's own files. It changes whenever a branch or the stash does. */
+function branchesStamp(root: string): string | null {
+  const common = gitFoldersOf(root)?.common
+  if (common === undefined) return null
+  const loose = ['refs/heads', 'refs/remotes'].flatMap((folder) =>
+    (tryOrNull(() => filesBelow(join(common, folder))) ?? []).map((name) => `${folder}/${name}`),
+  )
+  const names = [...loose, 'refs/stash', 'packed-refs', 'reftable/tables.list']
+  return `${names.join()} ${stampOfFiles(names.map((name) => join(common, name)))}`
 }

@@ -19,6 +19,8 @@ export interface Subject extends VersionRecord {
   worktree: string | null
   /** When the file was written, if this version is the one on disk. */
   modifiedAtMs: number | null
+  /** It is checked before it is written, so no commit has it. */
+  isUnsaved?: true
   /** The versions of the file that Baton saw before this one, oldest first. */
   seenBefore?: (VersionRecord & { sighting: Sighting })[]
 }

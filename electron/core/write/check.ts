@@ -31,6 +31,7 @@ async function check(
     isThisVersion: () => false,
     modifiedAtMs: Date.now(),
     snapshot: null,
+    isUnsaved: true,
   }
   const { claims } = await validateHandoff(subject, { signal })
   return {

@@ -6,6 +6,7 @@ import { decode } from '../dialects/document/decode'
 import { realPathOrNull } from '../projects/locate'
 import { bytesInMemory, openFile, withSource } from '../system/byte-source'
 import { fileError, isGone, isLink, relativeInside, statOrNull } from '../system/files'
+import { lookAgain } from '../system/one-look'
 import { type FileWrite, loadAtomicWriter } from '../system/replace-file'
 
 export interface SeenFile {
@@ -120,6 +121,7 @@ export async function applyChanges(changes: readonly Change[]): Promise<void> {
       if (!isSame || resolved(file.path) !== file.realPath) throw changedSinceRead(file.path)
     }
   })
+  lookAgain('writing')
 }
 
 function toFileWrite({ file, bytes, mode, modifiedMs, stagedAs }: Change): FileWrite {

@@ -1,22 +1,21 @@
 import path from 'node:path'
 import type { GitSnapshot } from '../dialects/snapshot'
-import { currentBranch } from '../git/branches'
-import { onelineLog } from '../git/commits'
+import { latestCommits } from '../git/commits'
 import { ignoredPaths } from '../git/files'
 import type { Git } from '../git/open'
-import { shortStatus } from '../git/status'
+import { readStatus, shortStatus } from '../git/status'
 import { isLink } from '../system/files'
 import { appending, type Change, seeFile } from './files'
 
-const RECENT_COMMITS = 10
 const GITIGNORE = '.gitignore'
 
 export async function readSnapshot(git: Git): Promise<GitSnapshot> {
-  const [branch, { tracking, lines }, commits] = await Promise.all([
-    currentBranch(git),
+  const [{ branch }, { tracking, lines }, latest] = await Promise.all([
+    readStatus(git),
     shortStatus(git),
-    onelineLog(git, RECENT_COMMITS),
+    latestCommits(git),
   ])
+  const commits = latest.map(({ shortSha, subject }) => ({ shortSha, subject }))
   return { branch, tracking, commits, status: lines }
 }
 

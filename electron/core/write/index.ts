@@ -85,16 +85,17 @@ export async function saveHandoff(
   stamp: string,
   agreed: readonly AgreementId[],
 ): Promise<Saved> {
-  const { plan, unanswered, reason } = await exclusively(job.context, async () => {
+  const { plan, unanswered, reason, checked } = await exclusively(job.context, async () => {
     const plan = await planFor(job)
     if (stampOf(plan) !== stamp) throw changedSinceRead(plan.file.path)
     const unanswered = plan.agreements.filter(({ id }) => !agreed.includes(id))
     const reason = plan.declined ?? (unanswered.map(({ question }) => question).join(' ') || null)
+    const checked = reason === null ? await warningsOf(job, plan) : []
     if (reason === null) {
       const release = await plan.lock?.()
       await carryOut(job.context, job, plan.changes).finally(release)
     }
-    return { plan, unanswered, reason }
+    return { plan, unanswered, reason, checked }
   })
   const outcome = {
     path: plan.file.path,
@@ -109,7 +110,7 @@ export async function saveHandoff(
   return {
     ...outcome,
     written: true,
-    warnings: [...(await warningsOf(job, plan)), ...finishing, ...warnings],
+    warnings: [...checked, ...finishing, ...warnings],
     handoff,
   }
 }

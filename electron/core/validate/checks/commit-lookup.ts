@@ -1,3 +1,4 @@
+import { latestCommits } from '../../git/commits'
 import { describeCommits } from '../../git/history'
 import { describeObjects } from '../../git/objects'
 import type { LoggedCommit } from '../../git/raw-log'
@@ -23,14 +24,13 @@ export function lookUpCommits(repository: Repository | null): CommitLookup {
     )
     const shas = [...objects.values()].map(({ id }) => id)
     if (shas.length === 0) return found
-    const [commits, outside] = await Promise.all([
-      describeCommits(git, shas),
-      commitsOutside(git, shas, status.head ?? ''),
-    ])
+    const [commits, latest] = await Promise.all([describeCommits(git, shas), latestCommits(git)])
+    const older = shas.filter((sha) => !latest.some((commit) => commit.sha === sha))
+    const outside = older.length > 0 ? await commitsOutside(git, older, status.head ?? '') : null
     const bySha = new Map(commits.map((commit) => [commit.sha, commit]))
     for (const name of names) {
       const commit = bySha.get(objects.get(`${name}^{commit}`)?.id ?? '')
-      if (commit) found.set(name, { ...commit, isInHead: !outside.has(commit.sha) })
+      if (commit) found.set(name, { ...commit, isInHead: !outside?.has(commit.sha) })
     }
     return found
   })

@@ -4,10 +4,10 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
-  realpathSync,
   type Stats,
 } from 'node:fs'
 import path from 'node:path'
+import { realPathOrNull } from '../../system/canonical-path'
 import { relativeInside } from '../../system/files'
 import { Source } from '../source/source'
 
@@ -18,7 +18,8 @@ const SKIPPED_FOLDER = /^(?:\.git|node_modules|\.?venv|__pycache__|target|\.cach
 /** Null for a path that is absent, or that a symbolic link leads out of `root`. */
 export function statInside(root: string, relativePath: string): Stats | null {
   try {
-    const folder = realpathSync.native(path.join(root, path.dirname(relativePath)))
+    const folder = realPathOrNull(path.join(root, path.dirname(relativePath)))
+    if (folder === null) return null
     const file = path.join(folder, path.basename(relativePath))
     return relativeInside(root, file) === null ? null : lstatSync(file)
   } catch {

@@ -1,6 +1,7 @@
 import memoize from 'memoize'
 import { groupBy } from '../../../../shared/group-by'
 import { listCommits, listStashes, listUnmergedCommits } from '../../git/history'
+import type { Git } from '../../git/open'
 import type { LoggedCommit, RawChange } from '../../git/raw-log'
 import { batched } from './batched'
 import type { Repository } from './repository'
@@ -27,10 +28,24 @@ export interface History {
   shelved: () => Promise<Shelved[]>
 }
 
-const MAX_COMMITS_SINCE = 2000
+export const MAX_COMMITS_SINCE = 2000
+const MAX_EDITS = 10
+const MAX_COMMITS_BACK_FOR_EDITS = 500
 const MAX_COMMITS_BEFORE = 40
 const MAX_UNMERGED_COMMITS = 300
 const MAX_STASHES = 10
+
+export const commitsAfter = (git: Git, after: string | null): Promise<LoggedCommit[]> =>
+  listCommits(git, { after, limit: MAX_COMMITS_SINCE })
+
+/** The latest commits of a handoff's file, each with all that it changed. */
+export const latestEdits = (git: Git, path: string): Promise<LoggedCommit[]> =>
+  listCommits(git, {
+    paths: [path],
+    limit: MAX_EDITS,
+    depth: MAX_COMMITS_BACK_FOR_EDITS,
+    isWhole: true,
+  })
 
 /** `after` is where the commits since begin; `upTo` is the last commit before. */
 export function historyOf(
@@ -39,9 +54,7 @@ export function historyOf(
 ): History {
   const head = repository?.status.head ?? null
   const git = head === null ? undefined : repository?.git
-  const since = memoize(async () =>
-    git && after !== head ? listCommits(git, { after, limit: MAX_COMMITS_SINCE }) : [],
-  )
+  const since = memoize(async () => (git && after !== head ? commitsAfter(git, after) : []))
   const sinceByPath = memoize(async () => stepsByPath(await since()))
   const beforeByPath = batched(async (paths) => {
     if (!repository || upTo === null) return new Map<string, Step[]>()

@@ -1,6 +1,6 @@
-import { realpathSync } from 'node:fs'
-import nodePath, { posix } from 'node:path'
+import { posix } from 'node:path'
 import { belongsToHandoff } from '../../dialects/locations'
+import { canonicalPath } from '../../system/canonical-path'
 import { relativeInside } from '../../system/files'
 import { findBase, type FoundBase } from '../base'
 import type { Subject } from '../subject'
@@ -32,7 +32,7 @@ const NOTE_FILE = /\.(?:md|markdown|txt|json)$/i
 
 export async function openWorkspace(subject: Subject, tree: WorkingTree): Promise<Workspace> {
   const { repository, root } = tree
-  const ownPath = relativeInside(root, resolved(subject.path))
+  const ownPath = relativeInside(root, canonicalPath(subject.path))
   const base = await findBase(subject, ownPath, tree)
   const { described } = base
   const history = historyOf(repository, {
@@ -54,14 +54,4 @@ export async function openWorkspace(subject: Subject, tree: WorkingTree): Promis
   const isHandoff = (path: string): boolean =>
     path === ownPath || (NOTE_FILE.test(path) && belongsToHandoff(path))
   return { subject, ownPath, tree, base, changes, past, history, index, isHandoff }
-}
-
-/** With the links of its folders followed, as git reports a root. The file itself may be gone. */
-function resolved(file: string): string {
-  const { dir, base } = nodePath.parse(file)
-  try {
-    return nodePath.join(realpathSync.native(dir), base)
-  } catch {
-    return dir === file ? file : nodePath.join(resolved(dir), base)
-  }
 }

@@ -1,9 +1,9 @@
-import { realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import memoize from 'memoize'
 import { filesWithWords, ignoredPaths, indexEntries, type IndexEntry } from '../../git/files'
 import { isPartialClone } from '../../git/layout'
 import { GitError, type GitOptions } from '../../git/open'
+import { realPathOrNull } from '../../system/canonical-path'
 import { Source } from '../source/source'
 import { listFolder, readInside, statInside } from './disk'
 import { batched } from './batched'
@@ -52,7 +52,7 @@ export async function openWorkingTree(folder: string, options: GitOptions): Prom
   } catch (error) {
     if (!(error instanceof GitError)) throw error
     if (!['no-git', 'not-a-repository', 'dubious-ownership'].includes(error.problem)) throw error
-    return inPlainFolder(realpathSync.native(folder), error.message)
+    return inPlainFolder(realPathOrNull(folder) ?? folder, error.message)
   }
 }
 

@@ -46,7 +46,7 @@ export async function restamp(context: Context, location: Location): Promise<str
   }
   const root = location.worktree
   const before = see(root, CURRENT).bytes?.toString()
-  const bash = await findProgram('bash', machine)
+  const bash = findProgram('bash', machine)
   const env = { ...machine.env, HOME: context.places.home, CLAUDE_PROJECT_DIR: root }
   // It waits for a hook's input until that ends.
   const options = { cwd: root, env, input: '', timeout: TIME_LIMIT_MS }
