@@ -1,4 +1,4 @@
-// The layer rules: imports point one way. docs/contributing.md draws them.
+// The layer rules: imports point one way. docs/architecture.md draws them.
 
 const TESTS = '\\.test\\.tsx?$|^test/'
 const ELECTRON = 'node_modules/electron/'
