@@ -88,8 +88,6 @@ class StepReader {
   /** The commands that went on in the background, and the calls that wait for them. */
   private readonly processes = new Map<string, CallStep[]>()
   private readonly waits = new Map<string, string>()
-  /** Null outside a turn whose start was marked. */
-  private promptsInTurn: number | null = null
   private latestMs: number | null = null
   private latestSeq = 0
   private cwd: string | null = null
@@ -111,8 +109,10 @@ class StepReader {
     this.notePullRequest(entry.pullRequest)
   }
 
-  read({ seq, entry, event }: Message): void {
+  read(message: Message): void {
+    const { seq, entry, event } = message
     this.latestSeq = seq
+    this.dropFrom(this.rewinds.noteMessage(message))
     this.latestMs = entry.atMs ?? this.latestMs
     const place = { anchor: { subagent: this.subagent, seq }, atMs: this.latestMs }
     const add = (step: Step): void => void this.stepsFor(entry).push(step)
@@ -120,12 +120,9 @@ class StepReader {
     switch (event.kind) {
       case 'prompt': {
         if (event.answers) return this.noteAnswers(event.answers, place)
-        const isMidTurn =
-          event.delivery === 'queued' || event.delivery === 'absorbed' || !!this.promptsInTurn
-        if (this.promptsInTurn !== null) this.promptsInTurn++
+        const { isMidTurn } = this.rewinds
         const plan = event.approvesPlan && stepsOfKind(this.steps, 'plan').at(-1)
         if (plan) plan.outcome = 'succeeded'
-        if (!isMidTurn) this.dropFrom(this.rewinds.replacedBy(entry, seq))
         const said = withoutOwnPrompt(event.text) ?? { text: withPastesTagged(event) }
         if (said.text !== '' || event.imageCount > 0)
           add({ kind: 'prompt', ...place, ...said, text: kept(said.text), isMidTurn })
@@ -164,15 +161,6 @@ class StepReader {
       case 'compaction':
         add({ kind: 'compaction', ...place })
         break
-      case 'turn-start':
-      case 'turn-end':
-        this.promptsInTurn = event.kind === 'turn-start' ? 0 : null
-        break
-      case 'rewind': {
-        const [first] = stepsOfKind(this.steps, 'prompt').slice(-event.promptCount)
-        this.dropFrom(first?.anchor.seq ?? null)
-        break
-      }
       default:
     }
   }
