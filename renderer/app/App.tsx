@@ -8,6 +8,7 @@ import { type TeamParts, TeamPartsContext } from '../domain/team'
 import { DropZone } from '../features/handoff/DropZone'
 import { Notices } from '../features/notices/Notices'
 import { DemoLabel, StatusLine } from '../features/notices/StatusLine'
+import { NowItem } from '../features/now/NowItem'
 import { AllActivity, Sidebar } from '../features/projects/Sidebar'
 import { RecoveryViews } from '../features/recovery/RecoveryViews'
 import { Palette } from '../features/search/Palette'
@@ -18,6 +19,7 @@ import { useService } from '../stores/service'
 import { onDemand } from '../ui/on-demand'
 import { Boundary, Loaded } from '../ui/states'
 import './app.css'
+import { HistoryButtons } from './HistoryButtons'
 import { Page } from './Page'
 import { PaneSwitch } from './PaneSwitch'
 import { QuestionDialog } from './QuestionDialog'
@@ -67,8 +69,10 @@ function Window(): ReactNode {
       >
         <PaneSwitch />
         <Sidebar
+          history={<HistoryButtons />}
           views={
             <>
+              <NowItem />
               <RecoveryViews />
               <ForMe />
               <AllActivity />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { useStatus } from '../domain/status'
 import { Welcome } from '../features/notices/Welcome'
+import { NowPage } from '../features/now/NowPage'
 import { Timeline } from '../features/timeline/Timeline'
 import { useNavigation } from '../stores/navigation'
 import { onDemand } from '../ui/on-demand'
@@ -39,8 +40,10 @@ export function Page(): ReactNode {
       return <SendPage />
     case 'warnings':
       return <Warnings />
+    case 'now':
     case 'activity':
       if (projects + sessions + handoffs === 0) return <Welcome />
+      if (page === 'now') return <NowPage />
       return (
         <>
           <Timeline />

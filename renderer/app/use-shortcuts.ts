@@ -2,7 +2,8 @@ import { useEffect, useEffectEvent } from 'react'
 import { attempt } from '../domain/attempt'
 import { focusPane } from '../domain/focus'
 import type { Command } from '../stores/commands'
-import { showPage, useNavigation } from '../stores/navigation'
+import { useNavigation } from '../stores/navigation'
+import { closePage } from '../stores/pane'
 import { useQuestion } from '../stores/question'
 import { dismissToast, useToast } from '../stores/toast'
 import { IS_MAC } from '../ui/keys'
@@ -46,7 +47,8 @@ export function useShortcuts(commands: Command[]): void {
 }
 
 function stepBack(): void {
+  const { page } = useNavigation.getState()
   if (useToast.getState().toast?.tone === 'bad') dismissToast()
-  else if (useNavigation.getState().page !== 'activity') showPage('activity')
+  else if (page !== 'activity' && page !== 'now') closePage()
   else focusPane('timeline')
 }

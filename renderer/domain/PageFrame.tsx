@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react'
-import { showPage } from '../stores/navigation'
+import { closePage } from '../stores/pane'
 import { Button } from '../ui/Button'
 import { PaneHeader } from '../ui/PaneHeader'
 import './page-frame.css'
@@ -17,7 +17,7 @@ export function PageFrame({ title, facts, actions, children }: PageFrameProps): 
   const body = useRef<HTMLDivElement>(null)
   useEffect(() => body.current?.focus({ preventScroll: true }), [])
   const close = (
-    <Button title="Back to the timeline (Esc)" onClick={() => showPage('activity')}>
+    <Button title="Close (Esc)" onClick={closePage}>
       Close
     </Button>
   )

@@ -26,7 +26,6 @@ const ENDINGS: Partial<Record<Ending, Mark>> = {
 }
 
 export const LIVE_MARKS: Record<LiveWord, Mark> = {
-  live: { shape: 'dot', tone: 'ok' },
   working: { shape: 'dot', tone: 'ok' },
   waiting: { shape: 'dot', tone: 'accent' },
   paused: { shape: 'pause', tone: 'warn' },

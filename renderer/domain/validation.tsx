@@ -41,7 +41,7 @@ const STATUS: Loader<HandoffId, HandoffStatus | null> = {
   load: statusOf,
 }
 
-function useHandoffStatus(id: HandoffId | null): HandoffStatus | null {
+export function useHandoffStatus(id: HandoffId | null): HandoffStatus | null {
   const { data } = useLoader(STATUS, id)
   return data?.id === id ? data : null
 }

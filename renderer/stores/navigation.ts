@@ -5,6 +5,7 @@ import type { Commit } from '../../shared/models/timeline'
 import { leapTo } from './reading'
 
 export type Page =
+  | 'now'
   | 'activity'
   | 'recovery'
   | 'reboot'

@@ -3,7 +3,7 @@ import { Path, SessionId, Time, Warning } from '../models/basics'
 import { Anchor, ConversationItem, ConversationPage, Subagent } from '../models/conversation'
 import { HandoffSummary } from '../models/handoff'
 import { Session } from '../models/session'
-import type { Calls } from './call'
+import { type Calls, Done } from './call'
 import { Forgotten } from './projects'
 
 const id = SessionId
@@ -75,6 +75,11 @@ export const sessionCalls = {
   'sessions.restore': {
     input: z.object({ id }),
     output: Written,
+  },
+  /** Null, or a title with no words, gives it back the one that it had by itself. */
+  'sessions.rename': {
+    input: z.object({ id, title: z.string().max(600).nullable() }),
+    output: Done,
   },
   /**
    * Removes it from mirror and archive for good. `remainingPath` is the agent's own file,

@@ -46,7 +46,8 @@ describe('JSON', () => {
 
     const projects = await json('projects')
     expectFields(projects[0], 'path name branch lastActiveAt nextStep')
-    expect(projects[0]).toMatchObject({ name: 'storefront', isLive: true, nextStep: null })
+    expect(projects[0]).toMatchObject({ name: 'storefront', isLive: true })
+    expect(projects[0].nextStep).toMatch(/^Searching for "creme" should find/)
     expect(projects[0].threads[1].nextStep).toContain('shipping options')
     expect(projects.at(-1)).toMatchObject({ name: 'tax-notes', branch: null })
 

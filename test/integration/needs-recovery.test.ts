@@ -183,7 +183,7 @@ test.each([true, false])(
 
     writeNotes('<!-- HANDOFF_PLACEHOLDER: keep until /handoff replaces this block -->')
     expect(await core.needingRecovery()).toEqual(ids(writer))
-    expect((await core.look(writer)).endingDetail).toContain('still the placeholder')
+    expect((await core.look(writer)).endingDetail).toContain('without filling in the Notes')
 
     writeNotes('Next, finish the parser.')
     expect(await core.needingRecovery()).toEqual([])

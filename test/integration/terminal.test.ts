@@ -94,7 +94,7 @@ test('a live session is never opened, nor one whose folder is gone', async () =>
   const agent = run(writer)
   for (const flags of [[], ['--print']]) {
     const { code, stderr } = await runBaton(home, ['open', id, ...flags])
-    expect([code, stderr]).toEqual([1, expect.stringContaining('two agents on one tree')])
+    expect([code, stderr]).toEqual([1, expect.stringContaining('two agents in one folder')])
   }
 
   await agent.kill()

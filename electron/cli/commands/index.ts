@@ -15,11 +15,13 @@ function under(heading: string, commands: Record<string, Load>): Record<string, 
 /** Every command, in the order of the help. Each file describes its arguments and its action. */
 export const COMMANDS: Record<string, Load> = {
   ...under('Find:', {
+    status: () => import('./status'),
     projects: () => import('./projects'),
     sessions: () => import('./sessions'),
     handoffs: () => import('./handoffs'),
     search: () => import('./search'),
     show: () => import('./show'),
+    why: () => import('./why'),
   }),
   ...under('Get back to work:', {
     resume: () => import('./resume'),
@@ -38,6 +40,7 @@ export const COMMANDS: Record<string, Load> = {
     add: () => import('./add'),
     pin: () => import('./pin'),
     unpin: () => import('./pin'),
+    rename: () => import('./rename'),
     export: () => import('./export'),
     restore: () => import('./restore'),
     backup: () => import('./backup'),

@@ -1,16 +1,17 @@
 import type { Command } from 'commander'
+import { hasWaitedLong } from '../../../shared/format/session'
 import { formatAge } from '../../../shared/format/time'
-import type { Project } from '../../../shared/models/project'
+import type { Project, Thread } from '../../../shared/models/project'
 import { colours } from '../output/colours'
 import { nextStepOf } from '../output/labels'
 import { table } from '../output/table'
 import { actOnCore, type Run } from '../run'
 
 export function define(command: Command): void {
-  command.description('list projects, hottest first, each with its next step')
+  command.description('list projects, most active first, each with its next step')
   actOnCore(command, async (run) => {
     await run.refresh('all')
-    const projects = await run.call('projects.list', {})
+    const projects = await run.call('projects.list', { tasks: 'all' })
     await run.answer(projects, () =>
       projects.length > 0
         ? projectTable(run, projects)
@@ -36,9 +37,9 @@ function projectTable(run: Run, projects: Project[]): Promise<string[]> {
     { title: 'BRANCH', text: ({ branch }) => branch, isElastic: true, minScreenWidth: 70 },
     {
       title: 'ACTIVE',
-      text: ({ isLive, lastActiveAt }) =>
-        isLive ? 'live' : lastActiveAt && formatAge(lastActiveAt, run.now()),
-      paint: ({ isLive }) => (isLive ? colours.green : colours.dim),
+      text: (thread) => activity(thread, run.now()),
+      paint: ({ liveState }) =>
+        liveState === 'waiting' ? colours.cyan : liveState ? colours.green : colours.dim,
     },
     {
       title: 'FOLDER',
@@ -50,4 +51,11 @@ function projectTable(run: Run, projects: Project[]): Promise<string[]> {
     },
     { title: 'NEXT STEP', text: nextStepOf, isElastic: true },
   ])
+}
+
+function activity(thread: Thread, nowMs: number): string | null {
+  const { liveState, waitingSince, lastActiveAt } = thread
+  if (waitingSince && hasWaitedLong(thread, nowMs))
+    return `waiting ${formatAge(waitingSince, nowMs)}`
+  return liveState ?? (lastActiveAt && formatAge(lastActiveAt, nowMs))
 }

@@ -16,7 +16,7 @@ export function define(command: Command): void {
   command
     .description('list sessions, newest first')
     .option('--project [dir]', "only this folder's project")
-    .option('--needs-recovery', 'only those that ended with work in flight')
+    .option('--needs-recovery', 'only those that ended with unfinished work')
     .option('--limit <n>', 'at most this many', parseCount)
   actOnCore(command, async (run, { project, needsRecovery, limit }: Options) => {
     const filter = await refreshProject(run, project)

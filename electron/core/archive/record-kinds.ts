@@ -116,6 +116,9 @@ export type ExitReason = Stored<typeof exitReasons>
 /** By session. A dismissal holds for one ending: the next prompt lifts it. */
 export const dismissals = defineRecords('dismissal', () => z.object({ promptCount: z.number() }))
 
+/** By session: what the user named it. */
+export const sessionTitles = defineRecords('session-title', () => Text)
+
 /** By session. An agent takes a moment to register, in which a second click must not start another. */
 export const terminalOpenings = defineRecords('terminal-opened', () =>
   z.object({ atMs: z.number() }),

@@ -23,6 +23,7 @@ const IMPORTED = [
   kinds.dismissals,
   kinds.editedDrafts,
   kinds.exitReasons,
+  kinds.sessionTitles,
   kinds.versionTimes,
 ].map(({ kind }) => kind)
 

@@ -100,7 +100,7 @@ export const titlesUnder = (
 ): Pick<FileRow, 'id' | 'sessionId' | 'title'>[] =>
   mirror.all("SELECT id, sessionId, title FROM files WHERE root = ? AND role = 'session'", root)
 
-export function setTitle(mirror: Mirror, id: number, title: string): void {
+export function setTitle(mirror: Mirror, id: number, title: string | null): void {
   mirror.run('UPDATE files SET title = ? WHERE id = ? AND path IS NOT NULL', title, id)
 }
 
@@ -135,7 +135,7 @@ export function retireFiles(mirror: Mirror, files: readonly { id: number }[]): v
      WHERE id ${chosen}`,
     list,
   )
-  for (const table of ['damage', 'touchedFiles', 'handoffWrites', ...WORK_TABLES]) {
+  for (const table of ['damage', 'touchedFiles', 'handoffWrites', 'tasks', ...WORK_TABLES]) {
     mirror.run(`DELETE FROM ${table} WHERE fileId ${chosen}`, list)
   }
   for (const sessionId of sessionIds) chooseListedFile(mirror, sessionId)

@@ -14,6 +14,11 @@ const HASH_BYTES = 16 * 1024 * 1024
 export const HAS_SECRETS = `instr(facts, '"secrets":[') > 0`
 export const SECRETS_INDEX = `CREATE INDEX filesWithSecrets ON files (sessionId) WHERE ${HAS_SECRETS}`
 
+/** What format 4 has for the list of work in hand, and to find a session's forks. */
+export const TASKS_SCHEMA = `
+  CREATE TABLE IF NOT EXISTS tasks (fileId INTEGER PRIMARY KEY, stamp TEXT NOT NULL, json TEXT NOT NULL);
+  CREATE INDEX IF NOT EXISTS sessionsByStart ON files (startedMs) WHERE isListed`
+
 export const SCHEMA = `
   CREATE TABLE files (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -45,6 +50,8 @@ export const SCHEMA = `
   -- These two cover their queries, since reading every file's row takes ten times as long.
   CREATE INDEX sessionsByFolder ON files (cwd, endedMs, source, role, sessionId, isListed) WHERE isListed;
   CREATE INDEX fileStamps ON files (path, stamp, source, size, sessionId);
+
+  ${TASKS_SCHEMA};
 
   CREATE TABLE folders (cwd TEXT PRIMARY KEY, project TEXT NOT NULL, worktree TEXT NOT NULL)
     WITHOUT ROWID;

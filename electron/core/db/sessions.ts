@@ -78,7 +78,8 @@ export function listSessions(mirror: Mirror, filter: SessionFilter = {}): Sessio
   const { project = null, worktree = null, sinceMs = 0, limit = -1 } = filter
   return mirror.all(
     `SELECT * FROM sessions WHERE ${IS_WHOLE} AND endedMs >= :sinceMs
-       AND (:project IS NULL OR project = :project) AND (:worktree IS NULL OR worktree = :worktree)
+       ${project === null ? '' : 'AND cwd IN (SELECT cwd FROM folders WHERE project = :project)'}
+       ${worktree === null ? '' : 'AND cwd IN (SELECT cwd FROM folders WHERE worktree = :worktree)'}
      ORDER BY endedMs DESC, sessionId DESC LIMIT :limit`,
     { project, worktree, sinceMs, limit },
   )
@@ -107,6 +108,12 @@ export function hasSessionAt(mirror: Mirror, cwd: string, fromMs: number, toMs: 
   const sql = `SELECT 1 FROM sessions WHERE cwd = ? AND endedMs >= ? AND startedMs <= ? AND ${IS_WHOLE}`
   return mirror.get(sql, cwd, fromMs, toMs) !== undefined
 }
+
+export const branchesRecordedAt = (mirror: Mirror, cwd: string): string[] =>
+  mirror.column(
+    "SELECT DISTINCT value FROM files, json_each(facts, '$.branches') WHERE isListed AND cwd = ?",
+    cwd,
+  )
 
 export const wholeSessionIds = (mirror: Mirror): string[] =>
   mirror.column(`SELECT sessionId FROM files WHERE isListed AND ${IS_WHOLE}`)
@@ -137,19 +144,22 @@ export function sessionCountsSince(mirror: Mirror, sinceMs: number): Map<string,
   return new Map(rows.map(({ project, count }) => [project, count]))
 }
 
-/** Other sessions that hold this one's last prompt or result, as a fork's copy of it does. */
+/**
+ * Other sessions that hold this one's last prompt or result, as a fork's copy of it does. A copy keeps
+ * its times, so only those are looked into that start while this one ran.
+ */
 export function continuationsOf(mirror: Mirror, session: KnownSession): SessionRow[] {
-  const { path, project, endedMs } = session
+  const { path, project, startedMs, endedMs } = session
   return mirror.all(
     `WITH last AS (SELECT key, atMs FROM messages
        WHERE fileId = (SELECT id FROM files WHERE path = :path)
          AND kind IN ('prompt', 'result', 'failure') AND key IS NOT NULL
        ORDER BY seq DESC LIMIT 1)
      SELECT sessions.* FROM last, sessions
-     WHERE sessions.path != :path AND project IS :project AND endedMs >= coalesce(last.atMs, :endedMs)
-       AND startedMs <= :endedMs
+     WHERE sessions.path != :path AND project IS :project AND +endedMs >= coalesce(last.atMs, :endedMs)
+       AND startedMs BETWEEN :startedMs AND :endedMs
        AND EXISTS (SELECT 1 FROM messages WHERE fileId = sessions.id AND key = last.key)`,
-    { path, project, endedMs },
+    { path, project, startedMs, endedMs },
   )
 }
 

@@ -1,8 +1,8 @@
 import { emptyFacts } from '../transcripts/facts'
 import { OUTDATED } from './files'
 import type { Mirror } from './open'
-import { MIRROR_VERSION, SECRETS_INDEX } from './schema'
 import { SEED_WORK_MARKS, WORK_SCHEMA } from './work-marks'
+import { MIRROR_VERSION, SECRETS_INDEX, TASKS_SCHEMA } from './schema'
 
 /** The first format that was released. It has today's tables, and lacks one index. */
 export const OLDEST_UPGRADED_VERSION = 3
@@ -27,5 +27,6 @@ export function upgradeMirror(mirror: Mirror): void {
   mirror.exec(`${WORK_SCHEMA} ${SEED_WORK_MARKS}`)
   mirror.run('UPDATE handoffFiles SET stamp = ?', OUTDATED)
   mirror.exec(`DROP INDEX IF EXISTS filesWithSecrets; ${SECRETS_INDEX}`)
+  mirror.exec(TASKS_SCHEMA)
   mirror.exec(`DELETE FROM openings; PRAGMA user_version = ${MIRROR_VERSION}`)
 }

@@ -1,3 +1,4 @@
+import { workInHand } from '../overview/now'
 import { listProjects, workingState } from '../overview/projects'
 import { addProject, forgetProjectAt, pinProject } from '../preferences/projects'
 import { joinedWorkspaces, summaryOf } from '../team/workspace/membership'
@@ -5,6 +6,7 @@ import type { SomeHandlers } from './handler'
 
 export const handlers = {
   'projects.list': listProjects,
+  'projects.now': workInHand,
   'projects.workingState': workingState,
   'projects.add': addProject,
   'projects.pin': pinProject,

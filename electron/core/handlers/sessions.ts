@@ -1,4 +1,5 @@
 import { findSession } from '../db/sessions'
+import { renameSession } from '../ingest/transcripts/titles'
 import { absolutePath, locateGiven, projectAt } from '../projects/given-paths'
 import { callersSession, sessionToRecover } from '../sessions/choose'
 import { conversationItem, conversationPage } from '../sessions/conversation'
@@ -26,5 +27,7 @@ export const handlers = {
       generation,
     ),
   'sessions.restore': (context, { id }) => restoreSession(context, findSession(context.mirror, id)),
+  'sessions.rename': (context, { id, title }) =>
+    renameSession(context, findSession(context.mirror, id), title ?? ''),
   'sessions.forget': forgetSessionById,
 } satisfies SomeHandlers

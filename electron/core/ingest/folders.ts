@@ -7,6 +7,7 @@ import { moveHandoffs } from '../db/handoffs'
 import { joinClones } from '../projects/clones'
 import { locate, type Location } from '../projects/locate'
 import { followMoves } from '../projects/moves'
+import { adoptRemovedWorktrees } from '../projects/removed-worktrees'
 
 const isSame = (a: Location, b: Location): boolean =>
   a.project === b.project && a.worktree === b.worktree
@@ -16,6 +17,7 @@ export async function refreshFolders(context: Context, asked: string | null = nu
   const { mirror, archive, settings } = context
   await followMoves(context, asked)
   await joinClones(context, asked === null ? [] : [asked])
+  await adoptRemovedWorktrees(context)
   const folders = allFolders(mirror).map((known) => ({ known, now: locate(context, known.cwd) }))
 
   const moved = folders.filter(({ known, now }) => !isSame(known, now))

@@ -1,21 +1,18 @@
-import { realpathSync } from 'node:fs'
 import path from 'node:path'
-import { tryOrNull } from '../../../shared/errors'
-import { isWindowsPath } from '../../../shared/format/path'
 import { rememberedLocations } from '../archive/record-kinds'
 import type { Context } from '../context'
+import { isForeign, realPathOrNull, tidyPath } from '../system/canonical-path'
 import { gitFoldersOf, projectOf } from './repository'
+
+export { isForeign, realPathOrNull }
 
 export interface Location {
   project: string
   worktree: string
 }
 
-const AGENT_WORKTREE = /^(.+?)[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/
-
-/** A path recorded on another kind of system, which must not be looked up on this one. */
-export const isForeign = (folder: string): boolean =>
-  process.platform === 'win32' ? !isWindowsPath(folder) : !folder.startsWith('/')
+/** Where agents, editors and people keep a repository's own worktrees: inside it, or in `REPO.worktrees`. */
+const OWN_WORKTREE = /^(.+?)(?:[\\/]\.claude[\\/]worktrees[\\/][^\\/]+|[\\/]?\.worktrees[\\/].+)/
 
 /** The project and worktree of a folder, which need not exist. */
 export function locate(context: Context, folder: string): Location {
@@ -25,8 +22,9 @@ export function locate(context: Context, folder: string): Location {
 
   const remembered = rememberedLocations.get(context.archive, folder)
   if (remembered) return remembered
-  const [worktree, parent] = AGENT_WORKTREE.exec(tidy) ?? []
-  if (worktree && parent) return { project: locate(context, parent).project, worktree }
+  const [worktree, parent] = OWN_WORKTREE.exec(tidy) ?? []
+  if (worktree && parent && parent !== context.places.home)
+    return { project: locate(context, parent).project, worktree }
   return (isForeign(tidy) ? null : inRepository(context, tidy)) ?? { project: tidy, worktree: tidy }
 }
 
@@ -39,14 +37,4 @@ export function inRepository({ places }: Context, folder: string): Location | nu
     if (folders) return { project: projectOf(worktree, folders), worktree }
     if (worktree === path.dirname(worktree)) return null
   }
-}
-
-function tidyPath(folder: string): string {
-  if (!isWindowsPath(folder)) return path.posix.normalize(folder).replace(/(?<=.)\/$/, '')
-  // Terminals record `C:` and editors `c:`.
-  return path.win32.resolve(folder).replace(/^[a-z]:/, (drive) => drive.toUpperCase())
-}
-
-export function realPathOrNull(file: string): string | null {
-  return tryOrNull(() => realpathSync.native(file))
 }

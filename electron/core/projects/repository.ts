@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import { tryOrNull } from '../../../shared/errors'
 import { branchInReftable } from '../git/reftable'
+import { realPathOrNull, tidyPath } from '../system/canonical-path'
 import { isLink, readSmallFile, stampOf, statOrNull } from '../system/files'
 
 export interface GitFolders {
@@ -45,10 +46,13 @@ function followDotGit(worktree: string): GitFolders | null {
   return { own, common: isLinked ? path.dirname(path.dirname(own)) : own }
 }
 
+/** Git's files name a folder as it was typed when the worktree was added. */
+const canonicalFolder = (folder: string): string => realPathOrNull(folder) ?? tidyPath(folder)
+
 /** The main worktree. Worktrees of a bare repository belong to that, or to the folder that hides it. */
 export function projectOf(worktree: string, { own, common }: GitFolders): string {
   if (own === common) return worktree
-  return path.basename(common).startsWith('.') ? path.dirname(common) : common
+  return canonicalFolder(path.basename(common).startsWith('.') ? path.dirname(common) : common)
 }
 
 export function linkedWorktrees(project: string): string[] {
@@ -56,7 +60,7 @@ export function linkedWorktrees(project: string): string[] {
   const names = statOrNull(entries) && tryOrNull(() => readdirSync(entries))
   return (names ?? []).flatMap((name) => {
     const dotGit = readSmallFile(path.join(entries, name, 'gitdir'))?.trim()
-    return dotGit ? [path.dirname(path.resolve(entries, name, dotGit))] : []
+    return dotGit ? [canonicalFolder(path.dirname(path.resolve(entries, name, dotGit)))] : []
   })
 }
 
@@ -66,6 +70,20 @@ export function checkedOutBranch(worktree: string): string | null {
   const head = folders && readSmallFile(path.join(folders.own, 'HEAD'))
   const branch = /^ref: refs\/heads\/(.+)/.exec(head ?? '')?.[1]?.trim()
   return branch === '.invalid' ? branchInReftable(worktree) : (branch ?? null)
+}
+
+/** Whether there is a local branch of this name. False where branches are kept in a reftable. */
+export function hasBranch(worktree: string, branch: string): boolean {
+  const common = gitFoldersOf(worktree)?.common
+  if (common === undefined) return false
+  if (statOrNull(path.join(common, 'refs/heads', branch))?.isFile()) return true
+  const packed = readSmallFile(path.join(common, 'packed-refs')) ?? ''
+  return packed.includes(` refs/heads/${branch}\n`)
+}
+
+export function hasRemote(worktree: string): boolean {
+  const common = gitFoldersOf(worktree)?.common
+  return /^\s*\[remote /m.test((common && readSmallFile(path.join(common, 'config'))) ?? '')
 }
 
 /** Files that a commit, a checkout or a change of branches touches. */

@@ -1,7 +1,6 @@
 import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import { relativeTo, withTilde } from '../../../shared/format/path'
-import { WRAP_UP_MS } from '../../../shared/limits'
 import type { Outline, ResumePrompt } from '../../../shared/models/prompt'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffRow } from '../db/handoffs'
@@ -9,7 +8,7 @@ import { findSession, listSessions, type SessionRow } from '../db/sessions'
 import { lastCommitTimeMs } from '../git/commits'
 import { unlessGitFails } from '../git/open'
 import { checkHandoff } from '../handoffs/check'
-import { currentHandoff, type CurrentHandoff, handoffTimeMs } from '../handoffs/current'
+import { currentHandoff, type CurrentHandoff } from '../handoffs/current'
 import { gitFactsOf, provenanceOf } from '../handoffs/git-facts'
 import type { CheckTarget } from '../handoffs/subject'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
@@ -23,7 +22,7 @@ import { isUnticked, render } from '../prompt/render'
 import { sessionOutline } from '../prompt/session'
 import { examineSession, workspaceAt } from '../recover/examine-session'
 import { hideSecrets } from '../secrets'
-import { isAsked, isOnBranch, latestSession } from '../sessions/choose'
+import { isAsked, isOnBranch, latestSession, wentOnAfter } from '../sessions/choose'
 import { knownSecrets } from '../sources/known-secrets'
 import { statOrNull } from '../system/files'
 import { latestEdits } from '../validate/workspace/history'
@@ -138,7 +137,6 @@ export async function cameAfter(
   worktree: string,
 ): Promise<boolean> {
   if (!isAsked(session)) return false
-  const { startedMs, endedMs } = session
   // A checkout gives a file a new time, and its commit keeps the true one.
   const { committedMs } = await provenanceOf(
     gitFactsOf(worktree, context.signal),
@@ -147,8 +145,5 @@ export async function cameAfter(
     async (git, path) => (await latestEdits(git, path))[0]?.at ?? lastCommitTimeMs(git, path),
   )
   const seenMs = Math.min(handoff.seenMs, committedMs ?? Infinity)
-  // An agent often guesses the time that it states, so the file's own time counts where it fits.
-  const isSavedDuring = (startedMs ?? endedMs) <= seenMs && seenMs <= endedMs + WRAP_UP_MS
-  const atMs = isSavedDuring ? seenMs : handoffTimeMs({ ...handoff, seenMs })
-  return (startedMs ?? endedMs) > atMs || endedMs > atMs + WRAP_UP_MS
+  return wentOnAfter(session, { ...handoff, seenMs })
 }

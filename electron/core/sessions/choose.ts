@@ -1,11 +1,14 @@
 // Which session is meant when none is named. The tray, the command, hooks and MCP all ask here.
+import { WRAP_UP_MS } from '../../../shared/limits'
 import type { SessionId } from '../../../shared/models/basics'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
 import { type KnownSession, listSessions, sessionById, type SessionRow } from '../db/sessions'
+import { handoffTimeMs } from '../handoffs/current'
 import { isForgotten } from '../projects/exclusions'
 import type { Location } from '../projects/locate'
 import { checkedOutBranch } from '../projects/repository'
+import { isGreeting } from '../transcripts/title'
 import { type Assessment, assessor } from './endings'
 import { earliestEndInNeedMs, RECOVERY_WINDOW_MS } from './endings/need'
 import { glance } from './endings/observe'
@@ -17,8 +20,6 @@ const MOST_LISTED = 50
 const MOST_OFFERED = 3
 /** A folder's name is lossy, so some of its sessions can be of another worktree. */
 const MOST_READ = 8
-/** A session of one message this short, in which the agent used no tool, was a greeting. */
-export const GREETING_CHARS = 12
 export const TAIL_BYTES = 512 * 1024
 
 export interface Assessed<Session extends KnownSession = KnownSession> extends Assessment {
@@ -41,13 +42,24 @@ export function latestSession({ mirror }: Context, worktree: string): SessionRow
 
 /** A greeting, or a question that was answered without a look at the project, is no work to resume. */
 export function isAsked(row: SessionRow): boolean {
-  const { promptCount, toolCallCount } = factsOf(row)
-  const title = row.title ?? ''
-  return (
-    toolCallCount > 0 ||
-    promptCount > 1 ||
-    (promptCount > 0 && title.length > GREETING_CHARS && !/[?？]$/.test(title))
-  )
+  const { promptCount, toolCallCount, titles } = factsOf(row)
+  const { opening = '' } = titles
+  if (isGreeting(opening, toolCallCount > 0)) return false
+  return toolCallCount > 0 || promptCount > 1 || (promptCount > 0 && !/[?？]$/.test(opening))
+}
+
+/** Whether a session went on after a handoff was written, rather than ended with it. */
+export function wentOnAfter(
+  session: SessionRow,
+  handoff: Parameters<typeof handoffTimeMs>[0],
+): boolean {
+  if (!isAsked(session)) return false
+  const { endedMs } = session
+  const startedMs = session.startedMs ?? endedMs
+  // An agent often guesses the time that it states, so the file's own time counts where it fits.
+  const isSavedDuring = startedMs <= handoff.seenMs && handoff.seenMs <= endedMs + WRAP_UP_MS
+  const atMs = isSavedDuring ? handoff.seenMs : handoffTimeMs(handoff)
+  return startedMs > atMs || endedMs > atMs + WRAP_UP_MS
 }
 
 export const isOnBranch = (row: KnownSession, branch: string | null): boolean =>

@@ -33,7 +33,7 @@ export async function sessionDetail(
 function missingBaseWarnings(context: Context, row: SessionRow): Warning[] {
   const { missingId } = transcriptBases(context, row)
   if (missingId === null) return []
-  const message = `It goes on from the rollout ${missingId}, which is gone. Its earlier turns are missing, and it cannot be resumed.`
+  const message = `It goes on from the transcript ${missingId}, which is gone. Its earlier turns are missing, and it cannot be resumed.`
   return [{ path: row.path, message }]
 }
 

@@ -9,10 +9,11 @@ import { type ByteSource, openFile, withSource } from '../system/byte-source'
 import { startsWith } from '../system/checksum'
 import { FORMATS } from '../transcripts'
 import { claude } from '../transcripts/claude'
-import { emptyFacts, type Facts, titleOf } from '../transcripts/facts'
+import { emptyFacts, type Facts } from '../transcripts/facts'
 import type { TranscriptFormat } from '../transcripts/format'
 import { type Position, readSlice } from '../transcripts/lines'
 import { messageReader, newReading } from '../transcripts/messages'
+import { transcriptTitle } from '../transcripts/title'
 import { emptyTurn } from '../transcripts/turn'
 
 const SLICE_BYTES = 64 * 1024
@@ -81,7 +82,7 @@ export function readSessionFile(
       source: 'transcript',
       size: source.size,
       cwd: facts.cwd,
-      title: titleOf(facts),
+      title: transcriptTitle(facts),
       startedMs: facts.startedAtMs,
       endedMs: facts.endedAtMs ?? 0,
       facts,

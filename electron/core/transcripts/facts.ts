@@ -4,6 +4,7 @@ import { firstLine } from './first-line'
 import { type LooseEnds, noLooseEnds, noteLooseEnds } from './loose-ends'
 import { hash, recordKey } from './message-key'
 import type { QueuedMessage } from './queue'
+import { MAX_TITLE_CHARS, noteOpening, type Titles } from './title'
 import { emptyTurn, noteTurn, type Turn } from './turn'
 import { countUnknown, type UnknownTypes } from './unknown-types'
 
@@ -37,7 +38,7 @@ export interface Facts {
   compactionCount: number
   /** At the latest reply of the main thread. */
   contextTokens: number | null
-  titles: { user?: string; generated?: string; summary?: string; opening?: string }
+  titles: Titles
   /** Summaries by the record they describe, which may be in another session. */
   unclaimedSummaries: Record<string, string>
   /** Prompts of this turn that may yet be recorded a second time. */
@@ -48,8 +49,8 @@ export interface Facts {
   unknownTypes: UnknownTypes
   /** How many prompts an earlier version of Baton counted up to that time. Dismissals name that count. */
   formerCount?: { promptCount: number; untilMs: number }
-  /** The latest that it was linked to. Left out if none. */
-  pullRequest?: PullRequest
+  /** The latest that it was linked to, and the branch that it was first linked on. Left out if none. */
+  pullRequest?: PullRequest & { branch: string | null }
   turn: Turn
   looseEnds: LooseEnds
   /** The secrets that it gives away, to hide them where they stand bare. Left out if none. */
@@ -86,14 +87,8 @@ export const emptyFacts = (): Facts => ({
   looseEnds: noLooseEnds(),
 })
 
-export function titleOf({ titles }: Facts): string | null {
-  return titles.user ?? titles.generated ?? titles.summary ?? titles.opening ?? null
-}
-
 const LONGEST_ACTIVE_PAUSE_MS = 30 * 60_000
 const MAX_REMEMBERED = 100
-/** Longer than any title shown, so that a secret is hidden before the title is cut. */
-const MAX_TITLE_CHARS = 600
 
 export function noteEntry(facts: Facts, entry: Entry): void {
   facts.cwd = entry.movedTo ?? facts.cwd ?? entry.cwd
@@ -105,7 +100,9 @@ export function noteEntry(facts: Facts, entry: Entry): void {
   if (!entry.isSubagent && entry.contextTokens) facts.contextTokens = entry.contextTokens
   if (entry.limitResetsAtMs !== undefined) facts.turn.limitResetsAtMs = entry.limitResetsAtMs
   if (entry.automatedText !== undefined) facts.automatedHash = hash(entry.automatedText)
-  if (entry.pullRequest) facts.pullRequest = entry.pullRequest
+  // The agent repeats the link, also after it has moved to another branch.
+  if (entry.pullRequest && entry.pullRequest.url !== facts.pullRequest?.url)
+    facts.pullRequest = { ...entry.pullRequest, branch: facts.branches.at(-1) ?? null }
   if (entry.unknownType) countUnknown(facts.unknownTypes, entry.unknownType, facts.agentVersion)
   const { branch, uuid } = entry
   if (branch !== null && branch !== facts.branches.at(-1)) {
@@ -164,7 +161,6 @@ export function noteEvent(facts: Facts, entry: Entry, event: TranscriptEvent): v
     case 'prompt':
       facts.promptCount++
       facts.exchangeCount++
-      noteOpening(facts, event.text)
       break
     case 'call':
       facts.toolCallCount++
@@ -181,18 +177,9 @@ export function noteEvent(facts: Facts, entry: Entry, event: TranscriptEvent): v
     case 'compaction':
       facts.compactionCount++
       break
-    case 'notice':
-      if (event.topic === 'plan') noteOpening(facts, event.text.replace(/^#+\s*(Plan:\s*)?/, ''))
-      if (event.topic === 'brief' && facts.exchangeCount === 0) noteOpening(facts, event.text)
-      break
     default:
   }
-}
-
-function noteOpening(facts: Facts, text: string): void {
-  if (facts.titles.opening !== undefined) return
-  const title = firstLine(text, MAX_TITLE_CHARS)
-  if (title !== '') facts.titles.opening = title
+  noteOpening(facts, entry, event)
 }
 
 /** Times are not always in file order. */

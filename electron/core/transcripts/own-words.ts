@@ -140,6 +140,9 @@ export const isQuestion = (sentence: string): boolean =>
 const DENSE_CHARACTER = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu
 const ADDRESS = /https?:\/\/\S{20,}/g
 
+/** A request of a smaller size is no help in understanding a later one, or its session. */
+export const SAYS_SOMETHING_FROM = 25
+
 /** How much a text says, in characters. One of a dense script counts triple, and an address as a word. */
 export function wordingSize(text: string): number {
   const words = text.replace(ADDRESS, (address) => address.slice(0, 20))

@@ -12,7 +12,7 @@ import { isQuestion, splitSentences } from '../transcripts/own-words'
 import { startAndEnd } from '../recover/findings/quoting'
 import { isAnswered } from '../recover/findings/turns'
 import { stepsOfKind } from '../recover/log/steps'
-import { GREETING_CHARS } from '../sessions/choose'
+import { isGreeting } from '../transcripts/title'
 
 const MOST_MEMORIES = 8
 const EXCERPT_CHARS = 700
@@ -24,7 +24,7 @@ export function prefill(
   ending: Ending | null,
   { unticked, projectRules }: UserChoices,
 ): HandoffDraft {
-  if (isGreeting(examined)) return HandoffDraft.parse({})
+  if (isOnlyGreetings(examined)) return HandoffDraft.parse({})
   const work = withoutUnticked(examined, unticked)
   const { findings } = work
   const base = sessionDraft(work, projectRules)
@@ -67,13 +67,13 @@ export function prefill(
   }
 }
 
-function isGreeting({ log: { steps }, otherChanges }: Work): boolean {
-  const said = stepsOfKind(steps, 'prompt').map(({ text }) => text)
+function isOnlyGreetings({ log: { steps }, otherChanges }: Work): boolean {
+  const said = stepsOfKind(steps, 'prompt')
+  const hasUsedTools = steps.some((step) => 'callId' in step)
   return (
     said.length > 0 &&
-    said.join('').length <= GREETING_CHARS &&
     otherChanges.length === 0 &&
-    !steps.some((step) => 'callId' in step)
+    said.every(({ text }) => isGreeting(text, hasUsedTools))
   )
 }
 

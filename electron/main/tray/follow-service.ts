@@ -1,5 +1,5 @@
 import { messageOf } from '../../../shared/errors'
-import { LIVE_LOOKBACK } from '../../../shared/format/session'
+import { LONG_WAIT_MS } from '../../../shared/format/session'
 import { createLane } from '../../core/system/lane'
 import type { Service } from '../supervisor'
 import { followDrift } from './follow-drift'
@@ -16,21 +16,27 @@ export function followService(
   update: (change: Partial<TrayState>) => void,
 ): () => void {
   const drift = followDrift(service, (drifted) => update({ drifted }))
+  let waitTimer: NodeJS.Timeout | undefined
 
   async function refresh(): Promise<void> {
     const [projects, status, interrupted, beforeReboot] = await Promise.all([
-      service.call('projects.list', {}),
+      service.call('projects.list', { tasks: 'hot' }),
       service.call('mirror.status', {}),
       service.call('sessions.list', { needsRecovery: true }),
       service.call('reboot.sessions', {}),
     ])
-    const recent = projects.some(({ isLive }) => isLive)
-      ? await service.call('sessions.list', { limit: LIVE_LOOKBACK })
-      : []
     const { progress, now } = status
     const rebootCount = beforeReboot.length
-    update({ projects, status, progress, now, interrupted, rebootCount, recent, problem: null })
+    update({ projects, status, progress, now, interrupted, rebootCount, problem: null })
     drift.show(projects)
+
+    // A wait grows long without any event.
+    const dueInMs = projects
+      .flatMap(({ threads }) => threads.flatMap(({ waitingSince }) => waitingSince ?? []))
+      .map((since) => Date.parse(since) + LONG_WAIT_MS - Date.parse(now))
+      .filter((leftMs) => leftMs > 0)
+    clearTimeout(waitTimer)
+    if (dueInMs.length > 0) waitTimer = setTimeout(lane.request, Math.min(LONG_WAIT_MS, ...dueInMs))
   }
 
   const onError = (error: unknown): void => update({ problem: messageOf(error), progress: null })
@@ -51,5 +57,6 @@ export function followService(
     unsubscribe()
     drift.dispose()
     clearInterval(timer)
+    clearTimeout(waitTimer)
   }
 }

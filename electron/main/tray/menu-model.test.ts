@@ -9,7 +9,7 @@ const SCANNED = { hasScanned: true, warningCount: 0, isArchiveFull: false }
 
 function project(name: string, threads: Partial<Thread>[] = [{}], more: Partial<Project> = {}) {
   const path = `/code/${name}`
-  const thread = { worktree: path, branch: 'main', nextStep: null, topic: null, isLive: false }
+  const thread = { worktree: path, branch: 'main', nextStep: null, topic: null, waitingSince: null }
   return {
     path,
     label: name,
@@ -50,11 +50,11 @@ test('a hot project shows its next step, else its topic', () => {
   expect(
     promptLabels(
       project('api', [{ nextStep: 'Wire the queue', topic: 'Retries' }]),
-      project('shop', [{ topic: 'Cart total', isLive: true }]),
+      project('shop', [{ topic: 'Cart total', liveState: 'working' }]),
       project('old', [{}], { isMissing: true }),
       project('cold', [{}], { isHot: false }),
     ),
-  ).toEqual(['api: Wire the queue', 'shop: Cart total (live)', 'old (folder missing)'])
+  ).toEqual(['api: Wire the queue', 'shop: Cart total (working)', 'old (folder missing)'])
 })
 
 test('when nothing is hot, the latest projects stand in', () => {
@@ -83,6 +83,17 @@ test('a project with many worktrees leaves room for the others', () => {
 
   expect(shown).toHaveLength(18)
   expect(shown.at(-1)).toBe('quiet')
+})
+
+test('hot projects beyond the first ten are in a submenu, unless they wait for the user', () => {
+  const projects = Array.from({ length: 30 }, (_, at) =>
+    project(`p${at}`, [{ nextStep: 'Go on', waitingSince: at === 20 ? NOW : null }]),
+  )
+  const [last, more] = model({ projects }).sections[0].slice(-2)
+
+  expect(last.label).toBe('p20: Go on')
+  expect(more).toMatchObject({ label: '19 more', submenu: { length: 19 } })
+  expect(more.submenu?.[0]).toMatchObject({ label: 'p10: Go on', action: { type: 'copy' } })
 })
 
 test('"nothing yet" waits for the first scan, and gives way to a problem', () => {
@@ -154,15 +165,23 @@ test('many deaths and a restart leave room for the rest of the menu', () => {
 
 test('a row says what its live session does, and that its handoff has drifted', () => {
   const handoffId = 'h1' as HandoffId
-  const projects = [project('api', [{ isLive: true, handoffId }]), project('shop')]
-  const recent = ['working', 'waiting'].map(
-    (state) => ({ worktree: '/code/api', live: { state } }) as Session,
-  )
+  const projects = [project('api', [{ liveState: 'waiting', handoffId }]), project('shop')]
 
-  expect(labels({ projects, recent, drifted: [handoffId] }).slice(1, 3)).toEqual([
+  expect(labels({ projects, drifted: [handoffId] }).slice(1, 3)).toEqual([
     'api (waiting, drifted)',
     'shop',
   ])
+})
+
+test('a long wait is marked with the time at which it began', () => {
+  const waiting = (name: string, minute: number) =>
+    project(name, [
+      { liveState: 'waiting', waitingSince: new Date(2026, 11, 23, 14, minute).toISOString() },
+    ])
+
+  expect(labels({ projects: [waiting('api', 55), waiting('shop', 56)], now: NOW })).toEqual(
+    expect.arrayContaining(['api (● waiting for you since 14:55)', 'shop (waiting)']),
+  )
 })
 
 test('team handoffs get a row only while some wait or are unsent', () => {

@@ -2,7 +2,6 @@ import { STAGE_LABELS } from '../../../shared/format/progress'
 import type { Destination } from '../../../shared/events'
 import { formatCount } from '../../../shared/format/amount'
 import type { HandoffId, SessionId } from '../../../shared/models/basics'
-import type { Session } from '../../../shared/models/session'
 import type { Progress, Status } from '../../../shared/models/status'
 import type { TrayIcon } from '../platform/desktop'
 import { oneLine } from './plain-text'
@@ -31,8 +30,6 @@ export interface Notice {
 }
 
 export interface TrayState extends RecoveryState, TeamState {
-  /** The latest sessions, to tell what the live ones are doing. */
-  recent: Session[]
   /** Those of the listed handoffs that no longer hold. */
   drifted: HandoffId[]
   /** Shown until the service has answered. */
@@ -87,7 +84,6 @@ export const NOTHING_KNOWN = {
   projects: [],
   interrupted: [],
   rebootCount: 0,
-  recent: [],
   drifted: [],
   remembered: [],
   now: null,

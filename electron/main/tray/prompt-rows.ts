@@ -1,9 +1,10 @@
 import { withoutMarkup } from '../../../shared/format/markup'
 import { baseName } from '../../../shared/format/path'
-import { liveWordOf } from '../../../shared/format/session'
+import { hasWaitedLong } from '../../../shared/format/session'
 import type { Project, Thread } from '../../../shared/models/project'
 import type { Row, TrayState } from './menu-model'
 import { oneLine } from './plain-text'
+import { timeOrDay } from './recovery-rows'
 
 /** A row that copies the prompt for a worktree, without the marks that go stale. */
 export interface PromptRow {
@@ -22,10 +23,20 @@ export function promptRows(state: TrayState): Row[] {
   const { projects, status, problem, remembered } = state
   const heading = { label: 'Copy resume prompt' }
   if (projects.length > 0) {
-    const rows = listedThreads(projects).map(({ project, thread }) =>
-      copyingRow(promptRowOf(project, thread), marksOf(state, project, thread)),
-    )
-    return [heading, ...rows]
+    const toRow = (project: Project, thread: Thread): Row =>
+      copyingRow(promptRowOf(project, thread), marksOf(state, project, thread))
+    const listed = listedThreads(projects)
+    const submenu = projects
+      .flatMap((project) => project.threads.map((thread) => ({ project, thread })))
+      .filter(
+        ({ project, thread }) => project.isHot && !listed.some((one) => one.thread === thread),
+      )
+      .map(({ project, thread }) => toRow(project, thread))
+    return [
+      heading,
+      ...listed.map(({ project, thread }) => toRow(project, thread)),
+      ...(submenu.length > 0 ? [{ label: `${submenu.length} more`, submenu }] : []),
+    ]
   }
   if (problem) return []
   if (!status && remembered.length > 0)
@@ -33,13 +44,19 @@ export function promptRows(state: TrayState): Row[] {
   return [{ label: status?.hasScanned ? 'No sessions or handoffs yet' : 'Looking for sessions…' }]
 }
 
-/** The threads of work that get a row. */
+/** The threads of work that get a row in the menu itself. A project that waits for the user always does. */
 export function listedThreads(projects: Project[]): { project: Project; thread: Thread }[] {
   const hot = projects.filter((project) => project.isHot)
-  const shown =
-    hot.length > 0 ? hot.slice(0, MAX_PROJECTS) : projects.slice(0, ROWS_WHEN_NONE_IS_HOT)
+  const isWaiting = ({ threads }: Project): boolean => threads.some((one) => one.waitingSince)
+  const shown = projects.filter(
+    (project, at) =>
+      isWaiting(project) ||
+      (hot.length > 0
+        ? project.isHot && hot.indexOf(project) < MAX_PROJECTS
+        : at < ROWS_WHEN_NONE_IS_HOT),
+  )
   // One project's many worktrees never push another project out.
-  let spareRows = MAX_PROMPT_ROWS - shown.length
+  let spareRows = Math.max(0, MAX_PROMPT_ROWS - shown.length)
   return shown.flatMap((project) => {
     const threads = project.threads.slice(0, 1 + spareRows)
     spareRows -= threads.length - 1
@@ -57,12 +74,19 @@ export function promptRowOf(project: Project, thread: Thread): PromptRow {
   return { label: `${name}${step && `: ${step}`}`, worktree: thread.worktree, name }
 }
 
-function marksOf({ recent, drifted }: TrayState, project: Project, thread: Thread): string[] {
+function marksOf({ now, drifted }: TrayState, project: Project, thread: Thread): string[] {
   return [
-    thread.isLive && liveWordOf(recent.filter(({ worktree }) => worktree === thread.worktree)),
+    liveMark(thread, now),
     project.isMissing && 'folder missing',
     thread.handoffId && drifted.includes(thread.handoffId) && 'drifted',
   ].flatMap((mark) => mark || [])
+}
+
+/** It names a time and not a length, since each change of the menu closes it on some desktops. */
+function liveMark(thread: Thread, now: string | null): string | null {
+  const { liveState, waitingSince } = thread
+  const isLong = now && waitingSince && hasWaitedLong(thread, Date.parse(now))
+  return isLong ? `● waiting for you since ${timeOrDay(waitingSince, now)}` : liveState
 }
 
 const copyingRow = ({ label, worktree, name }: PromptRow, marks: string[]): Row => ({

@@ -58,7 +58,7 @@ function sessionRow({ projects, now }: RecoveryState, session: Session): Row {
   }
 }
 
-function timeOrDay(at: string, now: string): string {
+export function timeOrDay(at: string, now: string): string {
   const day = formatDay(at, now)
   return day === 'today' ? formatClock(at) : day
 }

@@ -1,6 +1,6 @@
 import { FolderPlus, List, Pin } from 'lucide-react'
 import type { KeyboardEvent, ReactNode } from 'react'
-import { LIVE_LOOKBACK, liveWordOf } from '../../../shared/format/session'
+import { mostUrgent } from '../../../shared/format/session'
 import { formatAge } from '../../../shared/format/time'
 import type { Project } from '../../../shared/models/project'
 import { useQuery } from '../../api/use-query'
@@ -18,8 +18,15 @@ import { StatusMark } from '../../ui/StatusMark'
 import { useSteady } from '../../ui/use-steady'
 import './sidebar.css'
 
-/** `views` are the `NavItem`s above the projects. */
-export function Sidebar({ views, footer }: { views: ReactNode; footer: ReactNode }): ReactNode {
+interface SidebarProps {
+  /** The buttons beside Search. */
+  history: ReactNode
+  /** The `NavItem`s above the projects. */
+  views: ReactNode
+  footer: ReactNode
+}
+
+export function Sidebar({ history, views, footer }: SidebarProps): ReactNode {
   const query = useQuery('projects.list', {})
   const [projects = [], steadying] = useSteady(query.data)
   const hot = projects.filter(({ isHot }) => isHot)
@@ -31,9 +38,12 @@ export function Sidebar({ views, footer }: { views: ReactNode; footer: ReactNode
   )
   return (
     <nav className="sidebar" aria-label="Projects" data-pane="sidebar">
-      <button type="button" className="search-button row" onClick={() => openPalette()}>
-        <span className="grow">Search</span> <kbd>{shortcutLabel('mod+k')}</kbd>
-      </button>
+      <div className="sidebar-top row">
+        <button type="button" className="search-button row grow" onClick={() => openPalette()}>
+          <span className="grow">Search</span> <kbd>{shortcutLabel('mod+k')}</kbd>
+        </button>
+        {history}
+      </div>
       <div className="sidebar-items" onKeyDown={onKeyDown}>
         <div className="sidebar-views">{views}</div>
         <div className="sidebar-list" {...steadying}>
@@ -66,7 +76,7 @@ export function AllActivity(): ReactNode {
       icon={<List className="dim" />}
       label="All activity"
       isCurrent={isCurrent}
-      isTabStop={isCurrent || !['activity', 'recovery'].includes(page)}
+      isTabStop={isCurrent || !['now', 'activity', 'recovery'].includes(page)}
       onClick={() => showProject(null)}
     />
   )
@@ -112,7 +122,6 @@ function ProjectState({ project }: { project: Project }): ReactNode {
   const now = useNow()
   const isOwn = (session: { project: string | null }): boolean => session.project === project.path
   const interrupted = useInterrupted().data?.filter(isOwn) ?? []
-  const recent = useQuery('sessions.list', project.isLive ? { limit: LIVE_LOOKBACK } : null).data
   if (interrupted.length > 0) {
     return (
       <StatusMark shape="triangle" tone="bad">
@@ -120,7 +129,7 @@ function ProjectState({ project }: { project: Project }): ReactNode {
       </StatusMark>
     )
   }
-  if (!project.isLive) return project.lastActiveAt && formatAge(project.lastActiveAt, now)
-  const word = liveWordOf(recent?.filter(isOwn) ?? [])
+  const word = mostUrgent(project.threads.map(({ liveState }) => liveState))
+  if (!word) return project.lastActiveAt && formatAge(project.lastActiveAt, now)
   return <StatusMark {...LIVE_MARKS[word]}>{word}</StatusMark>
 }

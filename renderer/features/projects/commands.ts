@@ -11,6 +11,12 @@ import { ask } from '../../stores/question'
 import { announce } from '../../stores/toast'
 
 const ALWAYS: Command[] = [
+  {
+    id: 'now',
+    title: 'Show Now: where you were in every project',
+    keys: ['w'],
+    run: () => showPage('now'),
+  },
   { id: 'project.all', title: 'Show all activity', keys: ['a'], run: () => showProject(null) },
   { id: 'project.add', title: 'Add a project folder…', run: addFolder },
 ]

@@ -89,6 +89,7 @@ function rebuildCheckout(stage: Stage, repo: SampleWorktree): void {
     .change('src/Checkout.tsx', '<Wizard steps=', '<OnePage sections=')
     .passTests(114)
     .commit('Put checkout on one page')
+    .raw({ type: 'pr-link', prNumber: 48, prUrl: 'https://git.invalid/storefront/pull/48' })
     .answer('Checkout is one page now. Shipping options still assume a complete address.')
     .prompt('Write a session map before I compact.')
   const file = '.canon/tasks/session-one-page-checkout.md'
@@ -137,5 +138,6 @@ function improveSearch(stage: Stage, repo: SampleWorktree): void {
     )
     .passTests(115)
     .remark('Matching works. The search index has to be rebuilt with the folded names.')
+    .bash('npm run search:reindex')
     .keepRunning()
 }

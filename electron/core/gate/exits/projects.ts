@@ -8,6 +8,13 @@ export const projectExits: Exits<'projects'> = {
         ...project.threads.map((thread): Row => [thread, { folder: thread.worktree }]),
       ]),
   },
+  'projects.now': {
+    rows: ({ rows }) =>
+      rows.map((row): Row => [
+        row,
+        { session: row.session?.id, handoff: row.handoff?.id, folder: row.worktree },
+      ]),
+  },
   'projects.workingState': NOBODY,
   'projects.add': NOBODY,
   'projects.pin': NOBODY,

@@ -9,5 +9,6 @@ export const sessionExits: Exits<'sessions'> = {
   'sessions.item': SESSION,
   'sessions.export': NOBODY,
   'sessions.restore': NOBODY,
+  'sessions.rename': NOBODY,
   'sessions.forget': NOBODY,
 }

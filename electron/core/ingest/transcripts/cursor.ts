@@ -10,14 +10,14 @@ import type { ByteSource } from '../../system/byte-source'
 import { type Checksum, startsWith, tailCrcOf } from '../../system/checksum'
 import { hasGrown } from '../../system/files'
 import { formatOf } from '../../transcripts'
-import { type Facts, titleOf } from '../../transcripts/facts'
+import type { Facts } from '../../transcripts/facts'
 import type { FileIdentity } from '../../transcripts/format'
 import { type Position, readSlice } from '../../transcripts/lines'
 import { messageReader, newReading, type Reading } from '../../transcripts/messages'
 import { telltaleTexts } from '../../transcripts/text-of'
 import { emptyExtract, type Extract, extractMessage, withdrawMessage } from './extract'
 import type { Transcript } from './listing'
-import { givenNameOf, shownTitle } from './titles'
+import { sessionTitle } from './titles'
 
 /** Where the reading of one transcript stands. */
 export interface Cursor {
@@ -114,7 +114,7 @@ export async function readPiece(
     else isLast = true
   }
   await noteSecrets(reading.facts, texts)
-  const row = await rowOf(cursor, source, isLast)
+  const row = await rowOf(context, cursor, source, isLast)
   return { ...extract, cursor, row, bytesRead: row.size - from, isLast }
 }
 
@@ -127,11 +127,15 @@ async function noteSecrets(facts: Facts, texts: readonly string[]): Promise<void
   facts.secrets = [...new Set([...(facts.secrets ?? []), ...found])].slice(0, MAX_KEPT_SECRETS)
 }
 
-async function rowOf(cursor: Cursor, source: ByteSource, isLast: boolean): Promise<Piece['row']> {
+async function rowOf(
+  context: Context,
+  cursor: Cursor,
+  source: ByteSource,
+  isLast: boolean,
+): Promise<Piece['row']> {
   const { path, agent, root, relativePath, identity, stamp, modifiedMs } = cursor.transcript
   const { facts, nextSeq } = cursor.reading
   const { byteOffset: size, lineCount } = cursor.position
-  const title = givenNameOf(cursor.transcript) ?? titleOf(facts)
   return {
     path,
     agent,
@@ -143,7 +147,7 @@ async function rowOf(cursor: Cursor, source: ByteSource, isLast: boolean): Promi
     ...roleOf(identity, facts),
     source: cursor.transcript.source,
     cwd: facts.cwd,
-    title: title === null ? null : await shownTitle(title),
+    title: await sessionTitle(context, { agent, root, ...identity }, facts),
     startedMs: facts.startedAtMs,
     endedMs: facts.endedAtMs ?? Math.floor(modifiedMs),
     hasExchanges: Number(facts.exchangeCount > 0 && !facts.isImportedOnly),

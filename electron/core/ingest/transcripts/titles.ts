@@ -1,17 +1,20 @@
 import path from 'node:path'
 import { tryOrNull } from '../../../../shared/errors'
 import { shorten } from '../../../../shared/shorten'
+import { sessionTitles } from '../../archive/record-kinds'
 import type { Context } from '../../context'
-import { setTitle, titlesUnder } from '../../db/files'
+import { factsOf, type FileRow, setTitle, titlesUnder } from '../../db/files'
+import { sessionById, type SessionRow } from '../../db/sessions'
 import { hideSecrets } from '../../secrets'
 import { type Root, transcriptRoots } from '../../sources/roots'
 import { openFile, withSource } from '../../system/byte-source'
 import { stampOf, statOrNull } from '../../system/files'
 import { formatOf } from '../../transcripts'
+import type { Facts } from '../../transcripts/facts'
 import { firstLine } from '../../transcripts/first-line'
 import type { TranscriptFormat } from '../../transcripts/format'
 import { type LineVisitor, type Position, readSlice, START } from '../../transcripts/lines'
-import type { Transcript } from './listing'
+import { transcriptTitle } from '../../transcripts/title'
 
 const MAX_TITLE_CHARS = 160
 const MAX_NAME_CHARS = 600
@@ -21,26 +24,59 @@ type Names = ReadonlyMap<string, string>
 
 const knownNames = new Map<string, { stamp: string; names: Names }>()
 
-export async function shownTitle(title: string): Promise<string> {
-  return shorten(await hideSecrets(title, []), MAX_TITLE_CHARS)
+const shownTitle = async (title: string): Promise<string> =>
+  shorten(await hideSecrets(title, []), MAX_TITLE_CHARS)
+
+/** The user's name for a session, else one that its agent keeps apart, else its transcript's. */
+export async function sessionTitle(
+  { archive }: Context,
+  { agent, root, role, sessionId }: Pick<FileRow, 'agent' | 'root' | 'role' | 'sessionId'>,
+  facts: Facts,
+): Promise<string | null> {
+  const title =
+    (role === 'session' ? sessionTitles.get(archive, sessionId ?? '') : null) ??
+    namesUnder({ format: formatOf(agent), root }).get(sessionId ?? '') ??
+    transcriptTitle(facts)
+  return title === null ? null : shownTitle(title)
 }
 
-/** The name that an agent keeps for a session outside its transcript. */
-export function givenNameOf({ agent, root, identity }: Transcript): string | undefined {
-  return namesUnder({ format: formatOf(agent), root }).get(identity.sessionId ?? '')
+/** A title with no words in it takes the user's name back. */
+export async function renameSession(
+  context: Context,
+  row: SessionRow,
+  title: string,
+): Promise<void> {
+  const { archive, mirror } = context
+  const name = firstLine(title, MAX_NAME_CHARS)
+  await archive.write(() => {
+    if (name === '') sessionTitles.remove(archive, row.sessionId)
+    else sessionTitles.put(archive, row.sessionId, name, row)
+  })
+  const shown = await (name === '' ? sessionTitle(context, row, factsOf(row)) : shownTitle(name))
+  await mirror.write(() => setTitle(mirror, row.id, shown))
+  context.changed('sessions', 'projects')
 }
 
 /** A renaming leaves the transcript as it is. True if a title changed. */
 export async function refreshNames(context: Context): Promise<boolean> {
-  const { mirror } = context
-  const renamed = new Map<number, string>()
+  const { archive, mirror } = context
+  const named = new Map<number, { title: string | null; name: string }>()
   for (const root of transcriptRoots(context)) {
     const names = namesUnder(root)
     for (const { id, sessionId, title } of names.size > 0 ? titlesUnder(mirror, root.root) : []) {
-      const name = names.get(sessionId ?? '') ?? null
-      const shown = name === null || name === title ? title : await shownTitle(name)
-      if (shown !== null && shown !== title) renamed.set(id, shown)
+      const name = names.get(sessionId ?? '')
+      if (name !== undefined) named.set(id, { title, name })
     }
+  }
+  // The user's own can come from an import.
+  for (const [sessionId, name] of sessionTitles.all(archive)) {
+    const row = sessionById(mirror, sessionId)
+    if (row) named.set(row.id, { title: row.title, name })
+  }
+  const renamed = new Map<number, string>()
+  for (const [id, { title, name }] of named) {
+    const shown = name === title ? title : await shownTitle(name)
+    if (shown !== title) renamed.set(id, shown)
   }
   if (renamed.size === 0) return false
   await mirror.write(() => renamed.forEach((title, id) => setTitle(mirror, id, title)))

@@ -1,6 +1,11 @@
 import { closesWork } from '../log/shell'
 import { type PromptStep, type Step, stepsOfKind } from '../log/steps'
-import { type MessageParts, splitMessage, wordingSize } from '../../transcripts/own-words'
+import {
+  type MessageParts,
+  SAYS_SOMETHING_FROM,
+  splitMessage,
+  wordingSize,
+} from '../../transcripts/own-words'
 
 /** One request, and all that happened until the next. Messages typed mid-turn are part of `work`. */
 export interface Turn extends MessageParts {
@@ -58,8 +63,6 @@ export const isAgentsOwnFile = (path: string): boolean =>
 
 /** A shorter request says nothing by itself. */
 const STANDS_ALONE_FROM = 40
-/** A shorter one is no help in understanding a later request either. */
-const SAYS_SOMETHING_FROM = 25
 
 export const bringsDocument = ({ pasted }: Turn): boolean => /^(#|\*\*)/.test(pasted[0] ?? '')
 

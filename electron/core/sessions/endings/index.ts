@@ -1,7 +1,7 @@
-import type { Session } from '../../../../shared/models/session'
+import type { LiveState, Session } from '../../../../shared/models/session'
 import { shorten } from '../../../../shared/shorten'
 import type { Context } from '../../context'
-import { type KnownSession, sessionById } from '../../db/sessions'
+import { type KnownSession, sessionById, type SessionRow } from '../../db/sessions'
 import { caseOf } from './case'
 import { isDismissed } from './dismissals'
 import { awaitsApproval } from './fate'
@@ -25,7 +25,7 @@ const REASONS: Record<Need, string> = {
   interrupted: '',
   'open-tasks': ' It left tasks open.',
   'uncommitted-edits': ' Files that it edited are uncommitted.',
-  placeholder: ' The Notes of its handoff are still the placeholder.',
+  placeholder: ' It ended without filling in the Notes of its handoff.',
 }
 
 /** Judges any number of sessions against one look at the processes. */
@@ -51,13 +51,20 @@ export async function assessor(
   }
 }
 
-/** The worktrees in which an agent is running now. */
-export async function liveWorktrees(context: Context): Promise<Set<string>> {
-  const observation = await observe(context)
-  const worktrees = [...observation.current]
+export interface LiveSession {
+  row: SessionRow
+  state: LiveState['state']
+  /** The latest record of the session or any of its subagents. */
+  activeAtMs: number
+}
+
+/** The sessions in which an agent is running now. */
+export function liveSessions(context: Context, observation: Observation): LiveSession[] {
+  return [...observation.current]
     .filter(([, runs]) => runs.some(({ state }) => state === 'running'))
     .flatMap(([id]) => sessionById(context.mirror, id) ?? [])
-    .filter((row) => caseOf(context, observation, row).judgement.live)
-    .flatMap(({ worktree }) => worktree ?? [])
-  return new Set(worktrees)
+    .flatMap((row) => {
+      const { judgement, activeAtMs } = caseOf(context, observation, row)
+      return judgement.live ? { row, state: judgement.live.state, activeAtMs } : []
+    })
 }

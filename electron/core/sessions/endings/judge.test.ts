@@ -149,7 +149,7 @@ test('the evidence names the command and the registry entry', async () => {
   expect(await judged(testing, { runs: [run({ status: 'busy' })] })).toMatchObject({
     label: 'Killed during npm test',
     detail:
-      'It was killed while `npm test` was running. Its process is gone, and left its registry entry behind.',
+      'It was killed while `npm test` was running. Its process is gone, though Claude Code still lists it as running.',
   })
 })
 

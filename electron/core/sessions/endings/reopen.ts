@@ -43,7 +43,7 @@ const isInDaemon = ({ row, fate }: Case): boolean =>
 const twoAgents = ({ row, judgement }: Case): BatonError =>
   new BatonError(
     'refused',
-    `Reopening ${row.sessionId} could put two agents on one tree. ${judgement.detail}`,
+    `Reopening ${row.sessionId} could put two agents in one folder. ${judgement.detail}`,
   )
 
 function planFor(
@@ -98,9 +98,9 @@ function obstacleTo(
   if (folder !== row.cwd) return 'Its folder has moved, and the agent knows only the old one.'
   if (isDamagedWithin(context.mirror, row)) return 'Its transcript is damaged.'
   const { places, missingId } = transcriptBases(context, row)
-  if (missingId !== null) return `The rollout ${missingId}, which it goes on from, is gone.`
+  if (missingId !== null) return `The transcript ${missingId}, which it goes on from, is gone.`
   if (places.some(({ source }) => source !== 'transcript'))
-    return 'Its agent has deleted a rollout that it goes on from, which can be put back.'
+    return 'Its agent has deleted a transcript that it goes on from, which can be put back.'
   if (!/^\w[\w.-]*$/.test(row.sessionId))
     return 'Its transcript is not named as the agent names them.'
   return formatOf(row.agent).launcher.obstacleAt?.(row.relativePath) ?? null

@@ -50,21 +50,21 @@ export function describeFate(fate: ProcessFate): string {
       return `Its process ${fate.pid === UNKNOWN_PID ? '' : `(${fate.pid}) `}is running.`
     case 'killed':
       return {
-        'stale-entry': 'Its process is gone, and left its registry entry behind.',
+        'stale-entry': 'Its process is gone, though Claude Code still lists it as running.',
         'stale-lock': 'Its process is gone, and left its lock file behind.',
         'no-exit-mark': 'Its process was seen running, and is gone without the usual exit mark.',
-        report: 'The session registry records a crash.',
+        report: 'A record in ~/.claude/session_registry says that it crashed.',
       }[fate.proof]
     case 'closed':
       return {
         'exit-mark': 'Its process shut down in order, as on quitting or closing the terminal.',
         seen: 'Its process was seen running, and has ended.',
-        report: 'The session registry records a clean end.',
+        report: 'A record in ~/.claude/session_registry says that it ended cleanly.',
         quit: 'You quit it.',
         cleared: 'You left it with /clear.',
         'hung-up': 'You did not quit it: its terminal was closed, or a signal ended it.',
         hook: 'It reported its own end.',
-        'no-entry': 'No running process holds it.',
+        'no-entry': 'Its process is no longer running.',
       }[fate.proof]
     case 'unchecked':
       return fate.isElsewhere
