@@ -61,6 +61,7 @@ async function forgetProject(run: Run, folder: string): Promise<void> {
     "The project's files and the agent's own transcripts remain.",
   ])
   const team = teams.find(({ workspace }) => workspace === project)
-  if (team) tell(`With it you left the team ${team.name}. Your triage and consents are erased.`)
+  if (team)
+    tell(`With it you left the team ${team.name}. Your statuses, notes and consents are erased.`)
   for (const other of inside) tell(`${run.tilde(other.path)} is a project of its own, and stays.`)
 }

@@ -28,6 +28,9 @@ test('two homes and an empty remote go from joining and sending to pick-up and d
   expect(remote.git('branch')).toBe('')
   await team(bo, bo, 'init', remote.folder, '--yes')
   expect((await team(ana, ana, 'init', remote.folder, '--yes')).people).toHaveLength(2)
+  const { stdout } = await runBaton(ana, ['team', 'status'])
+  expect(stdout).toMatch(/^push: off\n[^]*^Not set up: graph, notify, /m)
+  expect(stdout).not.toContain('egregore.json')
 
   hers.git('checkout', '-qb', 'tides')
   hers.push({ 'tides.ts': 'export const tides = []\n' })
@@ -179,5 +182,7 @@ test("forgetting a team's project says that it also leaves the team", async () =
 
   const { stderr } = await runBaton(home, ['forget', workspace, '--yes'])
 
-  expect(stderr).toContain('you left the team handoffs. Your triage and consents are erased.')
+  expect(stderr).toContain(
+    'you left the team handoffs. Your statuses, notes and consents are erased.',
+  )
 })

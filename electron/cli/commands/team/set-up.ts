@@ -102,17 +102,23 @@ function consentLines({ kind, state, effect, destination, obstacle }: Consent): 
 function answerWith(run: Run, team: TeamDetail): Promise<void> {
   const { name, mode, me, people, workspace, isUnannounced, namesakeNote } = team
   const facts = [
-    `${name}, in ${mode} mode: ${run.tilde(workspace)}`,
+    `${name}${mode === 'local' ? '' : ', connected to a gateway'}: ${run.tilde(workspace)}`,
     `You are ${me.name} (${me.handle}). People: ${people.map((one) => one.name).join(', ') || 'none yet'}`,
     ...(namesakeNote ? [namesakeNote] : []),
     ...(isUnannounced
       ? ['Teammates can address you once you have pushed: run baton team init again with --yes.']
       : []),
   ]
+  const missing = team.consents.filter(
+    ({ obstacle, state }) => obstacle !== null && state === 'off',
+  )
+  const offered = team.consents.filter((consent) => !missing.includes(consent))
+  const names = missing.map(({ kind }) => kind).join(', ')
   return run.answer(team, () => [
     ...facts.map(oneLine),
     '',
-    ...team.consents.flatMap(consentLines),
+    ...offered.flatMap(consentLines),
+    ...(names ? [`Not set up: ${names}. baton team allow KIND says what each needs.`] : []),
     '',
     'Turn one on: baton team allow KIND --yes',
   ])
