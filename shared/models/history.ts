@@ -49,7 +49,7 @@ export const Origin = z.object({
   at: Time.nullable(),
   /** How many of the change's telling lines its edits hold. */
   matchedLines: z.number(),
-  /** The commit was written while one of its commands ran. */
+  /** The commit was written while one of its calls ran. */
   ranCommit: z.boolean(),
   /** The same in sentences. */
   evidence: z.array(z.string()),
@@ -64,7 +64,7 @@ export const Why = z.object({
   lineText: z.string().nullable(),
   /** Null for a change that is not committed. */
   commit: Commit.nullable(),
-  /** The largest share first. A squashed commit can have several, and none means that none is known. */
+  /** The one that wrote and committed it first, then by their shares. A squashed commit can have several, and none means that none is known. */
   origins: z.array(Origin),
 })
 export type Why = z.infer<typeof Why>

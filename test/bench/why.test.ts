@@ -140,6 +140,11 @@ test.for(readdirSync(CLONES))('why, in %s', async (name) => {
     }
     for (const [ask, target] of Object.entries(targets)) {
       const { origins, lineText, commit } = await call('history.why', { target })
+      // Blame can align a line with an older commit than the diff did, and the trailer says nothing of that.
+      if (commit?.sha !== sha && ask === 'line') {
+        const blamed = repo.raw('blame', '-w', '-ls', `-L${place!.line},+1`, sha, '--', place!.file)
+        if (!blamed.startsWith(sha)) continue
+      }
       const verdict =
         origins.length === 0 ? 'none' : right.includes(origins[0].session.id) ? 'right' : 'wrong'
       const found = origins.map(

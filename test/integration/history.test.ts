@@ -181,7 +181,7 @@ describe('why', () => {
     const before = session({ startAt: '2026-03-02T10:00:00Z' }).prompt(ASK_TAX)
     before.tool('Write', { file_path: repo.path('tax.ts'), content: TAX }).refuse()
     before.write('docs/tax.ts', TAX).flush()
-    await repo.commit({ 'tax.ts': TAX }, { at: '2026-03-02T11:00:00Z' })
+    await repo.commit({ 'tax.ts': TAX, 'docs/tax.ts': TAX }, { at: '2026-03-02T11:00:00Z' })
     session({ startAt: '2026-03-02T12:00:00Z' }).prompt(ASK_TAX).write('tax.ts', TAX).flush()
     await scan()
 
@@ -214,6 +214,24 @@ describe('why', () => {
         evidence: expect.arrayContaining([expect.stringContaining('someone else')]),
       },
     ])
+  })
+
+  test('takes a script for the committer only if it ran then and names the commit', async () => {
+    const { session, repo, scan, why } = await shop()
+    const releasing = session({ startAt: '2026-03-02T10:00:00Z' }).prompt('Release it')
+    for (const [file, output] of [
+      ['VERSION', 'Committed: Release the shop'],
+      ['NOTES', 'Slept'],
+    ]) {
+      releasing.bash('npm run release')
+      await repo.commit({ [file]: TAX }, { message: 'Release the shop', at: releasing.nowMs })
+      releasing.wait(5000).result(output).wait(60_000)
+    }
+    releasing.flush()
+    await scan()
+
+    expect((await why('VERSION')).origins).toMatchObject([{ ranCommit: true }])
+    expect((await why('NOTES')).origins).toEqual([])
   })
 
   test('finds work that is not committed, also outside git', async () => {

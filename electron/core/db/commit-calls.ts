@@ -2,6 +2,7 @@
 // A rebase keeps that time, and a commit's id need not have been printed.
 import type { Anchor } from '../../../shared/models/conversation'
 import type { Commit } from '../../../shared/models/timeline'
+import type { MessageRow } from './messages'
 import type { Mirror } from './open'
 
 /** A command can wait for approval, and then for hooks. */
@@ -9,12 +10,18 @@ const LONGEST_CALL_MS = 12 * 3_600_000
 /** Git cuts a commit's time to the second. */
 export const COMMIT_TIME_SLACK_MS = 999
 
+export interface CommitCall {
+  sessionId: string
+  anchor: Anchor
+  atMs: number | null
+}
+
 /** Of several that ran at once, the one that ended first. Of a session and its fork, the session. */
 export function commitCallAt(
   mirror: Mirror,
   project: string,
   writtenMs: number,
-): { sessionId: string; anchor: Anchor; atMs: number } | undefined {
+): CommitCall | undefined {
   const call = mirror.get<Anchor & { sessionId: string; atMs: number }>(
     `SELECT sessions.sessionId, iif(file.isListed, NULL, file.subagentId) AS subagent, call.seq, call.atMs
      FROM commitCalls AS call
@@ -31,6 +38,16 @@ export function commitCallAt(
   const { subagent, seq, ...rest } = call
   return { ...rest, anchor: { subagent, seq } }
 }
+
+/** The calls of any kind in one file that were under way when a commit was written. */
+export const callsRunningAt = (mirror: Mirror, fileId: number, writtenMs: number): MessageRow[] =>
+  mirror.all(
+    `SELECT call.* FROM messages AS result
+       CROSS JOIN messages AS call ON call.fileId = result.fileId AND call.seq = result.callSeq
+     WHERE result.fileId = :fileId AND result.callSeq IS NOT NULL AND result.atMs >= :writtenMs
+       AND call.atMs <= :writtenMs + ${COMMIT_TIME_SLACK_MS}`,
+    { fileId, writtenMs },
+  )
 
 /** The commits that a session's command made between its call and its result, oldest first. */
 export function commitsMadeBetween(

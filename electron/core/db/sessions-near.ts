@@ -6,8 +6,8 @@ import type { SessionRow } from './sessions'
 const LATELY_MS = 3 * 3_600_000
 
 /**
- * The sessions of a project that may have written these files by `untilMs`: those that touched one,
- * or were at work shortly before `atMs`. The one that worked nearest to `atMs` comes first.
+ * The sessions of a project that began by `untilMs`, the likeliest to have written these files first:
+ * those that touched one or were at work around `atMs`, then the rest, each by nearness to `atMs`.
  */
 export function sessionsNear(
   mirror: Mirror,
@@ -19,11 +19,11 @@ export function sessionsNear(
     `SELECT * FROM (
        SELECT *, (SELECT min(abs(atMs - :atMs)) FROM workMarks WHERE fileId = sessions.id) AS distanceMs
        FROM sessions WHERE project = :project AND startedMs <= :untilMs) AS near
-     WHERE distanceMs <= ${LATELY_MS} OR EXISTS (
+     ORDER BY distanceMs <= ${LATELY_MS} OR EXISTS (
        SELECT 1 FROM files JOIN touchedFiles ON fileId = files.id, json_each(:endings) AS ending
        WHERE files.sessionId = near.sessionId
-         AND substr('/' || touchedFiles.path, -length(ending.value)) = ending.value)
-     ORDER BY distanceMs, endedMs LIMIT :limit`,
+         AND substr('/' || touchedFiles.path, -length(ending.value)) = ending.value) DESC,
+       distanceMs, endedMs LIMIT :limit`,
     { project, endings: asList(paths.map((path) => `/${path}`)), atMs, untilMs, limit },
   )
 }

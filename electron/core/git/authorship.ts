@@ -1,9 +1,13 @@
 // Which commit a line or a file comes from, and what that commit changed.
 import { parsePatch } from 'diff'
-import { type Commit, commitDetails } from './commits'
+import { BatonError } from '../../../shared/errors'
+import type { Commit } from './commits'
 import { literal } from './guards'
+import { LACKS_CONTENT } from './objects'
 import type { Git } from './open'
+import { COMMIT_FORMAT, parseCommit } from './raw-log'
 import { runGit } from './runner'
+import { parseNumstat } from './tree-diff'
 
 export interface FileDelta {
   path: string
@@ -31,23 +35,42 @@ const DELTA_FLAGS = [
   '--dst-prefix=b/',
 ]
 
-/** With `only`, of that file alone. A merge is compared with its first parent. */
+/**
+ * With `only`, of that file alone. A merge is compared with its first parent. Files whose contents a
+ * partial clone lacks are left out.
+ */
 export async function readCommitDelta(git: Git, id: string, only?: string): Promise<CommitDelta> {
-  const { files, body: _body, ...commit } = await commitDetails(git, id)
+  const revision = ['--ignore-missing', '--end-of-options', `${id}^{commit}`, '--']
+  const header = await runGit(git, ['log', '-1', `--format=%at%x00${COMMIT_FORMAT}`, ...revision])
+  const [writtenSeconds, record] = header.trimEnd().split('\0')
+  if (!record) throw new BatonError('not-found', `${git.folder} has no commit ${id}.`)
+  const commit = parseCommit(record)
+  const compare = (flags: string[], paths: string[]): Promise<string> =>
+    runGit(
+      git,
+      [
+        'log',
+        '-1',
+        '--format=',
+        '-m',
+        '--first-parent',
+        ...flags,
+        commit.sha,
+        '--',
+        ...paths.map(literal),
+      ],
+      { acceptIf: LACKS_CONTENT },
+    )
   const paths = only
     ? [only]
-    : files
-        .filter(({ added, removed }) => added + removed <= MOST_LINES_IN_FILE)
-        .map(({ path }) => path)
+    : [...parseNumstat(await compare(['-z', '--numstat', '--no-renames'], []))]
+        .filter(([, { added, removed }]) => added + removed <= MOST_LINES_IN_FILE)
+        .map(([path]) => path)
         .slice(0, MOST_FILES)
-  const patch = paths.length > 0 ? ['-p', ...DELTA_FLAGS, '-m', '--first-parent'] : []
-  const args = ['-1', '--format=%at %ct', ...patch, commit.sha, '--', ...paths.map(literal)]
-  const stdout = await runGit(git, ['log', ...args])
-  const [written = 0, committed = 0] = stdout.split(/\s/, 2).map(Number)
   return {
-    commit: { ...commit, at: written * 1000 },
-    committedMs: committed * 1000,
-    files: parseDeltas(stdout),
+    commit: { ...commit, at: Number(writtenSeconds) * 1000 },
+    committedMs: commit.at,
+    files: paths.length > 0 ? parseDeltas(await compare(['-p', ...DELTA_FLAGS], paths)) : [],
   }
 }
 
@@ -85,7 +108,7 @@ export async function blameLine(
   path: string,
   line: number,
 ): Promise<{ sha: string; path: string; line: number } | null> {
-  const flags = ['--porcelain', '-w', '-M', '--ignore-revs-file=', `-L${line},${line}`]
+  const flags = ['--porcelain', '-w', '--ignore-revs-file=', `-L${line},${line}`]
   const stdout = await runGit(git, ['blame', ...flags, '--', path], { acceptIf: /no such path/ })
   const [sha = '', number] = stdout.split(' ', 2)
   if (/^0*$/.test(sha)) return null

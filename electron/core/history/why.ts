@@ -4,7 +4,7 @@ import { groupBy } from '../../../shared/group-by'
 import type { Origin, Why } from '../../../shared/models/history'
 import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
-import { COMMIT_TIME_SLACK_MS, commitCallAt } from '../db/commit-calls'
+import { COMMIT_TIME_SLACK_MS } from '../db/commit-calls'
 import { sessionById, type SessionRow } from '../db/sessions'
 import { sessionsNear } from '../db/sessions-near'
 import { splitTurns, standsAlone } from '../recover/findings/turns'
@@ -15,6 +15,7 @@ import { recordedFolder } from '../sessions/folder'
 import { toSession } from '../sessions/view'
 import { knownSecrets } from '../sources/known-secrets'
 import { type Change, findChange } from './change'
+import { findCommitCall } from './committer'
 import { toRequest, turnIndexAt } from './requests'
 import {
   findWritings,
@@ -66,14 +67,11 @@ async function readCandidates(
 ): Promise<Candidate[]> {
   const { mirror } = context
   const untilMs = committedMs + COMMIT_TIME_SLACK_MS
-  const call = commit && commitCallAt(mirror, project, commit.at)
+  const paths = files.map(({ path }) => path)
+  const atMs = commit?.at ?? committedMs
+  const near = sessionsNear(mirror, project, paths, { atMs, untilMs, limit: MOST_SESSIONS })
+  const call = commit && findCommitCall(context, project, commit, near)
   const committer = call && sessionById(mirror, call.sessionId)
-  const near = sessionsNear(
-    mirror,
-    project,
-    files.map(({ path }) => path),
-    { atMs: commit?.at ?? committedMs, untilMs, limit: lines.length > 0 ? MOST_SESSIONS : 0 },
-  )
   const candidates: Candidate[] = []
   for (const row of [committer ?? [], near.filter(({ id }) => id !== committer?.id)].flat()) {
     const log = await loadSessionLog(context, row)
@@ -85,18 +83,23 @@ async function readCandidates(
   return candidates
 }
 
-/** Each with the lines that no better one holds. The one that only ran the commit comes last. */
+/**
+ * Each with the lines that no better one holds. The one that made the commit comes first if it
+ * wrote enough of it, and else last.
+ */
 function choose(candidates: readonly Candidate[], lines: readonly TellingLine[]): Candidate[] {
   const least = Math.max(1, Math.min(LEAST.lines, lines.length * LEAST.share))
+  const rank = ({ writings, commitCall }: Candidate): number =>
+    commitCall && writings.size >= least ? lines.length + 1 : writings.size
   const taken = new Set<TellingLine>()
   const chosen: Candidate[] = []
-  for (const candidate of candidates.toSorted((a, b) => b.writings.size - a.writings.size)) {
+  for (const candidate of candidates.toSorted((a, b) => rank(b) - rank(a))) {
     const writings = new Map([...candidate.writings].filter(([line]) => !taken.has(line)))
     if (writings.size < least && !candidate.commitCall) continue
     for (const line of writings.keys()) taken.add(line)
     chosen.push({ ...candidate, writings })
   }
-  return chosen.sort((a, b) => b.writings.size - a.writings.size)
+  return chosen.sort((a, b) => rank(b) - rank(a))
 }
 
 async function toOrigin(
@@ -127,7 +130,7 @@ async function toOrigin(
     ranCommit: commitCall !== null,
     evidence: [
       describeWritings(writings, change, lineCount),
-      ...(commitCall ? ['It ran the command that made the commit.'] : []),
+      ...(commitCall ? ['It made the commit.'] : []),
     ],
   }
 }

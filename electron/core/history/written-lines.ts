@@ -1,4 +1,5 @@
 // Finds a change's lines in what a session wrote. Text is compared, so ids and dates may have changed.
+import { existsSync } from 'node:fs'
 import path from 'node:path'
 import type { FileDelta } from '../git/authorship'
 import { isOutside, pathOfEdit } from '../recover/edits/paths'
@@ -63,6 +64,14 @@ function editMatcher({ changes, replaced }: EditStep): (line: TellingLine) => bo
     )
 }
 
+/** `edited` may lie in another worktree: one outside `root`, or inside it and perhaps gone by now. */
+function isSameFile(edited: string, file: string, root: string | null): boolean {
+  if (!edited.replaceAll('\\', '/').endsWith(`/${file}`)) return edited === file
+  if (root === null || isOutside(edited)) return true
+  const folder = path.join(root, edited.slice(0, -file.length))
+  return !existsSync(folder) || existsSync(path.join(folder, '.git'))
+}
+
 /** For each line that the session wrote or took away by `untilMs`, the step that first did. */
 export function findWritings(
   log: SessionLog,
@@ -82,9 +91,7 @@ export function findWritings(
   for (const edit of log.edits.filter(isInTime)) {
     if (edit.outcome !== 'succeeded') continue
     const edited = pathOfEdit(edit, root, null)
-    // It may have edited another worktree, or have begun in a folder above or below the root.
-    const recorded = `/${isOutside(edited) ? edited : edit.path}`.replaceAll('\\', '/')
-    const files = paths.filter((file) => file === edited || recorded.endsWith(`/${file}`))
+    const files = paths.filter((file) => isSameFile(edited, file, root))
     if (files.length > 0) note(edit, files, editMatcher(edit))
   }
   // A here-document or a script carries what it writes in the command itself.
