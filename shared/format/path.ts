@@ -17,8 +17,23 @@ export function extensionOf(path: string): string {
 export function relativeTo(path: string, folder: string | null): string {
   if (!folder) return path
   const root = folder.replace(/[\\/]+$/, '')
-  const isInside = path.startsWith(`${root}/`) || path.startsWith(`${root}\\`)
+  const spell = (text: string): string =>
+    isWindowsPath(folder) ? text.replaceAll('/', '\\').toLowerCase() : text
+  const isInside =
+    /[\\/]/.test(path.charAt(root.length)) && spell(path.slice(0, root.length)) === spell(root)
   return isInside ? path.slice(root.length + 1) : path
+}
+
+/** A text with the paths in a folder made relative to it, and with no `cd` to it. */
+export function withoutFolder(text: string, folder: string): string {
+  const isWindows = isWindowsPath(folder)
+  const exact = folder.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
+  // Git Bash writes `C:\code` as `/c/code`.
+  const spellings = isWindows
+    ? exact.replaceAll('\\\\', '[\\\\/]').replace(/^([a-z]):/i, '(?:$1:|/$1)')
+    : exact
+  const pattern = `cd ${spellings} && |${spellings}${isWindows ? '[\\\\/]' : '/'}`
+  return text.replace(new RegExp(pattern, isWindows ? 'gi' : 'g'), '')
 }
 
 /** `~/code/api` for a path in the home folder. */

@@ -48,12 +48,16 @@ const RETRY_MS = 5
 
 const isBusy = (error: unknown): boolean => errorCode(error)?.startsWith('SQLITE_BUSY') ?? false
 
+function connect(file: string): Sqlite.Database {
+  // Loaded here, so that a command that needs no index does not pay for it.
+  const Connection = createRequire(import.meta.url)('better-sqlite3') as typeof Sqlite
+  return new Connection(file, { timeout: BLOCKING_WAIT_MS })
+}
+
 export function openDatabase(file: string): Database {
   const isOnDisk = file !== ':memory:'
   if (isOnDisk) createPrivately(file)
-  // Loaded here, so that a command that needs no index does not pay for it.
-  const Connection = createRequire(import.meta.url)('better-sqlite3') as typeof Sqlite
-  const connection = new Connection(file, { timeout: BLOCKING_WAIT_MS })
+  const connection = connect(file)
   const statements = new Map<string, Sqlite.Statement<Parameter[]>>()
 
   function prepared(sql: string): Sqlite.Statement<Parameter[]> {
@@ -129,6 +133,17 @@ export function openDatabase(file: string): Database {
       while (!withoutWaiting(truncate)) await setTimeout(RETRY_MS)
     },
     close: () => void connection.close(),
+  }
+}
+
+/** Empties a database in its place, under SQLite's locks. It reads no table, so any may be corrupt. */
+export function resetDatabase(file: string): void {
+  const connection = connect(file).unsafeMode()
+  try {
+    connection.exec(`PRAGMA writable_schema = ON; DELETE FROM sqlite_schema;
+      PRAGMA user_version = 0; PRAGMA writable_schema = RESET; VACUUM`)
+  } finally {
+    connection.close()
   }
 }
 

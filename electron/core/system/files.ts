@@ -16,7 +16,8 @@ export function isGone(error: unknown): boolean {
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission denied',
-  EPERM: 'permission denied',
+  EPERM: `permission denied${process.platform === 'win32' ? ', or another program has it open' : ''}`,
+  EBUSY: 'another program has it open',
   ENOENT: 'it does not exist',
   ENOTDIR: 'it does not exist',
   EEXIST: 'it exists already',

@@ -4,6 +4,7 @@ import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
 import { type ByteSource, bytesInMemory } from './byte-source'
 import { fileError, namesIn, statOrNull } from './files'
+import { HELD_WAIT_MS, onceReleased } from './held-files'
 import { isPidInUse } from './processes'
 
 export interface FileWrite {
@@ -38,13 +39,14 @@ export async function loadAtomicWriter(): Promise<AtomicWriter> {
     try {
       if (content === null) {
         writeAll(writes.slice(0, -1), check)
-        return rmSync(file)
+        return onceReleased(() => rmSync(file))
       }
       mkdirSync(path.dirname(file), { recursive: true })
       // Given the content itself, atomically takes the short write of a full disk for a whole one.
       writeFileSync(file, undefined, {
         ...(mode !== undefined && { mode }),
         fsync: false,
+        ...(process.platform === 'win32' && { timeout: HELD_WAIT_MS }),
         tmpCreate(realPath) {
           partial = path.join(
             path.dirname(realPath),

@@ -42,5 +42,5 @@ function describeRefusal(cause: string): string {
     process.platform === 'darwin'
       ? ' macOS shows them only for a signed app that you have allowed.'
       : ''
-  return `The system did not show the last one (${cause}), so the tray’s menu carries the news.${advice}`
+  return `The system did not show the last one${cause && ` (${cause})`}, so the tray’s menu carries the news.${advice}`
 }
