@@ -1,9 +1,10 @@
 // The rolling backup of archive.db. Each file is named after the revision that it holds.
-import { renameSync, rmSync, statSync } from 'node:fs'
+import { rmSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
 import { createPrivately, type Database, isMalformed } from '../system/database'
 import { fileError, namesIn, statOrNull } from '../system/files'
+import { renameOnceReleased } from '../system/held-files'
 import { holdingLock } from '../system/lock'
 import { damagedDatabase, isSound, revisionNumber, withConnection } from './connect'
 
@@ -66,7 +67,7 @@ function writeBackup(database: Database, folder: string): { file: string; revisi
     }
     const revision = withConnection(partial, revisionNumber)
     const file = path.join(folder, `archive-${revision}.db`)
-    renameSync(partial, file)
+    renameOnceReleased(partial, file)
     return { file, revision }
   } catch (cause) {
     throw cause instanceof BatonError || isMalformed(cause)

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { appendFileSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { crc32 } from 'node:zlib'
@@ -7,6 +7,7 @@ import { DAY_MS } from '../../../shared/time'
 import type { ByteSource } from '../system/byte-source'
 import { startsWith, tailCrcOf } from '../system/checksum'
 import { OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from '../system/files'
+import { renameOnceReleased } from '../system/held-files'
 import { type Block, BLOCK_BYTES, findBlocks, packBlock, saveBlocks } from './blocks'
 import { type Copy, copyById, storedFileOf, storedFileStamp } from './copies'
 import type { Archive } from './open'
@@ -100,7 +101,7 @@ export async function mendCopy(archive: Archive, copy: Copy, source: ByteSource)
       if (layout.crc !== copy.crc || !isUnchanged(archive, copy)) return false
       const file = storedFileOf(archive, copy)
       mkdirSync(path.dirname(file), { recursive: true, mode: OWNER_ONLY_FOLDER })
-      renameSync(partial, file)
+      renameOnceReleased(partial, file)
       saveLayout(archive, copy, layout)
       const storedStamp = storedFileStamp(archive, copy)
       saveCheck(archive, copy, { storedStamp, checkedMs: copy.checkedMs, damagedBytes: 0 })

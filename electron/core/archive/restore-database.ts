@@ -3,6 +3,7 @@ import path from 'node:path'
 import type { Warning } from '../../../shared/models/basics'
 import { type Database, isMalformed, type Value } from '../system/database'
 import { errorCode, OWNER_ONLY_FILE, statOrNull } from '../system/files'
+import { onceReleased } from '../system/held-files'
 import { lockNow } from '../system/lock'
 import { backupsIn } from './backups'
 import { isSound, migrate, withConnection } from './connect'
@@ -43,8 +44,10 @@ export function restoreDatabase({ path: file, inode }: Pick<Database, 'path' | '
     })
     copyFileSync(file, setAsidePath(file))
     chmodSync(setAsidePath(file), OWNER_ONLY_FILE)
-    for (const side of ['-wal', '-shm', '-journal']) rmSync(file + side, { force: true })
-    renameSync(partial, file)
+    onceReleased(() => {
+      for (const side of ['-wal', '-shm', '-journal']) rmSync(file + side, { force: true })
+      renameSync(partial, file)
+    })
   } finally {
     rmSync(partial, { force: true })
     release()

@@ -199,3 +199,10 @@ test('team handoffs get a row only while some wait or are unsent', () => {
     '1 unsent handoff…',
   ])
 })
+
+test('news that no notification showed is a row that can be clicked', () => {
+  const action = { type: 'open', to: { view: 'inbox' } } as const
+  const { icon, sections } = model({ notice: { kind: 'news', text: 'A reply', action } })
+  expect(sections.flat()).toContainEqual({ label: '● A reply', action })
+  expect(icon).toBe('attention')
+})

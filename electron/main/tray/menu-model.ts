@@ -23,10 +23,11 @@ export interface Row {
   submenu?: Row[]
 }
 
-/** What came of the last click. */
+/** What came of the last click, or news for which the system showed no notification. */
 export interface Notice {
-  kind: 'copied' | 'failed'
+  kind: 'copied' | 'failed' | 'news'
   text: string
+  action?: TrayAction
 }
 
 export interface TrayState extends RecoveryState, TeamState {
@@ -116,8 +117,9 @@ function demoRows({ isDemo }: TrayState): Row[] {
 function statusRows({ notice, problem, progress, status }: TrayState): Row[] {
   const rows: Row[] = []
   if (notice) {
-    const sign = notice.kind === 'copied' ? '✓' : '✕'
-    rows.push({ label: `${sign} ${oneLine(notice.text, MESSAGE_COLUMNS)}` })
+    const { kind, text, ...click } = notice
+    const sign = { copied: '✓', failed: '✕', news: '●' }[kind]
+    rows.push({ label: `${sign} ${oneLine(text, MESSAGE_COLUMNS)}`, ...click })
   }
   if (problem) rows.push({ label: oneLine(problem, MESSAGE_COLUMNS), action: { type: 'open' } })
   if (progress && progress.totalBytes >= NOTABLE_BYTES) rows.push({ label: progressText(progress) })
