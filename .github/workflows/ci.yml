@@ -20,7 +20,7 @@ jobs:
       matrix:
         os: [ubuntu-24.04, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     defaults:
       run:
         shell: bash
@@ -53,17 +53,19 @@ jobs:
 
       # Also after a failed test, so that one run shows all that is wrong on a system.
       - if: ${{ !cancelled() && steps.electron.outcome == 'success' }}
+        id: package
         run: npm run package
         env:
           CSC_IDENTITY_AUTO_DISCOVERY: 'false'
 
-      - uses: actions/upload-artifact@v4
+      - if: ${{ !cancelled() && steps.package.outcome == 'success' }}
+        uses: actions/upload-artifact@v6
         with:
           name: baton-${{ runner.os }}
           path: release/Baton-*
           if-no-files-found: error
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: test-results-${{ runner.os }}
           path: test-results
