@@ -91,7 +91,7 @@ test.describe('on a Linux desktop', () => {
       .poll(() => app.inMain(({ globalShortcut }) => globalShortcut.isRegistered('Ctrl+Alt+B')))
       .toBe(true)
     await app.closeWindow()
-    await expect.poll(() => app.electron.windows()).toHaveLength(0)
+    await expect.poll(app.windowCount).toBe(0)
 
     await desktop!.xdotool('key', 'ctrl+alt+b')
 
