@@ -61,6 +61,7 @@ export const Why = z.object({
   /** From the worktree's root. Null for a question about a whole commit. */
   path: z.string().nullable(),
   line: z.number().nullable(),
+  /** Null also for a file that exists to hold secrets. */
   lineText: z.string().nullable(),
   /** Null for a change that is not committed. */
   commit: Commit.nullable(),

@@ -190,6 +190,8 @@ describe('why', () => {
     const { stdout } = await runBaton(home, ['why', repo.path('tax.ts')])
     expect(stdout).toContain('No session is known')
     await expect(why('tax.ts', 3)).rejects.toThrow('has 2 lines')
+    repo.write({ '.npmrc': 'abc\n' })
+    expect((await why('.npmrc', 1)).lineText).toBeNull()
     await expect(why('nothing.ts')).rejects.toThrow('There is no file')
   })
 

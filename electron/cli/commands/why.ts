@@ -7,7 +7,7 @@ import { actOnCore } from '../run'
 
 export function define(command: Command): void {
   command
-    .description('find the request behind a line, a file’s latest change or a commit')
+    .description("find the request behind a line, a file's latest change or a commit")
     .argument(
       '<file[:line]|commit>',
       'a file, with or without a line, or a commit id',

@@ -1,4 +1,3 @@
-import { formatCount } from '../../../shared/format/amount'
 import { formatMoment } from '../../../shared/format/time'
 import type { Origin, OutlineEntry, Request, Why } from '../../../shared/models/history'
 import { shorten } from '../../../shared/shorten'
@@ -57,9 +56,8 @@ export function whyLines({ path, line, lineText, commit, origins }: Why, now: nu
 function originLines({ session, request, follows, at, evidence }: Origin, now: number): string[] {
   const quoted = ({ number, text }: Request): string =>
     `  Request ${number}: ${colours.cyan(oneLine(text))}`
-  const facts = factLine(at && formatMoment(at, now), formatCount(session.promptCount, 'prompt'))
   return [
-    `${colours.bold(oneLine(session.title ?? 'Untitled session'))}  ${colours.dim(facts)}`,
+    `${colours.bold(oneLine(session.title ?? 'Untitled session'))}  ${colours.dim(at ? formatMoment(at, now) : '')}`,
     ...[follows, request].flatMap((one) => (one ? quoted(one) : [])),
     `  ${oneLine(evidence.join(' '))}`,
     colours.dim(`  baton show ${oneLine(session.shortId)} --outline`),

@@ -18,6 +18,7 @@ import { absolutePath, locateGiven } from '../projects/given-paths'
 import { inRepository } from '../projects/locate'
 import { readFromDisk } from '../recover/edits/disk'
 import { canonicalPath } from '../system/canonical-path'
+import { statOrNull } from '../system/files'
 
 type Target = ParsedInput<'history.why'>['target']
 
@@ -46,35 +47,42 @@ async function findFileChange(
   { file: typed, line, folder }: Extract<Target, { file: string }>,
 ): Promise<Change> {
   const file = canonicalPath(absolutePath(context, typed))
-  const lines = readLines(file)
-  if (line !== null && line > lines.length) {
-    const message = `${typed} has ${formatCount(lines.length, 'line')}, so there is no line ${line}.`
-    throw new BatonError('bad-input', message, { path: file })
+  if (statOrNull(file)?.isDirectory()) {
+    throw new BatonError('bad-input', `${file} is a folder. Name a file in it.`, { path: file })
   }
+  const lineText = line === null ? null : readLine(file, line)
   const repository = inRepository(context, path.dirname(file))
   const { project, worktree } = repository ?? locateGiven(context, folder ?? path.dirname(file))
   refuseExcluded(context, project)
   const relative = path.relative(worktree, file).split(path.sep).join('/')
-  const asked = { project, path: relative, line, lineText: lines[(line ?? 0) - 1] ?? null }
+  const asked = { project, path: relative, line, lineText }
   const uncommitted = (delta: FileDelta): Change => ({
     ...asked,
     commit: null,
     committedMs: context.clock(),
     files: [around(delta, line)],
   })
-  const whole = {
+  const whole = (): FileDelta => ({
     path: relative,
-    added: new Map(lines.map((text, at) => [at + 1, text])),
+    added: new Map(readLines(file).map((text, at) => [at + 1, text])),
     removed: [],
-  }
+  })
 
   const git = openGit(worktree, { signal: context.signal })
   const latest = repository && (await lastChangeTo(git, relative))
-  if (!latest) return uncommitted(whole)
+  if (!latest) return uncommitted(whole())
   const place = line === null ? null : await blameLine(git, relative, line)
   const working = place ? undefined : await readWorkingDelta(git, relative)
-  if (working || (line !== null && !place)) return uncommitted(working ?? whole)
+  if (working || (line !== null && !place)) return uncommitted(working ?? whole())
   return { ...asked, ...(await committed(git, place ?? { sha: latest, path: relative, line })) }
+}
+
+function readLine(file: string, line: number): string {
+  const lines = readLines(file)
+  const text = lines[line - 1]
+  if (text !== undefined) return text
+  const message = `${file} has ${formatCount(lines.length, 'line')}, so there is no line ${line}.`
+  throw new BatonError('bad-input', message, { path: file })
 }
 
 function readLines(file: string): string[] {
@@ -82,7 +90,9 @@ function readLines(file: string): string[] {
   if (read.state === 'read') return read.text.replace(/\r?\n$/, '').split(/\r?\n/)
   throw read.state === 'absent'
     ? new BatonError('not-found', `There is no file ${file}.`, { path: file })
-    : new BatonError('unreadable', `Cannot read ${file}: ${read.cause}.`, { path: file })
+    : new BatonError('unreadable', `Cannot read ${file}: ${read.cause.replace(/\.$/, '')}.`, {
+        path: file,
+      })
 }
 
 async function committed(

@@ -11,6 +11,7 @@ import { splitTurns, standsAlone } from '../recover/findings/turns'
 import { withoutSecrets } from '../recover/hide-secrets'
 import type { Place, SessionLog } from '../recover/log/steps'
 import { loadSessionLog } from '../recover/session-log'
+import { isPrivateFile } from '../secrets/private-files'
 import { recordedFolder } from '../sessions/folder'
 import { toSession } from '../sessions/view'
 import { knownSecrets } from '../sources/known-secrets'
@@ -54,7 +55,7 @@ export async function explainChange(
     project,
     path,
     line,
-    lineText,
+    lineText: isPrivateFile(path ?? '') ? null : lineText,
     commit: commit && { ...commit, project, at: new Date(commit.at).toISOString() },
     origins: await Promise.all(chosen.map((one) => toOrigin(context, one, change, lines.length))),
   }

@@ -178,8 +178,8 @@ export const sessionTools = {
       const target = asked ?? (sha && !file && !line ? { folder, sha } : null)
       if (!target) throw new BatonError('bad-input', 'Give either a file or a commit.')
       await desk.refresh({ project: asked ? path.dirname(asked.file) : folder })
-      const { origins, commit, lineText } = await desk.call('history.why', { target })
-      return { ...QUOTED, line_text: brief(lineText), commit, origins: origins.map(shownOrigin) }
+      const { origins, commit } = await desk.call('history.why', { target })
+      return { ...QUOTED, commit, origins: origins.map(shownOrigin) }
     },
   }),
 

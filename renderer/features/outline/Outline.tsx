@@ -1,18 +1,20 @@
 import { isSameDay } from 'date-fns/isSameDay'
 import { Copy, FilePen, GitCommitHorizontal, GitPullRequest, X } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
 import { formatCount } from '../../../shared/format/amount'
 import { withoutMarkup } from '../../../shared/format/markup'
 import { baseName } from '../../../shared/format/path'
 import { formatClock, formatDayHeading } from '../../../shared/format/time'
 import type { OutlineEntry } from '../../../shared/models/history'
 import type { Session } from '../../../shared/models/session'
+import type { Commit } from '../../../shared/models/timeline'
 import { call } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
 import { attempt } from '../../domain/attempt'
 import { copyComposed } from '../../domain/resume-prompt'
 import { useNow } from '../../domain/status'
 import { reveal, showInConversation } from '../../stores/navigation'
+import { noteBookmark, type Reading, useReading } from '../../stores/reading'
 import { Button } from '../../ui/Button'
 import { moveFocus } from '../../ui/keys'
 import { PathText } from '../../ui/PathText'
@@ -23,32 +25,52 @@ const FIRST_FILES = 3
 
 /** A session's requests in order, each with what came of it. */
 export function Outline({ session }: { session: Session }): ReactNode {
-  const now = useNow()
   return (
     <Loaded query={useQuery('history.outline', { id: session.id })}>
       {(entries) =>
-        entries.length === 0 ? (
+        entries.length > 0 ? (
+          <Requests session={session} entries={entries} />
+        ) : (
           <Empty title="No requests">
             <p>Nothing was typed in this session.</p>
           </Empty>
-        ) : (
-          <ol
-            className="outline readable"
-            aria-label="Requests"
-            onKeyDown={(event) => moveFocus(event, '.outline-line:is(button, a)', 'vertical')}
-          >
-            {entries.map((entry, index) => (
-              <li key={entry.anchor.seq}>
-                {entry.at && !isSameDay(entry.at, entries[index - 1]?.at ?? 0) && (
-                  <h2 className="group-label">{formatDayHeading(entry.at, now)}</h2>
-                )}
-                <RequestRow session={session} entry={entry} />
-              </li>
-            ))}
-          </ol>
         )
       }
     </Loaded>
+  )
+}
+
+/** The item of the session's own conversation that the user is at. Null at either end. */
+function readSeq({ bookmarks, target }: Reading): number | null {
+  const bookmark = bookmarks['']
+  if (bookmark === 'target') return target?.anchor.subagent === null ? target.anchor.seq : null
+  return typeof bookmark === 'object' ? bookmark.seq : null
+}
+
+function Requests({ session, entries }: { session: Session; entries: OutlineEntry[] }): ReactNode {
+  const now = useNow()
+  const list = useRef<HTMLOListElement>(null)
+  const seq = useReading(session.id, readSeq)
+  const current = entries.findLast(({ anchor }) => seq !== null && anchor.seq <= seq)
+  useLayoutEffect(() => {
+    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'center' })
+  }, [current?.number])
+  return (
+    <ol
+      ref={list}
+      className="outline readable"
+      aria-label="Requests"
+      onKeyDown={(event) => moveFocus(event, '.outline-line:is(button, a)', 'vertical')}
+    >
+      {entries.map((entry, index) => (
+        <li key={entry.anchor.seq} aria-current={entry === current}>
+          {entry.at && !isSameDay(entry.at, entries[index - 1]?.at ?? 0) && (
+            <h2 className="group-label">{formatDayHeading(entry.at, now)}</h2>
+          )}
+          <RequestRow session={session} entry={entry} />
+        </li>
+      ))}
+    </ol>
   )
 }
 
@@ -57,6 +79,13 @@ function RequestRow({ session, entry }: { session: Session; entry: OutlineEntry 
   const hasOutcome = files.length + commits.length + pullRequests.length > 0 || failure !== null
   const copyPrompt = (): Promise<void> =>
     copyComposed(call('recovery.get', { id: session.id, asOf: number }))
+  function openCommit(commit: Commit): void {
+    // Recorded as a place of its own first, so that Back returns to this request.
+    noteBookmark(session.id, null, { seq: anchor.seq, topPx: 0 })
+    queueMicrotask(() =>
+      reveal({ kind: 'commits', project: commit.project, commits: [commit] }, commit),
+    )
+  }
   return (
     <div className="outline-entry">
       <span className="outline-number detail">{number}</span>
@@ -90,7 +119,7 @@ function RequestRow({ session, entry }: { session: Session; entry: OutlineEntry 
         )}
         {files.length > 0 && <Files files={files} />}
         {commits.map((commit) => (
-          <CommitLine key={commit.sha} {...commit} />
+          <CommitLine key={commit.sha} {...commit} open={openCommit} />
         ))}
         {pullRequests.map(({ number, url }) => (
           <a
@@ -148,7 +177,7 @@ function Files({ files }: { files: string[] }): ReactNode {
             ? formatCount(files.length, 'file')
             : files.slice(0, FIRST_FILES).map(baseName).join(', ')}
         </span>
-        {!isOpen && rest > 0 && <span className="dim">and {rest} more</span>}
+        {!isOpen && rest > 0 && <span className="dim">+{rest}</span>}
       </button>
       {isOpen && (
         <ul className="outline-files">
@@ -163,7 +192,12 @@ function Files({ files }: { files: string[] }): ReactNode {
   )
 }
 
-function CommitLine({ sha, subject, inRepository }: OutlineEntry['commits'][number]): ReactNode {
+function CommitLine({
+  sha,
+  subject,
+  inRepository,
+  open,
+}: OutlineEntry['commits'][number] & { open: (commit: Commit) => void }): ReactNode {
   const content = (
     <>
       <GitCommitHorizontal />
@@ -178,13 +212,8 @@ function CommitLine({ sha, subject, inRepository }: OutlineEntry['commits'][numb
       </p>
     )
   }
-  const { project } = inRepository
   return (
-    <button
-      type="button"
-      className="outline-line"
-      onClick={() => reveal({ kind: 'commits', project, commits: [inRepository] }, inRepository)}
-    >
+    <button type="button" className="outline-line" onClick={() => open(inRepository)}>
       {content}
     </button>
   )
