@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { tryOrNull } from '../errors'
 import { Path } from '../models/basics'
 import { Commit, DayActivity, TimelineEntry } from '../models/timeline'
 import type { Calls } from './call'
@@ -6,11 +7,16 @@ import type { Calls } from './call'
 /** Any folder of the project will do. Null means all projects. */
 const project = Path.nullable().default(null)
 
+const isTimeZone = (timeZone: string): boolean =>
+  tryOrNull(() => new Intl.DateTimeFormat('en', { timeZone })) !== null
+
 export const timelineCalls = {
   /** Newest first. With `after`, the entries nearest to it; else those nearest to `before`. */
   'timeline.page': {
     input: z.object({
       project,
+      /** The viewer's, which decides where a day ends. */
+      timeZone: z.string().refine(isTimeZone, 'Not a time zone').default('UTC'),
       before: z.string().optional(),
       after: z.string().optional(),
       limit: z.number().int().min(1).max(5000).default(100),

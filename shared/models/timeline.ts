@@ -12,7 +12,7 @@ export const Commit = z.object({
 })
 export type Commit = z.infer<typeof Commit>
 
-/** What a session did on one day, by this machine's time zone. The counts are as in `Session`. */
+/** What a session did on one day. The counts are as in `Session`. */
 export const SessionDay = Session.pick({
   activeMs: true,
   promptCount: true,

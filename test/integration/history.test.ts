@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import type { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
 import { batonJson, runBaton } from '../support/baton'
 import { openCore } from '../support/core'
@@ -102,14 +102,13 @@ describe('an outline', () => {
 
 test('the timeline has a session on each day of work, by the zone that it is read in', async () => {
   const { session: start, commitIn, scan, call } = await shop()
-  vi.stubEnv('TZ', 'UTC')
   const session = start({ startAt: '2026-03-07T17:00:00Z' })
   session.prompt(ASK_ROUND).write('a.ts', 'a').at('2026-03-07T19:00:00Z').write('b.ts', 'b')
   await commitIn(session, { 'a.ts': 'a' }, 'Round prices')
   session.reply('Done.').flush()
   await scan()
-  const days = async () =>
-    (await call('timeline.page', {})).entries.filter((entry) => entry.kind === 'session')
+  const days = async (timeZone = 'UTC') =>
+    (await call('timeline.page', { timeZone })).entries.filter((entry) => entry.kind === 'session')
   const [saturday] = await days()
 
   session.at('2026-03-09T09:00:00Z').prompt(ASK_TAX).reply('Added.').prompt('Thanks').reply('Sure.')
@@ -133,13 +132,13 @@ test('the timeline has a session on each day of work, by the zone that it is rea
     { sessionId: session.sessionId },
     { sessionId: null },
   ])
-  const bounds = [7, 8, 9, 10].map((day) => new Date(2026, 2, day).toISOString())
+  const bounds = [7, 8, 9, 10].map((day) => new Date(Date.UTC(2026, 2, day)).toISOString())
   const activity = await call('timeline.activity', { bounds })
   expect(activity.map(({ sessions }) => sessions)).toEqual([1, 0, 1])
 
   // Midnight there is at 18:15 UTC, between Saturday's two edits.
-  vi.stubEnv('TZ', 'Asia/Kathmandu')
-  expect((await days()).map(({ day }) => day.editCount)).toEqual([0, 1, 1])
+  expect((await days('Asia/Kathmandu')).map(({ day }) => day.editCount)).toEqual([0, 1, 1])
+  await expect(days('Atlantis')).rejects.toThrow('Not a time zone')
 })
 
 describe('why', () => {

@@ -1,4 +1,4 @@
-import { startOfDay } from 'date-fns/startOfDay'
+import memoize from 'memoize'
 import type { DayActivity } from '../../../shared/models/timeline'
 import type { Mirror } from './open'
 import { IS_WHOLE } from './sessions'
@@ -18,27 +18,30 @@ export interface TimelineRow extends TimelinePlace {
   project: string | null
 }
 
+const SESSION_MARKS = `SELECT sessionId AS id, project, mark.atMs, 's' || sessionId AS key
+  FROM workMarks AS mark JOIN sessions ON sessions.id = mark.fileId WHERE ${IS_WHOLE}`
+
 const SOURCES: Record<EntryKind, string> = {
-  session: `SELECT sessionId AS id, project, mark.atMs, 's' || sessionId AS key
-    FROM workMarks AS mark JOIN sessions ON sessions.id = mark.fileId
-    WHERE ${IS_WHOLE} AND endsDay(mark.atMs, (SELECT atMs FROM workMarks
-      WHERE fileId = mark.fileId AND quarter > mark.quarter ORDER BY quarter LIMIT 1))`,
+  session: `${SESSION_MARKS} AND endsDay(mark.atMs, (SELECT atMs FROM workMarks
+      WHERE fileId = mark.fileId AND quarter > mark.quarter ORDER BY quarter LIMIT 1), :timeZone)`,
   // Versions of one file often state the same time, so the newer content must sort later.
   handoff: `SELECT id, project, writtenMs AS atMs, format('v%014d', seenMs) || id AS key FROM handoffs`,
   commit: `SELECT sha AS id, project, atMs, 'c' || sha || project AS key FROM commits`,
 }
 const KINDS = Object.keys(SOURCES) as EntryKind[]
 
-const prepared = new WeakSet<Mirror>()
+const dateFormatIn = memoize((timeZone: string) => new Intl.DateTimeFormat('en', { timeZone }))
 
-/** SQLite's own local time can differ from Node's, which the window shares. */
-function defineEndsDay(mirror: Mirror): void {
-  if (prepared.has(mirror)) return
-  prepared.add(mirror)
-  mirror.define('endsDay', (atMs, nextMs) =>
-    Number(nextMs === null || startOfDay(Number(nextMs)).getTime() > Number(atMs)),
-  )
-}
+export const isSameDayIn = (timeZone: string, oneMs: number, otherMs: number): boolean =>
+  dateFormatIn(timeZone).format(oneMs) === dateFormatIn(timeZone).format(otherMs)
+
+const defineEndsDay = memoize(
+  (mirror: Mirror) =>
+    mirror.define('endsDay', (atMs, nextMs, timeZone) =>
+      Number(nextMs === null || !isSameDayIn(String(timeZone), Number(atMs), Number(nextMs))),
+    ),
+  { cache: new WeakMap() },
+)
 
 const inProject = (project: string | null): string =>
   project === null ? ':project IS NULL' : 'project = +:project'
@@ -46,7 +49,7 @@ const inProject = (project: string | null): string =>
 /** The entries nearest to a place, on one side of it, the nearest first. */
 export function entriesBeyond(
   mirror: Mirror,
-  project: string | null,
+  { project, timeZone }: { project: string | null; timeZone: string },
   from: TimelinePlace,
   direction: 'older' | 'newer',
   limit: number,
@@ -59,7 +62,12 @@ export function entriesBeyond(
       WHERE ${inProject(project)} AND atMs ${sign}= :atMs AND (atMs != :atMs OR key ${sign} :key)
       ${nearest})`,
   )
-  return mirror.all(`${parts.join(' UNION ALL ')} ${nearest}`, { ...from, project, limit })
+  return mirror.all(`${parts.join(' UNION ALL ')} ${nearest}`, {
+    ...from,
+    project,
+    timeZone,
+    limit,
+  })
 }
 
 export function activityBetween(
@@ -68,20 +76,27 @@ export function activityBetween(
   fromMs: number,
   toMs: number,
 ): DayActivity {
-  defineEndsDay(mirror)
-  const count = (kind: EntryKind): number =>
+  const count = (source: string, counted = '*'): number =>
     mirror.column<number>(
-      `SELECT count(*) FROM (${SOURCES[kind]})
+      `SELECT count(${counted}) FROM (${source})
        WHERE ${inProject(project)} AND atMs >= +:fromMs AND atMs < +:toMs`,
       { project, fromMs, toMs },
     )[0] ?? 0
-  return { sessions: count('session'), handoffs: count('handoff'), commits: count('commit') }
+  return {
+    sessions: count(SESSION_MARKS, 'DISTINCT id'),
+    handoffs: count(SOURCES.handoff),
+    commits: count(SOURCES.commit),
+  }
 }
 
-/** A session's totals at the last mark up to a time. */
-export const markUpTo = (mirror: Mirror, fileId: number, atMs: number): WorkMark | undefined =>
-  mirror.get(
-    'SELECT * FROM workMarks WHERE fileId = ? AND quarter <= ? ORDER BY quarter DESC LIMIT 1',
+/** The longest day has 25 hours. */
+const MOST_MARKS_IN_DAY = 100
+
+/** A session's marks up to a time, the latest first: enough of them to reach the day before. */
+export const marksUpTo = (mirror: Mirror, fileId: number, atMs: number): WorkMark[] =>
+  mirror.all(
+    `SELECT * FROM workMarks WHERE fileId = ? AND quarter <= ?
+     ORDER BY quarter DESC LIMIT ${MOST_MARKS_IN_DAY + 1}`,
     fileId,
     Math.floor(atMs / QUARTER_MS),
   )

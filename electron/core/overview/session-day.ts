@@ -1,8 +1,7 @@
-import { startOfDay } from 'date-fns/startOfDay'
 import type { SessionDay } from '../../../shared/models/timeline'
 import type { Context } from '../context'
 import type { SessionRow } from '../db/sessions'
-import { markUpTo, promptsBetween, worksAfter } from '../db/timeline'
+import { isSameDayIn, marksUpTo, promptsBetween, worksAfter } from '../db/timeline'
 import { shortMessage } from '../recover/findings/quoting'
 import { headAndTail } from '../recover/log/calls'
 import { hideSecrets } from '../secrets'
@@ -19,9 +18,10 @@ export async function describeDay(
   lookUp: SecretLookup,
   { id, sessionId }: SessionRow,
   atMs: number,
+  timeZone: string,
 ): Promise<SessionDay> {
-  const end = markUpTo(mirror, id, atMs) ?? NO_WORK
-  const before = markUpTo(mirror, id, startOfDay(atMs).getTime() - 1)
+  const [end = NO_WORK, ...earlier] = marksUpTo(mirror, id, atMs)
+  const before = earlier.find((mark) => !isSameDayIn(timeZone, mark.atMs, atMs))
   const start = before ?? NO_WORK
   const isLast = !worksAfter(mirror, id, atMs)
   const prompts =

@@ -32,8 +32,7 @@ function readCursor(cursor: string): TimelinePlace {
 
 async function toEntry(
   context: Context,
-  view: SessionView,
-  lookUp: SecretLookup,
+  { view, lookUp, timeZone }: { view: SessionView; lookUp: SecretLookup; timeZone: string },
   { kind, id, project, atMs, key }: TimelineRow,
 ): Promise<TimelineEntry | []> {
   const { mirror } = context
@@ -47,7 +46,7 @@ async function toEntry(
         kind,
         ...place,
         session: await view(row),
-        day: await describeDay(context, lookUp, row, atMs),
+        day: await describeDay(context, lookUp, row, atMs, timeZone),
       }
     }
     case 'handoff': {
@@ -66,13 +65,13 @@ async function toEntry(
 
 export async function timelinePage(
   context: Context,
-  { before, after, limit, ...input }: ParsedInput<'timeline.page'>,
+  { before, after, limit, timeZone, ...input }: ParsedInput<'timeline.page'>,
 ): Promise<Output<'timeline.page'>> {
   const view = await sessionView(context)
   const lookUp = secretLookup(context)
   const project = projectAt(context, input.project)
   const beyond = (from: TimelinePlace, side: 'older' | 'newer', count: number): TimelineRow[] =>
-    entriesBeyond(context.mirror, project, from, side, count)
+    entriesBeyond(context.mirror, { project, timeZone }, from, side, count)
   const upper = before === undefined ? END : readCursor(before)
   const isBelowUpper = ({ atMs, key }: TimelinePlace): boolean =>
     atMs < upper.atMs || (atMs === upper.atMs && key < upper.key)
@@ -86,7 +85,9 @@ export async function timelinePage(
     return beyond({ atMs, key }, side, 1).length > 0
   }
   return {
-    entries: (await Promise.all(rows.map((row) => toEntry(context, view, lookUp, row)))).flat(),
+    entries: (
+      await Promise.all(rows.map((row) => toEntry(context, { view, lookUp, timeZone }, row)))
+    ).flat(),
     hasOlder: hasBeyond(rows.at(-1), 'older'),
     hasNewer: hasBeyond(rows[0], 'newer'),
   }

@@ -43,13 +43,14 @@ async function loadSide(
   { project, pivot, ...counts }: Wanted,
   side: Side,
 ): Promise<{ entries: TimelineEntry[]; hasMore: boolean }> {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions()
   let entries: TimelineEntry[] = []
   let hasMore = side === 'older' || pivot !== null
   while (hasMore && entries.length < counts[side]) {
     const edge = entries.at(side === 'older' ? -1 : 0)?.cursor ?? pivot ?? undefined
     const limit = Math.min(counts[side] - entries.length, MAX_ENTRIES_PER_CALL)
     const bound = side === 'older' ? { before: edge } : { after: edge }
-    const page = await call('timeline.page', { project, limit, ...bound })
+    const page = await call('timeline.page', { project, timeZone, limit, ...bound })
     entries = side === 'older' ? [...entries, ...page.entries] : [...page.entries, ...entries]
     hasMore = page.entries.length > 0 && (side === 'older' ? page.hasOlder : page.hasNewer)
   }
