@@ -1,3 +1,4 @@
+import { withoutFolder } from '../../../../shared/format/path'
 import { formatCount } from '../../../../shared/format/amount'
 import { withTilde } from '../../../../shared/format/path'
 import type { Ending } from '../../../../shared/models/session'
@@ -88,9 +89,7 @@ export function failureText(failure: Finding, { log }: Work): string {
 
 /** The next agent starts in the workspace, so its path only takes room. */
 const inWorkspace = (text: string, workspace: Work['workspace']): string =>
-  workspace
-    ? text.replaceAll(`cd ${workspace.folder} && `, '').replaceAll(`${workspace.folder}/`, '')
-    : text
+  workspace ? withoutFolder(text, workspace.folder) : text
 
 /** The step that was cut off, the last failure, and what the agent was waiting to be told. */
 export function stoppedEntries(work: Work): Entry[] {
