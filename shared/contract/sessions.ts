@@ -1,6 +1,12 @@
 import { z } from 'zod'
 import { Path, SessionId, Time, Warning } from '../models/basics'
-import { Anchor, ConversationItem, ConversationPage, Subagent } from '../models/conversation'
+import {
+  Anchor,
+  ConversationItem,
+  ConversationPage,
+  Rewound,
+  Subagent,
+} from '../models/conversation'
 import { HandoffSummary } from '../models/handoff'
 import { Session } from '../models/session'
 import { type Calls, Done } from './call'
@@ -65,6 +71,16 @@ export const sessionCalls = {
   'sessions.item': {
     input: z.object({ id, anchor: Anchor }),
     output: ConversationItem,
+  },
+  /** The stretches of its own conversation that were rewound, in order. It reads the transcript. */
+  'sessions.rewound': {
+    input: z.object({ id }),
+    output: z.array(Rewound),
+  },
+  /** Writes the conversation into a folder as one Markdown file, with secrets hidden. */
+  'sessions.exportMarkdown': {
+    input: z.object({ id, folder: Path }),
+    output: Written,
   },
   /** Writes exact copies of the transcript and its companion files into a folder. */
   'sessions.export': {

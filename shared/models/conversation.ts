@@ -70,6 +70,12 @@ export const ConversationItem = z.discriminatedUnion('kind', [
 ])
 export type ConversationItem = z.infer<typeof ConversationItem>
 
+export type ToolItem = Extract<ConversationItem, { kind: 'tool' }>
+
+/** Items that the user took back, by rewinding to before the first of them. */
+export const Rewound = z.object({ fromSeq: z.number(), beforeSeq: z.number() })
+export type Rewound = z.infer<typeof Rewound>
+
 export const ConversationPage = z.object({
   items: z.array(ConversationItem),
   hasEarlier: z.boolean(),

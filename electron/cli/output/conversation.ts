@@ -1,13 +1,11 @@
 import { formatCount } from '../../../shared/format/amount'
 import { relativeTo } from '../../../shared/format/path'
 import { formatClock, formatDuration, formatMoment } from '../../../shared/format/time'
-import type { ConversationItem, Excerpt } from '../../../shared/models/conversation'
+import type { ConversationItem, Excerpt, ToolItem } from '../../../shared/models/conversation'
 import type { Session } from '../../../shared/models/session'
 import { colours } from './colours'
 import { endingColour, factLine } from './labels'
 import { harmless, oneLine } from './streams'
-
-type ToolCall = Extract<ConversationItem, { kind: 'tool' }>
 
 const SOURCE_NOTES: Record<Session['source'], string | null> = {
   transcript: null,
@@ -66,13 +64,13 @@ export function itemLines(item: ConversationItem, { isFull, asker, cwd }: ItemSt
   }
 }
 
-function toolLine({ tool, summary, isError, output }: ToolCall, cwd: string | null): string {
+function toolLine({ tool, summary, isError, output }: ToolItem, cwd: string | null): string {
   const mark = isError ? colours.red('✕') : colours.dim('▸')
   const state = isError ? ' (failed)' : output === null ? ' (no result)' : ''
   return `  ${mark} ${oneLine(tool)} ${colours.dim(oneLine(relativeTo(summary, cwd)))}${state}`.trimEnd()
 }
 
-function toolDetails({ input, edits, output, summary }: ToolCall): string[] {
+function toolDetails({ input, edits, output, summary }: ToolItem): string[] {
   return [
     ...(input && input.text !== summary ? indented(input, '    ') : []),
     ...edits.flatMap(({ before, after }) => [

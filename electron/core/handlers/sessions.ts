@@ -5,6 +5,7 @@ import { callersSession, sessionToRecover } from '../sessions/choose'
 import { conversationItem, conversationPage } from '../sessions/conversation'
 import { forgetSessionById, sessionDetail } from '../sessions/detail'
 import { exportSession, restoreSession } from '../sessions/export'
+import { rewoundStretches } from '../sessions/rewound'
 import { describeSessions, toSession } from '../sessions/view'
 import type { SomeHandlers } from './handler'
 
@@ -26,6 +27,13 @@ export const handlers = {
       absolutePath(context, folder),
       generation,
     ),
+  async 'sessions.exportMarkdown'(context, { id, folder }) {
+    // The Markdown parser is too large to load with every list of sessions.
+    const { exportMarkdown } = await import('../sessions/export-markdown')
+    return exportMarkdown(context, findSession(context.mirror, id), absolutePath(context, folder))
+  },
+  'sessions.rewound': (context, { id }) =>
+    rewoundStretches(context, findSession(context.mirror, id)),
   'sessions.restore': (context, { id }) => restoreSession(context, findSession(context.mirror, id)),
   'sessions.rename': (context, { id, title }) =>
     renameSession(context, findSession(context.mirror, id), title ?? ''),

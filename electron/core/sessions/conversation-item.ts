@@ -1,5 +1,10 @@
 import { tryOrNull } from '../../../shared/errors'
-import type { ConversationItem, Excerpt, Subagent } from '../../../shared/models/conversation'
+import type {
+  ConversationItem,
+  Excerpt,
+  Subagent,
+  ToolItem,
+} from '../../../shared/models/conversation'
 import { isoOrNull } from '../../../shared/time'
 import type { MessageRow } from '../db/messages'
 import { hideSecrets } from '../secrets'
@@ -16,8 +21,6 @@ export interface ItemOptions {
   subagentOf: (call: Call, named: string | null) => Subagent | null
   maxChars: number
 }
-
-type ToolItem = Extract<ConversationItem, { kind: 'tool' }>
 
 /** `event` is null where the transcript is gone. Pass the result through `withExcerpts`. */
 export function toItem(

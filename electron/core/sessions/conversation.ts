@@ -15,7 +15,7 @@ import { withReadBack } from '../sources/read-back'
 import type { Call } from '../transcripts/events'
 import { toItem, withExcerpts } from './conversation-item'
 
-const WHOLE_ITEM_CHARS = 2_000_000
+export const WHOLE_ITEM_CHARS = 2_000_000
 
 type Request = ParsedInput<'sessions.conversation'>
 
