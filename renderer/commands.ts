@@ -1,6 +1,7 @@
 import { call } from './api/bridge'
 import { stepTab } from './domain/focus'
 import { copyResumePrompt, targetOf } from './domain/resume-prompt'
+import { useConversationCommands } from './features/conversation/commands'
 import { useHandoffCommands } from './features/handoff/commands'
 import { useNoticeCommands } from './features/notices/commands'
 import { useProjectCommands } from './features/projects/commands'
@@ -19,8 +20,8 @@ export function useAllCommands(): Command[] {
   return [
     ...useSelectionCommands(),
     ...useRecoveryCommands(),
+    ...useConversationCommands(),
     ...useSessionCommands(),
-
     ...useHandoffCommands(),
     ...useTeamCommands(),
     ...useProjectCommands(),

@@ -15,6 +15,9 @@ const NewHandoffPage = onDemand(
 const RebootPage = onDemand(
   async () => (await import('../features/recovery/RebootPage')).RebootPage,
 )
+const ResultsPane = onDemand(
+  async () => (await import('../features/search/ResultsPane')).ResultsPane,
+)
 const SendPage = onDemand(async () => (await import('./SendPage')).SendPage)
 const Settings = onDemand(async () => (await import('../features/settings/Settings')).Settings)
 const Warnings = onDemand(async () => (await import('../features/notices/Warnings')).Warnings)
@@ -26,6 +29,13 @@ export function Page(): ReactNode {
   switch (page) {
     case 'settings':
       return <Settings />
+    case 'search':
+      return (
+        <>
+          <ResultsPane />
+          <Detail />
+        </>
+      )
     case 'recovery':
       return <Recovery />
     case 'new-handoff':

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react'
 import { focusPane } from '../domain/focus'
-import { showPage, useNavigation } from '../stores/navigation'
+import { type Page, showPage, useNavigation } from '../stores/navigation'
 import { type PaneName, showPane, useShownPane } from '../stores/pane'
 
 const LABELS: [PaneName, string][] = [
@@ -9,10 +9,13 @@ const LABELS: [PaneName, string][] = [
   ['detail', 'Detail'],
 ]
 
+/** The pages that have a list of their own in the timeline's place. */
+const OWN_LISTS: Partial<Record<Page, string>> = { inbox: 'For me', search: 'Results' }
+
 /** Takes the place of the panes that a narrow window hides. */
 export function PaneSwitch(): ReactNode {
   const shown = useShownPane()
-  const isInbox = useNavigation((state) => state.page === 'inbox')
+  const ownList = useNavigation(({ page }) => OWN_LISTS[page])
 
   // The focus must not stay behind in a pane that has just been hidden.
   useEffect(() => {
@@ -21,8 +24,7 @@ export function PaneSwitch(): ReactNode {
   }, [shown])
 
   function show(pane: PaneName): void {
-    // The inbox has a list of its own in the timeline's place.
-    if (pane === 'timeline' && !isInbox) showPage('activity')
+    if (pane === 'timeline' && !ownList) showPage('activity')
     showPane(pane)
   }
 
@@ -30,7 +32,7 @@ export function PaneSwitch(): ReactNode {
     <nav className="pane-switch" aria-label="Panes">
       {LABELS.map(([pane, label]) => (
         <button key={pane} type="button" aria-pressed={pane === shown} onClick={() => show(pane)}>
-          {isInbox && pane === 'timeline' ? 'For me' : label}
+          {(pane === 'timeline' && ownList) || label}
         </button>
       ))}
     </nav>

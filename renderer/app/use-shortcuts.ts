@@ -10,6 +10,8 @@ import { IS_MAC } from '../ui/keys'
 import { isShortcut } from '../ui/shortcut'
 
 const TEXT_FIELDS = 'input:not([type=checkbox], [type=radio]), textarea, select'
+/** The shortcuts that also work in a text field. */
+const NOT_TYPED = /^mod\+|\bf\d$/
 
 export function useShortcuts(commands: Command[]): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -18,7 +20,7 @@ export function useShortcuts(commands: Command[]): void {
     if (event.key === 'Escape') return stepBack()
     const isTyping = event.target instanceof Element && event.target.matches(TEXT_FIELDS)
     const applies = (shortcut: string): boolean =>
-      (!isTyping || shortcut.startsWith('mod+')) && isShortcut(shortcut, event, IS_MAC)
+      (!isTyping || NOT_TYPED.test(shortcut)) && isShortcut(shortcut, event, IS_MAC)
     const command = commands.find(({ keys }) => keys?.some(applies))
     if (!command) return
     event.preventDefault()
@@ -49,6 +51,10 @@ export function useShortcuts(commands: Command[]): void {
 function stepBack(): void {
   const { page } = useNavigation.getState()
   if (useToast.getState().toast?.tone === 'bad') dismissToast()
-  else if (page !== 'activity' && page !== 'now') closePage()
+  else if (page !== 'activity' && page !== 'now' && !isInResultDetail()) closePage()
   else focusPane('timeline')
 }
+
+const isInResultDetail = (): boolean =>
+  useNavigation.getState().page === 'search' &&
+  !!document.activeElement?.closest('[data-pane=detail]')

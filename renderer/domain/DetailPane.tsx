@@ -23,6 +23,8 @@ export interface Tab {
 
 interface DetailPaneProps {
   title: string
+  /** Takes the title's place while it is edited. */
+  titleField?: ReactNode
   facts: ReactNode[]
   /** At the far end of the facts. */
   aside?: ReactNode
@@ -57,6 +59,7 @@ export function DetailPane(props: DetailPaneProps): ReactNode {
     <Tabs.Root className="pane" aria-busy={isStale} value={shown.id} onValueChange={showTab}>
       <PaneHeader
         title={title}
+        titleField={props.titleField}
         facts={facts}
         aside={aside}
         actions={

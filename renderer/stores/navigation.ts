@@ -7,6 +7,7 @@ import { leapTo } from './reading'
 export type Page =
   | 'now'
   | 'activity'
+  | 'search'
   | 'recovery'
   | 'reboot'
   | 'new-handoff'
@@ -44,6 +45,8 @@ export interface Navigation {
   /** Null is the detail pane's first tab. */
   tab: string | null
   match: Match | null
+  /** What the results page lists. */
+  query: string
   /** Null is the newest entry. */
   jump: Jump | null
   /** Counts requests to go somewhere, so that going to the same place again scrolls again. */
@@ -57,6 +60,7 @@ const START: Navigation = {
   needsSelection: true,
   tab: null,
   match: null,
+  query: '',
   jump: null,
   visit: 0,
 }
@@ -64,7 +68,7 @@ const START: Navigation = {
 export const useNavigation = create<Navigation>()(() => START)
 const set = useNavigation.setState
 
-const hasDetail = (page: Page): boolean => page === 'activity' || page === 'recovery'
+const hasDetail = (page: Page): boolean => ['activity', 'search', 'recovery'].includes(page)
 
 /** The entry that the detail pane shows. Null while another page is up. */
 export const useSelection = (): Selection | null =>
@@ -118,7 +122,23 @@ export function showSourceLine(line: number): void {
 export function showInConversation(anchor: Anchor): void {
   const id = selectedSession(useNavigation.getState())
   if (id) leapTo(id, anchor)
-  showTab('conversation')
+  showConversation()
+}
+
+/** Changes nothing where it is shown already, as a session's first tab. */
+export function showConversation(): void {
+  const { page, tab } = useNavigation.getState()
+  if (tab !== null || page === 'recovery') showTab('conversation')
+}
+
+export function showResults(query: string): void {
+  set(({ visit }) => ({ page: 'search', query, needsSelection: true, visit: visit + 1 }))
+}
+
+export const editQuery = (query: string): void => set({ query, needsSelection: true })
+
+export function selectResult(selection: Selection, tab: string | null, match: Match | null): void {
+  set({ selection, needsSelection: false, tab, match })
 }
 
 /** Gives a session the whole window. Null leaves it to the page to pick one that needs recovery. */

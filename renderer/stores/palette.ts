@@ -4,12 +4,12 @@ export interface PaletteState {
   isOpen: boolean
   /** Opened for commands, which leaves the last search as it is. */
   isForCommands: boolean
-  /** The last search and the place in its list, to go on from. */
+  /** The last search and the row chosen in its list, to go on from. */
   query: string
-  index: number
+  activeKey: string | null
 }
 
-const START: PaletteState = { isOpen: false, isForCommands: false, query: '', index: 0 }
+const START: PaletteState = { isOpen: false, isForCommands: false, query: '', activeKey: null }
 
 export const usePalette = create<PaletteState>()(() => START)
 const set = usePalette.setState
@@ -20,6 +20,6 @@ export const closePalette = (): void => set({ isOpen: false })
 export const resetPalette = (): void => set(START)
 
 /** Called with all that is typed or chosen. */
-export function notePaletteQuery(query: string, index: number): void {
-  set(query.startsWith('>') ? { isForCommands: true } : { isForCommands: false, query, index })
+export function notePaletteQuery(query: string, activeKey: string | null): void {
+  set(query.startsWith('>') ? { isForCommands: true } : { isForCommands: false, query, activeKey })
 }

@@ -20,6 +20,8 @@ export function followNavigation(): void {
   useNavigation.subscribe((now, before) => {
     if (before.page === 'now' || before.page === 'activity') mainPage = before.page
     if (now.visit === before.visit && now.page === before.page) return
-    showPane(now.page === 'activity' && now.needsSelection ? 'timeline' : 'detail')
+    showPane(
+      ['activity', 'search'].includes(now.page) && now.needsSelection ? 'timeline' : 'detail',
+    )
   })
 }

@@ -83,14 +83,17 @@ export function visitSubagent(id: SessionId, subagent: string | null): void {
 
 export const foldKey = ({ subagent, seq }: Anchor): string => `${subagent ?? ''} ${seq}`
 
+export const rewoundKey = (fromSeq: number): string => `rewound ${fromSeq}`
+
 /** Brings an item into view, as one of many steps through matches. */
 export function stepTo(id: SessionId, target: Target): void {
   const { subagent } = target.anchor
   noteBookmark(id, subagent, 'target')
-  change(id, ({ folds: { [foldKey(target.anchor)]: _closed, ...folds }, moves }) => ({
+  change(id, ({ folds, moves }) => ({
     subagent,
     target,
-    folds,
+    // Nothing that the user has closed may hide it.
+    folds: Object.fromEntries(Object.entries(folds).filter(([, isOpen]) => isOpen)),
     moves: moves + 1,
   }))
 }

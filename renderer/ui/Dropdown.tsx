@@ -41,6 +41,7 @@ export function Dropdown(props: { button: ReactElement; items: MenuItem[] }): Re
             collisionBoundary={button.closest('.pane')}
             collisionPadding={8}
             onEscapeKeyDown={leave}
+            onCloseAutoFocus={(event) => event.preventDefault()}
             onKeyDownCapture={(event) => {
               if (event.key !== 'Tab') return
               // Radix would swallow it.

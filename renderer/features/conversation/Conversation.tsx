@@ -1,4 +1,4 @@
-import { ArrowDownToLine, ArrowUpToLine, CornerUpLeft } from 'lucide-react'
+import { ArrowDownToLine, ArrowUpToLine, CornerUpLeft, Search } from 'lucide-react'
 import {
   type KeyboardEvent,
   type ReactNode,
@@ -10,21 +10,29 @@ import {
   useState,
 } from 'react'
 import { AGENTS } from '../../../shared/agents'
+import type { Session } from '../../../shared/models/session'
+import { useQuery } from '../../api/use-query'
+import { CommandButton } from '../../domain/CommandButton'
 import { endingOf, type SessionDetail } from '../../domain/entries'
 import { moveToEdge, useReading, visitSubagent } from '../../stores/reading'
 import { Button } from '../../ui/Button'
-import { NO_TERMS, TermsContext } from '../../ui/text/Marked'
+import { TermsContext } from '../../ui/text/Marked'
+import type { Terms } from '../../ui/text/spans'
 import { Closing } from './Closing'
 import { type Owner, OwnerContext, useOwner } from './context'
 import './conversation.css'
+import { FindBar } from './FindBar'
 import { Items } from './Items'
 import { useBookmarkedPages } from './use-bookmark'
+import { type Found, useFound } from './use-found'
 import { usePager } from './use-pager'
 
 export function Conversation({ detail }: { detail: SessionDetail }): ReactNode {
   const { session, subagents } = detail
   const subagent = useReading(session.id, (reading) => reading.subagent)
-  const terms = useReading(session.id, (reading) => reading.target?.terms ?? NO_TERMS)
+  const find = useReading(session.id, (reading) => reading.find)
+  const found = useFound(session)
+  const terms = useTerms(session, found.data)
   const scroller = useRef<HTMLDivElement>(null)
   // A transcript that was cut or replaced is a different conversation.
   const generation = detail.generations.at(-1)?.generation ?? 1
@@ -46,6 +54,7 @@ export function Conversation({ detail }: { detail: SessionDetail }): ReactNode {
 
   return (
     <div className="conversation pane">
+      {find && <FindBar session={session} find={find} found={found} />}
       {subagent !== null && (
         <div className="subagent-bar row">
           <span className="grow clip">
@@ -81,6 +90,9 @@ export function Conversation({ detail }: { detail: SessionDetail }): ReactNode {
         </OwnerContext>
       </div>
       <div className="conversation-ends">
+        <CommandButton id="conversation.find" variant="quiet">
+          <Search />
+        </CommandButton>
         <Button
           variant="quiet"
           title="Go to the start (Home)"
@@ -96,6 +108,15 @@ export function Conversation({ detail }: { detail: SessionDetail }): ReactNode {
   )
 }
 
+/** A hit's own words are marked at once, and the session's other forms of them when they are known. */
+function useTerms({ id }: Session, found: Found | undefined): Terms {
+  const isAnywhere = useReading(id, ({ find }) => find?.by === 'text')
+  const own = useReading(id, ({ target }) => target?.terms) ?? []
+  // Each step through the matches has a list of its own, which must not draw every item anew.
+  const json = JSON.stringify([...new Set([...(found?.terms ?? []), ...own])])
+  return useMemo(() => ({ texts: JSON.parse(json) as string[], isAnywhere }), [json, isAnywhere])
+}
+
 interface MainProps {
   firstEdge: 'start' | 'end'
   scroller: RefObject<HTMLElement | null>
@@ -108,9 +129,11 @@ function Main({ scroller, children, ...props }: MainProps): ReactNode {
   const [firstEdge] = useState(props.firstEdge)
   const paged = useBookmarkedPages({ id, subagent, firstEdge, scroller })
   const target = useReading(id, (reading) => reading.target)
+  const rewound = useQuery('sessions.rewound', subagent === null ? { id } : null).data
   return (
     <div>
       <Items
+        rewound={rewound}
         paged={paged}
         target={target?.anchor.subagent === subagent ? target : null}
         onArrival={paged.noteArrival}
@@ -130,7 +153,7 @@ function Nested({ subagent }: { subagent: string }): ReactNode {
   return (
     <OwnerContext value={owner}>
       <div role="group" aria-label="Subagent" className="nested">
-        <Items paged={paged} target={null} />
+        <Items paged={paged} />
       </div>
     </OwnerContext>
   )

@@ -8,7 +8,10 @@ import { Button } from '../../ui/Button'
 import { Fold, type FoldState } from '../../ui/Fold'
 import { Boundary, Failed } from '../../ui/states'
 import { Markdown } from '../../ui/text/Markdown'
+import { Marked } from '../../ui/text/Marked'
 import { useFold, useOwner } from './context'
+import { CopyMessage } from './CopyMessage'
+import { pointAtMatch, scrollToMark } from './marks'
 import { Notice } from './Notice'
 import { omittedCharsOf } from './pages'
 import { ToolCall } from './ToolCall'
@@ -35,13 +38,23 @@ export const Item = memo(function Item(props: ItemProps): ReactNode {
   )
   const shown = whole.data ?? item
 
-  const arrive = useEffectEvent(() => {
-    if (!element.current || shownBookmark(currentReading(id)) !== 'target') return
-    scrollToMatch(element.current)
+  const arrive = useEffectEvent((own: HTMLElement, mark: HTMLElement | undefined) => {
+    if (shownBookmark(currentReading(id)) !== 'target') return
+    if (mark) scrollToMark(mark)
+    else own.scrollIntoView({ block: 'start' })
     onArrival?.()
   })
   useLayoutEffect(() => {
-    if (target && !whole.isLoading) arrive()
+    const own = element.current
+    if (!own || !target || whole.isLoading) return
+    arrive(own, pointAtMatch(own, target.markIndex))
+    // Code is drawn anew when its colours arrive.
+    const observer = new MutationObserver(() => pointAtMatch(own, target.markIndex))
+    observer.observe(own, { childList: true, subtree: true })
+    return () => {
+      observer.disconnect()
+      for (const mark of own.querySelectorAll('mark')) mark.ariaCurrent = null
+    }
   }, [target, whole.isLoading])
 
   const omitted = formatCount(omittedCharsOf(shown), 'more character')
@@ -67,6 +80,7 @@ export const Item = memo(function Item(props: ItemProps): ReactNode {
     <div
       ref={element}
       data-seq={item.seq}
+      data-target={target ? '' : undefined}
       className={`item ${item.kind} ${isDelegated ? 'nested' : ''}`}
     >
       {item.kind === 'prompt' && <Speaker name={isSubagents ? speaker : 'You'} at={item.at} />}
@@ -99,7 +113,14 @@ function Body(props: {
     case 'prompt':
       return (
         <div className="bubble stack tight">
-          {item.body.text && <Markdown text={item.body.text} />}
+          {item.body.text && (
+            <>
+              <p className="plain-text">
+                <Marked text={item.body.text.trimEnd()} />
+              </p>
+              <CopyMessage seq={item.seq} body={item.body} />
+            </>
+          )}
           {item.imageCount > 0 && (
             <p className="detail">{formatCount(item.imageCount, 'image')}, not shown</p>
           )}
@@ -110,6 +131,7 @@ function Body(props: {
       return (
         <div className="said stack tight">
           <Markdown text={item.body.text} />
+          <CopyMessage seq={item.seq} body={item.body} />
           {rest}
         </div>
       )
@@ -133,20 +155,4 @@ function Body(props: {
         </p>
       )
   }
-}
-
-/** Scrolls to where the most different marked words stand close together, else to the element. */
-function scrollToMatch(element: HTMLElement): void {
-  const marks = [...element.querySelectorAll('mark')].map((mark) => ({
-    mark,
-    word: mark.textContent.toLowerCase(),
-    top: mark.getBoundingClientRect().top,
-  }))
-  const scores = marks.map(({ top }, index) => {
-    const near = marks.slice(index, index + 8).filter((other) => Math.abs(other.top - top) < 30)
-    return new Set(near.map(({ word }) => word)).size
-  })
-  const best = marks[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), 0))]
-  if (best) best.mark.scrollIntoView({ block: 'center' })
-  else element.scrollIntoView({ block: 'start' })
 }

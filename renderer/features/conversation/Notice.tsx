@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { MARKDOWN_NOTICES, NOTICE_LABELS } from '../../../shared/format/conversation'
 import type { ConversationItem, NoticeTopic } from '../../../shared/models/conversation'
 import { Fold, type FoldState } from '../../ui/Fold'
 import { Markdown } from '../../ui/text/Markdown'
@@ -6,17 +7,10 @@ import { Marked } from '../../ui/text/Marked'
 
 const ONE_LINE_CHARS = 160
 
-const TOPICS: Record<NoticeTopic, { label: string; tone?: string; isMarkdown?: boolean }> = {
-  interrupt: { label: 'Interrupted', tone: 'warn' },
-  command: { label: 'Command' },
-  shell: { label: 'Shell' },
-  task: { label: 'Background task' },
-  context: { label: 'Added context' },
-  brief: { label: 'Brief', isMarkdown: true },
-  plan: { label: 'Plan', isMarkdown: true },
-  summary: { label: 'Summary so far', isMarkdown: true },
-  error: { label: 'Error', tone: 'bad' },
-  unavailable: { label: 'Not kept', tone: 'warn' },
+const TONES: Partial<Record<NoticeTopic, string>> = {
+  interrupt: 'warn',
+  error: 'bad',
+  unavailable: 'warn',
 }
 
 interface NoticeProps {
@@ -27,9 +21,9 @@ interface NoticeProps {
 
 /** Something that neither the user nor the agent said. A long one is folded. */
 export function Notice({ notice, fold, rest }: NoticeProps): ReactNode {
-  const { label, tone = 'dim', isMarkdown = false } = TOPICS[notice.topic]
+  const { topic } = notice
   const text = notice.body.text.trim()
-  const name = <span className={`step-name ${tone}`}>{label}</span>
+  const name = <span className={`step-name ${TONES[topic] ?? 'dim'}`}>{NOTICE_LABELS[topic]}</span>
   if (text.length <= ONE_LINE_CHARS && !text.includes('\n')) {
     return (
       <p className="short-notice">
@@ -48,7 +42,7 @@ export function Notice({ notice, fold, rest }: NoticeProps): ReactNode {
   return (
     <Fold state={fold} head={head}>
       <div className="stack tight">
-        {isMarkdown ? (
+        {MARKDOWN_NOTICES.includes(topic) ? (
           <Markdown text={text} />
         ) : (
           <p className="plain-text">

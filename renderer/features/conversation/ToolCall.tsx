@@ -1,7 +1,10 @@
 import { Fragment, type ReactNode, useMemo } from 'react'
+import { toolLabel, toolState } from '../../../shared/format/conversation'
 import { extensionOf, relativeTo } from '../../../shared/format/path'
 import { printable } from '../../../shared/format/printable'
-import type { ConversationItem } from '../../../shared/models/conversation'
+import type { ToolItem } from '../../../shared/models/conversation'
+import { visitSubagent } from '../../stores/reading'
+import { Button } from '../../ui/Button'
 import { Diff } from '../../ui/diff/Diff'
 import { countLines, hunksBetween } from '../../ui/diff/hunks'
 import { Fold, type FoldState } from '../../ui/Fold'
@@ -12,19 +15,15 @@ import { Markdown } from '../../ui/text/Markdown'
 import { Marked } from '../../ui/text/Marked'
 import { useOwner } from './context'
 
-type Call = Extract<ConversationItem, { kind: 'tool' }>
-
 interface ToolCallProps {
-  call: Call
+  call: ToolItem
   fold: FoldState
   isTarget: boolean
   rest: ReactNode
 }
 
-const STOPS = { refused: 'Refused', skipped: 'Skipped', 'cut-off': 'Cut off' }
-
 export function ToolCall({ call, fold, isTarget, rest }: ToolCallProps): ReactNode {
-  const { folder, Nested } = useOwner()
+  const { folder } = useOwner()
   // An edit holds an excerpt of its file, so all of it is context and its line numbers mean nothing.
   const edits = useMemo(
     () =>
@@ -44,16 +43,15 @@ export function ToolCall({ call, fold, isTarget, rest }: ToolCallProps): ReactNo
   const showsOutput = edits.length === 0 || call.isError || isTarget
 
   const hasFailed = call.isError && !call.stop
+  const state = toolState(call)
 
   const head = (
     <>
-      <span className="step-name clip">{stepName(call)}</span>{' '}
+      <span className="step-name clip">{toolLabel(call)}</span>{' '}
       <span className={`grow clip dim ${call.input?.format === 'shell' ? 'mono' : ''}`}>
         {isPath ? <PathText path={summary} /> : <Marked text={summary} />}
       </span>
-      {call.stop && <span className="step-state dim">{STOPS[call.stop]}</span>}
-      {hasFailed && <span className="step-state bad">Failed</span>}
-      {!call.output && <span className="step-state dim">No result</span>}
+      {state && <span className={`step-state ${hasFailed ? 'bad' : 'dim'}`}>{state}</span>}
       {!call.isError && !isCut && hunks.length > 0 && (
         <LineCounts added={countLines(hunks, '+')} removed={countLines(hunks, '-')} />
       )}
@@ -83,7 +81,9 @@ export function ToolCall({ call, fold, isTarget, rest }: ToolCallProps): ReactNo
             )}
           </Fragment>
         ))}
-        {call.subagent ? <Nested subagent={call.subagent.id} /> : <Arguments input={call.input} />}
+        {/* A subagent's conversation repeats its brief, but it loads too late to be scrolled to. */}
+        {(!call.subagent || isTarget) && <Arguments input={call.input} />}
+        {call.subagent && <SubagentPart id={call.subagent.id} isUnfolded={!isTarget} />}
         {call.output && showsOutput && (
           <pre className={`output ${hasFailed ? 'failed' : 'dim'}`}>
             <Marked text={printable(call.output.text).trimEnd() || 'No output'} />
@@ -95,15 +95,20 @@ export function ToolCall({ call, fold, isTarget, rest }: ToolCallProps): ReactNo
   )
 }
 
-function Arguments({ input }: Pick<Call, 'input'>): ReactNode {
+function SubagentPart(props: { id: string; isUnfolded: boolean }): ReactNode {
+  const { id, Nested } = useOwner()
+  if (props.isUnfolded) return <Nested subagent={props.id} />
+  return (
+    <p>
+      <Button variant="link" onClick={() => visitSubagent(id, props.id)}>
+        Read the subagent’s conversation
+      </Button>
+    </p>
+  )
+}
+
+function Arguments({ input }: Pick<ToolItem, 'input'>): ReactNode {
   if (!input) return null
   if (input.format === 'markdown') return <Markdown text={input.text} />
   return <CodeBlock code={input.text} language={input.format === 'shell' ? 'bash' : 'json'} />
-}
-
-/** `mcp__github__get_issue` reads as `github · get_issue`, and `exec_command` as `Shell`. */
-function stepName({ tool, subagent, input }: Call): string {
-  if (subagent) return 'Subagent'
-  if (tool.startsWith('mcp__')) return tool.split('__').slice(1).join(' · ')
-  return input?.format === 'shell' && /^[a-z]/.test(tool) ? 'Shell' : tool
 }

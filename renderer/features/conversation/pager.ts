@@ -2,7 +2,7 @@ import type { Input } from '../../../shared/contract'
 import { type Failure, toOutcome } from '../../../shared/errors'
 import type { ConversationPage } from '../../../shared/models/conversation'
 import { call, subscribe } from '../../api/bridge'
-import { holdsSeq, withEarlier, withLater, withUpdated } from './pages'
+import { holdsSeq, MAX_ITEMS, withEarlier, withLater, withUpdated } from './pages'
 
 type Request = Input<'sessions.conversation'>
 export type Source = Pick<Request, 'id' | 'subagent'>
@@ -21,7 +21,8 @@ export interface Paged {
 }
 
 export interface Pager {
-  load: (step: Step) => void
+  /** `foldedCount` of the loaded items take no room, so that many more may be kept. */
+  load: (step: Step, foldedCount?: number) => void
   jump: (position: Position) => void
   dispose: () => void
 }
@@ -33,6 +34,7 @@ export function startPager(source: Source, show: (paged: Paged) => void): Pager 
   /** Where to load from next, in place of what is loaded. */
   let destination: Position | null = null
   let running: Step | null = null
+  let maxItems = MAX_ITEMS
   let isDisposed = false
 
   const read = (position: Request['position'], limit = PAGE_ITEMS): Promise<ConversationPage> =>
@@ -40,13 +42,13 @@ export function startPager(source: Source, show: (paged: Paged) => void): Pager 
 
   async function readOn(page: ConversationPage, again: number): Promise<ConversationPage> {
     const after = page.items.at(-1 - again)?.seq ?? (page.items[0]?.seq ?? 0) - 1
-    return withLater(page, await read({ after }, again + PAGE_ITEMS), after)
+    return withLater(page, await read({ after }, again + PAGE_ITEMS), after, maxItems)
   }
 
   async function pageAfter(step: Step): Promise<ConversationPage> {
     const first = loaded?.items[0]
     if (destination !== null || !loaded || !first) return read(destination ?? 'start')
-    if (step === 'earlier') return withEarlier(loaded, await read({ before: first.seq }))
+    if (step === 'earlier') return withEarlier(loaded, await read({ before: first.seq }), maxItems)
     if (step === 'later') return readOn(loaded, 0)
     // A result can come any number of items after its call.
     const open = loaded.items.filter((item) => item.kind === 'tool' && !item.output)
@@ -69,7 +71,8 @@ export function startPager(source: Source, show: (paged: Paged) => void): Pager 
     running = null
   }
 
-  function load(step: Step): void {
+  function load(step: Step, foldedCount?: number): void {
+    if (foldedCount !== undefined) maxItems = MAX_ITEMS + foldedCount
     if (step === running && step !== 'refresh') return
     waiting.add(step)
     if (running === null) void drain()

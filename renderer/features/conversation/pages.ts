@@ -3,12 +3,16 @@ import type { ConversationItem, ConversationPage } from '../../../shared/models/
 /** What is kept of a long conversation. The far end makes room, and loads again when needed. */
 export const MAX_ITEMS = 600
 
-export function withEarlier(loaded: ConversationPage, page: ConversationPage): ConversationPage {
+export function withEarlier(
+  loaded: ConversationPage,
+  page: ConversationPage,
+  maxItems: number = MAX_ITEMS,
+): ConversationPage {
   const items = [...page.items, ...loaded.items]
   return {
-    items: items.slice(0, MAX_ITEMS),
+    items: items.slice(0, maxItems),
     hasEarlier: page.hasEarlier,
-    hasLater: loaded.hasLater || items.length > MAX_ITEMS,
+    hasLater: loaded.hasLater || items.length > maxItems,
   }
 }
 
@@ -17,6 +21,7 @@ export function withLater(
   loaded: ConversationPage,
   page: ConversationPage,
   afterSeq: number,
+  maxItems: number = MAX_ITEMS,
 ): ConversationPage {
   const known = new Map(loaded.items.map((item) => [item.seq, item]))
   const unlessKnown = (item: ConversationItem): ConversationItem => {
@@ -26,8 +31,8 @@ export function withLater(
   const kept = loaded.items.filter(({ seq }) => seq <= afterSeq)
   const items = [...kept, ...page.items.map(unlessKnown)]
   return {
-    items: items.slice(-MAX_ITEMS),
-    hasEarlier: loaded.hasEarlier || items.length > MAX_ITEMS,
+    items: items.slice(-maxItems),
+    hasEarlier: loaded.hasEarlier || items.length > maxItems,
     hasLater: page.hasLater,
   }
 }

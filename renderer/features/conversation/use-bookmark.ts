@@ -30,7 +30,7 @@ export function useBookmarkedPages(
   function position(): Position {
     const mark = bookmark()
     if (mark === 'target') return { around: currentReading(id).target?.anchor.seq ?? 0 }
-    return typeof mark === 'object' ? { around: mark.seq } : mark
+    return typeof mark === 'object' ? { around: Math.ceil(mark.seq) } : mark
   }
 
   function isAtEnd({ page }: Paged): boolean {
@@ -56,8 +56,19 @@ export function useBookmarkedPages(
     noteTopItem()
     if (isAtEnd(paged)) noteBookmark(id, subagent, 'end')
   })
-  // What a click unfolds grows downwards, also at the end.
-  const onClick = useEffectEvent(() => bookmark() === 'end' && noteTopItem())
+  const onClick = useEffectEvent(({ target }: MouseEvent) => {
+    // What a click unfolds grows downwards, also at the end.
+    if (bookmark() === 'end') noteTopItem()
+    const mark = bookmark()
+    const head = target instanceof Element ? target.closest('.item > div > .fold-head') : null
+    // An item that is folded by its pinned head must not leave the view with its top.
+    if (
+      typeof mark === 'object' &&
+      head?.closest('.item')?.getAttribute('data-seq') === `${mark.seq}`
+    ) {
+      noteBookmark(id, subagent, { ...mark, topPx: Math.max(mark.topPx, 0) })
+    }
+  })
 
   const settle = useEffectEvent(() => {
     if (!scroller.current || paged.isJumping) return
@@ -80,7 +91,10 @@ export function useBookmarkedPages(
     observer.observe(element.firstElementChild)
     const listening = new AbortController()
     element.addEventListener('scroll', () => onScroll(), listening)
-    element.addEventListener('click', () => onClick(), { capture: true, signal: listening.signal })
+    element.addEventListener('click', (event) => onClick(event), {
+      capture: true,
+      signal: listening.signal,
+    })
     return () => {
       observer.disconnect()
       listening.abort()
@@ -112,5 +126,5 @@ function scrollToBookmark(scroller: HTMLElement, bookmark: Bookmark): void {
   const item = ownItems(scroller).findLast((each) => Number(each.dataset['seq']) <= bookmark.seq)
   const offPx = item ? topPx(item, scroller) - bookmark.topPx : 0
   // Setting the offset would stop a smooth scroll.
-  if (Math.abs(offPx) >= 1) scroller.scrollTop += offPx
+  if (Math.abs(offPx) >= 0.5) scroller.scrollTop += offPx
 }

@@ -25,7 +25,7 @@ export function usePager(
 
   return {
     ...paged,
-    load: (step) => pager.current?.load(step),
+    load: (step, foldedCount) => pager.current?.load(step, foldedCount),
     jump: (position) => pager.current?.jump(position),
   }
 }

@@ -20,31 +20,58 @@ const SESSION_STATES = {
 }
 const HANDOFF_STATES = { current: null, earlier: 'earlier version', deleted: 'deleted' }
 
-export function HitContent({ hit }: { hit: SearchHit }): ReactNode {
+function useHitParts(
+  hit: SearchHit,
+): Pick<Parameters<typeof EntryLines>[0], 'mark' | 'title' | 'facts'> & { day: string | null } {
   const now = useNow()
   const labelOf = useProjectLabel()
   const isSession = hit.kind === 'session'
   const status = useStatusWord(isSession ? null : hit.handoff)
-  const aside = [
-    status,
-    labelOf(hit.project),
-    isSession ? SESSION_STATES[hit.session.source] : HANDOFF_STATES[hit.handoff.state],
-    hit.matchCount !== null &&
-      hit.matchCount > 1 &&
-      formatCount(hit.matchCount, 'match', 'matches'),
-    hit.at && formatDay(hit.at, now),
-  ]
+  return {
+    mark: isSession ? sessionMark(hit.session) : handoffMark(hit.handoff),
+    title: isSession ? sessionTitle(hit.session) : handoffTitle(hit.handoff),
+    facts: [
+      status,
+      labelOf(hit.project),
+      isSession ? SESSION_STATES[hit.session.source] : HANDOFF_STATES[hit.handoff.state],
+      hit.matchCount !== null &&
+        hit.matchCount > 1 &&
+        formatCount(hit.matchCount, 'match', 'matches'),
+      hit.missingWords.length > 0 && (
+        <span className="missing-words clip">
+          <span className="unseen">without </span>
+          <s>{hit.missingWords.join(' ')}</s>
+        </span>
+      ),
+    ],
+    day: hit.at && formatDay(hit.at, now),
+  }
+}
+
+/** A hit with its best match, for the palette. */
+export function HitContent({ hit }: { hit: SearchHit }): ReactNode {
+  const { facts, day, ...parts } = useHitParts(hit)
   return (
     <EntryLines
-      mark={isSession ? sessionMark(hit.session) : handoffMark(hit.handoff)}
-      title={isSession ? sessionTitle(hit.session) : handoffTitle(hit.handoff)}
-      aside={<Facts of={aside} />}
-      facts={[hit.foundIn, hit.snippet && <Snippet hit={hit} />]}
+      {...parts}
+      aside={<Facts of={[...facts, day]} />}
+      facts={[hit.foundIn, hit.snippet && <Snippet match={hit} />]}
     />
   )
 }
 
-function Snippet({ hit: { snippet, highlights } }: { hit: SearchHit }): ReactNode {
+/** A hit above its matches, for the results page. */
+export function HitHeading({ hit }: { hit: SearchHit }): ReactNode {
+  const { day, ...parts } = useHitParts(hit)
+  return <EntryLines {...parts} aside={day} />
+}
+
+export function Snippet({
+  match,
+}: {
+  match: Pick<SearchHit, 'snippet' | 'highlights'>
+}): ReactNode {
+  const { snippet, highlights } = match
   const firstMark = highlights[0]?.start ?? 0
   const wordStart = snippet.indexOf(' ', firstMark - LEAD_CHARS) + 1
   const lead = wordStart > 0 && wordStart <= firstMark ? wordStart : firstMark - LEAD_CHARS

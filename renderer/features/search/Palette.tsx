@@ -10,19 +10,17 @@ import {
   useState,
 } from 'react'
 import { flushSync } from 'react-dom'
-import { formatCount } from '../../../shared/format/amount'
 import { attempt } from '../../domain/attempt'
 import { copyResumePrompt } from '../../domain/resume-prompt'
-import { useProgress } from '../../domain/status'
 import { closePalette, notePaletteQuery, usePalette } from '../../stores/palette'
 import { indexAfterKey, shortcutLabel } from '../../ui/keys'
 import { Modal } from '../../ui/Modal'
-import { Failed, Loading } from '../../ui/states'
 import { ChoiceList } from './ChoiceList'
-import type { Choice } from './choices'
+import { type Choice, RECENT } from './choices'
 import './palette.css'
 import { toQuery, type Typed, withText } from './query'
-import { type Choices, useChoices } from './use-choices'
+import { Remarks } from './Remarks'
+import { useChoices } from './use-choices'
 
 export function Palette(): ReactNode {
   if (!usePalette((state) => state.isOpen)) return null
@@ -49,19 +47,29 @@ function Finder(): ReactNode {
     filters: [],
     text: last.isForCommands ? '>' : last.query,
   })
-  const [index, setIndex] = useState(last.isForCommands ? 0 : last.index)
+  const [activeKey, setActiveKey] = useState(last.isForCommands ? null : last.activeKey)
   const field = useRef<HTMLInputElement>(null)
   useEffect(() => {
     if (!last.isForCommands) field.current?.select()
   }, [last])
-  useLayoutEffect(() => notePaletteQuery(toQuery(typed), index), [typed, index])
+  useLayoutEffect(() => notePaletteQuery(toQuery(typed), activeKey), [typed, activeKey])
+  const [isLastSearch, setLastSearch] = useState(true)
   function change(next: Typed): void {
     setTyped(next)
-    setIndex(0)
+    setActiveKey(null)
+    setLastSearch(false)
   }
-  const { choices, search } = useChoices(typed, (text) => change(withText(typed, text)))
-  const activeIndex = Math.min(index, choices.length - 1)
-  const active = choices[activeIndex]
+  const { choices, search, showAll } = useChoices(typed, change, isLastSearch)
+  // Earlier searches stand above the results, but Enter takes the best result.
+  const found = showAll ? choices.filter(({ group }) => group !== RECENT) : choices
+  const active = choices.find(({ key }) => key === activeKey) ?? found[0]
+  const activeIndex = active ? choices.indexOf(active) : -1
+  const activate = (index: number): void => setActiveKey(choices[index]?.key ?? null)
+
+  function leaveForResults(): void {
+    flushSync(closePalette)
+    showAll?.()
+  }
 
   // Enter can come before the results of what was typed. It then waits for them.
   const earlyEnter = useRef<{ isCopy: boolean }>(null)
@@ -77,7 +85,10 @@ function Finder(): ReactNode {
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     if (event.nativeEvent.isComposing) return
     earlyEnter.current = null
-    if (event.key === 'Enter') {
+    if (event.key === 'Enter' && event.shiftKey && showAll) {
+      event.preventDefault()
+      leaveForResults()
+    } else if (event.key === 'Enter') {
       event.preventDefault()
       const isCopy = event.ctrlKey || event.metaKey
       if (search.isLoading) earlyEnter.current = { isCopy }
@@ -89,7 +100,7 @@ function Finder(): ReactNode {
       const next = indexAfterKey(event, place)
       if (next === null) return
       event.preventDefault()
-      setIndex(next)
+      activate(next)
     }
   }
 
@@ -126,42 +137,22 @@ function Finder(): ReactNode {
           onChange={(event) => change(withText(typed, event.target.value))}
           onKeyDown={onKeyDown}
         />
+        {showAll && (
+          <button type="button" className="all-results row detail" onClick={leaveForResults}>
+            All results <kbd>{shortcutLabel('shift+enter')}</kbd>
+          </button>
+        )}
       </div>
-      <Remarks query={toQuery(typed)} choices={choices} search={search} />
+      <Remarks query={toQuery(typed)} count={found.length} search={search} />
       <ChoiceList
         id={listId}
         choices={choices}
         activeIndex={activeIndex}
-        onPoint={setIndex}
+        onPoint={activate}
         onChoose={(choice) => choose(choice, false)}
       />
       <Hints active={active} />
     </>
-  )
-}
-
-function Remarks({ query, choices, search }: Choices & { query: string }): ReactNode {
-  const isIndexing = useProgress()?.stage === 'indexing'
-  const notes = [
-    ...(search.data?.notes ?? []),
-    ...(search.data && isIndexing ? ['Still indexing, so older sessions may be missing.'] : []),
-  ]
-  return (
-    <div role="status" className="palette-remarks">
-      {search.error && <Failed error={search.error} retry={search.retry} />}
-      {notes.map((note) => (
-        <p key={note} className="detail warn">
-          {note}
-        </p>
-      ))}
-      {choices.length > 0 ? (
-        <span className="unseen">{formatCount(choices.length, 'result')}</span>
-      ) : search.isLoading ? (
-        <Loading>Searching…</Loading>
-      ) : (
-        !search.error && <p className="no-match dim">No match for “{query}”</p>
-      )}
-    </div>
   )
 }
 

@@ -1,4 +1,4 @@
-import { ChevronRight, Folder, ListFilter } from 'lucide-react'
+import { ChevronRight, Folder, History, ListFilter, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ResumeTarget } from '../../../shared/contract/prompts'
 import { withoutMarkup } from '../../../shared/format/markup'
@@ -11,7 +11,7 @@ import { showProject } from '../../stores/navigation'
 import { leapTo } from '../../stores/reading'
 import { shortcutLabel } from '../../ui/keys'
 import { HitContent } from './HitContent'
-import { termsOf } from './query'
+import { markedWords } from './query'
 
 /** A row of the palette. */
 export interface Choice {
@@ -32,15 +32,15 @@ function line(icon: ReactNode, title: string, note: string | null, aside?: React
     <>
       {icon}
       <span className="clip">
-        {title} {note && <span className="choice-note detail">{note}</span>}
+        {title} {note && <span className={title ? 'choice-note detail' : 'detail'}>{note}</span>}
       </span>
       {aside}
     </>
   )
 }
 
-export function hitChoice(hit: SearchHit, text: string): Choice {
-  const terms = termsOf(hit, text)
+export function hitChoice(hit: SearchHit, query: string, onOpen: () => void): Choice {
+  const terms = markedWords(hit)
   return {
     key: `${hit.kind} ${hit.id}`,
     group: hit.kind === 'handoff' ? 'Handoffs' : 'Sessions',
@@ -48,12 +48,13 @@ export function hitChoice(hit: SearchHit, text: string): Choice {
     verb: 'Open at the match',
     target: targetOf(hit),
     run() {
+      onOpen()
       if (hit.kind === 'handoff') {
         openHandoff(hit.handoff, { terms, line: hit.line })
         return
       }
       openSession(hit.session, hit.anchor)
-      if (hit.anchor) leapTo(hit.id, hit.anchor, terms)
+      if (hit.anchor) leapTo(hit.id, hit.anchor, terms, query)
     },
   }
 }
@@ -92,12 +93,25 @@ export function filterChoice(filter: string, note: string | null, run: () => voi
   }
 }
 
-export function moreChoice(run: () => void): Choice {
+export const RECENT = 'Recent searches'
+
+export function recentChoice(query: string, run: () => void): Choice {
   return {
-    key: 'more',
-    group: 'More',
-    content: line(<ChevronRight className="dim" />, 'Show more results', null),
-    verb: 'Show more',
+    key: `recent ${query}`,
+    group: RECENT,
+    content: line(<History className="dim" />, query, null),
+    verb: 'Search again',
+    staysOpen: true,
+    run,
+  }
+}
+
+export function clearRecentChoice(run: () => void): Choice {
+  return {
+    key: 'clear recent',
+    group: RECENT,
+    content: line(<X className="dim" />, '', 'Clear recent searches'),
+    verb: 'Clear',
     staysOpen: true,
     run,
   }

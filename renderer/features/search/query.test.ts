@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { termsOf, toQuery, withText } from './query'
+import { toQuery, withText } from './query'
 
 const NOTHING = { filters: [], text: '' }
 
@@ -18,9 +18,4 @@ test.each([
 test('the query holds each chip once, then the text', () => {
   const first = withText(NOTHING, 'kind:session ')
   expect(toQuery(withText(first, 'kind:session C++'))).toBe('kind:session C++')
-})
-
-test('an opened hit marks phrases whole, and words as the snippet spells them', () => {
-  const hit = { snippet: 'the Café order', highlights: [{ start: 4, end: 8 }] }
-  expect(termsOf(hit, 'cafe a "dead letter" 税')).toEqual(['cafe', 'dead letter', '税', 'Café'])
 })

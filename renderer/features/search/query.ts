@@ -21,6 +21,8 @@ export interface Typed {
   text: string
 }
 
+export const NOTHING_TYPED: Typed = { filters: [], text: '' }
+
 /** Moves each filter that a space has finished out of the text. */
 export function withText({ filters }: Typed, typed: string): Typed {
   const all = new Set(filters)
@@ -44,15 +46,12 @@ export function filterText(name: SearchFilter, value: string): string {
   return `${name}:${/\s/.test(value) ? `"${value}"` : value}`
 }
 
-/** The words to mark in an opened hit: as typed, and as its snippet spells them. */
-export function termsOf(
-  { snippet, highlights }: Pick<SearchHit, 'snippet' | 'highlights'>,
-  text: string,
-): string[] {
-  const typed = [...text.matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase]) => phrase ?? word)
-  const found = highlights.map(({ start, end }) => snippet.slice(start, end))
-  // A single Latin letter would light up the whole page.
-  return [...new Set([...typed, ...found])].filter((term) => !/^\w?$/.test(term))
+/** The words to mark in an opened match, as its snippet spells them. */
+export function markedWords({
+  snippet,
+  highlights,
+}: Pick<SearchHit, 'snippet' | 'highlights'>): string[] {
+  return [...new Set(highlights.map(({ start, end }) => snippet.slice(start, end)))]
 }
 
 export function hasAllWords(title: string, text: string): boolean {

@@ -1,22 +1,32 @@
-import { useEffect, useEffectEvent, useState } from 'react'
-import type { Input } from '../../../shared/contract'
 import type { Project } from '../../../shared/models/project'
 import type { SearchResult } from '../../../shared/models/search'
-import { call } from '../../api/bridge'
-import { CONTENT, type Loader, type Query, useLoader, useQuery } from '../../api/use-query'
-import { useProgress } from '../../domain/status'
+import { type Query, useQuery } from '../../api/use-query'
 import { useCommands } from '../../stores/commands'
+import { showResults } from '../../stores/navigation'
 import {
   type Choice,
   commandChoice,
   filterChoice,
   hitChoice,
-  moreChoice,
+  recentChoice,
+  clearRecentChoice,
   projectChoice,
 } from './choices'
-import { FILTERS, filterText, hasAllWords, openFilter, toQuery, type Typed } from './query'
+import {
+  FILTERS,
+  filterText,
+  hasAllWords,
+  openFilter,
+  toQuery,
+  type Typed,
+  withText,
+  NOTHING_TYPED,
+} from './query'
+import { useRecent } from './recent'
+import { useSearch } from './use-search'
 
-const FIRST_HITS = 20
+const MAX_HITS = 20
+const RECENT_ABOVE_RESULTS = 3
 const MAX_SUGGESTIONS = 5
 const KINDS = [
   'handoff',
@@ -35,19 +45,28 @@ export interface Choices {
   /** In the order shown: by group, and the group with the best choice first. */
   choices: Choice[]
   search: Query<SearchResult>
+  /** Opens the results page. Null while nothing is searched for. */
+  showAll: (() => void) | null
 }
 
-export function useChoices(typed: Typed, type: (text: string) => void): Choices {
+/** `isLastSearch` holds until the user changes what the palette opened with. */
+export function useChoices(
+  typed: Typed,
+  change: (typed: Typed) => void,
+  isLastSearch: boolean,
+): Choices {
+  const type = (text: string): void => change(withText(typed, text))
   const commands = useCommands()
   const projects = useQuery('projects.list', {}).data ?? []
   const query = toQuery(typed)
-  const [grown, setGrown] = useState({ query, limit: FIRST_HITS })
-  const limit = grown.query === query ? grown.limit : FIRST_HITS
+  const recent = useRecent()
+  const searchAgain = (each: string): Choice =>
+    recentChoice(each, () => change(withText(NOTHING_TYPED, each)))
 
   const completions = completeFilter(typed.text, projects, type)
   const isCommand = query.startsWith('>')
   const isSearch = query !== '' && !isCommand && completions.length === 0
-  const search = useSearch(isSearch ? { query, limit } : null)
+  const search = useSearch(isSearch ? { query, limit: MAX_HITS } : null)
   const commandsWith = (text: string): Choice[] =>
     commands.filter(({ title }) => hasAllWords(title, text)).map(commandChoice)
 
@@ -56,6 +75,8 @@ export function useChoices(typed: Typed, type: (text: string) => void): Choices 
     if (completions.length > 0) return completions
     if (query === '') {
       return [
+        ...recent.queries.map(searchAgain),
+        ...(recent.queries.length > 0 ? [clearRecentChoice(recent.clear)] : []),
         ...projects.slice(0, MAX_SUGGESTIONS).map(projectChoice),
         ...Object.entries(FILTERS).map(([name, note]) =>
           filterChoice(`${name}:`, note, () => type(`${name}:`)),
@@ -63,17 +84,25 @@ export function useChoices(typed: Typed, type: (text: string) => void): Choices 
       ]
     }
     const named = projects.filter(({ name }) => name.toLowerCase().startsWith(query.toLowerCase()))
-    const hits = (search.data?.hits ?? []).map((hit) => hitChoice(hit, typed.text))
+    const hits = (search.data?.hits ?? []).map((hit) =>
+      hitChoice(hit, query, () => recent.remember(query)),
+    )
     const groups = [...new Set(hits.map(({ group }) => group))]
+    const earlier = isLastSearch ? recent.queries.filter((each) => each !== query) : []
     return [
+      ...earlier.slice(0, RECENT_ABOVE_RESULTS).map(searchAgain),
       ...named.slice(0, MAX_SUGGESTIONS).map(projectChoice),
       ...groups.flatMap((group) => hits.filter((hit) => hit.group === group)),
-      ...(search.data?.hasMore ? [moreChoice(() => setGrown({ query, limit: limit * 3 }))] : []),
       ...commandsWith(query).slice(0, MAX_SUGGESTIONS),
     ]
   }
 
-  return { choices: list(), search }
+  function showAll(): void {
+    recent.remember(query)
+    showResults(query)
+  }
+
+  return { choices: list(), search, showAll: isSearch ? showAll : null }
 }
 
 /** The values that the filter being typed can take, where they are known. */
@@ -86,23 +115,4 @@ function completeFilter(text: string, projects: Project[], type: (text: string) 
     .filter((value) => hasAllWords(value, open.value) && !values.includes(open.value))
     .map((value) => filterText(name, value))
     .map((filter) => filterChoice(filter, null, () => type(`${text.slice(0, start)}${filter} `)))
-}
-
-const SEARCH: Loader<Input<'search.query'>, SearchResult> = {
-  name: 'search.query',
-  subjects: CONTENT,
-  load: (input) => call('search.query', input),
-  // Results must not be reordered while the user picks one.
-  holdsStill: ({ hits }) => hits.length > 0,
-}
-
-/** Asks again while nothing is found, and once when indexing ends. */
-function useSearch(input: Input<'search.query'> | null): Query<SearchResult> {
-  const search = useLoader(SEARCH, input)
-  const isIndexing = useProgress()?.stage === 'indexing'
-  const askAgain = useEffectEvent(search.retry)
-  useEffect(() => {
-    if (isIndexing) return () => askAgain()
-  }, [isIndexing])
-  return search
 }

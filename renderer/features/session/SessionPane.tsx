@@ -14,6 +14,8 @@ import { Callout } from '../../ui/Callout'
 import { Loaded } from '../../ui/states'
 import { StatusMark } from '../../ui/StatusMark'
 import { useRested } from '../../ui/use-rested'
+import { useRenaming } from './renaming'
+import { TitleField } from './TitleField'
 
 interface SessionPaneProps {
   id: SessionId
@@ -28,6 +30,7 @@ export function SessionPane({ id, position, actions, tabs }: SessionPaneProps): 
   const now = useNow()
   const labelOf = useProjectLabel()
   const isWriting = useNavigation((state) => state.tab === 'write')
+  const renamingId = useRenaming((state) => state.id)
   const query = useQuery('sessions.get', { id })
   return (
     <Loaded query={query} isPane>
@@ -39,6 +42,7 @@ export function SessionPane({ id, position, actions, tabs }: SessionPaneProps): 
         return (
           <DetailPane
             title={sessionTitle(session)}
+            titleField={renamingId === session.id && <TitleField session={session} />}
             facts={[
               ending && (
                 <StatusMark shape={ending.shape} tone={ending.tone}>

@@ -8,8 +8,10 @@ import { sessionTitle } from '../../domain/entries'
 import { exportTo } from '../../domain/folders'
 import type { Command } from '../../stores/commands'
 import { jumpTo, select, useSelection } from '../../stores/navigation'
+import { showPane } from '../../stores/pane'
 import { ask } from '../../stores/question'
 import { announce } from '../../stores/toast'
+import { useRenaming } from './renaming'
 
 export function useSessionCommands(): Command[] {
   const selection = useSelection()
@@ -23,6 +25,16 @@ export function useSessionCommands(): Command[] {
       run: () => putBack(session),
     },
     {
+      id: 'session.rename',
+      title: 'Rename…',
+      keys: ['f2'],
+      menu: 'detail',
+      run() {
+        showPane('detail')
+        useRenaming.setState({ id: session.id })
+      },
+    },
+    {
       id: 'session.copy-id',
       title: 'Copy session id',
       menu: 'detail',
@@ -30,6 +42,15 @@ export function useSessionCommands(): Command[] {
         await copyText(session.id)
         announce('Session id copied')
       },
+    },
+    {
+      id: 'session.export-markdown',
+      title: 'Export as Markdown…',
+      menu: 'detail',
+      run: () =>
+        exportTo('Export the conversation as Markdown, with secrets hidden', (folder) =>
+          call('sessions.exportMarkdown', { id: session.id, folder }),
+        ),
     },
     (session.source === 'transcript' || session.source === 'archive') && {
       id: 'session.export',

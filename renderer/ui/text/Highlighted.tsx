@@ -4,7 +4,7 @@ import { type ReactNode, use } from 'react'
 import { Fragment, jsx, jsxs } from 'react/jsx-runtime'
 import { printable } from '../../../shared/format/printable'
 import { Marked, TermsContext } from './Marked'
-import { marking, wrapSpans } from './spans'
+import { markTerms } from './spans'
 
 const lowlight = createLowlight(common)
 
@@ -13,6 +13,6 @@ export function Highlighted({ code, language }: { code: string; language: string
   const terms = use(TermsContext)
   if (!lowlight.registered(language)) return <Marked text={code} />
   const tree = lowlight.highlight(language, printable(code))
-  if (terms.length > 0) wrapSpans(tree, marking(terms))
+  markTerms(tree, terms)
   return toJsxRuntime(tree, { Fragment, jsx, jsxs }) as ReactNode
 }

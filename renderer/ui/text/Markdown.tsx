@@ -6,7 +6,7 @@ import { printable } from '../../../shared/format/printable'
 import { CodeBlock } from './Code'
 import { findFileReferences } from './file-references'
 import { Marked, TermsContext } from './Marked'
-import { marking, type Wrapping, wrapSpans } from './spans'
+import { markTerms, type Wrapping, wrapSpans } from './spans'
 
 /** Beyond this, parsing would hold up the window, so the text is shown as it is. */
 const MAX_MARKDOWN_CHARS = 80_000
@@ -86,7 +86,7 @@ export const Markdown = memo(function Markdown({ text }: { text: string }): Reac
   const decorate = () => (tree: Root) => {
     makePrintable(tree)
     if (canOpenFiles) wrapSpans(tree, FILE_REFERENCES)
-    if (terms.length > 0) wrapSpans(tree, marking(terms))
+    markTerms(tree, terms)
   }
   return (
     <div className="markdown" dir="auto">

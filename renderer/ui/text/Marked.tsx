@@ -1,12 +1,10 @@
 import { createContext, type ReactNode, use } from 'react'
 import { printable } from '../../../shared/format/printable'
 import type { Span } from '../../../shared/models/basics'
-import { findTerms, splitAtSpans } from './spans'
-
-export const NO_TERMS: readonly string[] = []
+import { findTerms, splitAtSpans, type Terms } from './spans'
 
 /** The words of a search, which every text part below marks. */
-export const TermsContext = createContext(NO_TERMS)
+export const TermsContext = createContext<Terms>({ texts: [], isAnywhere: false })
 
 /** Plain text with the given spans marked, or else the words being searched for. */
 export function Marked({ text, spans }: { text: string; spans?: Span[] }): ReactNode {

@@ -1,4 +1,4 @@
-import type { Element, ElementContent, Root } from 'hast'
+import type { Element, ElementContent, Root, RootContent, Text } from 'hast'
 import type { Span } from '../../../shared/models/basics'
 
 /** A common word in a huge output would otherwise make a node for each time it occurs. */
@@ -9,13 +9,45 @@ export interface Piece {
   isInSpan: boolean
 }
 
-/** Where the terms occur, in any letter case. */
-export function findTerms(text: string, terms: readonly string[]): Span[] {
-  const spans = terms.filter(Boolean).flatMap((term) => {
+/** What to mark, in any letter case. */
+export interface Terms {
+  texts: readonly string[]
+  /** Also in the middle of a word, as for a text that the user looks for letter by letter. */
+  isAnywhere: boolean
+}
+
+/** A word this short is marked only where it stands whole: "to" is not in "token". */
+const SHORT_WORD_CHARS = 3
+const SPACED = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\d]/u
+
+/** Whether two letters belong to one word. A capital starts a new part of an identifier. */
+function isInsideWord(text: string, at: number): boolean {
+  const [before = '', after = ''] = [text[at - 1], text[at]]
+  const startsPart =
+    /\p{Lu}/u.test(after) && (/[\p{Ll}\d]/u.test(before) || /\p{Ll}/u.test(text[at + 1] ?? ''))
+  return SPACED.test(before) && SPACED.test(after) && !startsPart
+}
+
+/** A phrase may be wrapped otherwise here, and Markdown takes its backticks and stars out. */
+function termPattern(term: string): RegExp {
+  const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  const words = term
+    .split(/[\s`*]+/)
+    .filter(Boolean)
+    .map(escape)
+  const loose = words.length > 0 ? `|${words.join('[\\s`*]*')}` : ''
+  return new RegExp(escape(term) + loose, 'giu')
+}
+
+export function findTerms(text: string, { texts, isAnywhere }: Terms): Span[] {
+  const spans = texts.filter(Boolean).flatMap((term) => {
     const found: Span[] = []
-    const pattern = new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'giu')
-    for (const { index, 0: word } of text.matchAll(pattern)) {
-      if (found.push({ start: index, end: index + word.length }) === MAX_MARKS) break
+    for (const { index: start, 0: word } of text.matchAll(termPattern(term))) {
+      const end = start + word.length
+      const isPartOfWord =
+        isInsideWord(text, start) || (word.length <= SHORT_WORD_CHARS && isInsideWord(text, end))
+      if (isAnywhere || !isPartOfWord) found.push({ start, end })
+      if (found.length === MAX_MARKS) break
     }
     return found
   })
@@ -49,8 +81,7 @@ export function wrapSpans(parent: Root | Element, wrapping: Wrapping): void {
   if (parentTag !== null && wrapping.skip?.includes(parentTag)) return
   parent.children = (parent.children as ElementContent[]).flatMap((node): ElementContent[] => {
     if (node.type === 'element') wrapSpans(node, wrapping)
-    // `raw` is HTML found in Markdown, which is shown as text.
-    if (!('value' in node) || node.type === 'comment') return [node]
+    if (!isText(node)) return [node]
     return splitAtSpans(node.value, wrapping.find(node.value, parentTag)).map((piece) => {
       const text = { type: 'text', value: piece.text } as const
       if (!piece.isInSpan) return text
@@ -59,7 +90,33 @@ export function wrapSpans(parent: Root | Element, wrapping: Wrapping): void {
   })
 }
 
-export const marking = (terms: readonly string[]): Wrapping => ({
-  tagName: 'mark',
-  find: (text) => findTerms(text, terms),
-})
+/** Marks the terms in a tree, in place, also where one runs across several of its elements. */
+export function markTerms(tree: Root, terms: Terms): void {
+  if (terms.texts.length === 0) return
+  const textIn = (node: Root | RootContent): string =>
+    'children' in node ? node.children.map(textIn).join('') : isText(node) ? node.value : ''
+  const spans = findTerms(textIn(tree), terms)
+  let offset = 0
+  function mark(parent: Root | Element): void {
+    parent.children = (parent.children as ElementContent[]).flatMap((node): ElementContent[] => {
+      if (node.type === 'element') mark(node)
+      if (!isText(node)) return [node]
+      const [from, length] = [offset, node.value.length]
+      offset += length
+      const own = spans
+        .filter(({ start, end }) => start < offset && end > from)
+        .map(({ start, end }) => ({ start: start - from, end: Math.min(end - from, length) }))
+      // A line break between blocks, such as a table's rows, can take no element.
+      if (own.length === 0 || node.value === '\n') return [node]
+      return splitAtSpans(node.value, own).map(({ text: value, isInSpan }, index) => {
+        const text = { type: 'text', value } as const
+        const properties = index === 0 && (own[0]?.start ?? 0) < 0 ? { dataContinues: '' } : {}
+        return isInSpan ? { type: 'element', tagName: 'mark', properties, children: [text] } : text
+      })
+    })
+  }
+  mark(tree)
+}
+
+/** `raw` is HTML found in Markdown, which is shown as text. */
+const isText = (node: RootContent): node is Text => 'value' in node && node.type !== 'comment'

@@ -1,0 +1,54 @@
+// The marks of the item that the user was led to, as they stand in the page.
+
+const SAME_LINES_PX = 30
+const NEIGHBOUR_MARKS = 8
+
+/** One match is several elements where it runs across links or colours. */
+type Match = [HTMLElement, ...HTMLElement[]]
+
+/** A fold's head repeats what its body says, and an unfolded subagent has items of its own. */
+export function matchesIn(item: Element | null): Match[] {
+  const marks = [...(item?.querySelectorAll('mark') ?? [])].filter(
+    (mark) => mark.closest('.item') === item,
+  )
+  const inBody = marks.filter((mark) => !mark.closest('.fold-head'))
+  const matches: Match[] = []
+  for (const mark of inBody.length > 0 ? inBody : marks) {
+    if ('continues' in mark.dataset) matches.at(-1)?.push(mark)
+    else matches.push([mark])
+  }
+  return matches
+}
+
+/** Where the most marked text stands close together: a whole phrase, or several different words. */
+function densest(matches: Match[]): Match | undefined {
+  const places = matches.map((match) => ({
+    text: match.map((mark) => mark.textContent.toLowerCase()).join(''),
+    top: match[0].getBoundingClientRect().top,
+  }))
+  const scores = places.map(({ top }, index) => {
+    const near = places
+      .slice(index, index + NEIGHBOUR_MARKS)
+      .filter((other) => Math.abs(other.top - top) < SAME_LINES_PX)
+    return [...new Set(near.map(({ text }) => text))].join('').length
+  })
+  return matches[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), 0))]
+}
+
+/** Sets the meant match apart from the others, and returns its first element. */
+export function pointAtMatch(item: HTMLElement, markIndex: number | null): HTMLElement | undefined {
+  const matches = matchesIn(item)
+  const meant = markIndex === null ? densest(matches) : (matches[markIndex] ?? matches.at(-1))
+  for (const mark of item.querySelectorAll('mark')) mark.ariaCurrent = null
+  for (const mark of meant ?? []) mark.ariaCurrent = 'true'
+  return meant?.[0]
+}
+
+/** A mark that is well in view stays where it is, so that typing does not shake the page. */
+export function scrollToMark(mark: HTMLElement): void {
+  const view = mark.closest('[data-scroller]')?.getBoundingClientRect()
+  const { top, bottom } = mark.getBoundingClientRect()
+  const margin = (view?.height ?? 0) / 8
+  if (view && top > view.top + margin && bottom < view.bottom - margin) return
+  mark.scrollIntoView({ block: 'center' })
+}
