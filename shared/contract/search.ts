@@ -9,7 +9,7 @@ export const searchCalls = {
       query: z.string(),
       limit: z.number().int().min(1).default(20),
       /** At most this many `otherMatches` for each session. */
-      otherMatches: z.number().int().min(0).max(200).default(0),
+      otherMatches: z.number().int().min(0).default(0),
     }),
     output: SearchResult,
   },

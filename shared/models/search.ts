@@ -32,7 +32,7 @@ const hit = {
   project: z.string().nullable(),
   title: z.string().nullable(),
   /**
-   * The messages of a session that hold every word, or the places in a handoff that hold any. Null
+   * The messages of a session, or the lines of a handoff, that hold every word. Null
    * if there is none such, or if the search stopped before counting them all.
    */
   matchCount: z.number().nullable(),
@@ -67,7 +67,7 @@ export const SearchResult = z.object({
   hasMore: z.boolean(),
   /** What Baton made of the query, in sentences: corrections, and a date that it could not read. */
   notes: z.array(z.string()),
-  /** Words that occur nowhere, each with the word searched instead, or null if it was left out. */
+  /** Words that occur nowhere or look misspelled, each with the word searched instead, or null if it was left out. */
   corrections: z.array(z.object({ typed: z.string(), used: z.string().nullable() })),
 })
 export type SearchResult = z.infer<typeof SearchResult>

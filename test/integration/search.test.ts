@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { openCore } from '../support/core'
@@ -11,14 +12,25 @@ test.each([
   ['retry_limit', 'raise MAX_RETRY_LIMIT_MS', 'RETRY_LIMIT'],
   ['GitHub', 'push to github', 'github'],
   ['"github actions"', 'use GitHub Actions here', 'GitHub Actions'],
-  ['migra', 'run the migration', 'migra'],
-  ['migrat postg', 'the migration to postgres', 'migrat'],
+  ['migra', 'run the migration', 'migration'],
+  ['migrat postg', 'the migration to postgres', 'migration'],
   ['foo-bar.ts:12', 'at src/foo-bar.ts:12:7', 'foo-bar.ts:12'],
   ['C++', 'port it to C++17', 'C++'],
   ['c#', 'the C# client', 'C#'],
   ['"unclosed', 'an unclosed bracket', 'unclosed'],
   ['NOT OR', 'this or not', 'or'],
-  ['creme brulee', 'a crème brûlée', 'crème'],
+  ['statuses', 'one status for all', 'status'],
+  ['unifying', 'they are unified now', 'unified'],
+  ['using', 'it was used twice', 'used'],
+  ['Rechnungen', 'die Rechnung fehlt', 'Rechnung'],
+  ['миграции', 'тут миграция', 'миграция'],
+  ['ошбика', 'тут ошибка', 'ошибка'],
+  ['결제를', '결제 오류', '결제'],
+  ['我们之前讨论过库存吗', '请检查库存数量', '库存'],
+  ['fetchOterBudget', 'call fetchOtterBudget now', 'fetchOtterBudget'],
+  ['lib/old/ledger.ts', 'open src/ledger.ts', 'ledger.ts'],
+  ["what was the walrus's problem?", 'a walrus came', 'walrus'],
+  ['creme brulee', 'a crème brûlée', 'crème brûlée'],
   ['café', 'the cafe\u0301 menu', 'café'],
   ['strasse', 'die Straße', 'Straße'],
   ['ОШИБКА', 'тут ошибка', 'ошибка'],
@@ -53,7 +65,10 @@ test.each([
   'kind:',
   '"herd thundering"',
   'herd-thundering',
-  'herd '.repeat(9) + 'x'.repeat(5000),
+  'x'.repeat(5000),
+  'what is the zorblint',
+  '"thunder" herd',
+  '"thunderign"',
 ])('query %# finds nothing and raises no error', async (query) => {
   const core = openCore()
   core.session().prompt('the thundering herd').flush()
@@ -106,32 +121,146 @@ test('one long session does not fill the page, and a higher limit reaches every 
   })
 })
 
-test('words that are spread over a session find it, with a note', async () => {
+test('the session that is about the words comes before one that has them in passing', async () => {
   const core = openCore()
-  const session = core.session().prompt('the webhook fails').reply('it needs a retry').flush()
-  core.session().prompt('another webhook').flush()
+  const about = core.session().prompt('the webhook fails').reply('a webhook needs a retry')
+  about.prompt('retry how often?').flush()
+  const passing = core.session().prompt('tidy the docs')
+  passing.reply(`One webhook. ${'Then more on the docs. '.repeat(50)} One retry.`).flush()
+  const partial = core.session().prompt('hi').reply('another webhook').flush()
   await core.scan()
 
-  expect(await core.call('search.query', { query: 'webhook retry' })).toMatchObject({
-    hits: [{ id: session.sessionId }],
-    notes: [expect.stringContaining('No one message')],
-  })
+  expect(await core.search('why did we retry the webhooks')).toMatchObject([
+    { id: about.sessionId, missingWords: [] },
+    { id: passing.sessionId, missingWords: [] },
+    { id: partial.sessionId, missingWords: ['retry'], matchCount: null },
+  ])
+  expect(await core.found('"retry" webhook')).toEqual([about.sessionId, passing.sessionId])
 })
 
-test('each of the spread words must be in the session, and the last may be unfinished', async () => {
+test('sessions, subagents, Codex and handoffs forgive alike, and say what became of a word', async () => {
   const core = openCore()
-  const spread = (...lines: string[]) =>
-    lines.reduce((session, line) => session.prompt(line), core.session()).flush()
-  const session = spread('the webhook fails', 'add a retry', 'with a backoff')
-  spread('the webhook fails', 'with a backoff')
-  spread('add a retry', 'with a backoff')
-  spread(...Array(5).fill('go back'))
+  writeFiles(core.home, {
+    'code/shop/HANDOFF.md': '# Handoff\n\n## Next steps\n- Archive the invoices\n',
+  })
+  const parent = core.session().prompt('prune the orchard')
+  parent.subagent({ description: 'Look' }, (agent) => agent.reply('the lanterns flicker')).flush()
+  const codex = core.rollout().prompt('sharpen the chisels').flush()
   await core.scan()
 
-  expect(await core.found('webhook retry backo')).toEqual([session.sessionId])
-  expect(await core.found('webhook retry back')).toEqual([session.sessionId])
-  expect(await core.found('backoff webhook retry')).toEqual([session.sessionId])
-  expect(await core.found('webhook absent backoff')).toEqual([])
+  for (const [query, typo, used, hit] of [
+    ['archiving', 'invocies', 'invoices', { kind: 'handoff', line: 4 }],
+    ['pruned', 'lantrens', 'lanterns', { id: parent.sessionId }],
+    ['sharpening', 'chissels', 'chisels', { id: codex.sessionId }],
+  ] as const) {
+    expect(await core.call('search.query', { query: `${query} ${typo} tedious` })).toMatchObject({
+      hits: [{ ...hit, missingWords: [] }],
+      corrections: [
+        { typed: typo, used },
+        { typed: 'tedious', used: null },
+      ],
+      notes: [expect.stringContaining(used), expect.stringContaining('left out')],
+    })
+  }
+})
+
+test('a slip is mended even if somebody made it before', async () => {
+  const core = openCore()
+  for (let count = 0; count < 12; count++) core.session().prompt('the release').flush()
+  const right = core.session().prompt('a changelog for the release').flush()
+  const slipped = core.session().prompt('make a relase').flush()
+  await core.scan()
+
+  const { hits, corrections } = await core.call('search.query', { query: 'relase changelog' })
+  expect([hits[0].id, corrections]).toEqual([
+    right.sessionId,
+    [{ typed: 'relase', used: 'release' }],
+  ])
+  expect(await core.found('relase')).toEqual([slipped.sessionId])
+})
+
+test('what a live session appends is forgiven too, and a forgotten one suggests no word', async () => {
+  const core = openCore()
+  const session = core.session().prompt('plant the marigolds').flush()
+  await core.scan()
+  for (let count = 0; count < 300; count++) session.reply('on it')
+  session.reply('watering the begonias').flush()
+  await core.scan()
+
+  expect(await core.search('marigold watered begonais')).toMatchObject([
+    { id: session.sessionId, missingWords: [] },
+  ])
+  await core.call('sessions.forget', { id: session.sessionId })
+  expect(readFileSync(core.places.mirrorPath, 'latin1')).not.toMatch(/marigold|begonia/)
+})
+
+test.each(['String to replace not found', 'git push'])('%s opens at that text', async (line) => {
+  const core = openCore()
+  const prose = 'I found no string to push, so git will not replace it.'
+  core.session().prompt(prose).reply(prose).flush()
+  const session = core.session().prompt(prose).bash('make', `Oh: ${line} here`, { exitCode: 1 })
+  session.bash('make', line.replaceAll(' ', '-'), { exitCode: 1 }).reply(prose).flush()
+  await core.scan()
+
+  const [{ id, snippet, highlights }] = await core.search(line)
+
+  expect([id, snippet]).toEqual([session.sessionId, `Oh: ${line} here`])
+  expect(highlights).toEqual([{ start: 4, end: 4 + line.length }])
+})
+
+test('a count covers all of a session, and narrowing never raises it', async () => {
+  const core = openCore()
+  const session = core.session().prompt('the ledger is off').bash('cat ledger', 'ledger rows')
+  session.bash('make', 'no ledger rows', { exitCode: 1 }).flush()
+  core.session().prompt('nothing failed here').flush()
+  await core.scan()
+  const counts = async (query: string) => (await core.search(query)).map((hit) => hit.matchCount)
+
+  expect(await counts('ledger')).toEqual([4])
+  expect(await counts('ledger rows')).toEqual([2])
+  expect(await counts('ledger kind:tool')).toEqual([3])
+  expect(await core.search('kind:error')).toMatchObject([
+    { id: session.sessionId, matchCount: 1, snippet: 'Exit code 1 no ledger rows' },
+  ])
+})
+
+test('every match of one session is listed, in reading order or best first', async () => {
+  const core = openCore()
+  const session = core.session().prompt('Count the Buttons').bash('ls', 'button, button')
+  session.subagent({ description: 'Look' }, (agent) => agent.reply('a red button'))
+  session.reply('one red button is left').flush()
+  core.session().prompt('another button').flush()
+  await core.scan()
+  const id = session.sessionId
+  const find = (text: string, isQuery = false) =>
+    core.call('search.inSession', { id, text, isQuery })
+
+  const { items } = await find('UTTON')
+  expect(items.map(({ anchor, count }) => [anchor.subagent !== null, count])).toEqual([
+    [false, 1],
+    [false, 2],
+    [true, 1],
+    [false, 1],
+  ])
+  expect(await core.call('sessions.item', { id, anchor: items[1].anchor })).toMatchObject({
+    kind: 'tool',
+  })
+  expect(await find('button', true)).toEqual({
+    items,
+    terms: expect.arrayContaining(['Buttons', 'button']),
+  })
+  expect(await find('red button', true)).toMatchObject({
+    items: { length: 2 },
+    terms: ['red button'],
+  })
+  expect(
+    await core.call('search.query', {
+      query: `button session:${id.slice(0, 30)}`,
+      otherMatches: 2,
+    }),
+  ).toMatchObject({
+    hits: [{ id, matchCount: expect.any(Number), otherMatches: { length: 2 } }],
+  })
 })
 
 test('whole words come first, and do not hide a session that has only the prefix', async () => {
@@ -144,23 +273,14 @@ test('whole words come first, and do not hide a session that has only the prefix
     expect(await core.found(query)).toEqual([whole.sessionId, longer.sessionId])
 })
 
-test('in tool text, the shortest completions fill a page, and a longer page has every match', async () => {
+test('an unfinished word is found in tool text', async () => {
   const core = openCore()
-  const printed = (output: string, day: number) =>
-    core
-      .session({ startAt: `2026-03-0${day}T12:00Z` })
-      .prompt('hi')
-      .bash('ls', output)
-      .flush().sessionId
-  const together = printed('one hedgehog', 1)
-  const apart = [printed('hedgerow, not one', 2), printed('hedgehog, not one', 3)]
-  const longer = printed('one hedgehogs', 4)
-  printed('two hedgehog', 5)
+  const printed = (output: string) =>
+    core.session().prompt('hi').bash('ls', output).flush().sessionId
+  const [together, apart] = [printed('red hedgehog'), printed('hedgerow, not red')]
   await core.scan()
 
-  expect(await core.found('one hedge', 1)).toEqual([together])
-  await core.call('mirror.scan', { rebuild: true })
-  expect((await core.found('one hedge')).sort()).toEqual([together, ...apart, longer].sort())
+  expect(await core.found('red hedge')).toEqual([together, apart])
 })
 
 test('filters narrow a search, or list on their own', async () => {

@@ -172,6 +172,15 @@ describe.each(readdirSync(MIRRORS))('the mirror %s', (name) => {
     ])
   })
 
+  test('answers at once, and forgives a slip when it has been brought up to date', async () => {
+    const core = opened()
+
+    expect(await core.found('where was the rounding tedious')).toEqual(['uncopied'])
+    await core.scan()
+    expect(await core.found('rounded')).toEqual(['uncopied'])
+    expect(await core.found('pecnas')).toEqual(['absent-parent'])
+  })
+
   test('gives such sessions to the archive, so that they outlive it', async () => {
     const core = opened()
 

@@ -23,7 +23,7 @@ export function mirrorContent(mirrorPath: string) {
       damage: byFile('damage', 'line, byteOffset, byteLength'),
       touchedFiles: byFile('touchedFiles', 't.path'),
       handoffs: all('SELECT id, path, state, project, sessionId, text FROM handoffs ORDER BY id'),
-      terms: ['proseIndex', 'toolIndex', 'handoffIndex'].map(terms),
+      terms: ['proseIndex', 'toolIndex', 'handoffIndex', 'passageIndex'].map(terms),
     }
   } finally {
     mirror.close()

@@ -3,6 +3,7 @@ import type { Checksum } from '../system/checksum'
 import { asList, hasPrefix } from '../system/database'
 import type { Facts } from '../transcripts/facts'
 import type { Mirror } from './open'
+import { firstPassage, indexPassages, removePassages } from './passages'
 import { WORK_TABLES } from './work-marks'
 
 /** A transcript as far as it has been read: `size` is the offset to go on from. */
@@ -102,6 +103,7 @@ export const titlesUnder = (
 
 export function setTitle(mirror: Mirror, id: number, title: string | null): void {
   mirror.run('UPDATE files SET title = ? WHERE id = ? AND path IS NOT NULL', title, id)
+  indexPassages(mirror, [firstPassage(id)])
 }
 
 /**
@@ -138,6 +140,7 @@ export function retireFiles(mirror: Mirror, files: readonly { id: number }[]): v
   for (const table of ['damage', 'touchedFiles', 'handoffWrites', 'tasks', ...WORK_TABLES]) {
     mirror.run(`DELETE FROM ${table} WHERE fileId ${chosen}`, list)
   }
+  for (const { id } of files) removePassages(mirror, id)
   for (const sessionId of sessionIds) chooseListedFile(mirror, sessionId)
 }
 

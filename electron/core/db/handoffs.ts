@@ -5,6 +5,7 @@ import { dialectsWith, type Traits } from '../dialects/traits'
 import { hasPrefix } from '../system/database'
 import { indexTerms } from './index-terms'
 import type { Mirror } from './open'
+import { firstPassage, indexPassages, removePassages } from './passages'
 
 /** One version, without its text. Secrets are hidden in all that the mirror holds of a handoff. */
 export interface HandoffRow extends Omit<HandoffSummary, 'writtenAt' | 'hasTimeOfDay'> {
@@ -121,6 +122,7 @@ export function saveHandoff(
   )
   const terms = indexTerms(`${text}\n${row.path.split(/[\\/]/).at(-1) ?? ''}`)
   mirror.run('INSERT INTO handoffIndex (rowid, text) VALUES (?, ?)', Number(lastInsertRowid), terms)
+  indexPassages(mirror, [firstPassage(-Number(lastInsertRowid))])
   settleStates(mirror, row.path)
 }
 
@@ -130,6 +132,7 @@ export function removeHandoffs(mirror: Mirror, versions: readonly { id: string }
     const removed = mirror.get<{ rowId: number; path: string; contentHash: string }>(sql, id)
     if (!removed) continue
     mirror.run('DELETE FROM handoffIndex WHERE rowid = ?', removed.rowId)
+    removePassages(mirror, -removed.rowId)
     settleStates(mirror, removed.path)
     for (const twin of withSameContent(mirror, removed.contentHash)) settleFile(mirror, twin.path)
   }

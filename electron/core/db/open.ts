@@ -2,6 +2,7 @@ import { BatonError } from '../../../shared/errors'
 import { newerFormat } from '../archive/connect'
 import { type Database, openDatabase, useWriteAheadLog } from '../system/database'
 import { causeOf } from '../system/files'
+import { pruneWords } from './passages'
 import { MIRROR_VERSION, SCHEMA } from './schema'
 import { isCorruption, removeSetAside, setMirrorAside } from './set-aside'
 import { OLDEST_UPGRADED_VERSION, upgradeMirror } from './upgrade'
@@ -66,7 +67,8 @@ export async function scrubMirror(mirror: Mirror): Promise<void> {
   removeSetAside(mirror.path)
   mirror.exec('PRAGMA secure_delete = ON')
   try {
-    for (const index of ['proseIndex', 'toolIndex', 'handoffIndex']) {
+    await mirror.write(() => pruneWords(mirror))
+    for (const index of ['proseIndex', 'toolIndex', 'handoffIndex', 'passageIndex']) {
       await mirror.write(() => mirror.exec(`INSERT INTO ${index} (${index}) VALUES ('optimize')`))
     }
     mirror.exec('VACUUM')

@@ -1,3 +1,4 @@
+import { PASSAGE_SCHEMA } from './passages'
 import { WORK_SCHEMA } from './work-marks'
 
 /**
@@ -6,7 +7,7 @@ import { WORK_SCHEMA } from './work-marks'
  */
 export const MIRROR_VERSION = 4
 
-/** `search/terms.ts` folds and splits the text, so the plainest tokenizer is enough. */
+/** `index-terms.ts` folds and splits the text, so the plainest tokenizer is enough. */
 const INDEX = "text, content='', contentless_delete=1, tokenize='ascii'"
 const HASH_BYTES = 16 * 1024 * 1024
 
@@ -167,5 +168,6 @@ export const SCHEMA = `
 
   CREATE TABLE problems (area TEXT, path TEXT, message TEXT NOT NULL, PRIMARY KEY (area, path))
     WITHOUT ROWID;
+  ${PASSAGE_SCHEMA}
   ${WORK_SCHEMA}
 `

@@ -4,5 +4,5 @@ import type { SomeHandlers } from './handler'
 
 export const handlers = {
   'search.query': searchHits,
-  'search.inSession': (context, { id, text }) => findInSession(context, id, text),
+  'search.inSession': findInSession,
 } satisfies SomeHandlers

@@ -1,17 +1,16 @@
 import type { Output, ParsedInput } from '../../../shared/contract'
 import { ITEM_NAMES } from '../../../shared/format/section'
 import { type HandoffContent, Section } from '../../../shared/models/handoff'
-import type { SearchHit } from '../../../shared/models/search'
+import type { SearchHit, SearchResult, SessionMatch } from '../../../shared/models/search'
 import type { Context } from '../context'
 import { fileById, type FileRow } from '../db/files'
 import { handoffBody, handoffById, toSummary } from '../db/handoffs'
 import { messageById, type MessageKind, type MessageRow } from '../db/messages'
-import { sessionById } from '../db/sessions'
+import { sessionById, type SessionRow } from '../db/sessions'
 import { findMatches } from '../search'
 import { readFilters } from '../search/filters'
-import { createHighlighter, type Highlighter } from '../search/highlight'
-import type { Match } from '../search/match'
-import { placesNamed } from '../search/project-filter'
+import type { Highlighter } from '../search/highlight'
+import type { Match, Place } from '../search/match'
 import { parseQuery } from '../search/query'
 import { snippetOf, type TextForm } from '../search/snippet'
 import { type SessionView, sessionView } from '../sessions/view'
@@ -33,58 +32,84 @@ const SPEAKERS: Record<MessageKind, string> = {
   compaction: 'Compaction',
 }
 
-interface Source {
-  text: string
-  form: TextForm
-  foundIn: string
+/** The index ignores signs, so this many messages are read in search of a pasted line's own. */
+const READ_FOR_PHRASE = 8
+
+/** What the hits of one answer share. */
+interface Page {
+  context: Context
+  view: SessionView
+  highlighter: Highlighter
+  lookUp: SecretLookup
+  otherMatches: number
 }
 
-type Described = { hit: SearchHit; wordsFound: number } | null
+type Source = { text: string; form: TextForm } & Pick<SessionMatch, 'foundIn' | 'at' | 'anchor'>
 
 async function sessionHit(
-  context: Context,
-  view: SessionView,
+  page: Page,
   match: Match & { kind: 'session' },
-  highlight: Highlighter,
-  lookUp: SecretLookup,
-): Promise<Described> {
-  const { mirror } = context
-  const row = sessionById(mirror, match.sessionId)
+): Promise<SearchHit | null> {
+  const row = sessionById(page.context.mirror, match.sessionId)
   if (!row) return null
-  const session = await view(row)
-  const message = match.messageId === null ? undefined : messageById(mirror, match.messageId)
-  const file = message && (message.fileId === row.id ? row : fileById(mirror, message.fileId))
-  const { text, form, foundIn }: Source =
-    message && file
-      ? textAt(context, file, message)
-      : { text: row.title ?? '', form: 'plain', foundIn: 'Title' }
-  const known = await lookUp({ session: row.sessionId })
-  const { snippet, highlights, wordsFound } = await snippetOf(text, highlight, form, known)
-  const isPlaced = message && file && message.kind !== 'title'
-  const hit: SearchHit = {
+  const session = await page.view(row)
+  const known = await page.lookUp({ session: row.sessionId })
+  async function describe({ text, form, ...place }: Source): Promise<SessionMatch> {
+    const { snippet, highlights } = await snippetOf(text, page.highlighter, form, known)
+    return { snippet, highlights, ...place }
+  }
+  const at = new Date(match.atMs).toISOString()
+  const title: Source = { text: row.title ?? '', form: 'plain', foundIn: 'Title', at, anchor: null }
+  const [best = title, ...others] = readSources(page, row, match.places)
+  return {
     kind: 'session',
     id: session.id,
     project: session.project,
     title: session.title,
-    snippet,
-    at: new Date(match.atMs).toISOString(),
-    highlights,
-    foundIn,
+    ...(await describe(best)),
     matchCount: match.count,
-    missingWords: [],
-    otherMatches: [],
-    anchor: isPlaced ? { subagent: file.subagentId, seq: message.callSeq ?? message.seq } : null,
+    missingWords: match.missingWords,
+    otherMatches: await Promise.all(others.map(describe)),
     session,
   }
-  return { hit, wordsFound }
 }
 
-function formOf(event: TranscriptEvent): TextForm {
-  if (event.kind === 'result') return 'output'
-  return event.kind === 'call' && event.action.type === 'tasks' ? 'tasks' : 'plain'
+/** As many as the hit shows, best first. */
+function readSources(
+  { context, highlighter, otherMatches }: Page,
+  session: SessionRow,
+  places: Place[],
+): Source[] {
+  const sources: Source[] = []
+  let isSettled = false
+  for (const [at, { id, isPhrase }] of places.entries()) {
+    isSettled ||= !isPhrase || at >= READ_FOR_PHRASE || places.length === 1
+    if (isSettled && sources.length > otherMatches) break
+    const message = messageById(context.mirror, id)
+    const file =
+      message &&
+      (message.fileId === session.id ? session : fileById(context.mirror, message.fileId))
+    if (!message || !file) continue
+    const source: Source = {
+      ...textAt(context, file, message),
+      at: new Date(message.atMs ?? session.endedMs).toISOString(),
+      anchor:
+        message.kind === 'title'
+          ? null
+          : { subagent: file.subagentId, seq: message.callSeq ?? message.seq },
+    }
+    const isBest: boolean = !isSettled && highlighter.isQuotedIn(source.text)
+    sources.splice(isBest ? 0 : sources.length, 0, source)
+    isSettled ||= isBest
+  }
+  return sources.slice(0, 1 + otherMatches)
 }
 
-function textAt(context: Context, file: FileRow, message: MessageRow): Source {
+function textAt(
+  context: Context,
+  file: FileRow,
+  message: MessageRow,
+): Pick<Source, 'text' | 'form' | 'foundIn'> {
   const speaker = file.source === 'fragments' ? 'Prompt history' : SPEAKERS[message.kind]
   const foundIn = file.role === 'subagent' ? `Subagent, ${speaker.toLowerCase()}` : speaker
   const isMarkdown = message.kind === 'reply' || message.kind === 'plan'
@@ -104,24 +129,27 @@ function textAt(context: Context, file: FileRow, message: MessageRow): Source {
   return { text: '(The text of this match can no longer be read.)', form: 'plain', foundIn }
 }
 
+function formOf(event: TranscriptEvent): TextForm {
+  if (event.kind === 'result') return 'output'
+  return event.kind === 'call' && event.action.type === 'tasks' ? 'tasks' : 'plain'
+}
+
 async function handoffHit(
-  { mirror }: Context,
+  { context: { mirror }, highlighter, lookUp }: Page,
   match: Match & { kind: 'handoff' },
-  highlight: Highlighter,
-  lookUp: SecretLookup,
-): Promise<Described> {
+): Promise<SearchHit | null> {
   const row = handoffById(mirror, match.handoffId)
   if (!row) return null
   const handoff = toSummary(row)
   const { content, text } = handoffBody(mirror, row.id)
   const known = await lookUp({ handoff: row.id })
-  const found = await snippetOf(text, highlight, 'markdown', known)
-  const { line, wordsFound } = found
+  const found = await snippetOf(text, highlighter, 'markdown', known)
+  const { line } = found
   const { snippet, highlights } =
     line === null
-      ? await snippetOf(row.nextStep ?? content.goal ?? text, highlight, 'markdown', known)
+      ? await snippetOf(row.nextStep ?? content.goal ?? text, highlighter, 'markdown', known)
       : found
-  const hit: SearchHit = {
+  return {
     kind: 'handoff',
     id: row.id,
     project: row.project,
@@ -130,12 +158,11 @@ async function handoffHit(
     at: handoff.writtenAt,
     highlights,
     foundIn: sectionAt(content, line),
-    matchCount: found.matchCount || null,
-    missingWords: [],
+    matchCount: highlighter.countLines(text) || null,
+    missingWords: match.missingWords,
     line,
     handoff,
   }
-  return { hit, wordsFound }
 }
 
 function sectionAt(content: HandoffContent, line: number | null): string {
@@ -143,30 +170,32 @@ function sectionAt(content: HandoffContent, line: number | null): string {
   return section === undefined ? 'Handoff' : ITEM_NAMES[section]
 }
 
+const correctionNote = ({ typed, used }: SearchResult['corrections'][number]): string =>
+  used === null
+    ? `Nothing has “${typed}”, so it was left out.`
+    : `Searched for “${used}” instead of “${typed}”. Put it in quotes to keep it.`
+
 export async function searchHits(
   context: Context,
-  { query: typed, limit }: ParsedInput<'search.query'>,
+  { query: typed, limit, otherMatches }: ParsedInput<'search.query'>,
 ): Promise<Output<'search.query'>> {
   const query = parseQuery(typed)
   const { words, notes } = query
   if (words.length + Object.keys(query.filters).length === 0)
     return { hits: [], hasMore: false, notes, corrections: [] }
-  const filters = await readFilters(query, context.clock(), (name) => placesNamed(context, name))
-  const { matches, fit } = findMatches(context.mirror, words, filters, limit, context.clock())
+  const filters = await readFilters(context, query)
+  const found = findMatches(context.mirror, query, filters, limit, context.clock())
+  const { matches, highlighter } = found
+  // With no word left, "no match" says it all.
+  const corrections = found.corrections.filter(({ used }) => used !== null || matches.length > 0)
 
-  const highlight = createHighlighter(words)
   const view = await sessionView(context)
-  const lookUp = secretLookup(context)
+  const page = { context, view, highlighter, lookUp: secretLookup(context), otherMatches }
   const hits: SearchHit[] = []
   for (const match of matches.slice(0, limit)) {
-    const described = await (match.kind === 'session'
-      ? sessionHit(context, view, match, highlight, lookUp)
-      : handoffHit(context, match, highlight, lookUp))
-    if (described && (fit !== 'loose' || described.wordsFound === words.length))
-      hits.push(described.hit)
+    const hit = await (match.kind === 'session' ? sessionHit(page, match) : handoffHit(page, match))
+    if (hit) hits.push(hit)
   }
-  if (fit === 'scattered' && hits.length > 0) {
-    notes.push('No one message has all these words. These sessions have them in several.')
-  }
-  return { hits, hasMore: hits.length > 0 && matches.length > limit, notes, corrections: [] }
+  notes.push(...corrections.map(correctionNote))
+  return { hits, hasMore: hits.length > 0 && matches.length > limit, notes, corrections }
 }

@@ -1,11 +1,16 @@
 import { DAY_MS, HOUR_MS } from '../../../shared/time'
+import type { Context } from '../context'
 import type { MessageKind } from '../db/messages'
+import { sessionsStartingWith } from '../db/sessions'
+import { placesNamed } from './project-filter'
 import type { Query } from './query'
 
 /** What a match must satisfy. Several values of one filter are alternatives. */
 export interface Filters {
   /** Paths of projects or worktrees. */
   projects: string[]
+  /** Whole ids. */
+  sessions: string[]
   branches: string[]
   files: string[]
   wantsHandoffs: boolean
@@ -27,14 +32,10 @@ const MESSAGE_KINDS = new Map<string, MessageKind[]>([
   ['error', ['failure']],
 ])
 const KINDS = ['session', 'handoff', ...MESSAGE_KINDS.keys()]
-const END_OF_TIME_MS = Date.UTC(2200, 0)
+export const END_OF_TIME_MS = Date.UTC(2200, 0)
 
 /** A value that cannot be used is left out, and named in `notes`. */
-export async function readFilters(
-  { filters, notes }: Query,
-  nowMs: number,
-  placesNamed: (typed: string) => string[],
-): Promise<Filters> {
+export async function readFilters(context: Context, { filters, notes }: Query): Promise<Filters> {
   const kinds = (filters.kind ?? []).flatMap((typed) => {
     const kind = KINDS.find((known) =>
       known.startsWith(
@@ -53,7 +54,7 @@ export async function readFilters(
   const times = async (name: 'before' | 'after'): Promise<number[]> => {
     const read = await Promise.all(
       (filters[name] ?? []).map(async (typed) => {
-        const ms = await readTime(typed, nowMs)
+        const ms = await readTime(typed, context.clock())
         if (ms === null)
           notes.push(
             `${name}:${typed} was left out, since it is not a date. Try 2026-03-14, yesterday or 7d.`,
@@ -66,14 +67,24 @@ export async function readFilters(
 
   return {
     projects: (filters.project ?? []).flatMap((typed) => {
-      const places = placesNamed(typed)
+      const places = placesNamed(context, typed)
       if (places.length > 0) return places
       notes.push(`No project matches project:${typed}.`)
       return typed
     }),
+    sessions: (filters.session ?? []).map((typed) => {
+      const [first, second] = sessionsStartingWith(context.mirror, typed)
+      if (first && (!second || first.sessionId === typed)) return first.sessionId
+      notes.push(
+        first
+          ? `Several sessions start with ${typed}. Give more of the id.`
+          : `No session has an id that starts with ${typed}.`,
+      )
+      return typed
+    }),
     branches: filters.branch ?? [],
     files: (filters.file ?? []).map((file) => file.replaceAll('\\', '/').replace(/^\.\//, '')),
-    wantsHandoffs: kinds.length === 0 || kinds.includes('handoff'),
+    wantsHandoffs: !filters.session && (kinds.length === 0 || kinds.includes('handoff')),
     wantsSessions: kinds.length === 0 || kinds.some((kind) => kind !== 'handoff'),
     messageKinds: messageKinds.length === 0 || kinds.includes('session') ? null : messageKinds,
     fromMs: Math.max(0, ...(await times('after'))),

@@ -1,5 +1,6 @@
 // Reads the transcripts, since the index knows only whole words and holds no tool text.
 import { setImmediate } from 'node:timers/promises'
+import type { ParsedInput } from '../../../shared/contract'
 import type { FoundInSession } from '../../../shared/models/search'
 import type { Context } from '../context'
 import type { FileRow } from '../db/files'
@@ -7,54 +8,96 @@ import { type MessageRow, messagesAfter } from '../db/messages'
 import { findSession, subagentFiles } from '../db/sessions'
 import { withReadBack } from '../sources/read-back'
 import { textOf } from '../transcripts/text-of'
+import { findMatches } from '.'
+import { readFilters } from './filters'
+import { parseQuery } from './query'
 
 /** Other calls are answered between pages. */
 const PAGE_MESSAGES = 500
+/** Where no message holds every word, those count that hold nearly as much as the best. */
+const LEAST_SHARE_OF_BEST = 0.6
+
+interface Finder {
+  isWanted: (message: MessageRow) => boolean
+  count: (text: string) => number
+  terms: Set<string>
+}
 
 type Found = FoundInSession['items'][number] & { orderMs: number }
 
-const fold = (text: string): string => text.normalize().toLowerCase()
-
-/** Every item that holds the text, in reading order. A subagent's stand where it was started. */
+/** In reading order. A subagent's items stand where it was started. */
 export async function findInSession(
   context: Context,
-  id: string,
-  text: string,
+  { id, text, isQuery }: ParsedInput<'search.inSession'>,
 ): Promise<FoundInSession> {
   const session = findSession(context.mirror, id)
   if (text.trim() === '') return { items: [], terms: [] }
-  const found: Found[][] = []
-  for (const file of [session, ...subagentFiles(context.mirror, session)]) {
-    if (file === session || file.id !== session.id)
-      found.push(await findInFile(context, file, file !== session, fold(text)))
+  const finder = isQuery ? await queryFinder(context, session.sessionId, text) : textFinder(text)
+  const found = [await findInFile(context, session, null, finder)]
+  for (const file of subagentFiles(context.mirror, session)) {
+    if (file.id !== session.id) found.push(await findInFile(context, file, file.subagentId, finder))
   }
   const items = found
     .flat()
     .sort((a, b) => a.orderMs - b.orderMs)
     .map(({ anchor, count }) => ({ anchor, count }))
-  return { items, terms: [text] }
+  return { items, terms: [...finder.terms] }
+}
+
+function textFinder(typed: string): Finder {
+  const fold = (text: string): string => text.normalize().toLowerCase()
+  const wanted = fold(typed)
+  return {
+    isWanted: () => true,
+    count: (text) => fold(text).split(wanted).length - 1,
+    terms: new Set([typed]),
+  }
+}
+
+async function queryFinder(context: Context, sessionId: string, typed: string): Promise<Finder> {
+  const query = parseQuery(typed)
+  query.filters.session = [sessionId]
+  const filters = await readFilters(context, query)
+  const { matches, highlighter } = findMatches(context.mirror, query, filters, 1, context.clock())
+  const places = matches[0]?.kind === 'session' ? matches[0].places : []
+  const [best] = places
+  const isGood = ({ isPhrase, share }: (typeof places)[number]): boolean =>
+    best?.isPhrase && query.words.length > 1
+      ? isPhrase
+      : share >= LEAST_SHARE_OF_BEST * (best?.share ?? 0)
+  const ids = new Set(places.filter(isGood).map(({ id }) => id))
+  const terms = new Set<string>()
+  return {
+    isWanted: ({ id }) => ids.has(id),
+    count(text) {
+      const spans = highlighter.spansIn(text)
+      for (const { start, end } of spans) terms.add(text.slice(start, end))
+      return Math.max(1, spans.length)
+    },
+    terms,
+  }
 }
 
 async function findInFile(
   context: Context,
   file: FileRow,
-  isSubagent: boolean,
-  folded: string,
+  subagent: string | null,
+  finder: Finder,
 ): Promise<Found[]> {
-  const subagent = isSubagent ? file.subagentId : null
   const items = new Map<number, Found>()
-  let orderMs = isSubagent ? (file.startedMs ?? file.endedMs) : 0
+  let orderMs = subagent === null ? 0 : (file.startedMs ?? file.endedMs)
   let page: MessageRow[] = []
   do {
     page = messagesAfter(context.mirror, file.id, page.at(-1)?.seq ?? -1, PAGE_MESSAGES)
     withReadBack(context, file, (readBack) => {
       for (const row of page) {
-        if (!isSubagent) orderMs = Math.max(orderMs, row.atMs ?? 0)
-        const event = row.text === null ? readBack(row)?.event : undefined
+        if (subagent === null) orderMs = Math.max(orderMs, row.atMs ?? 0)
         const seq = row.callSeq ?? row.seq
         const item = items.get(seq) ?? { anchor: { subagent, seq }, count: 0, orderMs }
-        item.count += fold(event ? textOf(event) : (row.text ?? '')).split(folded).length - 1
         items.set(seq, item)
+        if (!finder.isWanted(row)) continue
+        const event = row.text === null ? readBack(row)?.event : undefined
+        item.count += finder.count(event ? textOf(event) : (row.text ?? ''))
       }
     })
     await setImmediate()

@@ -1,123 +1,147 @@
-import type { HandoffId } from '../../../shared/models/basics'
-import { DAY_MS } from '../../../shared/time'
+import type { SearchResult } from '../../../shared/models/search'
 import type { Mirror } from '../db/open'
-import { IS_WHOLE } from '../db/sessions'
-import { completedExpressions } from './completions'
-import {
-  allWords,
-  beforeLastTerm,
-  inSequence,
-  loosely,
-  MIN_LOOSE_PREFIX_CHARS,
-  MIN_PROSE_PREFIX_CHARS,
-  MIN_TOOL_PREFIX_CHARS,
-} from './expression'
 import type { Filters } from './filters'
-import type { Expressions, Match, Search } from './match'
-import { matchHandoffs } from './match-handoffs'
-import { matchMessages } from './match-messages'
-import type { Word } from './query'
-import { matchScattered } from './scattered'
-import { filesInScope, filterParameters, HANDOFF_FILTER, SESSION_FILTER } from './scope'
+import { createHighlighter, type Highlighter } from './highlight'
+import { latestMatches } from './latest'
+import type { Match, Search } from './match'
+import { readPlaces } from './read-places'
+import type { Query } from './query'
+import {
+  bestPlaceFirst,
+  type Candidate,
+  findCandidates,
+  heldShare,
+  score,
+  type Weighed,
+  weighTerms,
+} from './rank'
+import { sampleMessages } from './samples'
+import { createSearch, withinSessions } from './scope'
+import { readTerms, termExpression, type Terms, withSlipMended } from './terms'
+import { findTogether, type Together } from './together'
+import { findUsage } from './usage'
 
 export interface Found {
-  /** Best first. */
+  /** Best first. One more than the limit shows that there are more. */
   matches: Match[]
-  /** `loose` matches may be false, and `scattered` ones have their words in several messages. */
-  fit: 'close' | 'loose' | 'scattered'
+  corrections: SearchResult['corrections']
+  highlighter: Highlighter
 }
 
-const HALF_LIFE_MS = 21 * DAY_MS
+/** The best this many are read, to see how much of the query one message holds. */
+const READ_CANDIDATES = 10
+/** A hit must hold this much of what the best one holds of the query. */
+const LEAST_SHARE_OF_BEST = 0.4
 
-/**
- * Searches in stages, and stops when the page is full: handoffs and prose before tool text, whole
- * words before prefixes. Within a stage, the order is by who said it, how often and how lately.
- */
 export function findMatches(
   mirror: Mirror,
-  words: Word[],
+  query: Query,
   filters: Filters,
   limit: number,
   nowMs: number,
 ): Found {
-  const found = new Map<string, Match>()
-  const search: Search = { mirror, filters, fileIds: null, wanted: limit + 1, found }
-  if (words.length === 0) return { matches: latest(search), fit: 'close' }
-  search.fileIds = filesInScope(mirror, filters)
+  const search = createSearch(mirror, filters, limit + 1)
+  if (query.words.length === 0)
+    return {
+      matches: latestMatches(search),
+      corrections: [],
+      highlighter: createHighlighter([], ''),
+    }
+  const { terms: searched, corrections, text, together } = interpret(search, query)
+  const highlighter = createHighlighter(searched, text)
+  const found = { matches: [], corrections, highlighter }
+  if (!together) return found
 
-  const score = ({ weight, isInSequence, atMs }: Match): number =>
-    weight + (isInSequence ? 4 : 0) + 2 * 0.5 ** (Math.max(0, nowMs - atMs) / HALF_LIFE_MS)
-  const inProse = (expressions: Expressions): Match[] => [
-    ...matchHandoffs(search, expressions),
-    ...matchMessages(search, 'proseIndex', expressions),
-  ]
-  const inTools = (expressions: Expressions): Match[] =>
-    matchMessages(search, 'toolIndex', expressions)
-  const closely = (minPrefixChars?: number): Expressions => ({
-    match: allWords(words, minPrefixChars),
-    sequence: words.length > 1 ? inSequence(words, minPrefixChars) : null,
-    preconditions: minPrefixChars ? [beforeLastTerm(words)].filter(Boolean) : [],
-  })
-
-  // A common prefix takes tens of milliseconds to expand, and its likeliest words often fill the page.
-  function inToolsByPrefix(expressions: Expressions): Match[] {
-    const completed = completedExpressions(mirror, words)
-    const matches = completed ? inTools(completed) : []
-    return matches.length >= search.wanted ? matches : inTools(expressions)
-  }
-
-  const tried = new Set<string>()
-  function run(stage: typeof inProse, expressions: Expressions): void {
-    const name = `${String(stage === inProse)} ${expressions.match.replace(/[()]/g, '')}`
-    if (found.size >= search.wanted || tried.has(name)) return
-    tried.add(name)
-    const ranked = stage(expressions).sort((a, b) => score(b) - score(a) || b.atMs - a.atMs)
-    for (const match of ranked) if (!found.has(match.group)) found.set(match.group, match)
-  }
-
-  run(inProse, closely())
-  run(inProse, closely(MIN_PROSE_PREFIX_CHARS))
-  run(inTools, closely())
-  run(inToolsByPrefix, closely(MIN_TOOL_PREFIX_CHARS))
-  if (found.size > 0) return { matches: [...found.values()], fit: 'close' }
-  const match = loosely(words, MIN_LOOSE_PREFIX_CHARS)
-  run(inProse, { match, sequence: null, preconditions: cheapestOf(words) })
-  run(inTools, { match: loosely(words, Infinity), sequence: null })
-  if (found.size > 0) return { matches: [...found.values()], fit: 'loose' }
-  return { matches: matchScattered(search, words), fit: 'scattered' }
-}
-
-/** The short words together, which are never prefixes, and the longest, which is likely rare. */
-function cheapestOf(words: Word[]): string[] {
-  const short = words.filter(({ text }) => text.length < MIN_LOOSE_PREFIX_CHARS)
-  const longest = words.toSorted((a, b) => b.text.length - a.text.length).slice(0, 1)
-  const parts = words.length > 1 ? [short, longest].filter(({ length }) => length > 0) : []
-  return parts.map((some) => loosely(some, MIN_LOOSE_PREFIX_CHARS))
-}
-
-/** A query of filters alone lists what passes them, newest first. */
-function latest({ mirror, filters, wanted }: Search): Match[] {
-  const rows = mirror.all<{ kind: Match['kind']; id: string; atMs: number }>(
-    `SELECT 'session' AS kind, sessionId AS id, endedMs AS atMs FROM sessions
-       WHERE :wantsSessions AND ${IS_WHOLE} AND ${SESSION_FILTER}
-     UNION ALL SELECT 'handoff', id, writtenMs FROM handoffs
-       WHERE :wantsHandoffs AND state != 'earlier' AND ${HANDOFF_FILTER}
-     ORDER BY atMs DESC LIMIT :wanted`,
-    {
-      ...filterParameters(filters),
-      wantsSessions: Number(filters.wantsSessions),
-      wantsHandoffs: Number(filters.wantsHandoffs),
-      wanted,
-    },
+  const terms = weighTerms(
+    search,
+    searched.map((term) => findUsage(search, term)),
+    together,
   )
-  return rows.map(({ kind, id, atMs }) => ({
-    group: id,
-    atMs,
-    weight: 0,
-    count: null,
-    isInSequence: false,
-    ...(kind === 'session'
-      ? { kind, sessionId: id, messageId: null }
-      : { kind, handoffId: id as HandoffId }),
-  }))
+  const candidates = findCandidates(search, terms, together)
+  const wasRead = new Set<Candidate>()
+  function read(candidate: Candidate): void {
+    if (!wasRead.has(candidate)) readPlaces(search, candidate, terms, highlighter)
+    wasRead.add(candidate)
+  }
+  const ranked = (): Candidate[] =>
+    candidates
+      .map((candidate) => ({ candidate, score: score(candidate, together, nowMs) }))
+      .sort(
+        (a, b) =>
+          b.score - a.score || b.candidate.documents[0].atMs - a.candidate.documents[0].atMs,
+      )
+      .map(({ candidate }) => candidate)
+  if (terms.length > 1) ranked().slice(0, READ_CANDIDATES).forEach(read)
+
+  const matches = new Map<string, Match>()
+  let leastShare: number | undefined
+  for (const candidate of ranked()) {
+    const [document] = candidate.documents
+    if (matches.size === search.wanted) break
+    if (matches.has(document.group) || heldShare(candidate) < (leastShare ?? 0)) continue
+    const lacks = (term: Weighed): boolean => !holds(search, candidate, term)
+    if (terms.some((term) => term.term.isRequired && lacks(term))) continue
+    leastShare ??= LEAST_SHARE_OF_BEST * heldShare(candidate)
+    const missingWords = terms.filter(lacks).map(({ term }) => term.marks[0] ?? '')
+    const { group, atMs } = document
+    if ('handoffId' in document) {
+      matches.set(group, { kind: 'handoff', handoffId: document.handoffId, atMs, missingWords })
+      continue
+    }
+    const count = together.isComplete ? candidate.fullMatches : 0
+    if (candidate.places.length === 0) read(candidate)
+    const places = candidate.places.sort(bestPlaceFirst)
+    matches.set(group, {
+      kind: 'session',
+      sessionId: group,
+      atMs,
+      missingWords,
+      places,
+      count: count || null,
+    })
+  }
+  return { ...found, matches: [...matches.values()] }
+}
+
+/** Asks the index where the term's usage was only sampled. */
+function holds(
+  search: Search,
+  { documents: [document], held }: Candidate,
+  usage: Weighed,
+): boolean {
+  if (held.has(usage) || usage.isComplete || document.id < 0) return held.has(usage)
+  const within = { ...withinSessions(search, [document.group]), wanted: 1, depth: 1 }
+  return (['toolIndex', 'proseIndex'] as const).some(
+    (index) =>
+      sampleMessages(within, { index, expression: termExpression(usage.term, index) }).messages
+        .length > 0,
+  )
+}
+
+type Interpretation = Terms & { text: string; together: Together | null }
+
+/** As typed, unless no message has it all, and one does with a rare word taken for a slip. */
+function interpret(search: Search, query: Query): Interpretation {
+  function searchFor(read: Terms): Interpretation {
+    const text = read.corrections.reduce(
+      (all, { typed, used }) => all.replace(typed, used ?? ''),
+      query.text,
+    )
+    return {
+      ...read,
+      text,
+      together: read.terms.length > 0 ? findTogether(search, read.terms, text) : null,
+    }
+  }
+  const isFound = ({ together }: Interpretation): boolean =>
+    together !== null &&
+    together.inProse.length + together.inTools.length + together.handoffs.size > 0
+  const asTyped = searchFor(readTerms(search, query.words))
+  if (isFound(asTyped) || asTyped.terms.length < 2) return asTyped
+  for (const term of asTyped.terms) {
+    const mended = withSlipMended(search, asTyped, term)
+    const other = mended && searchFor(mended)
+    if (other && isFound(other)) return other
+  }
+  return asTyped
 }

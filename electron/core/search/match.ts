@@ -1,36 +1,64 @@
 import type { HandoffId } from '../../../shared/models/basics'
+import type { MessageKind } from '../db/messages'
 import type { Mirror } from '../db/open'
+import type { DocumentId } from '../db/passages'
 import type { Filters } from './filters'
 
-/** The best place in one session, or the best version of one handoff. */
-export type Match = {
-  /** One match is kept for each. */
-  group: string
-  atMs: number
-  weight: number
-  /** Null when the search stopped before counting them all. */
-  count: number | null
-  /** The words stand next to each other, as typed. */
-  isInSequence: boolean
-} & (
-  | { kind: 'session'; sessionId: string; messageId: number | null }
-  | { kind: 'handoff'; handoffId: HandoffId }
-)
-
+/** One run of a query. */
 export interface Search {
   mirror: Mirror
   filters: Filters
+  /** The transcripts that pass the filters, or null if that is all of them. */
   fileIds: number[] | null
-  /** How many sessions to find before stopping. */
+  /** The ids between which all messages lie that can pass. */
+  ids: { fromId: number; toId: number }
+  /** How many sessions and handoffs to find. */
   wanted: number
-  /** The groups that earlier stages found, which a later one need not find again. */
-  found: ReadonlyMap<string, Match>
+  /** The fewest matching messages to look at in an index, if it has that many. */
+  depth: number
+  /** Those looked up so far. Null for one that cannot be a hit. */
+  documents: Map<DocumentId, Document | null>
 }
 
-export interface Expressions {
-  match: string
-  /** Null for a single word. */
-  sequence: string | null
-  /** Cheaper expressions that every match also meets. A common prefix is slow to expand. */
-  preconditions?: string[]
+/** A transcript, or a version of a handoff. */
+export type Document = {
+  id: DocumentId
+  /** The session's id or the handoff's path. There is one hit for each. */
+  group: string
+  atMs: number
+  wordCount: number
+} & (
+  | { role: 'session' | 'subagent' }
+  | { role: 'current' | 'earlier' | 'deleted'; handoffId: HandoffId }
+)
+
+export interface FoundMessage {
+  id: number
+  fileId: number
+  kind: MessageKind
 }
+
+/** A message that matches. */
+export interface Place extends FoundMessage {
+  /** How much of the query it holds, up to 1. A rare word counts for more. */
+  share: number
+  /** How much of it stands close together. Unknown until the message is read. */
+  closeShare?: number
+  /** It holds the query as typed. */
+  isPhrase: boolean
+}
+
+export type Match = {
+  atMs: number
+  missingWords: string[]
+} & (
+  | {
+      kind: 'session'
+      sessionId: string
+      /** Best first. None if only the title matches, or if filters alone were given. */
+      places: Place[]
+      /** Of the messages that hold every word. Null if none does, or if not all were seen. */
+      count: number | null
+    }
+  | { kind: 'handoff'; handoffId: HandoffId }
+)

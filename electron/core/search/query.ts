@@ -1,16 +1,23 @@
 import { SEARCH_FILTERS, type SearchFilter } from '../../../shared/models/search'
+import { UNSPACED } from '../db/fold-text'
 import { type Phrase, phrasesOf } from '../db/index-terms'
+import { STOP_WORDS } from './stop-words'
 
 /** One word as typed, or several between quotes. */
 export interface Word {
   text: string
   isQuoted: boolean
+  /** It ends the query, and so may be unfinished. */
+  isOpen: boolean
   /** The ways in which the index can hold it. Never empty. */
   phrases: Phrase[]
 }
 
 export interface Query {
+  /** Without those that only frame a question, unless that is all there is. */
   words: Word[]
+  /** All but the filters, as it may stand in a message. */
+  text: string
   filters: Partial<Record<SearchFilter, string[]>>
   notes: string[]
 }
@@ -22,23 +29,41 @@ const PIECE = new RegExp(
   `(${SEARCH_FILTERS.join('|')}):(?:"([^"]*)"|([^\\s"]*))|"([^"]*)"|\\S+`,
   'gi',
 )
+const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u')
 
 /** Never fails: what is not a filter or a quoted phrase is searched as text. */
 export function parseQuery(typed: string): Query {
-  const query: Query = { words: [], filters: {}, notes: [] }
+  const query: Query = { words: [], text: '', filters: {}, notes: [] }
   const text = typed.slice(0, MAX_QUERY_CHARS).replace(/[“”„]/g, '"')
-  for (const [piece, filter, quotedValue, value, phrase] of text.matchAll(PIECE)) {
-    // `file:///tmp/a` is a link, not a filter.
-    if (filter !== undefined && !value?.startsWith('//')) {
-      const name = filter.toLowerCase() as SearchFilter
-      const given = (quotedValue ?? value ?? '').trim()
-      if (given !== '') query.filters[name] = [...(query.filters[name] ?? []), given]
-      continue
-    }
-    const phrases = phrasesOf(phrase ?? piece)
-    if (phrases.length > 0)
-      query.words.push({ text: phrase ?? piece, isQuoted: phrase !== undefined, phrases })
-  }
+  const words: Word[] = []
+  query.text = text
+    .replace(
+      PIECE,
+      (piece, filter?: string, quotedValue?: string, value?: string, phrase?: string) => {
+        // `file:///tmp/a` is a link, not a filter.
+        if (filter !== undefined && !value?.startsWith('//')) {
+          const name = filter.toLowerCase() as SearchFilter
+          const given = (quotedValue ?? value ?? '').trim()
+          if (given !== '') query.filters[name] = [...(query.filters[name] ?? []), given]
+          return ''
+        }
+        for (const part of phrase === undefined ? splitUnspaced(piece) : [phrase]) {
+          const word =
+            phrase === undefined && !isStopWord(part) ? part.replace(/(?<=\p{L})['’]s$/u, '') : part
+          const phrases = phrasesOf(word)
+          if (phrases.length > 0)
+            words.push({ text: word, isQuoted: phrase !== undefined, isOpen: false, phrases })
+        }
+        return piece
+      },
+    )
+    .trim()
+
+  const last = words.at(-1)
+  if (last) last.isOpen = !last.isQuoted
+  const telling = words.filter((word) => word.isQuoted || !isStopWord(word.text))
+  const kept = telling.length > 0 ? telling : words
+  query.words = [...new Map(kept.map((word) => [`${word.isQuoted} ${word.text}`, word])).values()]
 
   if (typed.length > MAX_QUERY_CHARS || query.words.length > MAX_WORDS) {
     query.words = query.words.slice(0, MAX_WORDS)
@@ -49,4 +74,21 @@ export function parseQuery(typed: string): Query {
   const isAllSigns = query.words.length === 0 && /\S/.test(text) && !/\w/.test(text)
   if (isAllSigns) query.notes.push('Punctuation and symbols alone cannot be searched.')
   return query
+}
+
+const isStopWord = (text: string): boolean =>
+  STOP_WORDS.has(
+    text
+      .toLowerCase()
+      .replace('’', "'")
+      .replace(/[?!.,:;]+$/, ''),
+  )
+
+/** A sentence in a script without spaces gives its words. Lone characters between them are grammar. */
+function splitUnspaced(piece: string): string[] {
+  if (!HAS_UNSPACED.test(piece)) return [piece]
+  const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(piece)]
+    .filter(({ segment, isWordLike }) => isWordLike && segment.length > 1)
+    .map(({ segment }) => segment)
+  return words.length > 0 ? words : [piece]
 }

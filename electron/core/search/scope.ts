@@ -1,6 +1,8 @@
+import { firstIdAt } from '../db/messages'
 import type { Mirror } from '../db/open'
 import { asList } from '../system/database'
 import type { Filters } from './filters'
+import type { Search } from './match'
 
 /** Whether any of the listed values passes a test, in which it is called `wanted.value`. */
 const any = (list: string, test: string): string =>
@@ -23,6 +25,7 @@ export const HANDOFF_FILTER = `${IN_PROJECT}
   AND writtenMs >= :fromMs AND writtenMs < :toMs`
 
 export const SESSION_FILTER = `${IN_PROJECT}
+  AND ${any(':sessions', 'wanted.value = sessionId')}
   AND ${any(':branches', `EXISTS (SELECT 1 FROM json_each(facts, '$.branches') b WHERE ${isBranch('b.value')})`)}
   AND ${any(
     ':files',
@@ -31,8 +34,16 @@ export const SESSION_FILTER = `${IN_PROJECT}
   )}
   AND endedMs >= :fromMs AND coalesce(startedMs, endedMs) < :toMs`
 
-export function filterParameters({ projects, branches, files, fromMs, toMs }: Filters): object {
+export function filterParameters({
+  projects,
+  sessions,
+  branches,
+  files,
+  fromMs,
+  toMs,
+}: Filters): object {
   return {
+    sessions: asList(sessions),
     projects: asList(projects),
     branches: asList(branches),
     files: asList(files),
@@ -41,8 +52,42 @@ export function filterParameters({ projects, branches, files, fromMs, toMs }: Fi
   }
 }
 
-/** The transcripts of the sessions that pass the filters, or null if that is all of them. */
-export function filesInScope(mirror: Mirror, filters: Filters): number[] | null {
+/** An id can lie a little after its time, where many messages share a second. */
+const ID_DRIFT_MS = 3_600_000
+const NEWEST_MESSAGES = 400
+
+export function createSearch(mirror: Mirror, filters: Filters, wanted: number): Search {
+  const search: Search = {
+    mirror,
+    filters,
+    fileIds: filesInScope(mirror, filters),
+    ids: { fromId: firstIdAt(filters.fromMs), toId: firstIdAt(filters.toMs + ID_DRIFT_MS) },
+    wanted,
+    depth: NEWEST_MESSAGES,
+    documents: new Map(),
+  }
+  if (filters.sessions.length === 0) return search
+  return { ...withinSessions(search, filters.sessions), depth: Number.MAX_SAFE_INTEGER }
+}
+
+/** Bounded by ids too, so that an index is read only where the sessions lie. */
+export function withinSessions(search: Search, sessionIds: string[]): Search {
+  const files = search.mirror
+    .all<{ id: number; startedMs: number | null; endedMs: number }>(
+      'SELECT files.id, startedMs, endedMs FROM json_each(?) CROSS JOIN files ON sessionId = value',
+      asList(sessionIds),
+    )
+    .filter(({ id }) => search.fileIds?.includes(id) ?? true)
+  const fromId = firstIdAt(Math.min(...files.map(({ startedMs }) => startedMs ?? 0)))
+  const toId = firstIdAt(Math.max(...files.map(({ endedMs }) => endedMs)) + ID_DRIFT_MS)
+  return {
+    ...search,
+    fileIds: files.map(({ id }) => id),
+    ids: { fromId: Math.max(fromId, search.ids.fromId), toId: Math.min(toId, search.ids.toId) },
+  }
+}
+
+function filesInScope(mirror: Mirror, filters: Filters): number[] | null {
   const { projects, branches, files } = filters
   if (projects.length + branches.length + files.length === 0) return null
   return mirror.column(

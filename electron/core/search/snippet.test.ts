@@ -7,7 +7,8 @@ const NOTE =
   '## Next\n- Wire the **queue** in `src/worker.ts`\n- Alert on `depth`\n\n## Done\n- Nothing'
 
 async function snippet(query, form, text = NOTE) {
-  const found = await snippetOf(text, createHighlighter(parseQuery(query).words), form, [])
+  const terms = parseQuery(query).words.map((word) => ({ marks: [word.text], isOpen: word.isOpen }))
+  const found = await snippetOf(text, createHighlighter(terms, query), form, [])
   const marked = found.highlights.map(({ start, end }) => found.snippet.slice(start, end))
   return [found.snippet, marked]
 }
@@ -33,4 +34,17 @@ test('a file that was read loses its line numbers, and a task list its statuses'
 
   expect((await snippet('const', 'output', read))[0]).toBe('const depth = 3 return depth')
   expect((await snippet('queue', 'tasks', tasks))[0]).toBe('Wire the queue · Alert on depth')
+})
+
+test('marks fall on whole words, and a word that only frames the query gets none', async () => {
+  const text = 'Move the buttons to the tab table, as in tabBar and TABLE_TAB'
+
+  expect((await snippet('to tab butt', 'plain', text))[1]).toEqual(['buttons', 'tab', 'tab', 'TAB'])
+})
+
+test('a pasted line is one mark, whole and with its signs', async () => {
+  const line = `string \`a.json\` has ${'very '.repeat(40)}many occurrences`
+  const text = `A string has occurrences. ${'So it goes. '.repeat(30)}\n${line}, so stop`
+
+  expect((await snippet(line, 'markdown', text))[1]).toEqual([line])
 })

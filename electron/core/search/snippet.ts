@@ -1,20 +1,19 @@
 import type { Span } from '../../../shared/models/basics'
 import { createRedactor, HIDDEN, hideSecrets } from '../secrets'
 import type { KnownSecret } from '../secrets/known'
-import type { Highlighter, WordSpan } from './highlight'
+import { densest, type Highlighter } from './highlight'
 
 export interface Snippet {
   snippet: string
   highlights: Span[]
   /** The line of the text on which the match starts. Null if no word was found. */
   line: number | null
-  /** How many of the query's words the text holds, and how often in all. */
-  wordsFound: number
-  matchCount: number
 }
 
 const LEAD_CHARS = 50
 const SNIPPET_CHARS = 200
+/** For a long phrase. */
+const MAX_SNIPPET_CHARS = 400
 /** A secret is known by what stands around it, which can lie outside the snippet. */
 const SECRET_CONTEXT_CHARS = 300
 /** A line break before a blank line, a heading, a list item, a table row or a fence. */
@@ -39,20 +38,21 @@ export type TextForm = keyof typeof TIDY
 /** One line of the text around its best match, with secrets hidden. */
 export async function snippetOf(
   given: string,
-  highlight: Highlighter,
+  { spansIn, isQuotedIn }: Highlighter,
   form: TextForm,
   known: readonly KnownSecret[],
 ): Promise<Snippet> {
   const isMarkdown = form === 'markdown'
   const text = given.normalize()
-  const spans = highlight(text)
-  const best = densest(spans)
+  const best = densest(spansIn(text), SNIPPET_CHARS - LEAD_CHARS)
   const window = windowAround(text, best ?? { start: 0, end: 0 })
   const matchEnd = Math.min(best?.end ?? 0, window.end)
   const toBlockEnd = isMarkdown ? text.slice(matchEnd, window.end).search(BLOCK_END) : -1
   if (toBlockEnd >= 0) window.end = matchEnd + toBlockEnd
   const hidden = await hiddenWindow(text, window, known)
-  const shown = TIDY[form](hidden)
+  // A pasted line keeps its signs.
+  const isVerbatim = isQuotedIn(hidden) && !isQuotedIn(TIDY[form](hidden))
+  const shown = TIDY[isVerbatim ? 'plain' : form](hidden)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .toWellFormed()
@@ -65,28 +65,9 @@ export async function snippetOf(
   )
   return {
     snippet,
-    highlights: merged(highlight(snippet)),
+    highlights: merged(spansIn(snippet)),
     line: best ? text.slice(0, best.start).split('\n').length : null,
-    wordsFound: new Set(spans.map(({ word }) => word)).size,
-    matchCount: spans.length,
   }
-}
-
-/** The stretch in which a snippet shows the most different words, the closest together. */
-function densest(spans: readonly WordSpan[]): Span | undefined {
-  let best: { span: Span; score: number } | undefined
-  spans.forEach((span, at) => {
-    const words = new Set<number>()
-    let last = span
-    for (const next of spans.slice(at, at + 40)) {
-      if (next.start - span.start > SNIPPET_CHARS - LEAD_CHARS) break
-      if (!words.has(next.word)) last = next
-      words.add(next.word)
-    }
-    const score = words.size * SNIPPET_CHARS - (last.start - span.start)
-    if (!best || score > best.score) best = { span: { start: span.start, end: last.end }, score }
-  })
-  return best?.span
 }
 
 /** Starts at the start of a line or word, and ends at the end of a word, where one is near. */
@@ -95,7 +76,10 @@ function windowAround(text: string, match: Span): Span {
   const lead = text.slice(start, match.start)
   if (lead.includes('\n')) start += lead.lastIndexOf('\n') + 1
   else if (start > 0) start += lead.indexOf(' ') + 1
-  const end = Math.min(text.length, start + SNIPPET_CHARS)
+  const end = Math.min(
+    text.length,
+    Math.max(start + SNIPPET_CHARS, Math.min(match.end, start + MAX_SNIPPET_CHARS)),
+  )
   const lastSpace = start + text.slice(start, end).lastIndexOf(' ')
   return {
     start,

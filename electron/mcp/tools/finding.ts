@@ -11,7 +11,7 @@ export const findingTools = {
     writes: false,
     async run(desk, page) {
       await desk.refresh('all')
-      const projects = (await desk.call('projects.list', {})).map((project) => ({
+      const projects = (await desk.call('projects.list', { tasks: 'all' })).map((project) => ({
         path: project.path,
         name: project.name,
         branch: project.branch,
@@ -31,7 +31,9 @@ export const findingTools = {
       query: z
         .string()
         .max(2000)
-        .describe('Words, "a phrase", and the filters project: branch: file: kind: before: after:'),
+        .describe(
+          'Words or a question, "an exact phrase", and the filters project: session: branch: file: kind: before: after:',
+        ),
       offset: Offset.pipe(z.number().max(MAX_HITS)),
       limit: Limit,
     }),
@@ -49,6 +51,7 @@ export const findingTools = {
         snippet: brief(hit.snippet),
         found_in: hit.foundIn,
         at: hit.at,
+        missing_words: hit.missingWords.length > 0 ? hit.missingWords : undefined,
         ...(hit.kind === 'session'
           ? { around: hit.anchor?.seq, subagent: hit.anchor?.subagent ?? undefined }
           : { path: hit.handoff.path, line: hit.line }),

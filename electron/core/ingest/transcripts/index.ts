@@ -3,6 +3,7 @@ import type { Warning } from '../../../../shared/models/basics'
 import type { Context } from '../../context'
 import { fileAt, type KnownFile, OUTDATED, retireFiles, setSource } from '../../db/files'
 import { purgeRetired } from '../../db/messages'
+import { indexOwedPassages } from '../../db/passages'
 import { setProblems } from '../../db/warnings'
 import { hasGrown } from '../../system/files'
 import { tryLock, waitForLock } from '../../system/lock'
@@ -113,6 +114,7 @@ async function catchUp(
     ].includes(true)
   if (backlog.length > 0 || hasLost || hasOtherNews)
     context.changed('sessions', 'projects', 'status')
+  if (scope === 'all') await indexOwedPassages(context.mirror, context.signal)
   await purgeRetired(context.mirror, context.signal)
 }
 

@@ -1,8 +1,9 @@
 import type { Context } from '../../context'
-import { fileAt, retireFiles, saveFile } from '../../db/files'
+import { fileAt, type FileRow, retireFiles, saveFile } from '../../db/files'
 import { folderAt, saveFolder } from '../../db/folders'
 import { saveHandoffWrite } from '../../db/handoff-files'
 import { deleteMessage, insertMessages, type NewMessage, saveTouchedFile } from '../../db/messages'
+import { firstPassage, indexPassages, passageAt } from '../../db/passages'
 import { saveDamage } from '../../db/warnings'
 import { saveWork } from '../../db/work-marks'
 import { isForgotten } from '../../projects/exclusions'
@@ -16,23 +17,31 @@ export type PieceOutcome = 'written' | 'overtaken' | 'forgotten'
 export async function writeBatch(context: Context, pieces: Piece[]): Promise<PieceOutcome[]> {
   const outcomes = await context.mirror.write(() => {
     const messages: { fileId: number; message: NewMessage }[] = []
+    const passages: number[] = []
     const written = pieces.map((piece): PieceOutcome => {
       const { sessionId, cwd, role } = piece.row
       if (isForgotten(context, sessionId, role === 'session' ? cwd : null)) return 'forgotten'
-      if (isOvertaken(context, piece)) return 'overtaken'
+      const before = fileAt(context.mirror, piece.row.path)
+      if (isOvertaken(before, piece)) return 'overtaken'
       const fileId = savePiece(context, piece)
-      for (const message of piece.messages) messages.push({ fileId, message })
+      for (const message of piece.messages) {
+        messages.push({ fileId, message })
+        if (message.text !== null) passages.push(passageAt(fileId, message.seq))
+      }
+      for (const seq of piece.withdrawnSeqs) passages.push(passageAt(fileId, seq))
+      if (fileId !== before?.id || before.title !== piece.row.title)
+        passages.push(firstPassage(fileId))
       return 'written'
     })
     insertMessages(context.mirror, messages)
+    indexPassages(context.mirror, passages)
     return written
   })
   pieces.filter(({ isLast }, at) => isLast && outcomes[at] === 'written').forEach(keepKeys)
   return outcomes
 }
 
-function isOvertaken({ mirror }: Context, { cursor: { base }, row }: Piece): boolean {
-  const now = fileAt(mirror, row.path)
+function isOvertaken(now: FileRow | undefined, { cursor: { base } }: Piece): boolean {
   return now?.id !== base?.id || now?.size !== base?.size || now?.stamp !== base?.stamp
 }
 

@@ -1,0 +1,95 @@
+// Looking at every match of a common word takes seconds, so the newest stand for all.
+import type { MessageKind } from '../db/messages'
+import type { DocumentId } from '../db/passages'
+import { asList } from '../system/database'
+import { findDocuments } from './documents'
+import type { FoundMessage, Search } from './match'
+
+export type MessageIndex = 'proseIndex' | 'toolIndex'
+
+export interface Sample {
+  /** Newest first. */
+  messages: FoundMessage[]
+  isComplete: boolean
+}
+
+export const NO_MESSAGES: Sample = { messages: [], isComplete: true }
+
+const PASSES_FILTERS = `(atMs IS NULL OR (atMs >= :fromMs AND atMs < :toMs))
+  AND (:fileIds IS NULL OR fileId IN (SELECT value FROM json_each(:fileIds)))
+  AND (:kinds IS NULL OR kind IN (SELECT value FROM json_each(:kinds)))`
+const IN_RANGE = 'BETWEEN CAST(:fromId AS INTEGER) AND CAST(:toId AS INTEGER)'
+
+/**
+ * The newest messages that pass the filters, and match if an index is named. Goes on until it has
+ * enough sessions, so that a long one cannot fill the page.
+ */
+export function sampleMessages(
+  search: Search,
+  match: { index: MessageIndex; expression: string } | null,
+): Sample {
+  const { mirror, filters, fileIds, ids } = search
+  if (!filters.wantsSessions || fileIds?.length === 0) return NO_MESSAGES
+  const [rows, id] = match
+    ? [
+        `${match.index} CROSS JOIN messages ON id = ${match.index}.rowid
+           WHERE ${match.index} MATCH :expression AND`,
+        `${match.index}.rowid`,
+      ]
+    : ['messages WHERE', 'id']
+  const sql = `SELECT json_group_array(json_array(id, fileId, kind)) FROM (
+    SELECT id, fileId, kind FROM ${rows} ${id} ${IN_RANGE} AND ${PASSES_FILTERS}
+    ORDER BY ${id} DESC LIMIT +:limit)`
+
+  const messages: FoundMessage[] = []
+  for (let limit = search.depth; ; limit *= 2) {
+    const more = mirror.list<[number, number, MessageKind]>(sql, {
+      expression: match?.expression,
+      limit,
+      fromId: ids.fromId,
+      toId: (messages.at(-1)?.id ?? ids.toId + 1) - 1,
+      fromMs: filters.fromMs,
+      toMs: filters.toMs,
+      fileIds: fileIds && asList(fileIds),
+      kinds: filters.messageKinds && asList(filters.messageKinds),
+    })
+    for (const [messageId, fileId, kind] of more) messages.push({ id: messageId, fileId, kind })
+    if (more.length < limit) return { messages, isComplete: true }
+    const documents = findDocuments(
+      search,
+      messages.map(({ fileId }) => fileId),
+    )
+    if (new Set(documents.map(({ group }) => group)).size >= search.wanted)
+      return { messages, isComplete: false }
+  }
+}
+
+/** The ids of those in a sample that also match another expression. */
+export function matchesAmong(
+  { mirror }: Search,
+  index: MessageIndex,
+  expression: string,
+  { messages }: Sample,
+): Set<number> {
+  const [newest, oldest] = [messages[0], messages.at(-1)]
+  if (!newest || !oldest) return new Set()
+  const sql = `SELECT json_group_array(rowid) FROM ${index}
+    WHERE ${index} MATCH :expression AND rowid ${IN_RANGE}`
+  return new Set(mirror.list<number>(sql, { expression, fromId: oldest.id, toId: newest.id }))
+}
+
+export function matchingHandoffs({ mirror, filters }: Search, expression: string): DocumentId[] {
+  const sql = 'SELECT json_group_array(-rowid) FROM handoffIndex WHERE handoffIndex MATCH ?'
+  return filters.wantsHandoffs ? mirror.list(sql, expression) : []
+}
+
+/** Whatever the filters. */
+export function occursIn(
+  { mirror }: Search,
+  index: MessageIndex | 'handoffIndex' | 'passageIndex',
+  expression: string,
+): boolean {
+  return (
+    mirror.get(`SELECT 1 FROM ${index} WHERE ${index} MATCH ? LIMIT 1`, expression) !== undefined
+  )
+}
