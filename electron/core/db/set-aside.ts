@@ -1,7 +1,9 @@
-import { existsSync, renameSync, rmSync } from 'node:fs'
+import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs'
 import { messageOf } from '../../../shared/errors'
 import type { Warning } from '../../../shared/models/basics'
+import { resetDatabase } from '../system/database'
 import { statOrNull } from '../system/files'
+import { isHeld, onceReleased } from '../system/held-files'
 
 const asidePathOf = (mirrorPath: string): string => `${mirrorPath}.corrupt`
 
@@ -14,8 +16,17 @@ export const isCorruption = (error: unknown): boolean =>
 /** Does nothing if another process has replaced the file with that inode already. */
 export function setMirrorAside(mirrorPath: string, inode: number): void {
   if (statOrNull(mirrorPath)?.ino !== inode) return
-  for (const side of ['-wal', '-shm']) rmSync(mirrorPath + side, { force: true })
-  renameSync(mirrorPath, asidePathOf(mirrorPath))
+  try {
+    onceReleased(() => {
+      for (const side of ['-wal', '-shm']) rmSync(mirrorPath + side, { force: true })
+      renameSync(mirrorPath, asidePathOf(mirrorPath))
+    })
+  } catch (error) {
+    // On Windows, the app or an MCP server can have it open for days.
+    if (!isHeld(error)) throw error
+    copyFileSync(mirrorPath, asidePathOf(mirrorPath))
+    resetDatabase(mirrorPath)
+  }
 }
 
 /** The notice stands for as long as the file does. */

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { expandTilde } from '../../../../shared/format/path'
 import { isHandoffPath, isTitledHandoff } from '../../dialects/locations'
-import { isForeign, realPathOrNull } from '../../projects/locate'
+import { isForeign } from '../../system/canonical-path'
 import { relativeInside } from '../../system/files'
 import type { Action } from '../../transcripts/events'
 
@@ -35,12 +35,6 @@ export function findHandoffTarget(
     (cwd !== null && !isForeign(file) ? relativeInside(cwd, file) : null) ??
     file.split(/[\\/]/).slice(-2).join('/')
   return isHandoffPath(nearPath) || isTitledHandoff(nearPath, wholeText) ? file : null
-}
-
-/** With the links in its folder followed. The file itself need not exist. */
-export function realFilePath(file: string): string {
-  const folder = isForeign(file) ? null : realPathOrNull(path.dirname(file))
-  return folder === null ? file : path.join(folder, path.basename(file))
 }
 
 function targetsOf(action: Action): { target: string; wholeText: string }[] {
