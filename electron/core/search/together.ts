@@ -2,8 +2,14 @@
 import { phrasesOf } from '../db/index-terms'
 import type { DocumentId } from '../db/passages'
 import { anyPhrase } from './expression'
-import type { Place, Search } from './match'
-import { matchesAmong, matchingHandoffs, type MessageIndex, sampleMessages } from './samples'
+import type { FoundMessage, Place, Search } from './match'
+import {
+  matchesAmong,
+  matchingHandoffs,
+  type MessageIndex,
+  type Sample,
+  sampleMessages,
+} from './samples'
 import { type Term, termExpression } from './terms'
 
 export interface Together {
@@ -22,42 +28,39 @@ export function findTogether(search: Search, terms: readonly Term[], text: strin
   const phraseLength = Math.min(...phrases.map((phrase) => phrase.terms.length))
   const everyTerm = (index: MessageIndex): string =>
     terms.map((term) => termExpression(term, index)).join(' AND ')
-  const last = terms.at(-1)
-  const prefix = last?.spellings.find(
-    ({ isCompletion, isInPassages }) => isCompletion && !isInPassages,
-  )
-  const asTyped = (index: MessageIndex): string =>
-    anyPhrase(
-      phrases,
-      terms.length > 1 &&
-        prefix !== undefined &&
-        text.endsWith(last?.typed ?? '') &&
-        (index === 'proseIndex' || prefix.isInToolText),
+  const asTyped = anyPhrase(phrases)
+
+  /** Those of a sample that hold the query as typed, else with its last word finished. */
+  function phrasesAmong(index: MessageIndex, sample: Sample): Set<number> {
+    const exact = matchesAmong(search, index, asTyped, sample)
+    const last = terms.at(-1)
+    const isCheap = last?.spellings.some(
+      (one) =>
+        one.isCompletion && !one.isInPassages && (index === 'proseIndex' || one.isInToolText),
     )
+    const isUnfinished = isCheap && terms.length > 1 && text.endsWith(last?.typed ?? '')
+    if (exact.size > 0 || !isUnfinished) return exact
+    return matchesAmong(search, index, anyPhrase(phrases, true), sample)
+  }
 
   let isComplete = true
   function placesIn(index: MessageIndex): Place[] {
     const sample = sampleMessages(search, { index, expression: everyTerm(index) })
     isComplete &&= sample.isComplete
-    const exact =
-      asTyped(index) === everyTerm(index)
-        ? null
-        : matchesAmong(search, index, asTyped(index), sample)
-    const places = sample.messages.map((message) => ({
-      ...message,
-      share: 1,
-      isPhrase: exact?.has(message.id) ?? true,
-    }))
+    const exact = asTyped === everyTerm(index) ? null : phrasesAmong(index, sample)
+    const places = sample.messages.map((message) =>
+      toPlace(message, exact?.has(message.id) ?? true),
+    )
     const oldest = sample.messages.at(-1)
     if (sample.isComplete || !oldest || phraseLength < 3 || exact?.size !== 0) return places
     // A pasted line of common words can lie behind the newest messages that have them all.
     const older = { ...search, wanted: 1, depth: 50, ids: { ...search.ids, toId: oldest.id - 1 } }
-    const { messages } = sampleMessages(older, { index, expression: asTyped(index) })
-    return places.concat(messages.map((message) => ({ ...message, share: 1, isPhrase: true })))
+    const { messages } = sampleMessages(older, { index, expression: asTyped })
+    return places.concat(messages.map((message) => toPlace(message, true)))
   }
 
   const handoffs = matchingHandoffs(search, everyTerm('proseIndex'))
-  const exact = new Set(handoffs.length > 0 ? matchingHandoffs(search, asTyped('proseIndex')) : [])
+  const exact = new Set(handoffs.length > 0 ? matchingHandoffs(search, asTyped) : [])
   return {
     inProse: placesIn('proseIndex'),
     inTools: placesIn('toolIndex'),
@@ -66,3 +69,11 @@ export function findTogether(search: Search, terms: readonly Term[], text: strin
     phraseLength,
   }
 }
+
+const toPlace = ({ id, fileId, kind }: FoundMessage, isPhrase: boolean): Place => ({
+  id,
+  fileId,
+  kind,
+  share: 1,
+  isPhrase,
+})
