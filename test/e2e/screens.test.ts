@@ -22,6 +22,13 @@ test('from the empty screen through the demo, each screen fits and passes axe', 
   await expectAccessible(window)
   await window.tab('Details').click()
   await expectAccessible(window)
+  await window.tab('Outline').click()
+  const requests = window.detail.getByRole('list', { name: 'Requests' }).getByRole('button')
+  await requests.first().press('ArrowDown')
+  await expect(requests.nth(1)).toBeFocused()
+  await expectAccessible(window)
+  await requests.first().press('Enter')
+  await expect(window.tab('Conversation')).toHaveAttribute('aria-selected', 'true')
 
   await window.entry('Make webhook delivery reliable').click()
   for (const tab of [/^Handoff/, /Source/, /Versions/, /Resume prompt/]) {

@@ -1,3 +1,4 @@
+import { copyFileSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import type { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
@@ -139,6 +140,23 @@ test('the timeline has a session on each day of work, by the zone that it is rea
   // Midnight there is at 18:15 UTC, between Saturday's two edits.
   expect((await days('Asia/Kathmandu')).map(({ day }) => day.editCount)).toEqual([0, 1, 1])
   await expect(days('Atlantis')).rejects.toThrow('Not a time zone')
+})
+
+test('the days that a fork has copied are shown once', async () => {
+  const { session, scan, call } = openCore()
+  const original = session({ startAt: '2026-03-07T10:00:00Z' })
+    .prompt(ASK_ROUND)
+    .reply('Done.')
+    .flush()
+  const fork = session({ startAt: '2026-03-09T10:00:00Z' })
+  copyFileSync(original.path, fork.path)
+  fork.lastUuid = original.lastUuid
+  fork.prompt(ASK_TAX).reply('Added.').flush()
+  await scan()
+  expect((await call('timeline.page', {})).entries).toMatchObject([
+    { session: { id: fork.sessionId }, day: { promptCount: 1 } },
+    { session: { id: original.sessionId } },
+  ])
 })
 
 describe('why', () => {

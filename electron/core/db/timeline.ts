@@ -18,12 +18,24 @@ export interface TimelineRow extends TimelinePlace {
   project: string | null
 }
 
-const SESSION_MARKS = `SELECT sessionId AS id, project, mark.atMs, 's' || sessionId AS key
-  FROM workMarks AS mark JOIN sessions ON sessions.id = mark.fileId WHERE ${IS_WHOLE}`
+/** A fork begins with a copy of another session. Those marks count for the one that ended first. */
+const IS_COPIED = `EXISTS (
+  SELECT 1 FROM workMarks AS twin CROSS JOIN files AS other ON other.id = twin.fileId
+  WHERE twin.atMs = mark.atMs AND twin.activeMs = mark.activeMs AND twin.fileId != mark.fileId
+    AND other.isListed AND other.cwd = sessions.cwd AND other.startedMs = sessions.startedMs
+    AND (other.endedMs, other.id) < (sessions.endedMs, sessions.id)
+    AND EXISTS (SELECT 1 FROM workMarks WHERE fileId = mark.fileId AND quarter > mark.quarter))`
+
+/** `iif` makes the costly tests wait for the project's. */
+const marksWhere = (
+  test: string,
+): string => `SELECT sessionId AS id, project, mark.atMs, 's' || sessionId AS key
+  FROM workMarks AS mark JOIN sessions ON sessions.id = mark.fileId
+  WHERE ${IS_WHOLE} AND iif(:project IS NULL OR project = :project, ${test} AND NOT ${IS_COPIED}, 0)`
 
 const SOURCES: Record<EntryKind, string> = {
-  session: `${SESSION_MARKS} AND endsDay(mark.atMs, (SELECT atMs FROM workMarks
-      WHERE fileId = mark.fileId AND quarter > mark.quarter ORDER BY quarter LIMIT 1), :timeZone)`,
+  session: marksWhere(`endsDay(mark.atMs, (SELECT atMs FROM workMarks
+      WHERE fileId = mark.fileId AND quarter > mark.quarter ORDER BY quarter LIMIT 1), :timeZone)`),
   // Versions of one file often state the same time, so the newer content must sort later.
   handoff: `SELECT id, project, writtenMs AS atMs, format('v%014d', seenMs) || id AS key FROM handoffs`,
   commit: `SELECT sha AS id, project, atMs, 'c' || sha || project AS key FROM commits`,
@@ -83,7 +95,7 @@ export function activityBetween(
       { project, fromMs, toMs },
     )[0] ?? 0
   return {
-    sessions: count(SESSION_MARKS, 'DISTINCT id'),
+    sessions: count(marksWhere('true'), 'DISTINCT id'),
     handoffs: count(SOURCES.handoff),
     commits: count(SOURCES.commit),
   }

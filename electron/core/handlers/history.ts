@@ -1,9 +1,9 @@
 import { findSession } from '../db/sessions'
-import { outlineSession } from '../history/outline'
+import { outlineRequests } from '../history/outline'
 import { explainChange } from '../history/why'
 import type { SomeHandlers } from './handler'
 
 export const handlers = {
-  'history.outline': (context, { id }) => outlineSession(context, findSession(context.mirror, id)),
+  'history.outline': (context, { id }) => outlineRequests(context, findSession(context.mirror, id)),
   'history.why': explainChange,
 } satisfies SomeHandlers

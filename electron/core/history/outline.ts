@@ -25,7 +25,7 @@ import { MAX_REQUEST_CHARS, toRequest, turnIndexAt } from './requests'
 const MAX_ANSWER_CHARS = 200
 
 /** It asks nothing of git, so it works where the folder is gone. */
-export async function outlineSession(context: Context, row: SessionRow): Promise<OutlineEntry[]> {
+export async function outlineRequests(context: Context, row: SessionRow): Promise<OutlineEntry[]> {
   const log = await loadSessionLog(context, row)
   const turns = splitTurns(log.steps)
   const answers = turns.map(({ work }) =>

@@ -26,8 +26,6 @@ import {
   type Writing,
 } from './written-lines'
 
-/** Each is read whole. */
-const MOST_SESSIONS = 12
 /** A few lines can be alike by chance, so a session needs this share of them, or this many. */
 const LEAST = { share: 0.25, lines: 10 }
 /** With this share in one session, no other is read. */
@@ -70,7 +68,7 @@ async function readCandidates(
   const untilMs = committedMs + COMMIT_TIME_SLACK_MS
   const paths = files.map(({ path }) => path)
   const atMs = commit?.at ?? committedMs
-  const near = sessionsNear(mirror, project, paths, { atMs, untilMs, limit: MOST_SESSIONS })
+  const near = sessionsNear(mirror, project, paths, { atMs, untilMs })
   const call = commit && findCommitCall(context, project, commit, near)
   const committer = call && sessionById(mirror, call.sessionId)
   const candidates: Candidate[] = []
