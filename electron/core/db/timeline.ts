@@ -26,16 +26,17 @@ const IS_COPIED = `EXISTS (
     AND (other.endedMs, other.id) < (sessions.endedMs, sessions.id)
     AND EXISTS (SELECT 1 FROM workMarks WHERE fileId = mark.fileId AND quarter > mark.quarter))`
 
-/** `iif` makes the costly tests wait for the project's. */
-const marksWhere = (
-  test: string,
-): string => `SELECT sessionId AS id, project, mark.atMs, 's' || sessionId AS key
+const SESSION_MARKS = `SELECT sessionId AS id, project, mark.atMs, 's' || sessionId AS key
   FROM workMarks AS mark JOIN sessions ON sessions.id = mark.fileId
-  WHERE ${IS_WHOLE} AND iif(:project IS NULL OR project = :project, ${test} AND NOT ${IS_COPIED}, 0)`
+  WHERE ${IS_WHOLE} AND NOT ${IS_COPIED}`
 
 const SOURCES: Record<EntryKind, string> = {
-  session: marksWhere(`endsDay(mark.atMs, (SELECT atMs FROM workMarks
-      WHERE fileId = mark.fileId AND quarter > mark.quarter ORDER BY quarter LIMIT 1), :timeZone)`),
+  // The project's files are listed first, so that the marks of others are passed in the index alone.
+  session: `${SESSION_MARKS}
+    AND (:project IS NULL OR mark.fileId IN (SELECT id FROM folders CROSS JOIN files USING (cwd)
+      WHERE folders.project = +:project AND isListed))
+    AND endsDay(mark.atMs, (SELECT atMs FROM workMarks
+      WHERE fileId = mark.fileId AND quarter > mark.quarter ORDER BY quarter LIMIT 1), :timeZone)`,
   // Versions of one file often state the same time, so the newer content must sort later.
   handoff: `SELECT id, project, writtenMs AS atMs, format('v%014d', seenMs) || id AS key FROM handoffs`,
   commit: `SELECT sha AS id, project, atMs, 'c' || sha || project AS key FROM commits`,
@@ -95,7 +96,7 @@ export function activityBetween(
       { project, fromMs, toMs },
     )[0] ?? 0
   return {
-    sessions: count(marksWhere('true'), 'DISTINCT id'),
+    sessions: count(SESSION_MARKS, 'DISTINCT id'),
     handoffs: count(SOURCES.handoff),
     commits: count(SOURCES.commit),
   }
