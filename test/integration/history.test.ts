@@ -92,6 +92,9 @@ describe('an outline', () => {
       'There are no smaller coins.',
     ])
 
+    expect((await runBaton(home, ['show', id, '--request', '1'])).stdout).not.toContain('Drop the')
+    expect((await runBaton(home, ['show', id])).stdout).toMatch(/took back.*\n\nYou.*\n +Drop the/)
+
     const earlier = await batonJson(home, ['recover', id, '--as-of', '1'])
     expect(earlier.prompt).toContain('as it stood after request 1 of 3')
     expect(earlier.goal).toContain('Round every price')

@@ -4,6 +4,7 @@ import { BatonError } from '../../../shared/errors'
 import { formatCount } from '../../../shared/format/amount'
 import type { HandoffId, SessionId } from '../../../shared/models/basics'
 import type { ConversationItem } from '../../../shared/models/conversation'
+import { rewoundAround } from '../../../shared/rewound'
 import { findEntry, findSession, kindOf, parseCount, parseNonEmpty } from '../arguments'
 import { colours } from '../output/colours'
 import { itemLines, sessionHeading } from '../output/conversation'
@@ -71,6 +72,7 @@ async function showHandoff(run: Run, id: HandoffId): Promise<void> {
 async function showSession(run: Run, id: SessionId, isFull: boolean): Promise<void> {
   const { session, subagents, warnings } = await run.call('sessions.get', { id })
   await printLines(sessionHeading(session, session.cwd && run.tilde(session.cwd), run.now()))
+  const rewound = await run.call('sessions.rewound', { id })
   for (const subagent of [null, ...subagents]) {
     if (subagent) {
       await printLines([
@@ -79,8 +81,14 @@ async function showSession(run: Run, id: SessionId, isFull: boolean): Promise<vo
       ])
     }
     const style = { isFull, asker: subagent ? 'Brief' : 'You', cwd: session.cwd }
+    const lines = (item: ConversationItem): string[] => [
+      ...(!subagent && item.kind === 'prompt' && rewoundAround(rewound, item.seq)
+        ? ['', colours.yellow('── The user took back this request and its work ──')]
+        : []),
+      ...itemLines(item, style),
+    ]
     for await (const items of pages(run, id, subagent?.id ?? null)) {
-      if (!(await printLines(items.flatMap((item) => itemLines(item, style))))) return
+      if (!(await printLines(items.flatMap(lines)))) return
     }
   }
   for (const warning of warnings) tell(`${warning.path}: ${warning.message}`)
@@ -112,10 +120,11 @@ async function showRequest(
     const message = `There is no request ${number}: the session has ${formatCount(requests.length, 'request')}.`
     throw new BatonError('not-found', message)
   }
+  const rewound = await run.call('sessions.rewound', { id })
   const conversation: ConversationItem[] = []
   for await (const items of pages(run, id, null, request.anchor.seq - 1)) {
     const own = items.filter(({ seq }) => seq < (next?.anchor.seq ?? Infinity))
-    conversation.push(...own)
+    conversation.push(...own.filter(({ seq }) => !rewoundAround(rewound, seq)))
     if (own.length < items.length) break
   }
   await run.answer({ ...request, conversation }, () =>
@@ -136,7 +145,8 @@ async function showSessionAsJson(run: Run, id: SessionId): Promise<void> {
     await print(']')
   }
 
-  await printConversation({ ...session, ...rest }, null)
+  const rewound = await run.call('sessions.rewound', { id })
+  await printConversation({ ...session, ...rest, rewound }, null)
   await print(',\n"subagents": [')
   for (const subagent of subagents) {
     await printConversation(subagent, subagent.id)
