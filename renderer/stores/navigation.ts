@@ -54,7 +54,7 @@ export interface Navigation {
 }
 
 const START: Navigation = {
-  page: 'activity',
+  page: 'now',
   project: null,
   selection: null,
   needsSelection: true,

@@ -1,7 +1,10 @@
 import { groupBy } from '../group-by'
 import type { NowRow } from '../models/now'
 import { formatNumber } from './amount'
+import { withoutMarkup } from './markup'
 import { baseName } from './path'
+
+const SAME_START_CHARS = 24
 
 export const needsUser = ({ state }: NowRow): boolean =>
   state === 'waiting' || state === 'needs-recovery'
@@ -22,6 +25,12 @@ export function placeName({ project, worktree, branch }: NowRow): string | null 
   const folder = worktree === project ? null : baseName(worktree)
   if (branch === null || folder === null) return branch ?? folder
   return branch.endsWith(folder) ? branch : `${branch} in ${folder}`
+}
+
+/** The title of the session or handoff that the task is from, unless it opens with the task's own words. */
+export function titleBesideTask({ task, taskSource, session, handoff }: NowRow): string | null {
+  const title = withoutMarkup((taskSource === 'handoff' ? handoff : session)?.title ?? '')
+  return withoutMarkup(task ?? '').includes(title.slice(0, SAME_START_CHARS)) ? null : title
 }
 
 export function gitFacts(counts: Pick<NowRow, 'uncommittedFiles' | 'unpushedCommits'>): string[] {

@@ -16,7 +16,7 @@ async function followAndSearch(page: Page, { session }: Awaited<ReturnType<typeo
   const messages = page.getByRole('group', { name: 'Messages' })
 
   await test.step('an append arrives in the open conversation', async () => {
-    await page.getByRole('listbox', { name: 'Timeline' }).getByText(GOAL).click()
+    await page.getByRole('button', { name: `billing: ${GOAL}` }).click()
     await page.getByRole('tab', { name: 'Conversation' }).click()
     await expect(messages).toContainText('I will read the worker.')
     session.prompt('How long may it wait?').reply('A minute at most.').endTurn().flush()

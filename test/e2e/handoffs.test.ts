@@ -22,6 +22,7 @@ test('a handoff overwritten twice: the first is found by search and compared wit
   const failed = '## Failed approaches\n\n- Streaming through a pipe deadlocks on large files'
   writeHandoff(home, 'First plan', 'Tokenise the marmalade ledger', failed)
   const window = windowOf(await (await launch()).window())
+  await window.showActivity()
   await expect(window.entry('First plan')).toBeVisible()
   writeHandoff(home, 'Second plan', 'Validate the header row')
   await expect(window.entry('Second plan')).toBeVisible()

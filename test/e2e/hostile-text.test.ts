@@ -61,12 +61,12 @@ test('hostile text stays text wherever Baton shows it', async ({ home, launch, p
   const agent = startAgent(home, project.folder, session)
   const app = await launch()
   const window = windowOf(await app.window())
-  await app.tray.row(/Q&A.*\(working/).finally(agent.kill)
+  await app.tray.row(/R&D.*<img.*\(working/).finally(agent.kill)
 
   await test.step('tray', async () => {
     await app.tray.row(/^Recover .*R&D/)
     await app.tray.row(/^For me: <i>Q&A/)
-    await app.tray.click(/^(<i>)?R&D.*: <i>Q&A/)
+    await app.tray.click(/^(<i>)?R&D.*: .*<img/)
     const labels = await app.tray.rawLabels()
     expect(labels.filter((label) => ACTIVE.test(label) || label.includes('\n'))).toEqual([])
     expect(labels.filter((label) => label.replaceAll('&&', '').includes('&'))).toEqual([])
@@ -91,6 +91,8 @@ test('hostile text stays text wherever Baton shows it', async ({ home, launch, p
         await expectOnlyText(window.page, window.detail)
       }
     }
+    await expectOnlyText(window.page)
+    await window.showActivity()
     await window.entry('Next:').filter({ hasText: 'R&D' }).click()
     await visit(/^Handoff/, /Against HEAD/, /Diff/, /Source/, /Resume prompt/)
     await window.button(/^Needs recovery/).click()
@@ -106,7 +108,14 @@ test('hostile text stays text wherever Baton shows it', async ({ home, launch, p
   const [{ id }] = await batonJson(home, ['team', 'inbox'], { cwd: workspace })
   const exported = path.join(home, 'exported')
   await test.step('terminal', async () => {
-    const here = [['projects'], ['sessions'], ['handoffs'], ['search', 'onerror'], ['recover']]
+    const here = [
+      ['status'],
+      ['projects'],
+      ['sessions'],
+      ['handoffs'],
+      ['search', 'onerror'],
+      ['recover'],
+    ]
     const handoff = [['show', 'HANDOFF.md'], ['validate', 'HANDOFF.md', '--all'], ['resume']]
     const team = [
       ['team', 'inbox'],

@@ -58,7 +58,7 @@ test('a live process is killed: the tray changes, and one click copies its promp
   const agent = startAgent(home, project.folder, session)
   try {
     const app = await launch({ args: ['--hidden'] })
-    await app.tray.row(`billing: ${GOAL} (working)`)
+    await app.tray.row(/^billing: Now lower the limit.*\(working\)$/)
     expect(await app.tray.labels()).not.toContain('Needs recovery')
     expect(await app.tray.icons()).not.toContain('attention')
 

@@ -38,6 +38,7 @@ test('a reverted commit shows in window and tray, and a checkout takes that back
   const { project, jitter } = await handedOff(home)
   const app = await launch()
   const window = windowOf(await app.window())
+  await window.showActivity()
   await window.entry('Reliable webhooks').click()
   await window.tab('Against HEAD').click()
   await expect(window.detail.getByRole('status', { name: 'Current' })).toBeVisible()

@@ -34,6 +34,7 @@ test('a handoff offered for open work, and written in the window, is in file, in
     .flush()
   const app = await launch()
   const window = windowOf(await app.window())
+  await window.showActivity()
   const { page } = window
   const offer = page.getByRole('note', { name: 'Work is still open' })
   await expect(offer).toContainText('Write a handoff to ~/code/shop/HANDOFF.md?')

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { formatCount } from '../../../shared/format/amount'
 import { withoutMarkup } from '../../../shared/format/markup'
-import { gitFacts, groupRows, placeName } from '../../../shared/format/now'
+import { gitFacts, groupRows, placeName, titleBesideTask } from '../../../shared/format/now'
 import { formatAge } from '../../../shared/format/time'
 import { STATUS_WORDS } from '../../../shared/format/validation'
 import type { NowRow, WorkState } from '../../../shared/models/now'
@@ -56,11 +56,12 @@ function rowLines(run: Run, row: NowRow): string[] {
     handoff && `handoff: ${STATUS_WORDS[handoff.status ?? 'unknown'].toLowerCase()}`,
     row.otherSessionCount > 0 && formatCount(row.otherSessionCount, 'more session'),
   )
+  const note = factLine(followUp && `Then “${followUp}”`, titleBesideTask(row))
   const lead = row.taskSource === 'handoff' ? 'Next: ' : ''
   return [
     `${paint(mark)} ${colours.bold(oneLine(row.label))} ${colours.dim(oneLine(facts))}`,
     task && fit(lead + withoutMarkup(task)),
-    followUp && colours.dim(fit(`Then: ${followUp}`)),
+    note && colours.dim(fit(note)),
     stateLabel && paint(fit(question ? `${stateLabel}: ${question}` : stateLabel)),
     colours.dim(`  ${oneLine(nextCommand(run, row))}`),
   ].flatMap((line) => line || [])

@@ -25,8 +25,15 @@ const UNKNOWN: BriefTask = { task: null, followUp: null, question: null }
 /** Tasks that are being read or wait to be kept, by file. */
 const unkept = new WeakMap<Mirror, Map<number, { stamp: string; brief: Promise<BriefTask> }>>()
 
-/** The transcript is read again only when a turn has begun, asked something or ended. */
+/** The title stands in where nothing was typed, and for a bare slash command, whose outcome it adds. */
 export async function sessionTask(context: Context, row: SessionRow): Promise<BriefTask> {
+  const brief = await keptOrReadTask(context, row)
+  const isInTitle = brief.task === null || row.title?.startsWith(`${brief.task}: `)
+  return isInTitle ? { ...brief, task: row.title } : brief
+}
+
+/** The transcript is read again only when a turn has begun, asked something or ended. */
+async function keptOrReadTask(context: Context, row: SessionRow): Promise<BriefTask> {
   const { mirror } = context
   const stamp = taskStamp(factsOf(row))
   const kept = keptTask(mirror, row.id)

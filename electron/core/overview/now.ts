@@ -203,7 +203,7 @@ async function taskInRow(
   }
   const { task, followUp, question } = await sessionTask(context, session.row)
   return {
-    task: task ?? session.row.title,
+    task,
     taskSource: 'session',
     followUp,
     question: state === 'waiting' ? (approvalWanted(session) ?? question) : null,

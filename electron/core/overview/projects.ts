@@ -97,7 +97,7 @@ async function describeThread(
   const handoff = ownHandoff(context.mirror, worktree)
   const nextStep =
     leadingNextStep(handoff, row) ??
-    (row && readsTask ? ((await sessionTask(context, row)).task ?? row.title) : null)
+    (row && readsTask ? (await sessionTask(context, row)).task : null)
   const waitsMs = live.flatMap(({ state, activeAtMs }) => (state === 'waiting' ? activeAtMs : []))
   return {
     worktree,

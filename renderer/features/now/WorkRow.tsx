@@ -4,7 +4,7 @@ import type { Input, Output } from '../../../shared/contract'
 import type { ResumeTarget } from '../../../shared/contract/prompts'
 import { formatCount } from '../../../shared/format/amount'
 import { withoutMarkup } from '../../../shared/format/markup'
-import { gitFacts, placeName } from '../../../shared/format/now'
+import { gitFacts, placeName, titleBesideTask } from '../../../shared/format/now'
 import { formatAge, formatMoment } from '../../../shared/format/time'
 import { STATUS_WORDS } from '../../../shared/format/validation'
 import type { NowRow, WorkState } from '../../../shared/models/now'
@@ -133,15 +133,12 @@ async function open({ state, session, handoff, taskSource, project }: NowRow): P
 }
 
 function notes(row: NowRow): ReactNode[] {
-  const { state, stateLabel, task, followUp, session, handoff, otherSessionCount } = row
-  const title = row.taskSource === 'handoff' ? handoff?.title : session?.title
-  // A title is often the very words of the task.
-  const isRepeated = (text: string): boolean => task?.includes(text.slice(0, 24)) ?? false
-  const about = title && withoutMarkup(title)
+  const { state, stateLabel, followUp, otherSessionCount } = row
   return [
     stateLabel && <span className={MARKS[state].tone}>{stateLabel}</span>,
     otherSessionCount > 0 && formatCount(otherSessionCount, 'more session'),
-    followUp ? `Then “${followUp}”` : about && !isRepeated(about) && about,
+    followUp && `Then “${followUp}”`,
+    titleBesideTask(row),
   ]
 }
 

@@ -34,6 +34,12 @@ export function windowOf(page: Page) {
     tab: (name: string | RegExp) => detail.getByRole('tab', { name }),
     button: (name: string | RegExp) => page.getByRole('button', { name }),
     indexed: () => expect(sidebar).toContainText('Up to date'),
+    /** Leaves Now for the timeline of all projects. */
+    async showActivity() {
+      await expect(page.getByRole('navigation').first()).toBeVisible()
+      await page.keyboard.press('a')
+      await expect(page.getByRole('region', { name: 'Now' })).toBeHidden()
+    },
     /** Opens the palette and types into it. */
     type,
     /** Takes the palette's first choice: the best search result, or after `>` a command. */
@@ -46,11 +52,18 @@ export function windowOf(page: Page) {
 }
 
 /** Opens what `baton serve` serves, and waits until the home is indexed. */
-export async function openWindow(page: Page, server: { url: string }) {
+export async function openNow(page: Page, server: { url: string }) {
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
   await page.goto(server.url)
   const window = windowOf(page)
   await window.indexed()
+  return window
+}
+
+/** The same, and goes on from Now to the timeline. */
+export async function openWindow(page: Page, server: { url: string }) {
+  const window = await openNow(page, server)
+  await window.showActivity()
   return window
 }
 
