@@ -1,8 +1,23 @@
 import react from '@vitejs/plugin-react'
-import { defineConfig, type EnvironmentOptions } from 'vite'
+import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite'
 
 /** The bundled packages' licences ask to travel with them. */
 const license = { fileName: 'licences.md' }
+
+/**
+ * Each of these modules of Node's costs a command several milliseconds, and most commands import
+ * them without calling them. So a part of the command gets a stand-in, which loads it on first use.
+ */
+const loadBuiltInsOnUse: Plugin = {
+  name: 'load-built-ins-on-use',
+  applyToEnvironment: ({ name }) => name === 'cli',
+  renderChunk: (code) =>
+    code.replace(
+      /^(let \w+ = )(require\("node:(?:child_process|crypto|fs\/promises|worker_threads|zlib)"\));$/gm,
+      // As the prototype, it outlasts the copy that the bundler makes for a default import.
+      '$1Object.create(new Proxy({}, { get: (_, key) => key === "__esModule" ? undefined : $2[key] }));',
+    ),
+}
 
 function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptions {
   const extension = format === 'es' ? 'mjs' : 'cjs'
@@ -27,7 +42,7 @@ function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptio
 
 export default defineConfig({
   base: './',
-  plugins: [react({ jsxImportSource: 'page' })],
+  plugins: [react({ jsxImportSource: 'page' }), loadBuiltInsOnUse],
   resolve: { alias: [{ find: /^page\/jsx-.*/, replacement: '/renderer/ui/jsx-runtime.ts' }] },
   builder: {},
   environments: {

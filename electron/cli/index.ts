@@ -1,6 +1,8 @@
+import { keepCompiledCode } from './compile-cache'
 import { ignoreClosedPipes } from './output/streams'
 
 async function main(args: string[]): Promise<void> {
+  keepCompiledCode()
   ignoreClosedPipes()
   const [command, event = '-'] = args
   // An agent waits for its hook, which needs no parser of options.

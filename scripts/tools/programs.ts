@@ -5,7 +5,7 @@ import path from 'node:path'
 import { exitLike, runInForeground } from '../launcher/foreground.js'
 
 export const ROOT = path.resolve(import.meta.dirname, '../..')
-export const BATON = path.join(ROOT, 'scripts/launcher/baton.js')
+export const BATON = path.join(ROOT, 'scripts/launcher/baton.cjs')
 export const IS_ROOT = process.getuid?.() === 0
 
 /** Entry files, since the links in `node_modules/.bin` need a shell on Windows. */
@@ -67,8 +67,9 @@ function entryOf(tool: Tool): string {
 }
 
 export function findOnPath(program: string): string | undefined {
+  const name = process.platform === 'win32' && !path.extname(program) ? `${program}.exe` : program
   return (process.env['PATH'] ?? '')
     .split(path.delimiter)
-    .map((folder) => path.join(folder, program))
+    .map((folder) => path.join(folder, name))
     .find((file) => fs.existsSync(file))
 }

@@ -23,19 +23,24 @@ const LAST_COLUMN_SHARE = 1.5
 /** Keeps one long cell from pushing the next columns far out, where there is no terminal to fit. */
 const MAX_WIDTH = 60
 
+/** Whether each character fills one cell: Latin letters, their punctuation, and Baton's own marks. */
+export const isNarrow = (text: string): boolean =>
+  /^[ -~\xae-\u024f\u2010-\u2027▲●○✓✕◐]*$/.test(text)
+
 /** Aligned lines under a heading. On a terminal they are cut to fit; a pipe gets the last column whole. */
 export async function table<Row>(
   rows: readonly Row[],
   allColumns: readonly Column<Row>[],
   screenWidth: number = process.stdout.columns || Infinity,
 ): Promise<string[]> {
-  // Its Unicode tables take a while to load, and JSON output never needs them.
-  const { default: measure } = await import('string-width')
   const columns = allColumns.filter(({ minScreenWidth = 0 }) => screenWidth >= minScreenWidth)
   const cells = [
     columns.map(({ title }) => title),
     ...rows.map((row) => columns.map(({ text }) => oneLine(text(row) ?? ''))),
   ]
+  // Its Unicode tables take longer to load than a running service takes to answer.
+  const wide = cells.flat().every(isNarrow) ? null : (await import('string-width')).default
+  const measure: Measure = (text) => (wide && !isNarrow(text) ? wide(text) : text.length)
   const widths = columns.map(({ isElastic }, at) => {
     const widest = cells.reduce((most, line) => Math.max(most, measure(line[at] ?? '')), 0)
     return isElastic && at < columns.length - 1 ? Math.min(widest, MAX_WIDTH) : widest
@@ -71,7 +76,9 @@ function shrink(widths: number[], columns: readonly { isElastic?: boolean }[], r
 
 function cut(text: string, width: number, measure: Measure, keepsEnd = false): string {
   if (measure(text) <= width) return text
-  const characters = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment)
+  const characters = isNarrow(text)
+    ? text.split('')
+    : [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment)
   let kept = ''
   for (const character of keepsEnd ? characters.reverse() : characters) {
     const longer = keepsEnd ? character + kept : kept + character
