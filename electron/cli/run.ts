@@ -7,6 +7,7 @@ import type { Core } from '../core'
 import { inOneLook } from '../core/system/one-look'
 import { createProgressBar } from './output/progress-bar'
 import { print, printLines, tell, toJson } from './output/streams'
+import { reachCore } from './reach-core'
 import { surroundings } from './surroundings'
 
 /** What a command works with. */
@@ -42,18 +43,14 @@ export function actInOneLook(command: Command, work: Parameters<typeof actOnCore
   actOnCore(command, (run, ...args) => inOneLook(() => work(run, ...args)))
 }
 
-/** Runs a command's work on a core of its own, and does what every command owes afterwards. */
+/** Runs a command's work on the core, and does what every command owes afterwards. */
 export async function runOnCore(
   command: Command,
   work: (run: Run) => Promise<void>,
 ): Promise<void> {
   const options = surroundings('cli')
-  const { createCore } = await import('../core')
-  const core = createCore(options)
   const bar = createProgressBar(process.stderr)
-  core.subscribe((event) => {
-    if (event.type === 'progress') bar.show(event.progress)
-  })
+  const core = reachCore(options, bar.show)
 
   const refreshed: { scope: Scope; isComplete: boolean }[] = []
   const isIncomplete = (): boolean => refreshed.some(({ isComplete }) => !isComplete)

@@ -40,6 +40,8 @@ export interface Context extends CoreOptions {
     progress: Progress | null
     hasScanned: boolean
     isWatching: boolean
+    /** While watching: reads what has changed. False if only a look at every transcript can tell. */
+    readWatchedChanges?: () => Promise<boolean>
     warnings: Warning[]
   }
   emit: (event: CoreEvent) => void

@@ -1,8 +1,6 @@
-import type { ZodType } from 'zod'
 import type { Caller, CoreCallName, Input, Output } from '../../shared/contract'
-import { agentCalls } from '../../shared/contract/agents'
-import type { Calls } from '../../shared/contract/call'
 import { parseInput } from '../../shared/contract/parse-input'
+import { loadInputSchema } from '../../shared/contract/subjects'
 import { BatonError } from '../../shared/errors'
 import type { CoreEvent } from '../../shared/events'
 import { type Context, type CoreOptions, createContext } from './context'
@@ -83,7 +81,7 @@ async function answerTo<Name extends CoreCallName>(
   name: Name,
   input: Input<Name>,
 ): Promise<Output<Name>> {
-  const parsed = parseInput(name, input, await inputSchemaOf(name))
+  const parsed = parseInput(name, input, await loadInputSchema(name))
   try {
     const handler = await handlerOf(name)
     const raw = await onSoundDatabases<unknown>(context, () => handler(context, parsed))
@@ -94,13 +92,6 @@ async function answerTo<Name extends CoreCallName>(
   } catch (error) {
     throw await (await loadGate()).passError(context, name, parsed, error)
   }
-}
-
-/** Building the whole contract would take a tenth of a hook's time. */
-async function inputSchemaOf(name: CoreCallName): Promise<ZodType> {
-  const hookCalls: Calls = agentCalls
-  const call = hookCalls[name] ?? (await import('../../shared/contract')).coreContract[name]
-  return call.input
 }
 
 /** Hides secrets in all that leaves the core. It loads only once there is text to hide them in. */

@@ -1,6 +1,7 @@
 import type { BatonEvent } from '../../shared/events'
 import { type Core, type CoreOptions, createCore } from '../core'
 import { placesUnder } from '../core/system/places'
+import { answerCommands } from './command-socket/server'
 import { makeSampleHome, removeSampleHome } from './sample-home'
 
 /** A core that keeps watching, on the user's home or on a sample one. */
@@ -28,10 +29,16 @@ export async function startLiveCore(
     const core = createCore(sample ? { ...options, places: placesUnder(sample) } : options)
     const unsubscribe = core.subscribe((event) => emit(event, isDemo))
     core.watch()
+    const stopAnswering = sample
+      ? null
+      : await answerCommands(core, options).catch((error: unknown) => {
+          options.log.error('Commands cannot ask this process, and will do their own work', error)
+        })
     return {
       call: core.call,
       isDemo,
       async close() {
+        stopAnswering?.()
         unsubscribe()
         await core.close()
         if (sample) await removeSampleHome(sample)

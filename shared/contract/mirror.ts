@@ -11,6 +11,12 @@ export const Scope = z.union([
 ])
 export type Scope = z.infer<typeof Scope>
 
+const Refresh = z.object({
+  scope: Scope.default('all'),
+  /** A core that watches may rely on that where it can, instead of looking at every transcript. */
+  isWatched: z.boolean().default(false),
+})
+
 const SettingsState = z.object({
   settings: Settings,
   path: z.string(),
@@ -32,7 +38,7 @@ export const mirrorCalls = {
   'mirror.warnings': { input: Nothing, output: z.array(Warning) },
   /** Brings the mirror up to date, unless another process is indexing and the scope is `all`. */
   'mirror.refresh': {
-    input: z.object({ scope: Scope.default('all') }),
+    input: Refresh,
     output: z.object({ isComplete: z.boolean() }),
   },
   /** Returns only when mirror and archive are complete. */
@@ -42,7 +48,7 @@ export const mirrorCalls = {
   },
   /** Makes now the copies that follow `mirror.refresh` a moment later. Gives what the user must hear. */
   'archive.catchUp': {
-    input: z.object({ scope: Scope.default('all') }),
+    input: Refresh,
     output: z.array(Warning),
   },
   /** Adds the archive to a backup in this folder, and removes from that what was forgotten. */

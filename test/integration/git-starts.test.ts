@@ -3,7 +3,7 @@ import { projectCountingGit } from '../support/git-starts'
 
 const CREATE = ['create', '--yes', '--next', 'Run `npm test`']
 
-describe.skipIf(process.platform === 'win32')('starts of git', () => {
+describe('starts of git', () => {
   test('`create` takes at most 12 and `resume` at most 8, also once work has moved on', async () => {
     const { baton, repo } = await projectCountingGit()
     const fromSession = await baton('resume')

@@ -5,9 +5,11 @@ import { findOnPath } from '../../scripts/tools/programs'
 import { batonJson } from './baton'
 import { tempFolder } from './folders'
 import { sessionAtWork } from './recovery'
+import { needsPosix } from './systems'
 
-/** A scanned project whose session left edits, and a `baton` that counts the starts of git. Not for Windows. */
+/** A scanned project whose session left edits, and a `baton` that counts the starts of git. */
 export async function projectCountingGit(gitScript = '') {
+  needsPosix()
   const [home, programs] = [tempFolder(), tempFolder()]
   const log = path.join(programs, 'starts')
   const script = `#!/bin/sh\necho "$*" >> '${log}'\n${gitScript}\nexec '${findOnPath('git')}' "$@"\n`

@@ -1,11 +1,7 @@
-import { mkdirSync } from 'node:fs'
-import module from 'node:module'
-import path from 'node:path'
 import { text } from 'node:stream/consumers'
 import { messageOf } from '../../../shared/errors'
-import { OWNER_ONLY_FOLDER } from '../../core/system/files'
-import type { Places } from '../../core/system/places'
 import { print, tell } from '../output/streams'
+import { reachCore } from '../reach-core'
 import { surroundings } from '../surroundings'
 import { HOOKS, type Reply } from './events'
 
@@ -36,10 +32,8 @@ async function answer(event: string): Promise<Reply> {
   const plain = (name: string): string => name.replace(/[-_]/g, '').toLowerCase()
   const [, hook] = Object.entries(HOOKS).find(([name]) => plain(name) === plain(event)) ?? []
   if (!hook) throw new Error(`Name one of the events ${Object.keys(HOOKS).join(', ')}.`)
-  const options = surroundings('hook')
-  keepCompiledCode(options.places)
-  const [input, { createCore }] = await Promise.all([readInput(), import('../../core')])
-  const core = createCore(options)
+  const input = await readInput()
+  const core = reachCore(surroundings('hook'))
   const field = (name: string): string | null => {
     const value = input[name]
     return typeof value === 'string' && value !== '' ? value : null
@@ -49,13 +43,6 @@ async function answer(event: string): Promise<Reply> {
   } finally {
     await core.close()
   }
-}
-
-/** Compiling is a good part of a hook's time. Node 20 has no such cache. */
-function keepCompiledCode({ dataDir }: Places): void {
-  if (!('enableCompileCache' in module)) return
-  mkdirSync(dataDir, { recursive: true, mode: OWNER_ONLY_FOLDER })
-  module.enableCompileCache(path.join(dataDir, 'compiled'))
 }
 
 /** Run by hand, a hook has no input and is about the current folder. */

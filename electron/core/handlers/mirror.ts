@@ -11,10 +11,10 @@ export const handlers = {
   'mirror.status': currentStatus,
   'mirror.warnings': currentWarnings,
 
-  async 'mirror.refresh'(context, { scope }) {
+  async 'mirror.refresh'(context, { scope, isWatched }) {
     // The agents sweep their registries, so every look at the disk keeps what they hold.
     await observe(context)
-    return { isComplete: await refresh(context, scope) }
+    return { isComplete: await refresh(context, scope, { isWatched }) }
   },
 
   async 'mirror.scan'(context, { rebuild }) {
@@ -23,8 +23,9 @@ export const handlers = {
     return { ...currentStatus(context), warnings: currentWarnings(context) }
   },
 
-  async 'archive.catchUp'(context, { scope }) {
-    await keepUp(context, scope)
+  async 'archive.catchUp'(context, { scope, isWatched }) {
+    // Whoever watches copies each change within seconds.
+    if (!isWatched || scope !== 'all') await keepUp(context, scope)
     return [...(await untoldRestoration(context.archive)), ...uncopiedWarnings(context, scope)]
   },
 

@@ -2,6 +2,7 @@ import path from 'node:path'
 import { expandTilde } from '../../../shared/format/path'
 import type { Context } from '../context'
 import { folderAt } from '../db/folders'
+import { callerFolder } from '../system/caller-folder'
 import { isForeign, locate, type Location } from './locate'
 import { statOrNull } from '../system/files'
 
@@ -10,7 +11,7 @@ export function absolutePath({ places }: Context, typed: string): string {
   const expanded = expandTilde(typed, places.home)
   return path.win32.isAbsolute(expanded) && !path.isAbsolute(expanded)
     ? expanded
-    : path.resolve(expanded)
+    : path.resolve(callerFolder(), expanded)
 }
 
 /** A mistyped folder must not fall to the repository above it, so it stands for itself. */

@@ -26,6 +26,8 @@ export interface SyncPlan {
   teams?: ProjectScope | (() => ProjectScope)
   /** Looks at everything, and waits for another process that is at the same work. */
   isThorough?: boolean
+  /** Takes the watcher's word for which transcripts have changed, if that can vouch for them. */
+  isWatched?: boolean
 }
 
 export interface Synced {
@@ -40,14 +42,16 @@ export interface Synced {
  * to this one sequence, and any number of processes may run it at once.
  */
 export async function sync(context: Context, plan: SyncPlan): Promise<Synced> {
-  const { sessions, handoffs, teams, isThorough = false } = plan
+  const { sessions, handoffs, teams, isThorough = false, isWatched } = plan
   const resolve = (scope: ProjectScope | (() => ProjectScope)): ProjectScope =>
     typeof scope === 'function' ? scope() : scope
   const synced: Synced = { isComplete: true, handoffFolders: [] }
   if (sessions) {
     await finishOwedWork(context)
     if (isThorough) await finishScrub(context)
-    synced.isComplete = await refreshTranscripts(context, sessions, { waits: isThorough })
+    const isCurrent = isWatched && (await context.activity.readWatchedChanges?.())
+    if (!isCurrent)
+      synced.isComplete = await refreshTranscripts(context, sessions, { waits: isThorough })
     await refreshFolders(
       context,
       sessions !== 'all' && 'project' in sessions ? sessions.project : null,
@@ -75,14 +79,14 @@ export async function sync(context: Context, plan: SyncPlan): Promise<Synced> {
 export async function refresh(
   context: Context,
   scope: Scope,
-  isThorough = false,
+  manner: Pick<SyncPlan, 'isThorough' | 'isWatched'> = {},
 ): Promise<boolean> {
   const projects = (): ProjectScope => projectsIn(context, scope)
   const { isComplete } = await sync(context, {
     sessions: scope,
     handoffs: projects,
     teams: projects,
-    isThorough,
+    ...manner,
   })
   if (scope === 'all') markScanned(context)
   return isComplete
@@ -106,7 +110,7 @@ export async function scan(context: Context, rebuild: boolean): Promise<void> {
     context.changed('sessions', 'handoffs', 'projects', 'commits', 'status')
   }
   forgetCrashes(context)
-  await refresh(context, 'all', true)
+  await refresh(context, 'all', { isThorough: true })
   await keepUp(context, 'all', true)
 }
 

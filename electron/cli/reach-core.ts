@@ -1,0 +1,48 @@
+import type { Output } from '../../shared/contract'
+import { valueOf } from '../../shared/errors'
+import type { Progress } from '../../shared/models/status'
+import type { Core, CoreOptions } from '../core'
+import type { ServiceConnection } from '../service/command-socket/client'
+import { listServices } from '../service/command-socket/listing'
+import { isServed } from '../service/command-socket/protocol'
+
+/**
+ * A call goes to a running app or `baton serve` where it can, which spares loading the core and
+ * looking at every file. Any other goes to a core in this process.
+ */
+export function reachCore(
+  options: CoreOptions,
+  onProgress: (progress: Progress | null) => void = () => undefined,
+): Pick<Core, 'call' | 'close'> {
+  let service: Promise<ServiceConnection | null> | undefined
+  let own: Promise<Core> | undefined
+
+  async function findService(): Promise<ServiceConnection | null> {
+    const services = listServices(options.places)
+    if (services.length === 0) return null
+    const { connectToService } = await import('../service/command-socket/client')
+    return connectToService(services, options.places, onProgress)
+  }
+
+  async function startOwn(): Promise<Core> {
+    const core = (await import('../core')).createCore(options)
+    core.subscribe((event) => {
+      if (event.type === 'progress') onProgress(event.progress)
+    })
+    return core
+  }
+
+  return {
+    async call(name, input) {
+      const outcome =
+        isServed(name) && (await (await (service ??= findService()))?.ask(name, input))
+      if (outcome) return valueOf(outcome) as Output<typeof name>
+      return (await (own ??= startOwn())).call(name, input)
+    },
+    async close() {
+      const connection = await service
+      connection?.close()
+      await (await own)?.close()
+    },
+  }
+}
