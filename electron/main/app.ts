@@ -22,7 +22,7 @@ export function startApp(launch: Launch, places: Places, log: Log): void {
   prepareDesktop()
   const service = superviseService({ fork: forkService, isDemo: launch.isDemo, log })
   const preferences = followPreferences(service, places, log, () => window.open({ view: 'search' }))
-  const window = createMainWindow({ service, preferences, places, log })
+  const window = createMainWindow({ service, preferences, places, log }, () => void afterClosing())
   const actions: Actions = {
     open: window.open,
     setDemo(isDemo) {
@@ -34,7 +34,19 @@ export function startApp(launch: Launch, places: Places, log: Log): void {
     quit: () => app.quit(),
   }
   Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(actions, process.platform)))
-  const tray = startTray(service, actions, preferences, rememberRows(places.trayRowsPath, log))
+  const tray = startTray(
+    service,
+    { ...actions, prepareWindow: window.prepare },
+    preferences,
+    rememberRows(places.trayRowsPath, log),
+  )
+
+  async function afterClosing(): Promise<void> {
+    const isLacking = await lacksTray()
+    // With no tray, nothing would show that Baton runs. Only one that starts at login is meant to.
+    if (isLacking && !preferences.current().startAtLogin) app.quit()
+    else window.prepare()
+  }
 
   app.on('second-instance', (_event, _argv, _cwd, data) => {
     const { isHidden, isDemo } = data as Launch
@@ -42,11 +54,8 @@ export function startApp(launch: Launch, places: Places, log: Log): void {
     else if (!isHidden) window.open()
   })
   app.on('activate', () => window.open())
-  // With no tray, nothing would show that Baton runs. Only one that starts at login is meant to.
-  app.on('window-all-closed', () => {
-    if (preferences.current().startAtLogin) return
-    void lacksTray().then((isLacking) => isLacking && app.quit())
-  })
+  // Without a listener, Electron quits.
+  app.on('window-all-closed', () => undefined)
   app.once('will-quit', (event) => {
     event.preventDefault()
     tray.dispose()

@@ -292,4 +292,8 @@ test('after a reboot, one notification and a checklist lead to "Reopen all"', as
 
   await expect.poll(reopened).toEqual(names)
   await expect.poll(async () => (await app.tray.labels()).join()).not.toContain('restart')
+
+  // This desktop has no service for notifications.
+  await window.go('>settings')
+  await expect(window.page.getByText('The system did not show the last one')).toBeVisible()
 })

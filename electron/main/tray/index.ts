@@ -28,11 +28,11 @@ export interface BatonTray {
   dispose: () => void
 }
 
-const NOTICE_MS = { copied: 6000, failed: 60_000 }
+const NOTICE_MS = { copied: 6000, failed: 60_000, news: 10 * 60_000 }
 
 export function startTray(
   service: Service,
-  actions: Actions,
+  actions: Actions & { prepareWindow: () => void },
   preferences: Preferences,
   remembered: RememberedRows,
 ): BatonTray {
@@ -55,7 +55,7 @@ export function startTray(
     if (model.tooltip !== shown?.tooltip) tray.setToolTip(model.tooltip)
     // Setting a menu closes the open one, so an equal menu is left alone.
     if (JSON.stringify(model.sections) !== JSON.stringify(shown?.sections)) {
-      tray.setContextMenu(buildMenu(model.sections, perform))
+      tray.setContextMenu(buildMenu(model.sections, perform).on('menu-will-show', expectClick))
     }
     shown = model
     if (change.status && !service.isDemo()) {
@@ -65,12 +65,20 @@ export function startTray(
     }
   }
 
-  function notify(title: string, text: string, onClick?: () => void): void {
-    if (preferences.current().notifications !== false) showNotification(title, text, onClick)
+  /** The menu is drawn first. */
+  const expectClick = (): void => void setImmediate(actions.prepareWindow)
+
+  function notify(title: string, text: string, action?: TrayAction): void {
+    if (preferences.current().notifications === false) return
+    showNotification(title, text, action && (() => perform(action)), () => {
+      // What a click copied, and the sessions to recover or reopen, have rows of their own.
+      if (action?.type !== 'open' || action.to?.view === 'reboot') return
+      showNotice('news', `${title}: ${text}`, action)
+    })
   }
 
-  function showNotice(kind: Notice['kind'], text: string): void {
-    update({ notice: { kind, text } })
+  function showNotice(kind: Notice['kind'], text: string, action?: TrayAction): void {
+    update({ notice: { kind, text, ...(action && { action }) } })
     clearTimeout(noticeTimer)
     noticeTimer = setTimeout(() => update({ notice: null }), NOTICE_MS[kind])
   }
@@ -106,7 +114,7 @@ export function startTray(
 
   function notifyOf(event: BatonEvent): void {
     const news = newsOf(event, state.projects)
-    if (news) notify(news.title, news.body, () => perform(news.action))
+    if (news) notify(news.title, news.body, news.action)
   }
 
   function perform(action: TrayAction): void {
@@ -126,11 +134,13 @@ export function startTray(
 
   // On macOS a click opens the menu; elsewhere that is the right button's job.
   if (process.platform !== 'darwin') tray.on('click', () => actions.open())
+  // Not reported on Linux.
+  tray.on('mouse-enter', expectClick)
   update({})
   const stopFollowing = followService(service, update)
   const stopNotifying = service.subscribe(notifyOf)
   const stopFollowingTeam = followTeam(service, update, (title, text) =>
-    notify(title, text, () => actions.open({ view: 'inbox' })),
+    notify(title, text, { type: 'open', to: { view: 'inbox' } }),
   )
 
   return {

@@ -3,16 +3,16 @@ import type { Log } from '../../core/system/log'
 import { bundlePath } from '../../host/bundle'
 import { APP_ICON } from '../platform/desktop'
 import { PAGE_URL, preparePageSession } from './page-session'
-import { keepPlacement, lastPlacement } from './placement'
+import { lastPlacement } from './placement'
 
-/** An empty window, sandboxed, that can show Baton's page and nothing else. */
+/** A hidden, empty window, sandboxed, that can show Baton's page and nothing else. */
 export function createWindow(log: Log): BrowserWindow {
   preparePageSession()
-  const { bounds, isMaximized } = lastPlacement()
   const window = new BrowserWindow({
     title: 'Baton',
     icon: APP_ICON,
-    ...bounds,
+    ...lastPlacement().bounds,
+    show: false,
     minWidth: 480,
     minHeight: 480,
     autoHideMenuBar: true,
@@ -26,8 +26,6 @@ export function createWindow(log: Log): BrowserWindow {
       spellcheck: false,
     },
   })
-  if (isMaximized) window.maximize()
-  keepPlacement(window, log)
   const contents = window.webContents
   contents.setWindowOpenHandler(() => ({ action: 'deny' }))
   contents.on('will-frame-navigate', (event) => {

@@ -5,6 +5,7 @@ import { VERSION } from '../../host/bundle'
 import type { HostHandlers } from '../../host/host-calls'
 import { commandState, installCommand } from '../platform/command'
 import { lacksTray } from '../platform/tray-host'
+import { notificationProblem } from '../tray/notify'
 import type { Preferences } from '../preferences'
 import type { Service } from '../supervisor'
 
@@ -28,6 +29,7 @@ export function desktopHost(
     }),
     'host.desktop': async () => ({
       ...(await preferences.problems()),
+      notificationProblem: notificationProblem(),
       lacksTray: await lacksTray(),
       command: await commandState(places),
     }),

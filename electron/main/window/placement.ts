@@ -8,7 +8,13 @@ export function lastPlacement(): Placement {
   return fitPlacement(recall('window-placement'), screen.getPrimaryDisplay().workArea, areas)
 }
 
-export function keepPlacement(window: BrowserWindow, log: Log): void {
+/** Its place is kept again when it closes. */
+export function showInLastPlace(window: BrowserWindow, log: Log): void {
+  // A screen may have been unplugged while the window was hidden.
+  const { bounds, isMaximized } = lastPlacement()
+  window.setBounds(bounds)
+  if (isMaximized) window.maximize()
+  window.show()
   window.on('close', () => {
     try {
       keep('window-placement', {

@@ -47,6 +47,7 @@ function DesktopSettings({ settings }: { settings: Settings }): ReactNode {
         label="Notifications"
         hint="When a session dies or a prompt is copied. The tray shows both either way."
         value={settings.notifications}
+        problem={desktop?.notificationProblem}
         save={(notifications) => changeSettings({ notifications })}
       />
       <TextSetting

@@ -1,4 +1,4 @@
-import { _electron } from '@playwright/test'
+import { _electron, expect } from '@playwright/test'
 import { CHROMIUM_FLAGS } from '../../../scripts/tools/chromium'
 import { IS_ROOT } from '../../../scripts/tools/programs'
 import { type Environment, environmentFor } from '../environment'
@@ -28,6 +28,10 @@ export async function launchApp(home: string, desktop: Desktop | null, options: 
     cwd: home,
   })
   const inMain = inMainOf(electron)
+  const windowCount = () =>
+    inMain(
+      ({ BrowserWindow }) => BrowserWindow.getAllWindows().filter((one) => one.isVisible()).length,
+    )
 
   return {
     electron,
@@ -35,9 +39,13 @@ export async function launchApp(home: string, desktop: Desktop | null, options: 
     tray: trayOf(electron, desktop),
     /** What another program would paste. Use with `expect.poll`. */
     clipboard: () => desktop?.clipboard() ?? inMain((app) => app.clipboard.readText()),
-    /** The window's page, once there is one. */
-    window: async () => electron.windows()[0] ?? electron.waitForEvent('window'),
-    windowCount: () => inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows().length),
+    /** The window's page, once it is shown. */
+    async window() {
+      await expect.poll(windowCount).toBe(1)
+      return electron.windows()[0] ?? electron.waitForEvent('window')
+    },
+    /** Of those that are shown. */
+    windowCount,
     /** Closes the window as its close button would. */
     closeWindow: () => inMain(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close()),
     /** Starts Baton a second time on the same home, and waits for that process to end. */
