@@ -52,9 +52,9 @@ export function createMainWindow(parts: AppParts, onClosed: () => void): MainWin
       const { window, send, isOpen } = (loaded ??= load())
       loaded.isOpen = true
       if (to) send({ type: 'navigate', to })
-      if (!isOpen) return showInLastPlace(window, log)
       if (window.isMinimized()) window.restore()
-      window.show()
+      if (isOpen) window.show()
+      else showInLastPlace(window, log)
     },
     prepare() {
       if (isQuitting || loaded?.isOpen) return

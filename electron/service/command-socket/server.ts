@@ -85,7 +85,8 @@ async function answer(
   { id, name, input, folder }: Request,
 ): Promise<void> {
   if (!isServed(name)) {
-    return send(socket, { id, outcome: failedOutcome('unavailable', 'That call is not served.') })
+    send(socket, { id, outcome: failedOutcome('unavailable', 'That call is not served.') })
+    return
   }
   let progress: Progress | null = null
   const unsubscribe = core.subscribe((event) => {
