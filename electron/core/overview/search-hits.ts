@@ -14,7 +14,7 @@ import type { Match, Place } from '../search/match'
 import { parseQuery } from '../search/query'
 import { snippetOf, type TextForm } from '../search/snippet'
 import { type SessionView, sessionView } from '../sessions/view'
-import { type SecretLookup, secretLookup } from '../sources/known-secrets'
+import { type SecretLookup, secretLookup, withLookup } from '../sources/known-secrets'
 import { withReadBack } from '../sources/read-back'
 import type { TranscriptEvent } from '../transcripts/events'
 import { textOf } from '../transcripts/text-of'
@@ -197,5 +197,6 @@ export async function searchHits(
     if (hit) hits.push(hit)
   }
   notes.push(...corrections.map(correctionNote))
-  return { hits, hasMore: hits.length > 0 && matches.length > limit, notes, corrections }
+  const hasMore = hits.length > 0 && matches.length > limit
+  return withLookup({ hits, hasMore, notes, corrections }, page.lookUp)
 }

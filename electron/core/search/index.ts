@@ -54,7 +54,7 @@ export function findMatches(
 
   const terms = weighTerms(
     search,
-    searched.map((term) => findUsage(search, term)),
+    searched.map((term) => findUsage(search, term, together)),
     together,
   )
   const candidates = findCandidates(search, terms, together)
@@ -88,7 +88,7 @@ export function findMatches(
       matches.set(group, { kind: 'handoff', handoffId: document.handoffId, atMs, missingWords })
       continue
     }
-    const count = together.isComplete ? candidate.fullMatches : 0
+    const count = together.unfinished.length === 0 ? candidate.fullMatches : 0
     if (candidate.places.length === 0) read(candidate)
     const places = candidate.places.sort(bestPlaceFirst)
     matches.set(group, {

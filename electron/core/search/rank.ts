@@ -22,7 +22,7 @@ export interface Candidate {
 }
 
 /** Ranked in full besides those that hold every term in one message. */
-const POOL_DOCUMENTS = 100
+const POOL_DOCUMENTS = 80
 /** A message with every term shows that each is used, but not whether as a whole word. */
 const LEAST_USE = 0.3
 

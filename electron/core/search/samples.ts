@@ -64,18 +64,19 @@ export function sampleMessages(
   }
 }
 
-/** The ids of those in a sample that also match another expression. */
-export function matchesAmong(
-  { mirror }: Search,
+/**
+ * The ids from `fromId` on that match. FTS5 looks for a next match past any bound, so this runs from
+ * old to new: it then has only the newest part of the index to read.
+ */
+export function matchesSince(
+  { mirror, ids: { toId } }: Search,
   index: MessageIndex,
   expression: string,
-  { messages }: Sample,
+  fromId: number,
 ): Set<number> {
-  const [newest, oldest] = [messages[0], messages.at(-1)]
-  if (!newest || !oldest) return new Set()
   const sql = `SELECT json_group_array(rowid) FROM ${index}
     WHERE ${index} MATCH :expression AND rowid ${IN_RANGE}`
-  return new Set(mirror.list<number>(sql, { expression, fromId: oldest.id, toId: newest.id }))
+  return new Set(mirror.list<number>(sql, { expression, fromId, toId }))
 }
 
 export function matchingHandoffs({ mirror, filters }: Search, expression: string): DocumentId[] {

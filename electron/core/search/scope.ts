@@ -54,7 +54,8 @@ export function filterParameters({
 
 /** An id can lie a little after its time, where many messages share a second. */
 const ID_DRIFT_MS = 3_600_000
-const NEWEST_MESSAGES = 400
+const NEWEST_MESSAGES = 300
+const MESSAGES_PER_HIT = 14
 
 export function createSearch(mirror: Mirror, filters: Filters, wanted: number): Search {
   const search: Search = {
@@ -63,7 +64,7 @@ export function createSearch(mirror: Mirror, filters: Filters, wanted: number): 
     fileIds: filesInScope(mirror, filters),
     ids: { fromId: firstIdAt(filters.fromMs), toId: firstIdAt(filters.toMs + ID_DRIFT_MS) },
     wanted,
-    depth: NEWEST_MESSAGES,
+    depth: Math.max(NEWEST_MESSAGES, MESSAGES_PER_HIT * wanted),
     documents: new Map(),
   }
   if (filters.sessions.length === 0) return search

@@ -95,12 +95,13 @@ export function withSlipMended(
 }
 
 /** Matches the term in any of its spellings. */
-export const termExpression = ({ spellings }: Term, index: MessageIndex): string =>
-  anyOf(
-    spellings
-      .filter(({ isInToolText }) => isInToolText || index === 'proseIndex')
-      .map(({ expression }) => expression),
-  )
+export function termExpression({ spellings }: Term, index: MessageIndex): string {
+  const all = spellings
+    .filter(({ isInToolText }) => isInToolText || index === 'proseIndex')
+    .map(({ expression }) => expression)
+  // A prefix matches the whole word too.
+  return anyOf(all.filter((expression) => !all.includes(`${expression} *`)))
+}
 
 function occurs(search: Search, term: Term): boolean {
   if (!term.isRare) return true

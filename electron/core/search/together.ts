@@ -4,7 +4,7 @@ import type { DocumentId } from '../db/passages'
 import { anyPhrase } from './expression'
 import type { FoundMessage, Place, Search } from './match'
 import {
-  matchesAmong,
+  matchesSince,
   matchingHandoffs,
   type MessageIndex,
   type Sample,
@@ -17,63 +17,92 @@ export interface Together {
   inTools: Place[]
   /** True for one that holds the query as typed. */
   handoffs: Map<DocumentId, boolean>
-  /** No other message holds every term. */
-  isComplete: boolean
+  /** The indexes in which further messages may hold every term. */
+  unfinished: MessageIndex[]
   /** The number of words in the query as typed. A longer one matches less often by chance. */
   phraseLength: number
 }
 
+interface Looked {
+  places: Place[]
+  /** Of the oldest message looked at, if there may be more. */
+  lastId: number | undefined
+}
+
+/** Three words, and a capital, a digit or a sign. A question mark ends what somebody typed. */
+const LOOKS_PASTED = /^(?=\S+\s+\S+\s+\S).*[^\p{Ll}\p{Lo}\s'’].*[^?]$/su
+const PHRASE_DEPTH = 100
+
 export function findTogether(search: Search, terms: readonly Term[], text: string): Together {
   const phrases = phrasesOf(text)
   const phraseLength = Math.min(...phrases.map((phrase) => phrase.terms.length))
+  const asTyped = anyPhrase(phrases)
   const everyTerm = (index: MessageIndex): string =>
     terms.map((term) => termExpression(term, index)).join(' AND ')
-  const asTyped = anyPhrase(phrases)
 
   /** Those of a sample that hold the query as typed, else with its last word finished. */
   function phrasesAmong(index: MessageIndex, sample: Sample): Set<number> {
-    const exact = matchesAmong(search, index, asTyped, sample)
+    const oldest = sample.messages.at(-1)
+    if (!oldest) return new Set()
+    const exact = matchesSince(search, index, asTyped, oldest.id)
     const last = terms.at(-1)
-    const isCheap = last?.spellings.some(
-      (one) =>
-        one.isCompletion && !one.isInPassages && (index === 'proseIndex' || one.isInToolText),
-    )
-    const isUnfinished = isCheap && terms.length > 1 && text.endsWith(last?.typed ?? '')
-    if (exact.size > 0 || !isUnfinished) return exact
-    return matchesAmong(search, index, anyPhrase(phrases, true), sample)
+    const isUnfinished =
+      terms.length > 1 &&
+      last &&
+      text.endsWith(last.typed) &&
+      termExpression(last, index).includes('*')
+    if (exact.size > 0 || !isUnfinished || !sample.isComplete) return exact
+    return matchesSince(search, index, anyPhrase(phrases, true), oldest.id)
   }
 
-  let isComplete = true
-  function placesIn(index: MessageIndex): Place[] {
+  function phrasesBetween(index: MessageIndex, ids: Partial<Search['ids']>): Place[] {
+    const within = { ...search, wanted: 1, depth: PHRASE_DEPTH, ids: { ...search.ids, ...ids } }
+    const { messages } = sampleMessages(within, { index, expression: asTyped })
+    return messages.map((message) => toPlace(message, true))
+  }
+
+  function placesIn(index: MessageIndex): Looked {
     const sample = sampleMessages(search, { index, expression: everyTerm(index) })
-    isComplete &&= sample.isComplete
     const exact = asTyped === everyTerm(index) ? null : phrasesAmong(index, sample)
-    const places = sample.messages.map((message) =>
-      toPlace(message, exact?.has(message.id) ?? true),
-    )
-    const oldest = sample.messages.at(-1)
-    if (sample.isComplete || !oldest || phraseLength < 3 || exact?.size !== 0) return places
-    // A pasted line of common words can lie behind the newest messages that have them all.
-    const older = { ...search, wanted: 1, depth: 50, ids: { ...search.ids, toId: oldest.id - 1 } }
-    const { messages } = sampleMessages(older, { index, expression: asTyped })
-    return places.concat(messages.map((message) => toPlace(message, true)))
+    return {
+      places: sample.messages.map((message) => toPlace(message, exact?.has(message.id) ?? true)),
+      lastId: sample.isComplete ? undefined : sample.messages.at(-1)?.id,
+    }
+  }
+
+  /** Where prose fills the page, tool text adds only the very line, in the same stretch of time. */
+  function toolLinesSince(fromId: number): Looked {
+    const isThere = phraseLength > 1 && matchesSince(search, 'toolIndex', asTyped, fromId).size > 0
+    return { places: isThere ? phrasesBetween('toolIndex', { fromId }) : [], lastId: fromId }
+  }
+
+  const prose = placesIn('proseIndex')
+  const tools = prose.lastId === undefined ? placesIn('toolIndex') : toolLinesSince(prose.lastId)
+  const unfinished: MessageIndex[] = []
+  const isPhraseSought =
+    LOOKS_PASTED.test(text) &&
+    ![prose, tools].some(({ places }) => places.some(({ isPhrase }) => isPhrase))
+  for (const [index, { places, lastId }] of [
+    ['proseIndex', prose],
+    ['toolIndex', tools],
+  ] as const) {
+    if (lastId === undefined) continue
+    unfinished.push(index)
+    // A line of common words can lie further back. Looking there can mean reading the whole index.
+    if (isPhraseSought) places.push(...phrasesBetween(index, { toId: lastId - 1 }))
   }
 
   const handoffs = matchingHandoffs(search, everyTerm('proseIndex'))
   const exact = new Set(handoffs.length > 0 ? matchingHandoffs(search, asTyped) : [])
   return {
-    inProse: placesIn('proseIndex'),
-    inTools: placesIn('toolIndex'),
+    inProse: prose.places,
+    inTools: tools.places,
     handoffs: new Map(handoffs.map((id) => [id, exact.has(id)])),
-    isComplete,
+    unfinished,
     phraseLength,
   }
 }
 
-const toPlace = ({ id, fileId, kind }: FoundMessage, isPhrase: boolean): Place => ({
-  id,
-  fileId,
-  kind,
-  share: 1,
-  isPhrase,
-})
+function toPlace({ id, fileId, kind }: FoundMessage, isPhrase: boolean): Place {
+  return { id, fileId, kind, share: 1, isPhrase }
+}

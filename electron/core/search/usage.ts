@@ -5,6 +5,7 @@ import { END_OF_TIME_MS } from './filters'
 import type { FoundMessage, Search } from './match'
 import { matchingHandoffs, sampleMessages } from './samples'
 import type { Term } from './terms'
+import type { Together } from './together'
 
 export interface Usage {
   term: Term
@@ -35,7 +36,7 @@ export const MESSAGE_WEIGHTS: Record<MessageKind, number> = {
 const HANDOFF_WEIGHT = 2
 const COMPLETION_WEIGHT = 0.3
 
-export function findUsage(search: Search, term: Term): Usage {
+export function findUsage(search: Search, term: Term, together: Together): Usage {
   const { mirror, filters, fileIds } = search
   const usage: Usage = {
     term,
@@ -69,7 +70,15 @@ export function findUsage(search: Search, term: Term): Usage {
     }
     for (const index of ['proseIndex', 'toolIndex'] as const) {
       if (index === 'toolIndex' && !isInToolText) continue
-      const { messages, isComplete } = sampleMessages(search, { index, expression })
+      // More messages than fill the page hold every term, so those with one of them add nothing.
+      if (together.unfinished.includes(index)) {
+        usage.isComplete = false
+        continue
+      }
+      const { messages, isComplete } = sampleMessages(
+        { ...search, wanted: 1 },
+        { index, expression },
+      )
       keepHigher(index === 'toolIndex' ? usage.inTools : usage.inProse, weigh(messages, factor))
       usage.messages = usage.messages.concat(messages)
       usage.isComplete &&= isComplete

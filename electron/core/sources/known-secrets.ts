@@ -50,7 +50,7 @@ export function secretLookup(context: Context): SecretLookup {
     { cacheKey: JSON.stringify },
   )
 
-  return ({ session, handoff, folder, project }) => {
+  const lookUp: SecretLookup = ({ session, handoff, folder, project }) => {
     const ofSession = session && hasMirror() ? sessionOwner(context.mirror, session) : undefined
     const ofHandoff = handoff && hasMirror() ? handoffOwner(context.mirror, handoff) : undefined
     const given = project ? around(project) : []
@@ -68,7 +68,19 @@ export function secretLookup(context: Context): SecretLookup {
       .filter((value) => !projects.some((one) => inProject(one).has(value)))
     return together([...new Set(folders)], projects, own)
   }
+  return memoize(lookUp, { cacheKey: JSON.stringify })
 }
+
+const lookupsByAnswer = new WeakMap<WeakKey, SecretLookup>()
+
+/** Returns the answer. The gate then need not read again what was read to make it. */
+export function withLookup<Answer extends object>(answer: Answer, lookUp: SecretLookup): Answer {
+  lookupsByAnswer.set(answer, lookUp)
+  return answer
+}
+
+export const lookupForAnswer = (context: Context, answer: unknown): SecretLookup =>
+  lookupsByAnswer.get(answer as WeakKey) ?? secretLookup(context)
 
 /** The folder, its worktree, and last its project. */
 function foldersAround(context: Context, given: string): string[] {
