@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, statSync } from 'node:fs'
+import { closeSync, mkdirSync, openSync, statSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -45,6 +45,8 @@ export interface Database {
 
 const BLOCKING_WAIT_MS = 30_000
 const RETRY_MS = 5
+/** What bytes 18 and 19 of a database hold if it has a write-ahead log. */
+const WAL_FORMAT = 2
 
 const isBusy = (error: unknown): boolean => errorCode(error)?.startsWith('SQLITE_BUSY') ?? false
 
@@ -136,15 +138,22 @@ export function openDatabase(file: string): Database {
   }
 }
 
-/** Empties a database in its place, under SQLite's locks. It reads no table, so any may be corrupt. */
+/** Empties a database that other processes have open, whatever part of it is corrupt. */
 export function resetDatabase(file: string): void {
-  const connection = connect(file).unsafeMode()
-  try {
-    connection.exec(`PRAGMA writable_schema = ON; DELETE FROM sqlite_schema;
-      PRAGMA user_version = 0; PRAGMA writable_schema = RESET; VACUUM`)
-  } finally {
-    connection.close()
+  function using<Result>(name: string, use: (connection: Sqlite.Database) => Result): Result {
+    const connection = connect(name)
+    try {
+      return use(connection)
+    } finally {
+      connection.close()
+    }
   }
+  // The log would bring back what is overwritten next.
+  tryOrNull(() => using(file, (old) => old.pragma('wal_checkpoint(TRUNCATE)')))
+  // SQL cannot drop what it cannot read, so the first page, which lists all, is replaced.
+  const firstPage = using(':memory:', (empty) => empty.exec('PRAGMA user_version = 0').serialize())
+  writeFileSync(file, firstPage.fill(WAL_FORMAT, 18, 20), { flag: 'r+' })
+  using(file, (emptied) => emptied.exec('VACUUM'))
 }
 
 /** SQLite gives its side files the mode of the database. */

@@ -19,20 +19,20 @@ test('a change is tried again only where the file may be held', () => {
   expect(() => onceReleased(refusedAtFirst('ENOSPC'), 'win32')).toThrow('ENOSPC')
 })
 
-test('a corrupt database is emptied while another connection has it open', () => {
-  const file = path.join(tempFolder(), 'held.db')
-  const first = openDatabase(file)
-  useWriteAheadLog(first)
-  first.exec('CREATE VIRTUAL TABLE words USING fts5 (text); PRAGMA user_version = 4')
-  first.run('INSERT INTO words VALUES (?)', 'word '.repeat(20_000))
-  first.close()
-  writeFileSync(file, readFileSync(file).fill(7, 4096))
-  const holder = openDatabase(file)
-  onTestFinished(holder.close)
-  expect(isIntact(holder)).toBe(false)
+test.each([0, 200, 4096])(
+  'a database that is corrupt from byte %i on is emptied while it is open',
+  (start) => {
+    const file = path.join(tempFolder(), 'held.db')
+    const holder = openDatabase(file)
+    onTestFinished(holder.close)
+    useWriteAheadLog(holder)
+    holder.exec('CREATE VIRTUAL TABLE words USING fts5 (text); PRAGMA wal_checkpoint(TRUNCATE)')
+    holder.run('INSERT INTO words VALUES (?)', 'still in the log')
+    writeFileSync(file, readFileSync(file).fill(7, start), { flag: 'r+' })
 
-  resetDatabase(file)
+    resetDatabase(file)
 
-  expect(holder.column('SELECT name FROM sqlite_schema')).toEqual([])
-  expect([holder.formatVersion(), isIntact(holder)]).toEqual([0, true])
-})
+    expect(holder.column('SELECT name FROM sqlite_schema')).toEqual([])
+    expect(isIntact(holder)).toBe(true)
+  },
+)

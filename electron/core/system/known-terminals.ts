@@ -73,7 +73,7 @@ export function terminalCommand(
   const words = runner?.command ?? []
   if (platform === 'win32' && name === 'wt') {
     // Windows Terminal splits its arguments at `;`, so the folder travels as the working directory.
-    return [terminal, '-d', '.', ...words.map((word) => word.replaceAll(';', '\\;'))]
+    return runnable(terminal, ['-d', '.', ...words.map((word) => word.replaceAll(';', '\\;'))])
   }
   if (platform === 'win32' && WINDOWS_CONSOLES.includes(name)) {
     // `start` gives the window a keyboard and a screen. `conhost` would pass on ours, which are none.

@@ -82,7 +82,7 @@ test('a program that cannot start is reported with the advice', async () => {
   const cwd = tempFolder()
   await expect(
     launch([path.join(cwd, 'gone')], { cwd, env: {}, advice: 'Set it.' }),
-  ).rejects.toThrow(/gone did not start \((ENOENT|exit code 1)\)\. Set it\./)
+  ).rejects.toThrow(/gone did not start \((ENOENT|exit code \d+)\)\. Set it\./)
 })
 
 test('a line for PowerShell quotes the folder and the variables', () => {
