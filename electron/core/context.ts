@@ -42,6 +42,8 @@ export interface Context extends CoreOptions {
     isWatching: boolean
     /** While watching: reads what has changed. False if only a look at every transcript can tell. */
     readWatchedChanges?: () => Promise<boolean>
+    /** To be asked once `readWatchedChanges` has said yes. */
+    areHandoffsCurrent?: () => boolean
     warnings: Warning[]
   }
   emit: (event: CoreEvent) => void

@@ -21,7 +21,8 @@ export interface Core {
 }
 
 /** Calls that change no repository, so that git need not be asked anything twice. */
-const LOOKS_ONCE = /^(?:prompts|recovery|validation|writing|digest|bundles|hooks|sessions)\./
+const LOOKS_ONCE =
+  /^(?:prompts|recovery|validation|writing|digest|bundles|hooks|sessions|projects)\./
 
 export function createCore(options: CoreOptions): Core {
   const listeners = new Set<(event: CoreEvent) => void>()

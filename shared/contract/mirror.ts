@@ -13,7 +13,7 @@ export type Scope = z.infer<typeof Scope>
 
 const Refresh = z.object({
   scope: Scope.default('all'),
-  /** A core that watches may rely on that where it can, instead of looking at every transcript. */
+  /** A core that watches may rely on that where it can, instead of looking at every file. */
   isWatched: z.boolean().default(false),
 })
 

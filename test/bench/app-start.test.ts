@@ -4,7 +4,10 @@ import { prepareLaunches } from './support/app'
 import { median, report, timeMs } from './support/measure'
 import { untilQuiet } from './support/processes'
 
-/** From the menu's opening to a click on one of its rows. */
+/**
+ * From the menu's opening to a click on one of its rows. The probe reports the opening, since the
+ * old kind of tray that tests have on Linux does not.
+ */
 const POINTING_MS = 500
 
 test('starting the tray app and opening its window, beside an empty app', async () => {
@@ -38,7 +41,7 @@ test('starting the tray app and opening its window, beside an empty app', async 
   console.log(
     `The service has confirmed those rows after ${Math.round(ms('fromMenu', 'currentMs'))} ms`,
   )
-  compare('Tray menu click to a filled window', 'fromMenu', 'firstMs')
+  compare('Tray click to a filled window, menu reported', 'fromMenu', 'firstMs')
   compare('The same, two seconds after closing it', 'fromMenu', 'againMs')
-  compare('The same, with no menu or window before', 'direct', 'firstMs')
+  compare('The same, with nothing made ready', 'direct', 'firstMs')
 })

@@ -1,15 +1,16 @@
-import * as fs from 'node:fs'
+import fs from 'node:fs'
+import { syncBuiltinESMExports } from 'node:module'
 import { once } from 'node:events'
 import { connect, createServer } from 'node:net'
 import path from 'node:path'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { UNUSED_PID, writeRegistryEntry } from '../../electron/core/demo/registry-writer'
 import { placesUnder } from '../../electron/core/system/places'
 import { listServices, servicesFolder } from '../../electron/service/command-socket/listing'
 import { type BatonOptions, runBaton, startServe } from '../support/baton'
 import { eventually, openCore } from '../support/core'
 import { tempFolder, writeFiles } from '../support/folders'
-import { IS_WINDOWS, needsPosix } from '../support/systems'
+import { IS_WINDOWS, needsLinux, needsPosix } from '../support/systems'
 
 const NODE_OPTIONS = `--require ${JSON.stringify(path.resolve('test/support/print-core-use.cjs'))}`
 
@@ -167,5 +168,35 @@ describe('a core that watches', () => {
     const settings = JSON.stringify({ claudeFolders: [claudeDir] })
     writeFiles(core.places.archiveDir, { 'settings.json': settings })
     expect(await found('golf')).toEqual([inNewRoot.sessionId])
+  })
+
+  test('looks at no file while nothing changes, and still finds a handoff just written', async () => {
+    needsLinux('its prompt file events')
+    const { core, found } = await watching()
+    const [shop, later] = ['shop', 'later'].map((name) => path.join(core.home, 'code', name))
+    const handoff = (word: string) => ({ 'HANDOFF.md': `# Handoff\n\n## Next steps\n- ${word}\n` })
+    const listings = vi.spyOn(fs, 'readdirSync')
+    syncBuiltinESMExports()
+    onTestFinished(() => (listings.mockRestore(), syncBuiltinESMExports()))
+    const untilNothingIsListed = () =>
+      eventually(async () => {
+        listings.mockClear()
+        await core.call('mirror.refresh', { isWatched: true })
+        const listed = listings.mock.calls.map(([folder]) => String(folder))
+        expect(listed.filter((folder) => /projects|code.shop/.test(folder))).toEqual([])
+      })
+    await core.call('mirror.refresh', {})
+    expect(listings.mock.calls.join()).toContain('projects')
+
+    core.session({ cwd: later }).prompt('hello').flush()
+    for (const [folder, word] of [
+      [shop, 'hotel'],
+      [shop, 'india'],
+      [later, 'juliett'],
+    ]) {
+      await untilNothingIsListed()
+      writeFiles(folder, handoff(word))
+      expect(await found(word)).toHaveLength(1)
+    }
   })
 })

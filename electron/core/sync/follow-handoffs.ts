@@ -1,9 +1,9 @@
 import memoize from 'memoize'
 import type { Context } from '../context'
 import { foldersInUse } from '../db/folders'
-import { countHandoffWrites } from '../db/handoff-files'
+import { countHandoffWrites, handoffFiles } from '../db/handoff-files'
 import type { HandoffFolder } from '../ingest/handoffs'
-import { namesIn, relativeInside } from '../system/files'
+import { namesIn, relativeInside, stampOfFiles, statOrNull } from '../system/files'
 import { createLane, type Lane } from '../system/lane'
 import { type FolderWatch, type Wish, wishFor } from '../watch/folders'
 import { sync } from './refresh'
@@ -25,6 +25,29 @@ export function followHandoffs(
   const stale = new Set<string | null>()
   let folders: HandoffFolder[] = []
   let toldBySessions = ''
+  /** `unwatchedState` after the last refresh. Null during one, and after one that failed. */
+  let refreshedState: string | null = null
+
+  /** What no watch reports: a project's folder that has come back, or the file behind a link. */
+  function unwatchedState(): string {
+    const { mirror } = context
+    const inodes = foldersInUse(mirror).map(({ cwd }) => statOrNull(cwd)?.ino)
+    return inodes.join() + stampOfFiles(handoffFiles(mirror).map(({ path }) => path))
+  }
+
+  function requestIfSessionsTell(): void {
+    const told = JSON.stringify([foldersInUse(context.mirror), countHandoffWrites(context.mirror)])
+    if (told !== toldBySessions) request(null)
+    toldBySessions = told
+  }
+
+  context.activity.areHandoffsCurrent = () => {
+    if (watch.failures.size > 0) return false
+    requestIfSessionsTell()
+    if (stale.size > 0 || refreshedState === null) return false
+    if (refreshedState !== unwatchedState()) request(null)
+    return stale.size === 0
+  }
 
   function request(project: string | null): void {
     stale.add(project)
@@ -46,6 +69,7 @@ export function followHandoffs(
       const isAll = stale.has(null)
       const projects = [...stale].filter((project) => project !== null)
       stale.clear()
+      refreshedState = null
       const { handoffFolders } = await sync(context, {
         handoffs: isAll ? 'all' : { projects, folders: [] },
       })
@@ -55,22 +79,12 @@ export function followHandoffs(
       folders = [...untouched, ...handoffFolders]
       const home = wishFor(context.places.handoffsDir, () => request(null))
       if (watch.set([home, ...folders.map(wishOf)])) (isAll ? [null] : projects).forEach(request)
+      refreshedState = unwatchedState()
       onRefreshed()
     },
     SETTLE_MS,
     onError,
   )
 
-  return {
-    request: () => request(null),
-    close: lane.close,
-    requestIfSessionsTell() {
-      const told = JSON.stringify([
-        foldersInUse(context.mirror),
-        countHandoffWrites(context.mirror),
-      ])
-      if (told !== toldBySessions) request(null)
-      toldBySessions = told
-    },
-  }
+  return { request: () => request(null), close: lane.close, requestIfSessionsTell }
 }

@@ -26,7 +26,7 @@ export interface SyncPlan {
   teams?: ProjectScope | (() => ProjectScope)
   /** Looks at everything, and waits for another process that is at the same work. */
   isThorough?: boolean
-  /** Takes the watcher's word for which transcripts have changed, if that can vouch for them. */
+  /** Takes the watcher's word for what has changed, where it can vouch for that. */
   isWatched?: boolean
 }
 
@@ -42,22 +42,27 @@ export interface Synced {
  * to this one sequence, and any number of processes may run it at once.
  */
 export async function sync(context: Context, plan: SyncPlan): Promise<Synced> {
-  const { sessions, handoffs, teams, isThorough = false, isWatched } = plan
+  const { sessions, handoffs, teams, isThorough = false, isWatched = false } = plan
   const resolve = (scope: ProjectScope | (() => ProjectScope)): ProjectScope =>
     typeof scope === 'function' ? scope() : scope
   const synced: Synced = { isComplete: true, handoffFolders: [] }
+  let isVouchedFor = false
   if (sessions) {
     await finishOwedWork(context)
     if (isThorough) await finishScrub(context)
-    const isCurrent = isWatched && (await context.activity.readWatchedChanges?.())
-    if (!isCurrent)
+    isVouchedFor = isWatched && (await context.activity.readWatchedChanges?.()) === true
+    if (!isVouchedFor)
       synced.isComplete = await refreshTranscripts(context, sessions, { waits: isThorough })
     await refreshFolders(
       context,
       sessions !== 'all' && 'project' in sessions ? sessions.project : null,
     )
   }
-  if (handoffs) {
+  // A narrower scope can name a folder that nothing watches yet.
+  if (
+    handoffs &&
+    !(isVouchedFor && sessions === 'all' && context.activity.areHandoffsCurrent?.())
+  ) {
     await screenSnapshots(context)
     synced.handoffFolders = await refreshHandoffs(context, resolve(handoffs), {
       isThorough,
