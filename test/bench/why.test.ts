@@ -1,13 +1,14 @@
 /**
  * Asks `baton why` about real commits, in public repositories that keep their sessions on the branch
  * `entire/checkpoints/v1`. A commit's `Entire-Checkpoint` trailer names the right sessions. Only
- * this file reads it. BATON_WHY_CLONES is a folder of such clones; docs/ says how to run it.
+ * this file reads it. BATON_WHY_CLONES is a folder of such clones.
  */
 import { execFileSync } from 'node:child_process'
 import { readdirSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { afterAll, expect, test } from 'vitest'
+import { tryOrNull } from '../../shared/errors'
 import { openCore } from '../support/core'
 import { tempFolder, writeFiles } from '../support/folders'
 import { tempRepo } from '../support/repo'
@@ -127,7 +128,8 @@ test.for(readdirSync(CLONES))('why, in %s', async (name) => {
 
   for (let turn = 0; turn * step < commits.length - 1e-6; turn++) {
     const { sha, right } = commits[Math.floor(turn * step)]
-    const place = pickLine(clone, sha, turn)
+    // A partial clone lacks its largest files. Such a commit is asked about as a whole only.
+    const place = tryOrNull(() => pickLine(clone, sha, turn))
     const file = place && repo.path(place.file)
     if (place) {
       repo.raw('update-ref', '--no-deref', 'HEAD', sha)

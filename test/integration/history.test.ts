@@ -196,11 +196,11 @@ describe('why', () => {
     expect(stdout).toContain(`Request 1: ${ASK_ROUND}`)
   })
 
-  test('knows no session for a line typed by hand, copied later or refused', async () => {
+  test('knows no session for a line typed by hand, copied later, refused or alike by chance', async () => {
     const { session, repo, scan, why, home } = await shop()
     const before = session({ startAt: '2026-03-02T10:00:00Z' }).prompt(ASK_TAX)
     before.tool('Write', { file_path: repo.path('tax.ts'), content: TAX }).refuse()
-    before.write('docs/tax.ts', TAX).flush()
+    before.write('tax.ts', 'export const taxRate = 0.19\n').write('docs/tax.ts', TAX).flush()
     await repo.commit({ 'tax.ts': TAX, 'docs/tax.ts': TAX }, { at: '2026-03-02T11:00:00Z' })
     session({ startAt: '2026-03-02T12:00:00Z' }).prompt(ASK_TAX).write('tax.ts', TAX).flush()
     await scan()

@@ -5,39 +5,29 @@ import type { Origin, Why } from '../../../shared/models/history'
 import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import { COMMIT_TIME_SLACK_MS } from '../db/commit-calls'
-import { sessionById, type SessionRow } from '../db/sessions'
+import { sessionById } from '../db/sessions'
 import { sessionsNear } from '../db/sessions-near'
 import { splitTurns, standsAlone } from '../recover/findings/turns'
 import { withoutSecrets } from '../recover/hide-secrets'
-import type { Place, SessionLog } from '../recover/log/steps'
 import { loadSessionLog } from '../recover/session-log'
 import { isPrivateFile } from '../secrets/private-files'
 import { recordedFolder } from '../sessions/folder'
 import { toSession } from '../sessions/view'
 import { knownSecrets } from '../sources/known-secrets'
 import { type Change, findChange } from './change'
+import { type Candidate, chooseForChange, chooseForLine } from './choose'
 import { findCommitCall } from './committer'
 import { toRequest, turnIndexAt } from './requests'
 import {
   findWritings,
-  isTelling,
+  withoutFormatting,
   type TellingLine,
   tellingLines,
   type Writing,
 } from './written-lines'
 
-/** A few lines can be alike by chance, so a session needs this share of them, or this many. */
-const LEAST = { share: 0.25, lines: 10 }
 /** With this share in one session, no other is read. */
 const ENOUGH_SHARE = 0.8
-
-interface Candidate {
-  row: SessionRow
-  log: SessionLog
-  writings: Map<TellingLine, Writing>
-  /** Its command that made the commit. */
-  commitCall: Place | null
-}
 
 export async function explainChange(
   context: Context,
@@ -45,9 +35,8 @@ export async function explainChange(
 ): Promise<Why> {
   const change = await findChange(context, target)
   const { project, commit, path, line, lineText } = change
-  const all = tellingLines(change.files)
-  // Of a line's neighbours, only the nearest that tells counts.
-  const lines = line === null ? all : all.slice(0, 1)
+  const lines = tellingLines(change.files)
+  const choose = line === null ? chooseForChange : chooseForLine
   const chosen = choose(await readCandidates(context, change, lines), lines)
   return {
     project,
@@ -80,25 +69,6 @@ async function readCandidates(
     if (writings.size >= lines.length * ENOUGH_SHARE) break
   }
   return candidates
-}
-
-/**
- * Each with the lines that no better one holds. The one that made the commit comes first if it
- * wrote enough of it, and else last.
- */
-function choose(candidates: readonly Candidate[], lines: readonly TellingLine[]): Candidate[] {
-  const least = Math.max(1, Math.min(LEAST.lines, lines.length * LEAST.share))
-  const rank = ({ writings, commitCall }: Candidate): number =>
-    commitCall && writings.size >= least ? lines.length + 1 : writings.size
-  const taken = new Set<TellingLine>()
-  const chosen: Candidate[] = []
-  for (const candidate of candidates.toSorted((a, b) => rank(b) - rank(a))) {
-    const writings = new Map([...candidate.writings].filter(([line]) => !taken.has(line)))
-    if (writings.size < least && !candidate.commitCall) continue
-    for (const line of writings.keys()) taken.add(line)
-    chosen.push({ ...candidate, writings })
-  }
-  return chosen.sort((a, b) => rank(b) - rank(a))
 }
 
 async function toOrigin(
@@ -150,7 +120,7 @@ function describeWritings(
   if (!first)
     return `None of its edits holds ${line === null ? 'the change' : 'this line'}, so someone else may have written it.`
   if (line !== null) {
-    return isTelling(lineText ?? '')
+    return first.bare === withoutFormatting(lineText ?? '')
       ? 'It wrote this line.'
       : 'It wrote the lines next to this one.'
   }

@@ -19,19 +19,19 @@ const LEAST_CHARS = 6
 /** A shorter text can stand inside another by chance. */
 const LEAST_CHARS_AS_PART = 16
 
-/** Without what a formatter changes. */
-const bare = (text: string): string => text.replace(/[\s"'`,;()\\]+/g, '')
-
-export const isTelling = (text: string): boolean =>
-  bare(text).length >= LEAST_CHARS && /[\p{L}\d]/u.test(text)
+/** Leaves out what a formatter changes. */
+export const withoutFormatting = (text: string): string => text.replace(/[\s"'`,;()\\]+/g, '')
 
 /** Each once. A line that was only moved within its file is left out. */
 export function tellingLines(files: readonly FileDelta[]): TellingLine[] {
   return files.flatMap(({ path, added, removed }) => {
-    const [after, before] = [new Set([...added.values()].map(bare)), new Set(removed.map(bare))]
+    const [after, before] = [
+      new Set([...added.values()].map(withoutFormatting)),
+      new Set(removed.map(withoutFormatting)),
+    ]
     return [...after, ...before]
       .filter((text) => after.has(text) !== before.has(text))
-      .filter(isTelling)
+      .filter((text) => text.length >= LEAST_CHARS && /[\p{L}\d]/u.test(text))
       .map((text) => ({ path, isAdded: after.has(text), bare: text }))
   })
 }
@@ -42,7 +42,7 @@ interface Text {
 }
 
 function toText(text: string): Text {
-  const lines = text.split('\n').map(bare)
+  const lines = text.split('\n').map(withoutFormatting)
   return { lines: new Set(lines), whole: lines.join('') }
 }
 
