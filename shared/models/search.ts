@@ -32,7 +32,7 @@ const hit = {
   project: z.string().nullable(),
   title: z.string().nullable(),
   /**
-   * The messages of a session, or the lines of a handoff, that hold every word. Null
+   * The items of a session's conversation, or the lines of a handoff, that hold every word. Null
    * if there is none such, or if the search stopped before counting them all.
    */
   matchCount: z.number().nullable(),

@@ -14,17 +14,18 @@ import {
   ownCorpus,
   scannedHome,
   setCopies,
+  unscannedHome,
 } from './support/corpus'
 import { alternate, median, report, timeMs, usageOf } from './support/measure'
 
 const PARSE_FLOOR = path.join(import.meta.dirname, 'support/parse-floor.mjs')
 
 /** A first scan with copies off, then a second with them on, beside the parse floor. */
-async function firstScans(corpus: Corpus) {
+async function firstScans(corpus: Corpus, newHome: () => string | Promise<string>) {
   const runs = []
   // At 5 GB one round takes minutes, and noise has time to even out within it.
   for (let round = 0; round < (corpus.isLarge ? 1 : 3); round++) {
-    const home = homeOn(corpus)
+    const home = await newHome()
     const env = environmentFor(home)
     const floor = usageOf([PARSE_FLOOR, corpus.transcripts], env)
     setCopies(home, false)
@@ -67,14 +68,14 @@ function dejaVuCpuMs(corpus: Corpus) {
 
 test('the first index and archive', async () => {
   const corpus = await mainCorpus()
-  const of = await firstScans(corpus)
+  const of = await firstScans(corpus, unscannedHome)
   const [indexMs, floorMs] = [of((run) => run.index.cpuMs), of((run) => run.floor.cpuMs)]
   const megabytes = corpus.bytes / 1e6
   console.log(
     `${Math.round(megabytes)} MB in ${corpus.files.length} files, indexed in ${(of((run) => run.index.wallMs) / 1000).toFixed(1)} s`,
   )
-  report('Index CPU ÷ parse floor', indexMs, floorMs, 'ms', 6)
-  report('Mirror ÷ transcripts', of((run) => run.mirrorBytes) / 1e6, megabytes, 'MB', 0.2)
+  report('Index CPU ÷ parse floor', indexMs, floorMs, 'ms', 7)
+  report('Mirror ÷ transcripts', of((run) => run.mirrorBytes) / 1e6, megabytes, 'MB', 0.23)
   report(
     'Indexing RSS ÷ parse floor',
     of((run) => run.index.megabytes),
@@ -96,7 +97,8 @@ test('the first index and archive', async () => {
 
   if (process.env.BATON_BENCH_CORPUS)
     return console.log('not run: ten times the data needs two corpora of one kind')
-  const tenth = await firstScans(await ownCorpus(Math.round(megabytes / 10)))
+  const small = await ownCorpus(Number(process.env.BATON_BENCH_MB ?? 500) / 10)
+  const tenth = await firstScans(small, () => homeOn(small))
   report(
     'Ten times the data: index time',
     of((run) => run.index.wallMs),

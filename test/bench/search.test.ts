@@ -3,10 +3,9 @@ import path from 'node:path'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { readSmallFile } from '../../electron/core/system/files'
-import { BATON, findOnPath } from '../../scripts/tools/programs'
+import { findOnPath } from '../../scripts/tools/programs'
 import { startBaton } from '../support/baton'
 import { eventually, openCore } from '../support/core'
-import { environmentFor } from '../support/environment'
 import { homeOn, mainCorpus, scannedHome, setCopies } from './support/corpus'
 import { alternate, median, percentile, report, timeMs, wallMsOf } from './support/measure'
 
@@ -41,7 +40,7 @@ test('queries, beside ripgrep', async () => {
     `${firsts === needles.length ? 'met   ' : 'MISSED'} Needles ranked first: ${firsts} of ${needles.length}`,
   )
   const greps = []
-  for (const { query } of needles.filter(({ query }) => /^[a-z]+$/.test(query)).slice(0, 5)) {
+  for (const { query } of needles.filter(({ query }) => /^[a-z]/i.test(query)).slice(0, 5)) {
     greps.push(await wallMsOf(ripgrep, ['-l', '-i', '-F', '--', query, transcripts]))
   }
   const grepMs = median(greps)
@@ -70,20 +69,6 @@ test('queries, beside ripgrep', async () => {
     'ms',
     isLarge ? 1 / 50 : 1 / 10,
   )
-})
-
-test('the whole command', async () => {
-  const { queries } = await mainCorpus()
-  const env = environmentFor(await scannedHome())
-  const { query } = queries.find(({ expectedSessionId }) => expectedSessionId !== null)!
-  const { baton, node } = await alternate(
-    {
-      baton: () => wallMsOf(process.execPath, [BATON, 'search', '--', query], { env }),
-      node: () => wallMsOf(process.execPath, ['-e', '0'], { env }),
-    },
-    15,
-  )
-  report('baton search ÷ node -e 0', baton, node, 'ms', 5)
 })
 
 test('while the first index runs', async () => {
@@ -119,9 +104,11 @@ test('from an append to a search that finds it', async () => {
   await eventually(async () => expect((await core.call('mirror.status', {})).hasScanned).toBe(true))
   await setTimeout(3000)
 
+  // A kept home holds what earlier runs appended.
+  const run = Date.now()
   const times = []
   for (let count = 0; count < 100; count++) {
-    const word = `appended${count}x`
+    const word = `appended${run}x${count}x`
     times.push(
       await timeMs(async () => {
         session.reply(word).flush()

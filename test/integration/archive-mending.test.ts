@@ -75,9 +75,9 @@ describe('whatever is indexed is copied', () => {
     await rebuild(core)
     const restarted = await withoutMirror(core)
 
-    for (const words of ['alpaca bison caribou', 'output'])
+    for (const words of ['"alpaca" "bison" "caribou"', 'output'])
       expect(await restarted.found(words)).toEqual([behind.sessionId])
-    expect(await restarted.search('dingo emu')).toMatchObject([
+    expect(await restarted.search('"dingo" "emu"')).toMatchObject([
       { session: { source: 'mirror', title: 'dingo' } },
     ])
     await restarted.call('sessions.restore', { id: behind.sessionId })
@@ -191,7 +191,7 @@ describe.each<[string, (bytes: Buffer) => Buffer]>([
     const { core, session, whole, id } = await crashed()
     await rebuild(core)
 
-    expect(await core.search('alpaca bison caribou')).toMatchObject([
+    expect(await core.search('"alpaca" "bison" "caribou"')).toMatchObject([
       { session: { source: 'archive' } },
     ])
     expect(await exportedTranscript(core, id)).toBe(whole)
@@ -205,7 +205,7 @@ describe.each<[string, (bytes: Buffer) => Buffer]>([
 
     await core.scan()
 
-    expect(await core.found('alpaca bison caribou dingo')).toEqual([id])
+    expect(await core.found('"alpaca" "bison" "caribou" "dingo"')).toEqual([id])
     fs.rmSync(session.path)
     const restarted = await withoutMirror(core)
     expect((await restarted.call('sessions.conversation', { id })).items).toMatchObject(

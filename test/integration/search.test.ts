@@ -194,19 +194,22 @@ test('what a live session appends is forgiven too, and a forgotten one suggests 
   expect(readFileSync(core.places.mirrorPath, 'latin1')).not.toMatch(/marigold|begonia/)
 })
 
-test.each(['String to replace not found', 'git push'])('%s opens at that text', async (line) => {
-  const core = openCore()
-  const prose = 'I found no string to push, so git will not replace it.'
-  core.session().prompt(prose).reply(prose).flush()
-  const session = core.session().prompt(prose).bash('make', `Oh: ${line} here`, { exitCode: 1 })
-  session.bash('make', line.replaceAll(' ', '-'), { exitCode: 1 }).reply(prose).flush()
-  await core.scan()
+test.each(['String to replace not found', 'git push', 'no such file: git'])(
+  '%s opens at that text',
+  async (line) => {
+    const core = openCore()
+    const prose = 'I found no string to push, so git will not replace it.'
+    core.session().prompt(prose).reply(prose).flush()
+    const session = core.session().prompt(prose).bash('make', `Oh: ${line} here`, { exitCode: 1 })
+    session.bash('make', line.replaceAll(' ', '-'), { exitCode: 1 }).reply(prose).flush()
+    await core.scan()
 
-  const [{ id, snippet, highlights }] = await core.search(line)
+    const [{ id, snippet, highlights }] = await core.search(line)
 
-  expect([id, snippet]).toEqual([session.sessionId, `Oh: ${line} here`])
-  expect(highlights).toEqual([{ start: 4, end: 4 + line.length }])
-})
+    expect([id, snippet]).toEqual([session.sessionId, `Oh: ${line} here`])
+    expect(highlights).toEqual([{ start: 4, end: 4 + line.length }])
+  },
+)
 
 test('a count covers all of a session, and narrowing never raises it', async () => {
   const core = openCore()
@@ -216,9 +219,9 @@ test('a count covers all of a session, and narrowing never raises it', async () 
   await core.scan()
   const counts = async (query: string) => (await core.search(query)).map((hit) => hit.matchCount)
 
-  expect(await counts('ledger')).toEqual([4])
+  expect(await counts('ledger')).toEqual([3])
   expect(await counts('ledger rows')).toEqual([2])
-  expect(await counts('ledger kind:tool')).toEqual([3])
+  expect(await counts('ledger kind:tool')).toEqual([2])
   expect(await core.search('kind:error')).toMatchObject([
     { id: session.sessionId, matchCount: 1, snippet: 'Exit code 1 no ledger rows' },
   ])
@@ -259,7 +262,7 @@ test('every match of one session is listed, in reading order or best first', asy
       otherMatches: 2,
     }),
   ).toMatchObject({
-    hits: [{ id, matchCount: expect.any(Number), otherMatches: { length: 2 } }],
+    hits: [{ id, matchCount: 4, otherMatches: { length: 2 } }],
   })
 })
 

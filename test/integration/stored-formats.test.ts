@@ -3,6 +3,7 @@
 // Never change one. When the format changes, add a folder with the same content in the new format.
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { gunzipSync } from 'node:zlib'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { MIGRATIONS } from '../../electron/core/archive/migrations'
@@ -126,6 +127,40 @@ test('a mirror of format 3 has its transcripts read again, also those that only 
   const titles = (await core.call('sessions.list', {})).map(({ title }) => title)
   expect(titles.sort()).toEqual(['pecan', 'walnut'])
   expect(await core.search('walnut')).toMatchObject([{ id: kept.sessionId, matchCount: 1 }])
+})
+
+test('a mirror of format 3 is brought up to date with progress, and answers all the while', async () => {
+  const before = openCore()
+  const ids = ['walnut', 'pecan'].map(
+    (word) =>
+      before
+        .session()
+        .prompt(`crack the ${word}`)
+        .raw({ type: 'progress', data: 'x'.repeat(9e6) })
+        .flush().sessionId,
+  )
+  await before.scan()
+  await before.close()
+  const mirror = openDatabase(before.places.mirrorPath)
+  mirror.exec(
+    'DROP TABLE passages; DROP TABLE passageIndex; DROP TABLE words; PRAGMA user_version = 3',
+  )
+  mirror.close()
+
+  const core = openCore(before.home)
+  const stages: unknown[] = []
+  core.subscribe((event) => event.type === 'progress' && stages.push(event.progress?.stage))
+  let isDone = false
+  const scan = core.scan().finally(() => (isDone = true))
+  let answersMeanwhile = 0
+  for (; !isDone; await setImmediate()) {
+    expect((await core.found('where did we crack nuts')).sort()).toEqual(ids.sort())
+    answersMeanwhile += Number(stages.at(-1) === 'indexing')
+  }
+  await scan
+
+  expect(answersMeanwhile).toBeGreaterThan(0)
+  expect(await core.found('wlanut')).toHaveLength(1)
 })
 
 test('a dismissal holds when an upgrade finds more prompts, and ends with the next one', async () => {

@@ -54,6 +54,7 @@ export const OWE_PASSAGES = `
 
 export interface Prose {
   id: number
+  seq: number
   kind: 'prompt' | 'plan' | 'reply'
   text: string
 }
@@ -64,7 +65,7 @@ export function passageProse(mirror: Mirror, passage: number): Prose[] {
   const at = passage - firstPassage(fileId)
   const end = at === PASSAGES_PER_DOCUMENT - 1 ? Infinity : at * MESSAGES_PER_PASSAGE
   return mirror.all(
-    `SELECT id, kind, text FROM messages
+    `SELECT id, seq, kind, text FROM messages
      WHERE fileId = ? AND seq >= ? AND seq < ? AND text IS NOT NULL AND kind != 'title'`,
     fileId,
     (at - 1) * MESSAGES_PER_PASSAGE,
@@ -143,8 +144,8 @@ export async function indexOwedPassages(mirror: Mirror, signal: AbortSignal): Pr
 
 /** Takes out the words that only deleted passages had. */
 export function pruneWords(mirror: Mirror): void {
-  mirror.run(`DELETE FROM words
-    WHERE NOT EXISTS (SELECT 1 FROM passageIndex WHERE passageIndex MATCH '"' || word || '"')`)
+  mirror.exec(`CREATE VIRTUAL TABLE IF NOT EXISTS temp.passageWords USING fts5vocab (main, passageIndex, row);
+    DELETE FROM words WHERE word NOT IN (SELECT term FROM passageWords)`)
 }
 
 /** Calls back, in order, for the passages that hold a word of the expression. One can come twice. */

@@ -6,7 +6,7 @@ import type { CoreEvent } from '../../../shared/events'
 import type { Context } from '../context'
 import { createRedactor, hideSecrets } from '../secrets'
 import type { KnownSecret } from '../secrets/known'
-import { knownSecrets, secretLookup, type Whose } from '../sources/known-secrets'
+import { knownSecrets, lookupForAnswer, type Whose } from '../sources/known-secrets'
 import { EXITS } from './exits'
 
 /** Fields that a front end hands back or acts on. Any other field is taken for text. */
@@ -21,7 +21,7 @@ export async function passAnswer<Name extends CoreCallName>(
 ): Promise<Output<Name>> {
   const { whose, rows, isExact } = EXITS[name]
   if (isExact?.(input)) return answer
-  const lookUp = secretLookup(context)
+  const lookUp = lookupForAnswer(context, answer)
   const owners = new Map<unknown, Whose>(rows?.(answer))
 
   /** Rows are hidden first, each with what its own owner knows. */

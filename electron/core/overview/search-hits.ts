@@ -32,7 +32,7 @@ const SPEAKERS: Record<MessageKind, string> = {
   compaction: 'Compaction',
 }
 
-/** The index ignores signs, so this many messages are read in search of a pasted line's own. */
+/** The index ignores signs, so this many messages of the first hit are read in search of a pasted line's own. */
 const READ_FOR_PHRASE = 8
 
 /** What the hits of one answer share. */
@@ -49,6 +49,7 @@ type Source = { text: string; form: TextForm } & Pick<SessionMatch, 'foundIn' | 
 async function sessionHit(
   page: Page,
   match: Match & { kind: 'session' },
+  isFirst: boolean,
 ): Promise<SearchHit | null> {
   const row = sessionById(page.context.mirror, match.sessionId)
   if (!row) return null
@@ -60,7 +61,7 @@ async function sessionHit(
   }
   const at = new Date(match.atMs).toISOString()
   const title: Source = { text: row.title ?? '', form: 'plain', foundIn: 'Title', at, anchor: null }
-  const [best = title, ...others] = readSources(page, row, match.places)
+  const [best = title, ...others] = readSources(page, row, match.places, isFirst)
   return {
     kind: 'session',
     id: session.id,
@@ -79,10 +80,11 @@ function readSources(
   { context, highlighter, otherMatches }: Page,
   session: SessionRow,
   places: Place[],
+  isFirst: boolean,
 ): Source[] {
   const sources: Source[] = []
-  let isSettled = false
-  for (const [at, { id, isPhrase }] of places.entries()) {
+  let isSettled = !isFirst
+  for (const [at, { id, seq, isPhrase }] of places.entries()) {
     isSettled ||= !isPhrase || at >= READ_FOR_PHRASE || places.length === 1
     if (isSettled && sources.length > otherMatches) break
     const message = messageById(context.mirror, id)
@@ -93,10 +95,7 @@ function readSources(
     const source: Source = {
       ...textAt(context, file, message),
       at: new Date(message.atMs ?? session.endedMs).toISOString(),
-      anchor:
-        message.kind === 'title'
-          ? null
-          : { subagent: file.subagentId, seq: message.callSeq ?? message.seq },
+      anchor: { subagent: file.subagentId, seq },
     }
     const isBest: boolean = !isSettled && highlighter.isQuotedIn(source.text)
     sources.splice(isBest ? 0 : sources.length, 0, source)
@@ -193,7 +192,9 @@ export async function searchHits(
   const page = { context, view, highlighter, lookUp: secretLookup(context), otherMatches }
   const hits: SearchHit[] = []
   for (const match of matches.slice(0, limit)) {
-    const hit = await (match.kind === 'session' ? sessionHit(page, match) : handoffHit(page, match))
+    const hit = await (match.kind === 'session'
+      ? sessionHit(page, match, hits.length === 0)
+      : handoffHit(page, match))
     if (hit) hits.push(hit)
   }
   notes.push(...corrections.map(correctionNote))

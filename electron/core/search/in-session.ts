@@ -14,8 +14,6 @@ import { parseQuery } from './query'
 
 /** Other calls are answered between pages. */
 const PAGE_MESSAGES = 500
-/** Where no message holds every word, those count that hold nearly as much as the best. */
-const LEAST_SHARE_OF_BEST = 0.6
 
 interface Finder {
   isWanted: (message: MessageRow) => boolean
@@ -60,12 +58,7 @@ async function queryFinder(context: Context, sessionId: string, typed: string): 
   const filters = await readFilters(context, query)
   const { matches, highlighter } = findMatches(context.mirror, query, filters, 1, context.clock())
   const places = matches[0]?.kind === 'session' ? matches[0].places : []
-  const [best] = places
-  const isGood = ({ isPhrase, share }: (typeof places)[number]): boolean =>
-    best?.isPhrase && query.words.length > 1
-      ? isPhrase
-      : share >= LEAST_SHARE_OF_BEST * (best?.share ?? 0)
-  const ids = new Set(places.filter(isGood).map(({ id }) => id))
+  const ids = new Set(places.map(({ id }) => id))
   const terms = new Set<string>()
   return {
     isWanted: ({ id }) => ids.has(id),

@@ -4,17 +4,9 @@ import type { Filters } from './filters'
 import { createHighlighter, type Highlighter } from './highlight'
 import { latestMatches } from './latest'
 import type { Match, Search } from './match'
-import { readPlaces } from './read-places'
+import { createPlaceReader, placesToShow } from './places'
 import type { Query } from './query'
-import {
-  bestPlaceFirst,
-  type Candidate,
-  findCandidates,
-  heldShare,
-  score,
-  type Weighed,
-  weighTerms,
-} from './rank'
+import { type Candidate, findCandidates, heldShare, score, type Weighed, weighTerms } from './rank'
 import { sampleMessages } from './samples'
 import { createSearch, withinSessions } from './scope'
 import { readTerms, termExpression, type Terms, withSlipMended } from './terms'
@@ -40,7 +32,16 @@ export function findMatches(
   limit: number,
   nowMs: number,
 ): Found {
-  const search = createSearch(mirror, filters, limit + 1)
+  // One transaction: the counts agree, and each statement is spared taking a lock.
+  mirror.run('BEGIN')
+  try {
+    return rankMatches(createSearch(mirror, filters, limit + 1), query, nowMs)
+  } finally {
+    mirror.run('COMMIT')
+  }
+}
+
+function rankMatches(search: Search, query: Query, nowMs: number): Found {
   if (query.words.length === 0)
     return {
       matches: latestMatches(search),
@@ -58,47 +59,41 @@ export function findMatches(
     together,
   )
   const candidates = findCandidates(search, terms, together)
-  const wasRead = new Set<Candidate>()
-  function read(candidate: Candidate): void {
-    if (!wasRead.has(candidate)) readPlaces(search, candidate, terms, highlighter)
-    wasRead.add(candidate)
+  const reader = createPlaceReader(search, terms, highlighter)
+  const scores = new Map(candidates.map((one) => [one, score(one, together, nowMs)]))
+  const bestFirst = (a: Candidate, b: Candidate): number =>
+    (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b.documents[0].atMs - a.documents[0].atMs
+  const isExhaustive = together.unfinished.length === 0
+  for (const candidate of candidates
+    .sort(bestFirst)
+    .slice(0, terms.length > 1 ? READ_CANDIDATES : 0)) {
+    if (!reader.measure(candidate) && isExhaustive)
+      candidate.partialPlaces = reader.partialPlaces(candidate)
+    scores.set(candidate, score(candidate, together, nowMs))
   }
-  const ranked = (): Candidate[] =>
-    candidates
-      .map((candidate) => ({ candidate, score: score(candidate, together, nowMs) }))
-      .sort(
-        (a, b) =>
-          b.score - a.score || b.candidate.documents[0].atMs - a.candidate.documents[0].atMs,
-      )
-      .map(({ candidate }) => candidate)
-  if (terms.length > 1) ranked().slice(0, READ_CANDIDATES).forEach(read)
 
   const matches = new Map<string, Match>()
   let leastShare: number | undefined
-  for (const candidate of ranked()) {
+  for (const candidate of candidates.sort(bestFirst)) {
     const [document] = candidate.documents
+    const { group, atMs } = document
     if (matches.size === search.wanted) break
-    if (matches.has(document.group) || heldShare(candidate) < (leastShare ?? 0)) continue
+    if (matches.has(group) || heldShare(candidate) < (leastShare ?? 0)) continue
     const lacks = (term: Weighed): boolean => !holds(search, candidate, term)
     if (terms.some((term) => term.term.isRequired && lacks(term))) continue
     leastShare ??= LEAST_SHARE_OF_BEST * heldShare(candidate)
     const missingWords = terms.filter(lacks).map(({ term }) => term.marks[0] ?? '')
-    const { group, atMs } = document
     if ('handoffId' in document) {
       matches.set(group, { kind: 'handoff', handoffId: document.handoffId, atMs, missingWords })
       continue
     }
-    const count = together.unfinished.length === 0 ? candidate.fullMatches : 0
-    if (candidate.places.length === 0) read(candidate)
-    const places = candidate.places.sort(bestPlaceFirst)
-    matches.set(group, {
-      kind: 'session',
-      sessionId: group,
-      atMs,
-      missingWords,
-      places,
-      count: count || null,
-    })
+    const full = placesToShow(candidate.places)
+    const places =
+      full.length > 0
+        ? full
+        : placesToShow(candidate.partialPlaces ?? reader.partialPlaces(candidate))
+    const count = isExhaustive && full.length > 0 ? full.length : null
+    matches.set(group, { kind: 'session', sessionId: group, atMs, missingWords, places, count })
   }
   return { ...found, matches: [...matches.values()] }
 }
@@ -124,7 +119,7 @@ type Interpretation = Terms & { text: string; together: Together | null }
 function interpret(search: Search, query: Query): Interpretation {
   function searchFor(read: Terms): Interpretation {
     const text = read.corrections.reduce(
-      (all, { typed, used }) => all.replace(typed, used ?? ''),
+      (all, { typed, used }) => all.replace(typed, () => used ?? ''),
       query.text,
     )
     return {

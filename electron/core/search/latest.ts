@@ -1,7 +1,8 @@
 import type { HandoffId } from '../../../shared/models/basics'
 import { IS_WHOLE } from '../db/sessions'
 import { findDocuments } from './documents'
-import type { Match, Search } from './match'
+import type { Match, Place, Search } from './match'
+import { placesToShow } from './places'
 import { sampleMessages } from './samples'
 import { filterParameters, HANDOFF_FILTER, SESSION_FILTER } from './scope'
 
@@ -39,22 +40,17 @@ function withMessages(search: Search): Match[] {
     search,
     messages.map(({ fileId }) => fileId),
   )
-  const matches = new Map<string, Match & { kind: 'session' }>()
+  const sessions = new Map<string, { atMs: number; places: Place[] }>()
   for (const message of messages) {
     const document = search.documents.get(message.fileId)
     if (!document) continue
-    const { group: sessionId, atMs } = document
-    const match = matches.get(sessionId) ?? {
-      kind: 'session',
-      sessionId,
-      atMs,
-      places: [],
-      count: null,
-      missingWords: [],
-    }
-    match.places.push({ ...message, share: 1, isPhrase: false })
-    match.count = isComplete ? match.places.length : null
-    matches.set(sessionId, match)
+    const session = sessions.get(document.group) ?? { atMs: document.atMs, places: [] }
+    session.places.push({ ...message, share: 1, isPhrase: false })
+    sessions.set(document.group, session)
   }
-  return [...matches.values()]
+  return [...sessions].map(([sessionId, { atMs, places: all }]) => {
+    const places = placesToShow(all)
+    const count = isComplete ? places.length : null
+    return { kind: 'session', sessionId, atMs, places, count, missingWords: [] }
+  })
 }

@@ -36,6 +36,8 @@ export interface FoundMessage {
   id: number
   fileId: number
   kind: MessageKind
+  /** Of the item that shows it: a result's is its call's. */
+  seq: number
 }
 
 /** A message that matches. */
@@ -55,9 +57,9 @@ export type Match = {
   | {
       kind: 'session'
       sessionId: string
-      /** Best first. None if only the title matches, or if filters alone were given. */
+      /** Best first, one for each item. None if only the title matches, or if filters alone were given. */
       places: Place[]
-      /** Of the messages that hold every word. Null if none does, or if not all were seen. */
+      /** Of the places. Null unless they hold every word, and all were seen. */
       count: number | null
     }
   | { kind: 'handoff'; handoffId: HandoffId }

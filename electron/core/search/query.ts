@@ -25,39 +25,33 @@ export interface Query {
 const MAX_QUERY_CHARS = 1000
 const MAX_WORDS = 32
 
-const PIECE = new RegExp(
-  `(${SEARCH_FILTERS.join('|')}):(?:"([^"]*)"|([^\\s"]*))|"([^"]*)"|\\S+`,
-  'gi',
-)
+/** Neither the link `file:///tmp/a` nor the `file:` of a pasted "no such file: a" is a filter. */
+const FILTER = `(${SEARCH_FILTERS.join('|')}):(?!//|\\s+\\S)(?:"([^"]*)"|([^\\s"]*))`
+const PIECE = new RegExp(`${FILTER}|"([^"]*)"|\\S+`, 'gi')
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u')
+const POSSESSIVE = /(?<=\p{L})['’]s$/u
 
 /** Never fails: what is not a filter or a quoted phrase is searched as text. */
 export function parseQuery(typed: string): Query {
   const query: Query = { words: [], text: '', filters: {}, notes: [] }
   const text = typed.slice(0, MAX_QUERY_CHARS).replace(/[“”„]/g, '"')
   const words: Word[] = []
-  query.text = text
-    .replace(
-      PIECE,
-      (piece, filter?: string, quotedValue?: string, value?: string, phrase?: string) => {
-        // `file:///tmp/a` is a link, not a filter.
-        if (filter !== undefined && !value?.startsWith('//')) {
-          const name = filter.toLowerCase() as SearchFilter
-          const given = (quotedValue ?? value ?? '').trim()
-          if (given !== '') query.filters[name] = [...(query.filters[name] ?? []), given]
-          return ''
-        }
-        for (const part of phrase === undefined ? splitUnspaced(piece) : [phrase]) {
-          const word =
-            phrase === undefined && !isStopWord(part) ? part.replace(/(?<=\p{L})['’]s$/u, '') : part
-          const phrases = phrasesOf(word)
-          if (phrases.length > 0)
-            words.push({ text: word, isQuoted: phrase !== undefined, isOpen: false, phrases })
-        }
-        return piece
-      },
-    )
-    .trim()
+  const pieces: string[] = []
+  for (const [piece, filter, quotedValue, value, phrase] of text.matchAll(PIECE)) {
+    if (filter !== undefined) {
+      const name = filter.toLowerCase() as SearchFilter
+      const given = (quotedValue ?? value ?? '').trim()
+      if (given !== '') query.filters[name] = [...(query.filters[name] ?? []), given]
+      continue
+    }
+    pieces.push(piece)
+    const isQuoted = phrase !== undefined
+    for (const word of isQuoted ? [phrase] : splitUnspaced(piece).map(withoutPossessive)) {
+      const phrases = phrasesOf(word)
+      if (phrases.length > 0) words.push({ text: word, isQuoted, isOpen: false, phrases })
+    }
+  }
+  query.text = Object.keys(query.filters).length > 0 ? pieces.join(' ') : text.trim()
 
   const last = words.at(-1)
   if (last) last.isOpen = !last.isQuoted
@@ -83,6 +77,9 @@ const isStopWord = (text: string): boolean =>
       .replace('’', "'")
       .replace(/[?!.,:;]+$/, ''),
   )
+
+const withoutPossessive = (word: string): string =>
+  isStopWord(word) ? word : word.replace(POSSESSIVE, '')
 
 /** A sentence in a script without spaces gives its words. Lone characters between them are grammar. */
 function splitUnspaced(piece: string): string[] {

@@ -16,12 +16,13 @@ export interface Candidate {
   held: Set<Weighed>
   /** By its words alone, from 0 to 1. */
   relevance: number
+  /** The messages that hold every term. */
   places: Place[]
-  /** How many of them hold every term. */
-  fullMatches: number
+  /** Those that hold some. Null until the session is read. */
+  partialPlaces: Place[] | null
 }
 
-/** Ranked in full besides those that hold every term in one message. */
+/** Ranked in full besides those that hold every term in one message, or half if those fill the page. */
 const POOL_DOCUMENTS = 80
 /** A message with every term shows that each is used, but not whether as a whole word. */
 const LEAST_USE = 0.3
@@ -94,9 +95,10 @@ export function findCandidates(search: Search, terms: Weighed[], together: Toget
   const ids = new Set([...places.map(({ fileId }) => fileId), ...together.handoffs.keys()])
   const likeliest = likeliestFirst(terms)
   const groups = new Set<string>()
+  const pool = together.unfinished.length > 0 ? POOL_DOCUMENTS / 2 : POOL_DOCUMENTS
   // Subagents and versions can be many for one hit.
   for (let from = 0; from < likeliest.length && (from === 0 || groups.size < search.wanted);) {
-    const some = likeliest.slice(from, (from += Math.max(POOL_DOCUMENTS, from)))
+    const some = likeliest.slice(from, (from += Math.max(pool, from)))
     for (const { id, group } of findDocuments(search, some)) {
       ids.add(id)
       groups.add(group)
@@ -113,7 +115,7 @@ export function findCandidates(search: Search, terms: Weighed[], together: Toget
       held: new Set(),
       relevance: 0,
       places: [],
-      fullMatches: 0,
+      partialPlaces: null,
     }
     known?.documents.push(document)
     candidates.set(key, candidate)
@@ -121,7 +123,6 @@ export function findCandidates(search: Search, terms: Weighed[], together: Toget
   }
   for (const place of places) byDocument.get(place.fileId)?.places.push(place)
   for (const candidate of candidates.values()) {
-    candidate.fullMatches = candidate.places.length
     for (const term of terms) {
       let best = 0
       for (const { id, role, wordCount } of candidate.documents)
@@ -150,14 +151,6 @@ function likeliestFirst(terms: Weighed[]): DocumentId[] {
 export const heldShare = ({ held }: Candidate): number =>
   [...held].reduce((sum, { share }) => sum + share, 0)
 
-/** The query as typed first, then the most of it, then by who said it, then the newest. */
-export const bestPlaceFirst = (a: Place, b: Place): number =>
-  Number(b.isPhrase) - Number(a.isPhrase) ||
-  b.share + (b.closeShare ?? 0) - (a.share + (a.closeShare ?? 0)) ||
-  Number(a.kind === 'title') - Number(b.kind === 'title') ||
-  MESSAGE_WEIGHTS[b.kind] - MESSAGE_WEIGHTS[a.kind] ||
-  b.id - a.id
-
 export function score(candidate: Candidate, together: Together, nowMs: number): number {
   const [{ id, atMs }] = candidate.documents
   const forPhrase = FOR_PHRASE[Math.min(together.phraseLength, FOR_PHRASE.length - 1)] ?? 0
@@ -166,7 +159,7 @@ export function score(candidate: Candidate, together: Together, nowMs: number): 
     share,
     closeShare = 0,
     isPhrase,
-  }: Omit<Place, 'id' | 'fileId'>): number {
+  }: Omit<Place, 'id' | 'fileId' | 'seq'>): number {
     const forMessage = FOR_ONE_MESSAGE * share ** 2 * (MESSAGE_WEIGHTS[kind] < 1 ? 0.5 : 1)
     if (!isPhrase) return forMessage + FOR_CLOSE_WORDS * closeShare ** 2
     const isPasted = together.phraseLength > 1 && (kind === 'call' || kind === 'failure')
@@ -177,10 +170,9 @@ export function score(candidate: Candidate, together: Together, nowMs: number): 
     share: heldShare(candidate),
     isPhrase: together.handoffs.get(id) === true,
   } as const
-  const best = candidate.places.reduce(
-    (most, place) => Math.max(most, forPlace(place)),
-    id < 0 ? forPlace(asOneMessage) : 0,
-  )
+  let best = id < 0 ? forPlace(asOneMessage) : 0
+  for (const place of candidate.places) best = Math.max(best, forPlace(place))
+  for (const place of candidate.partialPlaces ?? []) best = Math.max(best, forPlace(place))
   const recency = 0.5 ** (Math.max(0, nowMs - atMs) / HALF_LIFE_MS)
   return candidate.relevance + best + FOR_RECENCY * recency
 }

@@ -37,13 +37,13 @@ export function sampleMessages(
         `${match.index}.rowid`,
       ]
     : ['messages WHERE', 'id']
-  const sql = `SELECT json_group_array(json_array(id, fileId, kind)) FROM (
-    SELECT id, fileId, kind FROM ${rows} ${id} ${IN_RANGE} AND ${PASSES_FILTERS}
+  const sql = `SELECT json_group_array(json_array(id, fileId, kind, seq)) FROM (
+    SELECT id, fileId, kind, coalesce(callSeq, seq) AS seq FROM ${rows} ${id} ${IN_RANGE} AND ${PASSES_FILTERS}
     ORDER BY ${id} DESC LIMIT +:limit)`
 
   const messages: FoundMessage[] = []
   for (let limit = search.depth; ; limit *= 2) {
-    const more = mirror.list<[number, number, MessageKind]>(sql, {
+    const more = mirror.list<[number, number, MessageKind, number]>(sql, {
       expression: match?.expression,
       limit,
       fromId: ids.fromId,
@@ -53,7 +53,8 @@ export function sampleMessages(
       fileIds: fileIds && asList(fileIds),
       kinds: filters.messageKinds && asList(filters.messageKinds),
     })
-    for (const [messageId, fileId, kind] of more) messages.push({ id: messageId, fileId, kind })
+    for (const [messageId, fileId, kind, seq] of more)
+      messages.push({ id: messageId, fileId, kind, seq })
     if (more.length < limit) return { messages, isComplete: true }
     const documents = findDocuments(
       search,

@@ -72,7 +72,13 @@ export function findTogether(search: Search, terms: readonly Term[], text: strin
 
   /** Where prose fills the page, tool text adds only the very line, in the same stretch of time. */
   function toolLinesSince(fromId: number): Looked {
-    const isThere = phraseLength > 1 && matchesSince(search, 'toolIndex', asTyped, fromId).size > 0
+    const withLine = new Set(
+      prose.places.flatMap(({ isPhrase, fileId }) => (isPhrase ? fileId : [])),
+    )
+    const isThere =
+      phraseLength > 1 &&
+      withLine.size < search.wanted &&
+      matchesSince(search, 'toolIndex', asTyped, fromId).size > 0
     return { places: isThere ? phrasesBetween('toolIndex', { fromId }) : [], lastId: fromId }
   }
 
@@ -103,6 +109,6 @@ export function findTogether(search: Search, terms: readonly Term[], text: strin
   }
 }
 
-function toPlace({ id, fileId, kind }: FoundMessage, isPhrase: boolean): Place {
-  return { id, fileId, kind, share: 1, isPhrase }
+function toPlace({ id, fileId, kind, seq }: FoundMessage, isPhrase: boolean): Place {
+  return { id, fileId, kind, seq, share: 1, isPhrase }
 }

@@ -1,4 +1,5 @@
 import memoize from 'memoize'
+import QuickLRU from 'quick-lru'
 import type { Span } from '../../../shared/models/basics'
 import { findSecrets, valuesAt } from './find'
 import { type Found, type KnownSecret, knownSecretFinder } from './known'
@@ -7,6 +8,10 @@ export const HIDDEN = '[hidden]'
 
 /** The rows of a list mostly know the same. */
 const finderFor = memoize(knownSecretFinder, { cache: new WeakMap() })
+
+/** Rows repeat their labels, a snippet passes twice, and the next keystroke shows much the same rows. */
+const findInShort = memoize(findSecrets, { cache: new QuickLRU({ maxSize: 1000 }) })
+const SHORT_TEXT_CHARS = 400
 
 export interface Redactor {
   /** Sorted, and merged where they touch. */
@@ -26,7 +31,7 @@ export async function createRedactor(
   const spansByText = new Map<string, Span[]>()
   const values = new Set<string>()
   for (const text of new Set(texts)) {
-    const spans = await findSecrets(text)
+    const spans = await (text.length <= SHORT_TEXT_CHARS ? findInShort : findSecrets)(text)
     if (spans.length > 0) spansByText.set(text, spans)
     for (const value of valuesAt(text, spans)) values.add(value)
   }

@@ -143,7 +143,10 @@ test('any text is a query, and any word that was said can be found', async () =>
   await core.scan()
 
   for (const word of words)
-    expect(await core.found(`say ${word}`), word).toEqual([session.sessionId])
+    expect(await core.call('search.query', { query: `say ${word}` }), word).toMatchObject({
+      hits: [{ id: session.sessionId, missingWords: [] }],
+      corrections: [],
+    })
   const piece = fc.oneof(
     fc.string({ unit: 'binary' }),
     fc.string(),

@@ -48,7 +48,7 @@ test('a mirror that is deleted under the running app is built again', async () =
 
   const other = openCore(home)
   await eventually(async () =>
-    expect(await other.found('alpaca bison')).toEqual([writer.sessionId]),
+    expect(await other.found('"alpaca" "bison"')).toEqual([writer.sessionId]),
   )
 })
 
