@@ -129,7 +129,12 @@ function restore(): void {
   const session = selectedSession(navigation)
   if (session) restoreReading(session, reading)
   useTeamState.setState(team)
-  useNavigation.setState(({ visit }) => ({ ...navigation, visit: visit + 1 }))
+  useNavigation.setState((before) => {
+    // A new visit scrolls the timeline, which a step between tabs must not.
+    const list = ({ page, project, selection, jump }: Navigation): string =>
+      JSON.stringify([page, project, selection, jump])
+    return { ...navigation, visit: before.visit + (list(before) === list(navigation) ? 0 : 1) }
+  })
   usePalette.setState(palette ?? { isOpen: false })
   save(currentPlace())
 }

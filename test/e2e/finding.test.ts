@@ -1,4 +1,5 @@
 import { expect, test } from '../support/e2e'
+import { expectAccessible } from '../support/e2e/accessible'
 import { openWindow, sessionIn, type Window, windowOf } from '../support/e2e/window'
 
 test.use({ timezoneId: 'UTC' })
@@ -14,7 +15,8 @@ function writeSessions(home: string) {
     .flush()
   const session = sessionIn(home, { startAt: '2026-03-02T10:00:00Z' })
   session.prompt('Tune the burrow').reply('One wombat digs, and one wombat sleeps.')
-  session.prompt(PASTED).reply('Applied.')
+  const typed = (content: string) => ({ type: 'user', parentUuid: 'one', message: { content } })
+  session.record(typed('Use tabs')).reply('Tabs, then.').record(typed(PASTED)).reply('Applied.')
   for (let turn = 1; turn <= 100; turn++)
     session.prompt(`Request ${turn}.`).reply(`Answer ${turn}.`)
   return session
@@ -57,7 +59,24 @@ test('a search is found again by going back, and its matches are stepped through
     await expect(window.palette.getByRole('group', { name: 'Recent' })).toContainText('fatal')
   })
 
-  await window.go('burrow')
+  await test.step('the results page lists several matches, and the detail follows', async () => {
+    await keyboard.press('Shift+Enter')
+    const matches = page.getByRole('listbox', { name: 'Matches' })
+    await expect(matches).toBeFocused()
+    await expect(matches.getByRole('option')).toHaveCount(4)
+    const burrow = matches.getByRole('group', { name: /Tune the burrow/ })
+    await burrow.getByRole('option', { name: /last wombat/ }).click()
+    await expect(itemOfMark(window)).toContainText('The last wombat left.')
+    await expect(tally).toHaveText('3 of 3')
+    await keyboard.press('Shift+F3')
+    await expect(itemOfMark(window)).toContainText('fatal: wombat not found')
+    await expect(matches.getByRole('option', { selected: true })).toContainText('fatal')
+    await expectAccessible(window)
+    await page.reload()
+    await expect(matches.getByRole('option', { selected: true })).toContainText('fatal')
+    await expect(currentMark(window)).toBeInViewport()
+    await window.button('Close the results').click()
+  })
 
   await test.step('find goes through other pages, folded calls and subagents', async () => {
     await window.messages.press('Home')
@@ -80,6 +99,7 @@ test('a search is found again by going back, and its matches are stepped through
 test('in the app, the reading place outlives tabs, subagents, reloads and a burst', async ({
   home,
   launch,
+  desktop,
 }) => {
   const session = writeSessions(home)
   const app = await launch()
@@ -90,8 +110,9 @@ test('in the app, the reading place outlives tabs, subagents, reloads and a burs
   await window.go('burrow')
   await window.button('Stop finding').click()
 
-  await test.step('a prompt is shown and copied as it was typed, under its date', async () => {
+  await test.step('a prompt is shown and copied as it was typed, under its date and what was rewound', async () => {
     await expect(messages.getByText(/^Mon 2 Mar/)).toBeVisible()
+    await expect(messages.getByRole('group', { name: 'Rewound' })).toHaveText('Rewound Use tabs')
     const prompt = messages.locator('.bubble').nth(1)
     expect(await prompt.innerText()).toBe(PASTED)
     await prompt.getByRole('button', { name: 'Copy message' }).click()
@@ -120,7 +141,10 @@ test('in the app, the reading place outlives tabs, subagents, reloads and a burs
     await expectSamePlace()
     await page.keyboard.press('Alt+ArrowRight')
     await expect(window.title).toHaveText('Feed the wombat')
-    await page.keyboard.press('Alt+ArrowLeft')
+    // The mouse's own back button, where there is a desktop to press it on.
+    if (desktop) await desktop.xdotool('mousemove', 900, 500, 'click', 8)
+    else await window.button(/^Go back/).click()
+    await expect(window.title).toHaveText('Tune the burrow')
   })
 
   await test.step('a new title', async () => {

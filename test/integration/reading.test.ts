@@ -40,6 +40,13 @@ test('rewinds are found as a session grows, and a deeper one takes in the earlie
   ])
 })
 
+test('turns that Codex rolled back are rewound, also at the very end', async () => {
+  const core = openCore()
+  const session = core.rollout().prompt('One').answer('1').prompt('Two').answer('2')
+  session.event('thread_rolled_back', { num_turns: 1 }).flush()
+  expect(await rewoundTexts(core, session.sessionId)).toEqual([['Two', '2', 'Went back 1 turn']])
+})
+
 test('a Markdown export keeps text as text, marks what was rewound and hides secrets', async () => {
   const core = openCore()
   const secret = 'Zq8vK2mXw91LpT4r'

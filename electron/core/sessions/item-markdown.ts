@@ -45,9 +45,12 @@ export function itemMarkdown(item: ConversationItem, folder: string | null): str
     case 'compaction':
       return '*Context compacted*'
     case 'notice': {
+      const [label, text] = [NOTICE_LABELS[item.topic], item.body.text.trim()]
+      if (text.length <= SUMMARY_CHARS && !text.includes('\n'))
+        return `*${label}:* ${escapeMarkdown(text)}`
       const isMarkdown = MARKDOWN_NOTICES.includes(item.topic)
       const body = isMarkdown ? contained(item.body) : code(clipped(item.body))
-      return folded(`${NOTICE_LABELS[item.topic]}: ${item.body.text}`, body)
+      return folded(`${label}: ${text}`, body)
     }
   }
 }
