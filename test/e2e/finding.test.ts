@@ -75,7 +75,6 @@ test('a search is found again by going back, and its matches are stepped through
     await page.reload()
     await expect(matches.getByRole('option', { selected: true })).toContainText('fatal')
     await expect(currentMark(window)).toBeInViewport()
-    await window.button('Close the results').click()
   })
 
   await test.step('find goes through other pages, folded calls and subagents', async () => {

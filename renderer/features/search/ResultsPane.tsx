@@ -22,7 +22,7 @@ import {
   useNavigation,
 } from '../../stores/navigation'
 import { closePage, showPane } from '../../stores/pane'
-import { leapTo, useReadings } from '../../stores/reading'
+import { currentReading, leapTo, useReadings } from '../../stores/reading'
 import { Button } from '../../ui/Button'
 import { indexAfterKey } from '../../ui/keys'
 import { HitHeading, Snippet } from './HitContent'
@@ -56,12 +56,12 @@ export function ResultsPane(): ReactNode {
   const groups = hits.map((hit) => ({ hit, rows: resultRows(hit, isOneSession) }))
   const rows = groups.flatMap((group) => group.rows)
 
-  /** The row that leads to all matches of a session shows nothing itself. */
-  const [restingOn, setRestingOn] = useState<string | null>(null)
+  // Stepping in the conversation moves the list too. A row that the user picked holds until then,
+  // since not every row has a message of its own.
+  const [picked, setPicked] = useState({ index: -1, query, place: '' })
+  const isPickHeld = picked.query === query && picked.place === shownPlace()
   const selectedId = selection && selection.kind !== 'commits' ? selection.id : null
-  const active =
-    rows.find(({ hit, match }) => match === null && hit.id === restingOn) ??
-    shownRow(rows, selectedId, target ?? null)
+  const active = (isPickHeld && rows[picked.index]) || shownRow(rows, selectedId, target ?? null)
   const activeIndex = active ? rows.indexOf(active) : -1
 
   function show({ hit, match }: ResultRow): void {
@@ -78,14 +78,17 @@ export function ResultsPane(): ReactNode {
     }
   }
 
+  function pick(row: ResultRow): void {
+    show(row)
+    setPicked({ index: rows.indexOf(row), query, place: shownPlace() })
+  }
+
   function choose(row: ResultRow, enter: (pane: 'detail') => void): void {
     recent.remember(query)
     if (row.match) {
-      setRestingOn(null)
-      show(row)
+      pick(row)
       enter('detail')
     } else if (row.hit.kind === 'session') {
-      setRestingOn(null)
       showResults(`session:${row.hit.session.shortId} ${query}`)
     }
   }
@@ -118,8 +121,7 @@ export function ResultsPane(): ReactNode {
     const row = next === null ? undefined : rows[next]
     if (!row) return
     event.preventDefault()
-    setRestingOn(row.match ? null : row.hit.id)
-    show(row)
+    pick(row)
   }
 
   return (
@@ -134,10 +136,7 @@ export function ResultsPane(): ReactNode {
             placeholder="Search sessions and handoffs"
             spellCheck={false}
             value={typed}
-            onChange={(event) => {
-              setRestingOn(null)
-              editQuery(event.target.value)
-            }}
+            onChange={(event) => editQuery(event.target.value)}
             onKeyDown={onKeyDown}
           />
         </label>
@@ -188,6 +187,13 @@ export function ResultsPane(): ReactNode {
       </div>
     </section>
   )
+}
+
+/** Changes whenever the detail pane is led somewhere else. */
+function shownPlace(): string {
+  const navigation = useNavigation.getState()
+  const session = selectedSession(navigation)
+  return JSON.stringify([navigation.selection, session && currentReading(session).target?.anchor])
 }
 
 function RowContent({
