@@ -17,8 +17,11 @@ const CLOCK_TICK_MS = 60_000
 export function followEvents(): void {
   followHistory()
   subscribe(handle)
-  // Files change in an editor without any event from the mirror.
-  setInterval(() => refresh(['status', 'commits']), CLOCK_TICK_MS)
+  // Files change in an editor without any event from the mirror. An unattended window runs no git.
+  setInterval(
+    () => refresh(document.hasFocus() ? ['status', 'commits'] : ['status']),
+    CLOCK_TICK_MS,
+  )
   window.addEventListener('focus', () => refresh(['commits']))
 }
 

@@ -34,7 +34,8 @@ export function Items(props: ItemsProps): ReactNode {
   if (!page) return failure ?? <Loading />
   const { items, hasEarlier, hasLater } = page
   const targeted =
-    target && holdsSeq(page, target.anchor.seq)
+    target &&
+    (holdsSeq(page, target.anchor.seq) || (target.anchor.seq === paged.pastEndSeq && !hasLater))
       ? (items.findLast(({ seq }) => seq <= target.anchor.seq) ?? items[0])
       : undefined
   const runs = inRuns(items, rewound)

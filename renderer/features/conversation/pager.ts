@@ -18,6 +18,8 @@ export interface Paged {
   error: Failure | undefined
   /** `page` is still of the place before. */
   isJumping: boolean
+  /** What the page was read around, where that lies past the conversation's last item. */
+  pastEndSeq?: number | undefined
 }
 
 export interface Pager {
@@ -34,6 +36,7 @@ export function startPager(source: Source, show: (paged: Paged) => void): Pager 
   /** Where to load from next, in place of what is loaded. */
   let destination: Position | null = null
   let running: Step | null = null
+  let pastEndSeq: number | undefined
   let maxItems = MAX_ITEMS
   let isDisposed = false
 
@@ -66,7 +69,16 @@ export function startPager(source: Source, show: (paged: Paged) => void): Pager 
       if (isDisposed) return
       if (wanted !== destination) continue
       if (outcome.ok) [loaded, destination] = [outcome.value, null]
-      show({ page: loaded, error: outcome.ok ? undefined : outcome.error, isJumping: false })
+      if (outcome.ok && wanted !== null) {
+        const seq = typeof wanted === 'object' ? wanted.around : undefined
+        pastEndSeq = seq !== undefined && !holdsSeq(outcome.value, seq) ? seq : undefined
+      }
+      show({
+        page: loaded,
+        error: outcome.ok ? undefined : outcome.error,
+        isJumping: false,
+        pastEndSeq,
+      })
     }
     running = null
   }

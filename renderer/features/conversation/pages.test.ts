@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { MAX_ITEMS, withEarlier, withLater } from './pages'
+import { holdsSeq, MAX_ITEMS, withEarlier, withLater } from './pages'
 
 function page(from, count, flags = {}) {
   const items = Array.from({ length: count }, (_, index) => ({ seq: from + index, output: null }))
@@ -21,4 +21,8 @@ test('a result that arrives late replaces its call, and other items are not draw
 
   expect(items.map(({ output }) => output)).toEqual([null, null, 'passed', null])
   expect(items[1]).toBe(loaded.items[1])
+})
+
+test('a page that ended the conversation does not hold what was said after it was read', () => {
+  expect([0, 7, 8].map((seq) => holdsSeq(page(5, 3), seq))).toEqual([true, true, false])
 })

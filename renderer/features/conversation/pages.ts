@@ -43,10 +43,10 @@ export function withUpdated(loaded: ConversationPage, page: ConversationPage): C
   return { ...loaded, items: loaded.items.map((item) => fresh.get(item.seq) ?? item) }
 }
 
-export function holdsSeq({ items, hasEarlier, hasLater }: ConversationPage, seq: number): boolean {
-  const isBefore = hasEarlier && seq < (items[0]?.seq ?? 0)
-  const isAfter = hasLater && seq > (items.at(-1)?.seq ?? 0)
-  return !isBefore && !isAfter
+/** Past its last item a page knows nothing, since the conversation may have grown. */
+export function holdsSeq({ items, hasEarlier }: ConversationPage, seq: number): boolean {
+  const [first, last] = [items[0], items.at(-1)]
+  return !!first && !!last && (seq >= first.seq || !hasEarlier) && seq <= last.seq
 }
 
 export function omittedCharsOf(item: ConversationItem): number {

@@ -73,7 +73,7 @@ export function useBookmarkedPages(
   const settle = useEffectEvent(() => {
     if (!scroller.current || paged.isJumping) return
     const mark = bookmark()
-    if (mark === 'end' && paged.page?.hasLater) return paged.jump('end')
+    if (mark === 'end' && paged.page?.hasLater && !paged.error) return paged.jump('end')
     scrollToBookmark(scroller.current, mark)
     settledTop.current = scroller.current.scrollTop
   })
