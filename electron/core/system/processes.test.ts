@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { expect, onTestFinished, test } from 'vitest'
+import { needsPosix } from '../../../test/support/systems'
 import { currentBootId, isLocal, type ProcessClaim, startsByPs, stillRunning } from './processes'
 
 const claim = (fields: Partial<ProcessClaim> = {}) => ({
@@ -27,6 +28,7 @@ test('a process that began after the claim has only reused the id', async () => 
 })
 
 test('ps gives the start of a process, as it does on macOS', async () => {
+  needsPosix('ps')
   const startMs = (await startsByPs([process.pid])).get(process.pid) ?? 0
   expect(Math.abs(startMs - (Date.now() - process.uptime() * 1000))).toBeLessThan(30_000)
 })
