@@ -49,6 +49,6 @@ test('paths are cut at whole folders, with either separator', () => {
   expect(baseName('C:\\code\\api\\')).toBe('api')
   expect(relativeTo('/code/api-v2/a.ts', '/code/api')).toBe('/code/api-v2/a.ts')
   expect(relativeTo('/code/api/src/a.ts', '/code/api/')).toBe('src/a.ts')
-  expect(withTilde('C:\\Users\\dev\\api', 'C:\\Users\\dev')).toBe('~\\api')
+  expect(withTilde('C:\\Users\\dev\\api', 'C:\\Users\\dev')).toBe('~/api')
   expect(withTilde('/home/dev', '/home/dev')).toBe('~')
 })

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest'
 import { relativeTo, withoutFolder, withTilde } from './path'
 
 test('a Windows folder is known in any letter case and with either separator', () => {
-  expect(relativeTo('c:/Code/api/src/a.ts', 'C:\\code\\api')).toBe('src/a.ts')
-  expect(withTilde('c:\\Users\\dev\\api', 'C:\\Users\\dev')).toBe('~\\api')
+  expect(relativeTo('c:/Code/api\\src\\a.ts', 'C:\\code\\api')).toBe('src/a.ts')
+  expect(withTilde('c:\\Users\\dev\\api', 'C:\\Users\\dev')).toBe('~/api')
   expect(relativeTo('/Code/api/a.ts', '/code/api')).toBe('/Code/api/a.ts')
 })
 

@@ -13,15 +13,15 @@ export function extensionOf(path: string): string {
   return baseName(path).split('.').at(-1) ?? path
 }
 
-/** The path from `folder` on, or the whole path if it lies elsewhere. */
+/** The path from `folder` on with forward slashes, or the whole path if it lies elsewhere. */
 export function relativeTo(path: string, folder: string | null): string {
   if (!folder) return path
   const root = folder.replace(/[\\/]+$/, '')
-  const spell = (text: string): string =>
-    isWindowsPath(folder) ? text.replaceAll('/', '\\').toLowerCase() : text
-  const isInside =
-    /[\\/]/.test(path.charAt(root.length)) && spell(path.slice(0, root.length)) === spell(root)
-  return isInside ? path.slice(root.length + 1) : path
+  const isWindows = isWindowsPath(folder)
+  const slashed = (text: string): string => (isWindows ? text.replaceAll('\\', '/') : text)
+  const folded = (text: string): string => (isWindows ? slashed(text).toLowerCase() : text)
+  const isInside = folded(path.slice(0, root.length + 1)) === `${folded(root)}/`
+  return isInside ? slashed(path.slice(root.length + 1)) : path
 }
 
 /** A text with the paths in a folder made relative to it, and with no `cd` to it. */
@@ -36,11 +36,11 @@ export function withoutFolder(text: string, folder: string): string {
   return text.replace(new RegExp(pattern, isWindows ? 'gi' : 'g'), '')
 }
 
-/** `~/code/api` for a path in the home folder. */
+/** `~/code/api` for a path in the home folder, which PowerShell and Git Bash both understand. */
 export function withTilde(path: string, home: string): string {
   if (path === home) return '~'
   const rest = relativeTo(path, home)
-  return rest === path ? path : `~${path.slice(-rest.length - 1)}`
+  return rest === path ? path : `~/${rest}`
 }
 
 /** The reverse of `withTilde`. Another user's home, as in `~ana`, stays as it is. */
