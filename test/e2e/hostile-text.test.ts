@@ -25,7 +25,7 @@ async function fillHome(home: string) {
   project.raw('checkout', '-qb', NAME)
   project.write({ [`${NAME}.ts`]: `// ${LINE}\n` })
   const session = sessionIn(home, project.folder, { branch: NAME })
-    .prompt(TEXT)
+    .prompt(`See ${TEXT}`)
     .title(`${LINE}\nQuit`)
     .reply(TEXT)
     .write(`${NAME}.ts`, `// ${LINE}\n`)

@@ -6,6 +6,7 @@ import { formatAge } from '../../../shared/format/time'
 import { STATUS_WORDS } from '../../../shared/format/validation'
 import type { NowRow, WorkState } from '../../../shared/models/now'
 import { shorten } from '../../../shared/shorten'
+import { shellQuote } from '../../core/system/programs'
 import { colours } from '../output/colours'
 import { factLine } from '../output/labels'
 import { oneLine } from '../output/streams'
@@ -68,7 +69,10 @@ function rowLines(run: Run, row: NowRow): string[] {
 }
 
 function nextCommand(run: Run, { state, session, taskSource, worktree }: NowRow): string {
-  if (!session || taskSource === 'handoff') return `baton resume ${run.tilde(worktree)}`
+  if (!session || taskSource === 'handoff') {
+    const quoted = shellQuote([worktree])
+    return `baton resume ${quoted === worktree ? run.tilde(worktree) : quoted}`
+  }
   if (state === 'idle' || state === 'needs-recovery') return `baton recover ${session.shortId}`
   return `baton show ${session.shortId}`
 }

@@ -8,7 +8,6 @@ import { keepTask, keptTask } from '../db/tasks'
 import { currentIndexedHandoff } from '../handoffs/current'
 import type { BriefTask } from '../recover/task-in-brief'
 import { wentOnAfter } from '../sessions/choose'
-import type { Facts } from '../transcripts/facts'
 
 /** A handoff that a linked worktree merely checked out says nothing of the work done there. */
 export function ownHandoff(mirror: Mirror, worktree: string): HandoffRow | undefined {
@@ -35,7 +34,7 @@ export async function sessionTask(context: Context, row: SessionRow): Promise<Br
 /** The transcript is read again only when a turn has begun, asked something or ended. */
 async function keptOrReadTask(context: Context, row: SessionRow): Promise<BriefTask> {
   const { mirror } = context
-  const stamp = taskStamp(factsOf(row))
+  const stamp = taskStamp(row)
   const kept = keptTask(mirror, row.id)
   if (kept?.stamp === stamp) return JSON.parse(kept.json) as BriefTask
 
@@ -63,7 +62,8 @@ async function keptOrReadTask(context: Context, row: SessionRow): Promise<BriefT
 const readTask = async (context: Context, row: SessionRow): Promise<BriefTask> =>
   (await import('../recover/task-in-brief')).readBriefTask(context, row)
 
-function taskStamp({ promptCount, turn }: Facts): string {
+function taskStamp(row: SessionRow): string {
+  const { promptCount, turn } = factsOf(row)
   const asking = turn.openCalls.find(({ type }) => type === 'ask' || type === 'plan')
-  return `${promptCount} ${turn.phase === 'open' ? (asking?.callId ?? '') : turn.atMs}`
+  return `${row.sessionId} ${promptCount} ${turn.phase === 'open' ? (asking?.callId ?? '') : turn.atMs}`
 }

@@ -2,7 +2,7 @@
 import type { Output, ParsedInput } from '../../../shared/contract'
 import { groupBy } from '../../../shared/group-by'
 import type { SessionId } from '../../../shared/models/basics'
-import { type NowRow, type WorkState } from '../../../shared/models/now'
+import type { NowRow, WorkState } from '../../../shared/models/now'
 import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import { factsOf } from '../db/files'
@@ -10,7 +10,7 @@ import type { HandoffRow } from '../db/handoffs'
 import { listSessions, type SessionRow, shortSessionId } from '../db/sessions'
 import { type WorktreeFacts, worktreesByProject } from '../projects/activity'
 import { checkedOutBranch, hasBranch } from '../projects/repository'
-import { type Assessed, isAsked, latestSession } from '../sessions/choose'
+import { type Assessed, isAsked } from '../sessions/choose'
 import { assessor, liveSessions } from '../sessions/endings'
 import { earliestEndInNeedMs } from '../sessions/endings/need'
 import { observe } from '../sessions/endings/observe'
@@ -20,8 +20,17 @@ import { folderExists, isHot, SIDE_BY_SIDE_MS, uniqueLabels, workingState } from
 const MOST_URGENT_FIRST: WorkState[] = ['waiting', 'needs-recovery', 'paused', 'working', 'idle']
 /** With nothing recent at all, this many of the latest projects stand in. */
 const STAND_INS = 10
+/** So many of a worktree's latest sessions are searched for one that was no greeting. */
+const LOOKED_AT = 10
 /** How many rows git is asked about at once. */
 const GIT_BATCH = 8
+
+/** A session, with what is asked of its facts many times over. */
+interface Seen extends Assessed<SessionRow> {
+  state: WorkState
+  branch: string | null
+  isAsked: boolean
+}
 
 /** The work on one branch in one worktree, before its task is read. */
 interface Work {
@@ -31,8 +40,8 @@ interface Work {
   state: WorkState
   activeMs: number
   /** The most urgent of its sessions, else the one that work goes on from. */
-  session: Assessed<SessionRow> | undefined
-  sessions: Assessed<SessionRow>[]
+  session: Seen | undefined
+  sessions: Seen[]
   /** Of a worktree's rows, one has its handoff and its uncommitted files. */
   holdsWorktree: boolean
 }
@@ -63,16 +72,15 @@ function byUrgency(a: Work, b: Work): number {
   return urgency(a.state) - urgency(b.state) || time(b) - time(a)
 }
 
-const sessionState = ({ live, needsRecovery }: Assessed): WorkState =>
-  live?.state ?? (needsRecovery ? 'needs-recovery' : 'idle')
-
 async function findWork(context: Context, projects: Map<string, WorktreeFacts[]>): Promise<Work[]> {
   const observation = await observe(context)
   const assess = await assessor(context, observation)
-  const assessed = async (row: SessionRow): Promise<Assessed<SessionRow>> => ({
-    ...(await assess(row)),
-    row,
-  })
+  async function assessed(row: SessionRow): Promise<Seen> {
+    const assessment = await assess(row)
+    const state = assessment.live?.state ?? (assessment.needsRecovery ? 'needs-recovery' : 'idle')
+    const branch = factsOf(row).branches.at(-1) ?? null
+    return { ...assessment, row, state, branch, isAsked: isAsked(row) }
+  }
   const sinceMs = earliestEndInNeedMs(context)
   const rows = [
     ...listSessions(context.mirror, { sinceMs }),
@@ -80,11 +88,12 @@ async function findWork(context: Context, projects: Map<string, WorktreeFacts[]>
   ]
   const sessions = groupBy(await Promise.all(rows.map(assessed)), ({ row }) => row.worktree)
 
-  /** A project whose sessions all are old, or that has only handoffs, still gets a row. */
+  /** The row of a project that has nothing in hand: its last work, on whatever branch. */
   async function lastWork(project: string, worktrees: WorktreeFacts[]): Promise<Work[]> {
     const last = worktrees.find(({ worktree }) => folderExists(worktree)) ?? worktrees[0]
     if (!last || last.activeMs === null) return []
-    const row = latestSession(context, last.worktree)
+    const rows = listSessions(context.mirror, { worktree: last.worktree, limit: LOOKED_AT })
+    const row = rows.find(isAsked) ?? rows[0]
     const work = toWork(project, last.worktree, row ? [await assessed(row)] : [])
     return [{ ...work, activeMs: last.activeMs, holdsWorktree: true }]
   }
@@ -114,7 +123,7 @@ function recentWork(
   context: Context,
   project: string,
   { worktree, activeMs }: WorktreeFacts,
-  sessions: Assessed<SessionRow>[],
+  sessions: Seen[],
 ): Work[] {
   if (sessions.length === 0 && !isHot(context, activeMs)) return []
   const isThere = folderExists(worktree)
@@ -122,11 +131,11 @@ function recentWork(
   const isInHand = ({ branch, session, activeMs }: Work): boolean =>
     isThere &&
     session !== undefined &&
-    isAsked(session.row) &&
+    session.isAsked &&
     (branch === checkedOut
       ? isHot(context, activeMs)
       : context.clock() - activeMs <= SIDE_BY_SIDE_MS && hasBranch(worktree, branch ?? ''))
-  const work = [...groupBy(sessions, ({ row }) => lastBranch(row)).values()]
+  const work = [...groupBy(sessions, ({ branch }) => branch).values()]
     .map((onBranch) => toWork(project, worktree, onBranch))
     .filter((one) => one.state !== 'idle' || isInHand(one))
 
@@ -135,21 +144,20 @@ function recentWork(
   const handoffMs = Math.min(ownHandoff(context.mirror, worktree)?.writtenMs ?? 0, activeMs ?? 0)
   if (holder?.state === 'idle') holder.activeMs = Math.max(holder.activeMs, handoffMs)
   if (holder || !isThere || !isHot(context, handoffMs)) return work
-  return [{ ...toWork(project, worktree, []), activeMs: handoffMs, holdsWorktree: true }]
+  // Only its handoff keeps the worktree in hand. A session that came after that still leads.
+  const last = toWork(project, worktree, sessions.filter((one) => one.isAsked).slice(0, 1))
+  return [{ ...last, activeMs: Math.max(last.activeMs, handoffMs), holdsWorktree: true }]
 }
 
-const lastBranch = (row: SessionRow): string | null => factsOf(row).branches.at(-1) ?? null
-
 /** `sessions` are of one branch, the latest first. */
-function toWork(project: string, worktree: string, sessions: Assessed<SessionRow>[]): Work {
-  const rank = (one: Assessed<SessionRow>): number =>
-    2 * urgency(sessionState(one)) + Number(!isAsked(one.row))
+function toWork(project: string, worktree: string, sessions: Seen[]): Work {
+  const rank = (one: Seen): number => 2 * urgency(one.state) + Number(!one.isAsked)
   const [session] = sessions.toSorted((a, b) => rank(a) - rank(b))
   return {
     project,
     worktree,
-    branch: session ? lastBranch(session.row) : checkedOutBranch(worktree),
-    state: session ? sessionState(session) : 'idle',
+    branch: session ? session.branch : checkedOutBranch(worktree),
+    state: session?.state ?? 'idle',
     activeMs: session?.row.endedMs ?? 0,
     session,
     sessions,
@@ -182,8 +190,7 @@ async function toRow(context: Context, work: Work, label = work.project): Promis
           title: session.row.title,
         }
       : null,
-    otherSessionCount: sessions.filter((one) => one !== session && sessionState(one) !== 'idle')
-      .length,
+    otherSessionCount: sessions.filter((one) => one !== session && one.state !== 'idle').length,
     pullRequest: pullRequest ? { number: pullRequest.number, url: pullRequest.url } : null,
     handoff: handoff ? { id: handoff.id, title: handoff.headline, status: null } : null,
     uncommittedFiles: null,

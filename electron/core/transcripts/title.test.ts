@@ -46,6 +46,7 @@ test('a bare command is told from its like by what came of it', () => {
   const done = [...begun, reply('## Committed `Keep the cart across tabs`'), 'ok', reply('Bye.')]
 
   expect(titleAfter(...begun, reply('Staging.', false))).toBe('/commit: Let me look.')
+  expect(titleAfter('/commit --all', READ, reply('Done.'))).toBe('/commit --all: Done.')
   expect(titleAfter(...done)).toBe('/commit: Committed `Keep the cart across tabs`')
 })
 

@@ -23,8 +23,10 @@ export const MAX_TITLE_CHARS = 600
 const GREETING_SIZE = 12
 /** A title takes in further lines until it says this much. */
 const TELLING_SIZE = 40
-const READ_CHARS = 4000
-const COMMANDS = /^(?:\/[\w:.-]+(?:\s+|$))+/
+/** Enough to get past most pastes, to what was typed after them. */
+const READ_CHARS = 64_000
+/** Slash commands with their flags. */
+const COMMANDS = /^(?:\/[\w:.-]+(?:\s+--?[\w-]+)*(?:\s+|$))+/
 
 /** A message this short, on which the agent used no tool, asked for no work. */
 export const isGreeting = (text: string, hasUsedTools: boolean): boolean =>
@@ -65,7 +67,7 @@ function noteRequest(facts: Facts, text: string): void {
   const isBetter = facts.editCount === 0 && size >= SAYS_SOMETHING_FROM
   if (isBetter || isGreeting(facts.titles.opening ?? '', facts.toolCallCount > 0))
     replaceOpening(facts, opening, isBareCommand || isGreeting(opening, false))
-  // The first request names a session better than nothing does, however the session began.
+  // The agent used tools before anything was typed, and has not answered yet.
   else if (facts.titles.opening === undefined && !facts.titles.answer)
     replaceOpening(facts, opening, true)
 }
