@@ -20,12 +20,9 @@ export const groupRows = (rows: NowRow[]): [label: string, rows: NowRow[]][] => 
   ...groupBy(rows, groupLabel),
 ]
 
-/** Tells a row from its project's others: by its branch, and the folder of a linked worktree. */
-export function placeName({ project, worktree, branch }: NowRow): string | null {
-  const folder = worktree === project ? null : baseName(worktree)
-  if (branch === null || folder === null) return branch ?? folder
-  return branch.endsWith(folder) ? branch : `${branch} in ${folder}`
-}
+/** Tells a row from its project's others: by its branch, else by the folder of a linked worktree. */
+export const placeName = ({ project, worktree, branch }: NowRow): string | null =>
+  branch ?? (worktree === project ? null : baseName(worktree))
 
 /** The title of the session or handoff that the task is from, unless it opens with the task's own words. */
 export function titleBesideTask({ task, taskSource, session, handoff }: NowRow): string | null {

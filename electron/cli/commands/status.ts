@@ -6,7 +6,6 @@ import { formatAge } from '../../../shared/format/time'
 import { STATUS_WORDS } from '../../../shared/format/validation'
 import type { NowRow, WorkState } from '../../../shared/models/now'
 import { shorten } from '../../../shared/shorten'
-import { shellQuote } from '../../core/system/programs'
 import { colours } from '../output/colours'
 import { factLine } from '../output/labels'
 import { oneLine } from '../output/streams'
@@ -22,6 +21,8 @@ const STATES: Record<
   working: { mark: '●', colour: 'green' },
   idle: { mark: '○', colour: 'dim' },
 }
+
+const ID_CHARS = 8
 
 export function define(command: Command): void {
   command.description('show where you were in every project, and what needs you')
@@ -58,21 +59,20 @@ function rowLines(run: Run, row: NowRow): string[] {
     row.otherSessionCount > 0 && formatCount(row.otherSessionCount, 'more session'),
   )
   const note = factLine(followUp && `Then “${followUp}”`, titleBesideTask(row))
+  const command = nextCommand(row)
   const lead = row.taskSource === 'handoff' ? 'Next: ' : ''
   return [
     `${paint(mark)} ${colours.bold(oneLine(row.label))} ${colours.dim(oneLine(facts))}`,
     task && fit(lead + withoutMarkup(task)),
     note && colours.dim(fit(note)),
     stateLabel && paint(fit(question ? `${stateLabel}: ${question}` : stateLabel)),
-    colours.dim(`  ${oneLine(nextCommand(run, row))}`),
+    command && colours.dim(fit(command)),
   ].flatMap((line) => line || [])
 }
 
-function nextCommand(run: Run, { state, session, taskSource, worktree }: NowRow): string {
-  if (!session || taskSource === 'handoff') {
-    const quoted = shellQuote([worktree])
-    return `baton resume ${quoted === worktree ? run.tilde(worktree) : quoted}`
-  }
-  if (state === 'idle' || state === 'needs-recovery') return `baton recover ${session.shortId}`
-  return `baton show ${session.shortId}`
+function nextCommand({ state, session, handoff, taskSource }: NowRow): string | null {
+  if (handoff && taskSource === 'handoff') return `baton resume ${handoff.id.slice(0, ID_CHARS)}`
+  if (!session) return null
+  const verb = state === 'idle' ? 'resume' : state === 'needs-recovery' ? 'recover' : 'show'
+  return `baton ${verb} ${session.shortId}`
 }

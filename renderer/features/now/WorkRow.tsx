@@ -5,7 +5,7 @@ import type { ResumeTarget } from '../../../shared/contract/prompts'
 import { formatCount } from '../../../shared/format/amount'
 import { withoutMarkup } from '../../../shared/format/markup'
 import { gitFacts, placeName, titleBesideTask } from '../../../shared/format/now'
-import { formatAge, formatMoment } from '../../../shared/format/time'
+import { formatAge } from '../../../shared/format/time'
 import { STATUS_WORDS } from '../../../shared/format/validation'
 import type { NowRow, WorkState } from '../../../shared/models/now'
 import { call } from '../../api/bridge'
@@ -16,8 +16,8 @@ import { focusPane } from '../../domain/focus'
 import { openHandoffById, openSession } from '../../domain/open'
 import { copyResumePrompt, useIsJustCopied } from '../../domain/resume-prompt'
 import { useNow, useTilde } from '../../domain/status'
-import { STATUS_MARKS, useHandoffStatus } from '../../domain/validation'
-import { showProject, showRecovery } from '../../stores/navigation'
+import { useHandoffStatus } from '../../domain/validation'
+import { showProject, showRecovery, showTab } from '../../stores/navigation'
 import { moveToEdge } from '../../stores/reading'
 import { Button } from '../../ui/Button'
 import { Facts } from '../../ui/Facts'
@@ -58,9 +58,7 @@ export function WorkRow(props: WorkRowProps): ReactNode {
     <li className="now-row" data-state={state} onFocus={onFocus} onKeyDown={onKeyDown}>
       <Shape {...(taskSource === 'handoff' ? HANDOFF_MARK : MARKS[state])} />
       <span className="now-project clip">{label}</span>
-      <span className="now-place detail clip" title={tilde(row.worktree)}>
-        {placeName(row)}
-      </span>
+      <span className="now-place detail clip">{placeName(row)}</span>
       <button
         type="button"
         className="now-task"
@@ -68,7 +66,7 @@ export function WorkRow(props: WorkRowProps): ReactNode {
         data-was-focused={wasFocused || undefined}
         tabIndex={tabIndex}
         aria-label={[label, row.stateLabel, text].filter(Boolean).join(': ')}
-        title={text}
+        title={`${text}\n${tilde(row.worktree)}`}
         onClick={() => attempt(() => open(row))}
       >
         <span className="clip" dir="auto">
@@ -81,9 +79,7 @@ export function WorkRow(props: WorkRowProps): ReactNode {
       </span>
       <span className="now-age detail">
         {lastActiveAt && state !== 'working' && (
-          <time dateTime={lastActiveAt} title={formatMoment(lastActiveAt, now)}>
-            {formatAge(lastActiveAt, now)}
-          </time>
+          <time dateTime={lastActiveAt}>{formatAge(lastActiveAt, now)}</time>
         )}
       </span>
       <span className="now-facts detail">
@@ -161,9 +157,17 @@ function WorkspaceFacts({ row, tabIndex }: { row: NowRow; tabIndex: number }): R
     isMissing && <span className="warn">Folder missing</span>,
     ...(git ? gitFacts(holdsWorktree ? git : { ...git, uncommittedFiles: null }) : []),
     checked && checked.status !== 'unknown' && (
-      <span className={STATUS_MARKS[checked.status].tone} title={checked.summary}>
+      <button
+        type="button"
+        className={checked.status === 'drifted' ? 'warn' : undefined}
+        title={checked.summary}
+        tabIndex={tabIndex}
+        onClick={() =>
+          attempt(() => openHandoffById(checked.id).then(() => showTab('against-head')))
+        }
+      >
         Handoff {STATUS_WORDS[checked.status].toLowerCase()}
-      </span>
+      </button>
     ),
     pullRequest && (
       <a
