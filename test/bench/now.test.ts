@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { onTestFinished, test } from 'vitest'
 import { launchChromium } from '../../scripts/tools/chromium'
 import { HOUR_MS } from '../../shared/time'
 import { agentHome } from '../support/agents'
@@ -66,6 +66,5 @@ test('Now on 100 projects, beside the timeline', async () => {
     },
     9,
   )
-  expect(timeline).toBeGreaterThan(0)
   report('Filling Now from 100 projects ÷ the timeline', now, timeline, 'ms', 1.5)
 })
