@@ -9,7 +9,7 @@ import { createRoot } from 'react-dom/client'
 import { keepLoaded } from './api/use-query'
 import { App } from './app/App'
 import { followEvents } from './app/events'
-import { FIRST_ROWS } from './features/now/NowPage'
+import { preloadNow } from './features/now/NowPage'
 import { followNavigation } from './stores/pane'
 
 const root = document.getElementById('root')
@@ -18,7 +18,7 @@ if (root) {
   followNavigation()
   // The first screen needs all of these, so none waits for another to be drawn.
   keepLoaded('settings.get', {})
-  keepLoaded('projects.now', FIRST_ROWS)
+  preloadNow()
   keepLoaded('projects.list', {})
   keepLoaded('sessions.list', { needsRecovery: true })
   keepLoaded('mirror.status', {})

@@ -81,9 +81,13 @@ function loaderOf<Name extends CallName>(name: Name): Loader<Input<Name>, Output
   return { name, subjects: SUBJECTS[name] ?? CONTENT, load: (input) => call(name, input) }
 }
 
-/** Starts a read before anything that needs it is drawn, and keeps it for the life of the page. */
-export function keepLoaded<Name extends CallName>(name: Name, input: Input<Name>): void {
-  retain(keyOf(name, JSON.stringify(input)), sourceOf(loaderOf(name), input), () => undefined)
+/** Starts a read before anything that needs it is drawn, and keeps it until that is taken back. */
+export function keepLoaded<Name extends CallName>(name: Name, input: Input<Name>): () => void {
+  return retain(
+    keyOf(name, JSON.stringify(input)),
+    sourceOf(loaderOf(name), input),
+    () => undefined,
+  )
 }
 
 function sourceOf<In, Value>({ subjects, load, holdsStill }: Loader<In, Value>, input: In): Source {

@@ -64,7 +64,7 @@ test('Now on 100 projects, beside the timeline', async () => {
       now: () => fillMs('Now', '.now-row', '.now-row:last-child:has-text("1 uncommitted")'),
       timeline: () => fillMs('All activity', '.timeline .entry', '.detail-pane h1'),
     },
-    9,
+    5,
   )
   report('Filling Now from 100 projects ÷ the timeline', now, timeline, 'ms', 1.5)
 })

@@ -3,9 +3,10 @@ import { create } from 'zustand'
 import { formatCount } from '../../../shared/format/amount'
 import { groupRows, needsUser } from '../../../shared/format/now'
 import type { NowRow } from '../../../shared/models/now'
-import { useQuery } from '../../api/use-query'
+import { keepLoaded, useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'
 import '../../domain/page-frame.css'
+import { useNavigation } from '../../stores/navigation'
 import { moveFocus } from '../../ui/keys'
 import { PaneHeader } from '../../ui/PaneHeader'
 import { Empty, Loaded } from '../../ui/states'
@@ -14,7 +15,7 @@ import './now.css'
 import { WorkRow } from './WorkRow'
 
 /** All that needs the user or is running, and about a screenful of idle work. */
-export const FIRST_ROWS = { limit: 12 }
+const FIRST_ROWS = { limit: 12 }
 const MORE_ROWS = 50
 
 /** Kept while another page is up, so that coming back finds the list as it was left. */
@@ -24,6 +25,16 @@ const usePlace = create<{ limit: number; focusedKey: string | null }>()(() => ({
 }))
 
 const rowKey = ({ worktree, branch }: NowRow): string => `${worktree}\n${branch ?? ''}`
+
+/** For a window that starts on Now. Other pages must not pay for keeping it up to date. */
+export function preloadNow(): void {
+  if (useNavigation.getState().page !== 'now') return
+  const release = keepLoaded('projects.now', FIRST_ROWS)
+  const unsubscribe = useNavigation.subscribe(() => {
+    unsubscribe()
+    release()
+  })
+}
 
 export function NowPage(): ReactNode {
   const limit = usePlace((state) => state.limit)
