@@ -194,6 +194,10 @@ describe('why', () => {
     )
     const { stdout } = await runBaton(home, ['why', `${repo.path('src/cost.ts')}:2:7`])
     expect(stdout).toContain(`Request 1: ${ASK_ROUND}`)
+
+    repo.write({ 'src/price.ts': ROUND.replace('\n', '\n  if (cents < 0) return 0\n') })
+    expect((await why('src/price.ts', 2)).origins).toEqual([])
+    expect((await why('src/price.ts', 3)).origins).toMatchObject([byRounding])
   })
 
   test('knows no session for a line typed by hand, copied later, refused or alike by chance', async () => {

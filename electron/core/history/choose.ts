@@ -39,25 +39,22 @@ export function chooseForChange(
 }
 
 /**
- * The writer of a line, with only its nearest writing, then the one that made the commit. `lines`
- * are the line and its neighbours, the nearest first. Failing the line itself, half of those will do.
+ * The writer of a line, then the one that made the commit. `lines` are the line and its neighbours,
+ * the nearest first. Neighbours only confirm: a line typed by hand among a session's has no writer.
  */
 export function chooseForLine(
   candidates: readonly Candidate[],
   lines: readonly TellingLine[],
 ): Candidate[] {
   const [own] = lines
-  function rank({ writings, commitCall }: Candidate): number {
-    const { size } = writings
-    if (!own || !writings.has(own)) return size >= Math.max(2, lines.length / 2) ? size : 0
-    const isSure = size > 1 || lines.length === 1 || own.bare.length >= DISTINCT_CHARS || commitCall
-    return isSure ? lines.length + size : 0
-  }
-  const [writer] = candidates.filter((one) => rank(one) > 0).sort((a, b) => rank(b) - rank(a))
+  const standsAlone = lines.length === 1 || (own?.bare.length ?? 0) >= DISTINCT_CHARS
+  const [writer] = candidates
+    .filter(({ writings }) => own && writings.has(own))
+    .filter(({ writings, commitCall }) => standsAlone || writings.size > 1 || commitCall)
+    .sort((a, b) => b.writings.size - a.writings.size)
   const committer = candidates.find((one) => one.commitCall && one !== writer)
-  const nearest = lines.find((line) => writer?.writings.has(line))
   return [writer ?? [], committer ?? []].flat().map((one) => ({
     ...one,
-    writings: new Map([...one.writings].filter(([line]) => one === writer && line === nearest)),
+    writings: new Map([...one.writings].filter(([line]) => one === writer && line === own)),
   }))
 }
