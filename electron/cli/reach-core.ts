@@ -1,8 +1,7 @@
 import type { Output } from '../../shared/contract'
 import { valueOf } from '../../shared/errors'
-import type { Progress } from '../../shared/models/status'
 import type { Core, CoreOptions } from '../core'
-import type { ServiceConnection } from '../service/command-socket/client'
+import type { Asking, ServiceConnection } from '../service/command-socket/client'
 import { listServices } from '../service/command-socket/listing'
 import { isServed } from '../service/command-socket/protocol'
 
@@ -10,10 +9,7 @@ import { isServed } from '../service/command-socket/protocol'
  * A call goes to a running app or `baton serve` where it can, which spares loading the core and
  * looking at every file. Any other goes to a core in this process.
  */
-export function reachCore(
-  options: CoreOptions,
-  onProgress: (progress: Progress | null) => void = () => undefined,
-): Pick<Core, 'call' | 'close'> {
+export function reachCore(options: CoreOptions, asking: Asking): Pick<Core, 'call' | 'close'> {
   let service: Promise<ServiceConnection | null> | undefined
   let own: Promise<Core> | undefined
 
@@ -21,13 +17,13 @@ export function reachCore(
     const services = listServices(options.places)
     if (services.length === 0) return null
     const { connectToService } = await import('../service/command-socket/client')
-    return connectToService(services, options.places, onProgress)
+    return connectToService(services, options.places, asking)
   }
 
   async function startOwn(): Promise<Core> {
     const core = (await import('../core')).createCore(options)
     core.subscribe((event) => {
-      if (event.type === 'progress') onProgress(event.progress)
+      if (event.type === 'progress') asking.onProgress?.(event.progress)
     })
     return core
   }

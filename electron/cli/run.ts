@@ -50,7 +50,7 @@ export async function runOnCore(
 ): Promise<void> {
   const options = surroundings('cli')
   const bar = createProgressBar(process.stderr)
-  const core = reachCore(options, bar.show)
+  const core = reachCore(options, { patienceMs: 500, onProgress: bar.show })
 
   const refreshed: { scope: Scope; isComplete: boolean }[] = []
   const isIncomplete = (): boolean => refreshed.some(({ isComplete }) => !isComplete)

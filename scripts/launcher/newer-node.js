@@ -26,7 +26,9 @@ export async function rerunOnNewerNode() {
  */
 function install(prefix) {
   const tooOld = `baton: Node ${process.versions.node} is too old.`
-  if (spawnSync('micromamba', ['--version']).error) {
+  // Windows looks in the working folder first, which may be a cloned repository.
+  const cwd = path.dirname(process.execPath)
+  if (spawnSync('micromamba', ['--version'], { cwd }).error) {
     fail(`${tooOld} Install Node ${NEEDED_NODE} (https://nodejs.org).`)
   }
   process.stderr.write(`${tooOld} Fetching Node 24 from conda-forge into ${prefix}, once.\n`)
@@ -34,7 +36,7 @@ function install(prefix) {
   mkdirSync(path.dirname(prefix), { recursive: true })
   const create = ['create', '--yes', '--quiet', '--prefix', fresh, '-c', 'conda-forge', 'nodejs=24']
   // Its output goes to stderr, since stdout belongs to the command.
-  if (spawnSync('micromamba', create, { stdio: ['ignore', 2, 2] }).status !== 0) {
+  if (spawnSync('micromamba', create, { cwd, stdio: ['ignore', 2, 2] }).status !== 0) {
     rmSync(fresh, { recursive: true, force: true })
     fail(`baton: micromamba could not install Node 24. Install Node ${NEEDED_NODE} yourself.`)
   }

@@ -1,3 +1,5 @@
+import { runBaton } from '../support/baton'
+import { PRINT_CORE_USE } from '../support/core-use'
 import { expect, test } from '../support/e2e'
 import type { App } from '../support/e2e/app'
 
@@ -30,13 +32,17 @@ test('closing the window leaves the tray, and the tray or a second launch opens 
   await expect.poll(app.windowCount).toBe(1)
 })
 
-test('--hidden starts with no window, the menu makes one ready, and Quit ends the app', async ({
+test('--hidden starts with no window, answers commands, makes a window ready for its menu, and Quit ends the app', async ({
+  home,
   launch,
 }) => {
   const app = await launch({ args: ['--hidden'] })
   const process = app.electron.process()
   await app.tray.row('Quit')
   expect(app.electron.windows()).toEqual([])
+
+  const search = () => runBaton(home, ['search', 'x'], { env: PRINT_CORE_USE })
+  await expect.poll(async () => (await search()).stderr).toContain('no core')
 
   // The old kind of tray that tests have on Linux does not report this itself.
   await app.inMain(() => void observed.menu.emit('menu-will-show'))

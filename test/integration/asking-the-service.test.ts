@@ -9,13 +9,12 @@ import { placesUnder } from '../../electron/core/system/places'
 import { listServices, servicesFolder } from '../../electron/service/command-socket/listing'
 import { type BatonOptions, runBaton, startServe } from '../support/baton'
 import { eventually, openCore } from '../support/core'
+import { PRINT_CORE_USE } from '../support/core-use'
 import { tempFolder, writeFiles } from '../support/folders'
 import { IS_WINDOWS, needsLinux, needsPosix } from '../support/systems'
 
-const NODE_OPTIONS = `--require ${JSON.stringify(path.resolve('test/support/print-core-use.cjs'))}`
-
 async function baton(home: string, args: string[], options: BatonOptions = {}) {
-  const env = { NODE_OPTIONS, ...options.env }
+  const env = { ...PRINT_CORE_USE, ...options.env }
   const { code, stdout, stderr } = await runBaton(home, args, { ...options, env })
   expect(code, stderr).toBe(0)
   return { stdout, wasServed: stderr.endsWith('no core\n') }

@@ -33,7 +33,8 @@ async function answer(event: string): Promise<Reply> {
   const [, hook] = Object.entries(HOOKS).find(([name]) => plain(name) === plain(event)) ?? []
   if (!hook) throw new Error(`Name one of the events ${Object.keys(HOOKS).join(', ')}.`)
   const input = await readInput()
-  const core = reachCore(surroundings('hook'))
+  // A hook looks at few files, so waiting longer would cost more than doing the work.
+  const core = reachCore(surroundings('hook'), { patienceMs: 100 })
   const field = (name: string): string | null => {
     const value = input[name]
     return typeof value === 'string' && value !== '' ? value : null

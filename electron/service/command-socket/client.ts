@@ -7,8 +7,14 @@ import type { ListedService } from './listing'
 import { type Greeting, onMessage, type Reply, send } from './protocol'
 import { describeSetting } from './setting'
 
-/** After this long without a word, a service counts as hung: at first, and while it works. */
-const SILENCE_MS = { greeting: 500, answer: 2000 }
+/** After this long without a word, a service that was working on an answer counts as hung. */
+const SILENCE_MS = 2000
+
+export interface Asking {
+  /** How long a service may take to greet. One that is busy with other work is passed over too. */
+  patienceMs: number
+  onProgress?: (progress: Progress | null) => void
+}
 
 export interface ServiceConnection {
   /** Null if the service has failed. The command then makes the call itself. */
@@ -20,13 +26,13 @@ export interface ServiceConnection {
 export async function connectToService(
   services: readonly ListedService[],
   places: Places,
-  onProgress: (progress: Progress | null) => void,
+  asking: Asking,
 ): Promise<ServiceConnection | null> {
   const setting = describeSetting(places)
   const folder = tryOrNull(() => process.cwd())
   if (folder === null) return null
   for (const service of services.filter((one) => one.setting === setting)) {
-    const connection = await greet(service, folder, onProgress)
+    const connection = await greet(service, folder, asking)
     if (connection) return connection
   }
   return null
@@ -35,7 +41,7 @@ export async function connectToService(
 async function greet(
   { address, commandKey, serviceKey }: ListedService,
   folder: string,
-  onProgress: (progress: Progress | null) => void,
+  { patienceMs, onProgress }: Asking,
 ): Promise<ServiceConnection | null> {
   const socket = connect({ path: address })
   /** By the id of the request. The greeting's is 0. */
@@ -50,7 +56,7 @@ async function greet(
     // It may be this process that was held up, so what has arrived meanwhile is read first.
     const giveUp = (): unknown =>
       setImmediate(() => socket.bytesRead > heardBytes || socket.destroy())
-    silence = setTimeout(giveUp, waiting.has(0) ? SILENCE_MS.greeting : SILENCE_MS.answer)
+    silence = setTimeout(giveUp, waiting.has(0) ? patienceMs : SILENCE_MS)
   }
 
   function settle(id: number, outcome: Outcome<unknown> | null): void {
@@ -74,7 +80,7 @@ async function greet(
       if ((message as Greeting).key === serviceKey) settle(0, { ok: true, value: null })
       else socket.destroy()
     } else if ('id' in reply) settle(reply.id, reply.outcome)
-    else onProgress(reply.progress)
+    else onProgress?.(reply.progress)
   })
   send(socket, { key: commandKey })
   if (!(await replyTo(0))) return null
