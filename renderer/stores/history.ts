@@ -86,7 +86,11 @@ function currentPlace(): Place {
 function save(place: Place): void {
   const entry = currentEntry()
   recorded = place
-  sessionStorage.setItem(slot(entry), JSON.stringify(place))
+  // Session storage can reach the disk, where a forgotten session's text must not stay.
+  const json = JSON.stringify(place, (key, value: unknown) =>
+    key === 'snippet' ? undefined : value,
+  )
+  sessionStorage.setItem(slot(entry), json)
   useHistory.setState({ canGoBack: !entry.isFirst, canGoForward: entry.index < lastIndex() })
 }
 

@@ -13,6 +13,8 @@ export interface Target {
   terms: string[]
   /** Which of the item's marks is meant. Null is where most of them stand together. */
   markIndex: number | null
+  /** The line that a list of results showed, whose mark goes before all others. */
+  snippet?: string
 }
 
 /** What the find bar steps through: a text as it was typed there, or the matches of a search. */
@@ -98,10 +100,14 @@ export function stepTo(id: SessionId, target: Target): void {
   }))
 }
 
-/** Brings an item into view, from elsewhere. `query` is the search that found it. */
-export function leapTo(id: SessionId, anchor: Anchor, terms: string[] = [], query?: string): void {
-  stepTo(id, { anchor, terms, markIndex: null })
-  const find: Find | null = query ? { by: 'search', text: query } : null
+/** Brings an item into view, from elsewhere, such as a search that found it. */
+export function leapTo(
+  id: SessionId,
+  anchor: Anchor,
+  found?: { query: string; terms: string[]; snippet: string },
+): void {
+  stepTo(id, { anchor, terms: found?.terms ?? [], markIndex: null, snippet: found?.snippet })
+  const find: Find | null = found ? { by: 'search', text: found.query } : null
   change(id, ({ leaps }) => ({ find, leaps: leaps + 1 }))
 }
 

@@ -47,9 +47,9 @@ export const Item = memo(function Item(props: ItemProps): ReactNode {
   useLayoutEffect(() => {
     const own = element.current
     if (!own || !target || whole.isLoading) return
-    arrive(own, pointAtMatch(own, target.markIndex))
+    arrive(own, pointAtMatch(own, target))
     // Code is drawn anew when its colours arrive.
-    const observer = new MutationObserver(() => pointAtMatch(own, target.markIndex))
+    const observer = new MutationObserver(() => pointAtMatch(own, target))
     observer.observe(own, { childList: true, subtree: true })
     return () => {
       observer.disconnect()

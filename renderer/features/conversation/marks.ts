@@ -1,5 +1,7 @@
 // The marks of the item that the user was led to, as they stand in the page.
+import type { Target } from '../../stores/reading'
 
+const CONTEXT_CHARS = 60
 const SAME_LINES_PX = 30
 const NEIGHBOUR_MARKS = 8
 
@@ -20,25 +22,42 @@ export function matchesIn(item: Element | null): Match[] {
   return matches
 }
 
-/** Where the most marked text stands close together: a whole phrase, or several different words. */
-function densest(matches: Match[]): Match | undefined {
+const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []
+
+/** How many words of the snippet stand around a match. */
+function sharedWords(match: Match, snippetWords: Set<string>): number {
+  const before = match[0].previousSibling?.textContent?.slice(-CONTEXT_CHARS) ?? ''
+  const after = match.at(-1)?.nextSibling?.textContent?.slice(0, CONTEXT_CHARS) ?? ''
+  const own = match.map((mark) => mark.textContent).join('')
+  return new Set(wordsIn(before + own + after).filter((word) => snippetWords.has(word))).size
+}
+
+/** The one that reads like the snippet. Among equals, where the most marked text stands together. */
+function bestMatch(matches: Match[], snippet: string): Match | undefined {
+  const snippetWords = new Set(wordsIn(snippet))
   const places = matches.map((match) => ({
+    match,
     text: match.map((mark) => mark.textContent.toLowerCase()).join(''),
     top: match[0].getBoundingClientRect().top,
   }))
-  const scores = places.map(({ top }, index) => {
+  const scored = places.map(({ match, top }, index) => {
     const near = places
       .slice(index, index + NEIGHBOUR_MARKS)
       .filter((other) => Math.abs(other.top - top) < SAME_LINES_PX)
-    return [...new Set(near.map(({ text }) => text))].join('').length
+    const markedChars = [...new Set(near.map(({ text }) => text))].join('').length
+    return { match, markedChars, shared: sharedWords(match, snippetWords) }
   })
-  return matches[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), 0))]
+  return scored.sort((a, b) => b.shared - a.shared || b.markedChars - a.markedChars)[0]?.match
 }
 
 /** Sets the meant match apart from the others, and returns its first element. */
-export function pointAtMatch(item: HTMLElement, markIndex: number | null): HTMLElement | undefined {
+export function pointAtMatch(
+  item: HTMLElement,
+  { markIndex, snippet = '' }: Target,
+): HTMLElement | undefined {
   const matches = matchesIn(item)
-  const meant = markIndex === null ? densest(matches) : (matches[markIndex] ?? matches.at(-1))
+  const meant =
+    markIndex === null ? bestMatch(matches, snippet) : (matches[markIndex] ?? matches.at(-1))
   for (const mark of item.querySelectorAll('mark')) mark.ariaCurrent = null
   for (const mark of meant ?? []) mark.ariaCurrent = 'true'
   return meant?.[0]

@@ -74,7 +74,7 @@ export function ResultsPane(): ReactNode {
       })
     } else {
       selectResult({ kind: 'session', id: hit.id }, null, null)
-      if (match.anchor) leapTo(hit.id, match.anchor, terms, query)
+      if (match.anchor) leapTo(hit.id, match.anchor, { query, terms, snippet: match.snippet })
     }
   }
 

@@ -54,7 +54,7 @@ export function hitChoice(hit: SearchHit, query: string, onOpen: () => void): Ch
         return
       }
       openSession(hit.session, hit.anchor)
-      if (hit.anchor) leapTo(hit.id, hit.anchor, terms, query)
+      if (hit.anchor) leapTo(hit.id, hit.anchor, { query, terms, snippet: hit.snippet })
     },
   }
 }

@@ -43,6 +43,12 @@ export function useSessionCommands(): Command[] {
         announce('Session id copied')
       },
     },
+    (session.source === 'transcript' || session.source === 'archive') && {
+      id: 'session.export',
+      title: 'Export transcript…',
+      menu: 'detail',
+      run: () => exportSession(session),
+    },
     {
       id: 'session.export-markdown',
       title: 'Export as Markdown…',
@@ -51,12 +57,6 @@ export function useSessionCommands(): Command[] {
         exportTo('Export the conversation as Markdown, with secrets hidden', (folder) =>
           call('sessions.exportMarkdown', { id: session.id, folder }),
         ),
-    },
-    (session.source === 'transcript' || session.source === 'archive') && {
-      id: 'session.export',
-      title: 'Export transcript…',
-      menu: 'detail',
-      run: () => exportSession(session),
     },
     {
       id: 'session.forget',
