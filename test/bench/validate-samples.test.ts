@@ -1,7 +1,7 @@
 /**
  * Validates public handoffs in their own repositories: at the commit that added each, where it was
  * true, then with named files deleted, with named symbols renamed, and 50 commits later.
- * docs/validation.md says how to run it.
+ * docs/measurements.md says how to run it.
  */
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'

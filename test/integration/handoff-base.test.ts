@@ -99,6 +99,9 @@ test('a word that is a branch or a commit of the repository needs no label', asy
     branch: null,
     commit: null,
   })
+  expect(
+    await read(`The main loop has its commit hook.\n\n## Done\n- Sorted the rates (${sha})`),
+  ).toMatchObject({ branch: null, commit: null })
   await repo.commit(LOSS)
   await repo.commit({ 'b.py': 'x = 1\n', 'HANDOFF.md': null })
   await read(`Started from ${sha}. See \`api.py\`.`)

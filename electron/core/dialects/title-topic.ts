@@ -1,16 +1,18 @@
 import { plain, withoutEmoji } from './document/inline'
 import { readDate } from './values/dates'
-import { labelRole } from './vocabulary/headings'
-import { consistsOf, mentions } from './vocabulary/phrases'
+import { mentions, phrasesIn, wordsOf } from './vocabulary/phrases'
 
 const BETWEEN_TITLE_PIECES = /[:：|]| [—–·-]+ |[—–]/
 const AGENT_NAME = /\b(?:claude(?: code)?|codex|cursor|gemini|copilot)\b/gi
-const COUNTER =
-  /^(?:end of )?(?:session|day|part|round|week) #?\d{1,4}[a-z]?$|^end of (?:day|session|week)$/i
+const OCCASION = /^(?:end|close|day|part|round|week|new|nueva|una|용)$/
 
-/** "Next session", "Remaining work" and "Session 12" would suit any handoff. */
-const saysNothing = (piece: string): boolean =>
-  consistsOf(piece, 'filler') || labelRole(piece) !== null || COUNTER.test(piece)
+/** "Next session", "Context for a new session" and "Session 12" would suit any handoff. */
+function saysNothing(piece: string): boolean {
+  const words = wordsOf(piece)
+  const phrases = phrasesIn(words)
+  const isKnown = (at: number): boolean => phrases.some(({ start, end }) => start <= at && at < end)
+  return words.every((word, at) => isKnown(at) || /^\d+[a-z]?$/.test(word) || OCCASION.test(word))
+}
 
 /** "Handoff: Faster imports (2 May 2026)" has the topic "Faster imports". Null if it names none. */
 export function topicOf(title: string): string | null {
@@ -27,6 +29,8 @@ export function topicOf(title: string): string | null {
     .split(BETWEEN_TITLE_PIECES)
     .map((piece) => piece.trim())
   const topic = pieces
+    // "Codex → Claude" says who hands over to whom.
+    .filter((piece) => !(piece.includes('→') && piece.search(AGENT_NAME) >= 0))
     .filter((piece) => !mentions(piece, 'handoff') && !saysNothing(piece) && !isDate(piece))
     .join(' — ')
   // One word besides the agent's name is the name of the project, and no goal.

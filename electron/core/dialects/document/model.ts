@@ -28,6 +28,10 @@ export interface Part {
   line: number
   blocks: Block[]
   parts: Part[]
+  /** In the current part of a running log: how many lines of older entries it stands below. */
+  linesBehind?: number
+  /** Set there on the entry that was kept, if the log has several older ones. */
+  isNewestEntry?: boolean
 }
 
 /** A labelled value, however it was written. */

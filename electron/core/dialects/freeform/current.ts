@@ -8,6 +8,9 @@ import { mentions } from '../vocabulary/phrases'
 
 const SESSION_NUMBER = /^(?:session|sesion|sitzung|сессия|セッション|세션) ?(\d{1,4})(?!\d)/
 
+/** Up to this many sections may each mention a date without being a log. */
+const MAX_PASSING_DATES = 4
+
 interface LogEntry {
   part: Part
   /** Sorts later entries last. */
@@ -48,19 +51,27 @@ function withoutRepeats(siblings: Part[]): Part[] {
 }
 
 function withoutEarlier(siblings: Part[]): Part[] {
-  const earlier = new Set(logsAmong(siblings).flatMap(earlierEntries))
+  const logs = logsAmong(siblings)
+  const earlier = new Set(logs.flatMap(earlierEntries))
+  const entries = new Set(
+    logs
+      .filter((log) => log.length > MAX_PASSING_DATES)
+      .flatMap((log) => log.map(({ part }) => part)),
+  )
   // In a flat log, a session's sections follow its heading instead of standing under it.
-  let isInEarlier = false
+  let earlierFrom: number | undefined
   const placed = siblings.map((part) => {
-    if (orderOf(part) !== null) isInEarlier = earlier.has(part)
-    return { part, isInEarlier }
+    if (orderOf(part) !== null)
+      earlierFrom = earlier.has(part) ? (earlierFrom ?? part.line) : undefined
+    return { part, linesBehind: part.line - (earlierFrom ?? part.line) }
   })
-  const currentKeys = new Set(placed.filter((one) => !one.isInEarlier).map(({ part }) => part.key))
-  return placed
-    .filter(
-      ({ part, isInEarlier }) => !earlier.has(part) && !(isInEarlier && currentKeys.has(part.key)),
-    )
-    .map(({ part }) => part)
+  const kept = placed.filter(({ part }) => !earlier.has(part))
+  const currentKeys = new Set(
+    kept.filter((one) => one.linesBehind === 0).map(({ part }) => part.key),
+  )
+  return kept
+    .filter(({ part, linesBehind }) => linesBehind === 0 || !currentKeys.has(part.key))
+    .map(({ part, linesBehind }) => ({ ...part, linesBehind, isNewestEntry: entries.has(part) }))
 }
 
 /** "Done (1 May)" and "Next steps (2 May)" are both current, so each role is a log of its own. */
@@ -101,5 +112,8 @@ function orderOf(part: Part): string | null {
   const date = readDate(part.heading, part.line, []) ?? readDate(field?.value ?? '', part.line, [])
   const session = number && Number(number) < 2000 ? number.padStart(4, '0') : ''
   if (date) return `${date.writtenAt.slice(0, 19)} ${session}`
-  return session || (isHandoff ? '' : null)
+  // A title with only a remark under it heads the entries that follow.
+  const isWhole =
+    part.parts.length > 0 || part.blocks.filter(({ kind }) => kind !== 'rule').length > 1
+  return session || (isHandoff && isWhole ? '' : null)
 }

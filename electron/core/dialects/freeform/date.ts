@@ -59,9 +59,11 @@ export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): Stated
   )
 }
 
-/** "**Left by:** Claude, on the evening of 2026-04-05": a field right under the title, whatever its label. */
+/** Right under the title: "**Left by:** Claude, on 2026-04-05" or "5 April 2026 — for the crew". */
 function dateInByline({ text, line }: Item): Item[] {
-  const date = /^\*\*[^*]+\*\*.*?(?<![\w/`-])(20\d\d-\d\d-\d\d)(?![\w/-])/.exec(text)?.[1]
+  const date =
+    /^\*\*[^*]+\*\*.*?(?<![\w/`-])(20\d\d-\d\d-\d\d)(?![\w/-])/.exec(text)?.[1] ??
+    /^(.{6,24}) [—–·|] /.exec(text)?.[1]
   return date && !mentions(text, 'notCurrent') ? [{ text: date, line }] : []
 }
 

@@ -4,6 +4,7 @@ import { keyOf, splitLabel } from '../document/inline'
 import type { Block, Entry, Field, Part } from '../document/model'
 import { allParts } from '../document/outline'
 import { labelRole } from '../vocabulary/headings'
+import { mentions, phrasesIn, wordsOf } from '../vocabulary/phrases'
 import type { Role } from '../vocabulary/roles'
 import type { Zone, ZoneRole } from './zones'
 
@@ -37,7 +38,7 @@ export function factsOf(frontMatter: Field[], zones: Zone[]): Fact[] {
     fields.flatMap((field) => {
       // "Branch / HEAD: main @ 1a2b3c4" has two labels.
       const roles = new Set([
-        labelRole(field.key),
+        labelRole(field.key) ?? (namesBranch(field) ? 'branch' : null),
         ...(/^branch (?:head|commit)$/.test(field.key) ? (['branch', 'head'] as const) : []),
       ])
       return [...roles].flatMap((role) =>
@@ -50,11 +51,23 @@ export function factsOf(frontMatter: Field[], zones: Zone[]): Fact[] {
   ]
 }
 
+/** "Working branch for the importer: `feat/tides`". The value must look like one, since the label may say anything. */
+function namesBranch({ key, value }: Field): boolean {
+  const words = wordsOf(key)
+  return (
+    /^\W{0,3}`(?:[\w.-]+\/[\w./-]+|main|master)`/.test(value) &&
+    phrasesIn(words).some(({ name }) => name === 'branch') &&
+    !mentions(key, 'notCurrent')
+  )
+}
+
 function fieldsOfZone({ role, part }: Zone): Field[] {
   const [first] = linesOf(part)
   // A heading such as "Branch" is the label of the line below it.
   const headed =
-    first && SINGLE_VALUES.includes(labelRole(part.heading) ?? role)
+    first &&
+    (SINGLE_VALUES.includes(labelRole(part.heading) ?? role) ||
+      namesBranch({ ...first, key: part.key, value: first.text }))
       ? [{ key: part.key, value: first.text, line: first.line }]
       : []
   const fields = allParts(part).flatMap((one) => {
@@ -72,7 +85,9 @@ function fieldsOfZone({ role, part }: Zone): Field[] {
 function fieldInHeading({ heading, line }: Part): Field[] {
   const { label = '', value = '' } = splitLabel(heading) ?? {}
   const role = labelRole(label)
-  return role === 'branch' || role === 'head' ? [{ key: keyOf(label), value, line }] : []
+  return role === 'branch' || role === 'head' || role === 'date'
+    ? [{ key: keyOf(label), value, line }]
+    : []
 }
 
 /** The lines of text in a part and the parts below it. Listings count only by their first line. */

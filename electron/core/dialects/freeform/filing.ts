@@ -1,4 +1,5 @@
 // Gives each statement of a file its role: that of its zone, its own label or its status mark.
+import { groupBy } from '../../../../shared/group-by'
 import { bareHeading, keyOf, splitLabel } from '../document/inline'
 import { flatten, saysNothing, type StatusItem, withDetails } from '../statements/items'
 import { type Statement, statementsOf } from '../statements/statement'
@@ -14,9 +15,13 @@ export interface Filed extends StatusItem {
   isAside: boolean
   /** The line of the heading or label that gave the role. */
   openedAt: number
+  zone: Zone
 }
 
-type Place = Pick<Filed, 'role' | 'isAside' | 'openedAt'>
+/** The items that one heading or label gave one role. */
+export type Passage = [Filed, ...Filed[]]
+
+type Place = Pick<Filed, 'role' | 'isAside' | 'openedAt' | 'zone'>
 
 const OPENING_WORDS = 4
 
@@ -29,8 +34,12 @@ const ROLE_OF_STATUS: Record<Status, Role> = {
   warning: 'cautions',
 }
 
-export function fileStatements({ role, part, isAside }: Zone): Filed[] {
-  const place = { role, isAside, openedAt: part.line }
+export const passagesIn = (filed: Filed[]): Passage[] =>
+  [...groupBy(filed, ({ role, openedAt }) => `${role} ${openedAt}`).values()] as Passage[]
+
+export function fileStatements(zone: Zone): Filed[] {
+  const { role, part, isAside } = zone
+  const place = { role, isAside, openedAt: part.line, zone }
   const statements = statementsOf(part)
   // An emoji before a section's name only decorates it.
   const isFinished =
@@ -48,12 +57,13 @@ export function fileStatements({ role, part, isAside }: Zone): Filed[] {
 /** "Next: wire the importer" states an item, while "Next steps: in order" does not. */
 function statedInHeading(heading: string, role: ZoneRole, below: Statement[]): string | null {
   if (!LISTS.includes(role) && !GOALS.includes(role)) return null
-  const [, subject = '', rest = ''] =
-    /^([^(（]+?)(?:[:：]| [—–-] )(.+)$/.exec(bareHeading(heading)) ?? []
+  const [, subject = '', mark, rest = ''] =
+    /^([^(（]+?)(?:([:：])| [—–-] )(.+)$/.exec(bareHeading(heading)) ?? []
   if (labelRole(subject) !== role || consistsOf(splitHeading(rest).subject, 'filler')) return null
   if (below.length === 0) return rest.trim()
   const namesOneThing = (role === 'next' || role === 'goal') && !/s$/i.test(subject.trim())
-  const steps = below.filter(({ kind }) => kind === 'step' || kind === 'heading')
+  // After a colon the heading names a task, and its subheadings only describe that.
+  const steps = below.filter(({ kind }) => kind === 'step' || (kind === 'heading' && !mark))
   const namesTheList = role === 'next' && (steps.length > 1 || mentions(rest, 'aboutTheList'))
   return namesOneThing && !namesTheList ? rest.trim() : null
 }
@@ -108,6 +118,7 @@ function file(statement: Statement, place: Place): Filed[] {
       place.role === 'other' ||
       (LISTS.includes(place.role) && GOALS.includes(label.role))
     const inner = {
+      ...place,
       role: label.role,
       isAside: place.isAside || isInTopic,
       openedAt: statement.line,

@@ -8,14 +8,17 @@ import type { Zone, ZoneRole } from './zones'
 
 const MAX_WORDS = 200
 const COMMIT = /(?<![\w/#-])[\da-f]{7,64}(?![\w/-]|\.\w)/g
-/** In backticks, or spelled like no ordinary word. */
-const BRANCH = /`([^`\s]+)`|(?<![\w`/.-])(\w[\w.]*[/_-][\w./+-]*\w)/g
-/** "main" and "develop" are ordinary words too, unless the sentence is about git. */
-const TRUNK = /\b(?:main|master|develop|trunk)\b/gi
+/** In backticks, spelled like no ordinary word, or a trunk's name that is no adjective. */
+const BRANCH =
+  /`([^`\s]+)`|(?<![\w`/.-])(\w[\w.]*[/_-][\w./+-]*\w|(?<!\b(?:the|a|git (?:push|pull) .{0,20}) )(?:main|master|develop|trunk)\b(?! (?!branch|is |at |and |with )[a-z]))/g
+/** A name such as "main" or "review" is an ordinary word too, unless the sentence is about git. */
 const ABOUT_GIT =
   /\b(?:git|branch|head|commit|push|tip\b|origin)|\b(?:on|at) (?:main|master)\b[.,;)]/i
 /** "main at `1a2b3c4`" says how things stand, wherever it is written. */
 const TRUNK_AT_COMMIT = /\b(?:main|master)\b\W{1,3}(?:\S{1,2} \W{0,2})?[\da-f]{7}/i
+/** Outside the header, a commit stands for one piece of finished work unless these are said of it. */
+const ABOUT_HISTORY = /\bgit\b|commit|커밋|コミット|提交|коммит/i
+const ABOUT_TIP = /\b(?:head|tip|latest|last|pushed)\b/i
 /** What stands here is not where the work is. */
 const ELSEWHERE: ZoneRole[] = ['failedApproaches', 'cautions', 'decisions', 'notDone', 'other']
 
@@ -28,7 +31,7 @@ export function gitWordsOf(zones: Zone[]): GitWords {
         ...linesOf(zone.part).map(({ text }) => text),
       ]
         .flatMap((text) => text.replace(/\w+:\/\/\S+/g, '').split(/[.;] |。/))
-        .map((text) => ({ text, isInHeader: isHeader(zone) })),
+        .map((text) => ({ text, isInHeader: isHeader(zone), heading: zone.part.heading })),
     )
   const branches = sentences.flatMap(({ text, isInHeader }) => {
     const names = branchesIn(text)
@@ -36,19 +39,24 @@ export function gitWordsOf(zones: Zone[]): GitWords {
     return names.map((name) => ({ name, isInHeader: isInHeader || TRUNK_AT_COMMIT.test(text) }))
   })
   // What follows a commit is mostly its subject, which says nothing of whether it is current.
-  const commits = sentences.flatMap(({ text, isInHeader }) =>
-    [...text.matchAll(COMMIT)]
-      .filter(({ index }) => !mentions(text.slice(0, index), 'notCurrent'))
-      .map(([name]) => ({ name, isInHeader })),
-  )
+  const commits = sentences
+    .filter(
+      ({ text, isInHeader, heading }) =>
+        isInHeader || ABOUT_HISTORY.test(heading) || ABOUT_TIP.test(text),
+    )
+    .flatMap(({ text, isInHeader }) =>
+      [...text.matchAll(COMMIT)]
+        .filter(({ index }) => !mentions(text.slice(0, index), 'notCurrent'))
+        .map(([name]) => ({ name, isInHeader })),
+    )
   return { branches: branches.slice(0, MAX_WORDS), commits: commits.slice(0, MAX_WORDS) }
 }
 
 function branchesIn(text: string): string[] {
-  const spelled = [...text.matchAll(BRANCH)].map(([, inCode, bare]) => inCode ?? bare ?? '')
   const isAboutGit = ABOUT_GIT.test(text) || TRUNK_AT_COMMIT.test(text)
-  const trunks = isAboutGit ? (text.match(TRUNK) ?? []) : []
-  return [...spelled, ...trunks.map((name) => name.toLowerCase())]
-    .map((name) => name.replace(/^origin\//, ''))
-    .filter((name) => isBranchName(name) && (isAboutGit || /[/_-]|^(?:main|master)$/.test(name)))
+  return [...text.matchAll(BRANCH)].flatMap(([, inCode, bare = '']) => {
+    const name = (inCode ?? bare).replace(/^origin\//, '')
+    const isPlain = /[/_-]/.test(name) || inCode === 'main' || inCode === 'master'
+    return isBranchName(name) && (isAboutGit || isPlain) ? [name] : []
+  })
 }

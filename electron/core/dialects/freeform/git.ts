@@ -15,12 +15,17 @@ const BRANCH_MENTIONS = [
   `\\bon (?:the )?\\**\`([^\`\\s]+)\`\\** branch`,
   `(?:^|\\b(?:working|currently|still|now|are|is|work|committed|everything|all) )on \\**\`((?:feat|feature|fix|chore|refactor|claude|codex)/[^\`\\s]+|${USUAL_BRANCH})\``,
   `\`([^\`\\s]+)\`\\** ?(?:HEAD\\b|(?:@|=|(?:is )?at) ${SHA})`,
+  `\\b(main|master)\\W{0,3} branch\\b`,
 ].map((source) => new RegExp(source, 'i'))
-const ON_BRANCH = /\bon (?:the )?branch \**`([^`\s]+)`/i
+const PLAIN_MENTIONS = [
+  /\bon (?:the )?branch \**`([^`\s]+)`/i,
+  /(?:github\.com\/|\brepo\b|\bgithub:).*\b(main|master)\W{0,3} branch\b/i,
+]
 /** A lower-case "head" is more often that of a pull request. */
 const HEAD_MENTIONS = [
-  `(?:\\bHEAD|(?:[Ll]atest|[Ll]ast|[Cc]urrent) commit|최신 커밋|最新 ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+|[ *\`:：=@(（]){1,8}${SHA}`,
+  `(?:\\bHEAD|(?:[Ll]atest|[Ll]ast|[Cc]urrent) commit|최신 커밋|(?:最新|最后|最後) ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+| at [a-z ]{4,20}|[ *\`:：=@(（]){1,8}${SHA}`,
   `${SHA}\`? \\(HEAD\\b`,
+  `^\\W*La(?:te)?st (?:\\w+ )?commit[a-z ]{0,40}[: *]+${SHA}`,
   `(?:\`|\\b)(?:[Mm]ain|[Mm]aster|develop)\`?\\** ?(?:@|=|(?:is )?at(?: commit)?) ?${SHA}`,
 ].map((source) => new RegExp(source))
 
@@ -75,7 +80,7 @@ export function branchOf(facts: Fact[], zones: Zone[]): string | null {
         zones.filter(({ role }) => ['done', 'partial', 'resume', 'nextSession'].includes(role)),
       ),
     ) ??
-    agreed(inProse(zones.filter(isOwnSection), [ON_BRANCH]))
+    agreed(inProse(zones.filter(isOwnSection), PLAIN_MENTIONS))
   )
 }
 
@@ -100,7 +105,7 @@ export function commitOf(facts: Fact[], zones: Zone[]): string | null {
     agreed(withRole('updated').map(({ value }) => besideLabel(value))) ??
     agreed(
       mentioned(
-        zones.filter((zone) => zone.role === 'done' || isOwnSection(zone)),
+        zones.filter(({ role, isAside }) => !isAside && role !== 'failedApproaches'),
         HEAD_MENTIONS,
       ),
     )

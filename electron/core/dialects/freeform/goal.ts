@@ -1,202 +1,213 @@
+// Every passage and title that may say what the work is gets a score, and the best one is the goal.
 import { shorten } from '../../../../shared/shorten'
-import { fold, splitLabel } from '../document/inline'
+import { bareHeading, fold, plain, splitLabel } from '../document/inline'
 import { topicOf } from '../title-topic'
 import { readDate } from '../values/dates'
-import { labelRole, splitHeading } from '../vocabulary/headings'
+import { labelRole, splitHeading, topicsOf } from '../vocabulary/headings'
 import { mentions, wordsOf } from '../vocabulary/phrases'
-import { SINGLE_VALUE_ROLES } from '../vocabulary/roles'
-import { datedPhrase } from './date'
-import type { Filed } from './filing'
-import { UPCOMING, type Zone, type ZoneRole } from './zones'
+import { type Filed, type Passage, passagesIn } from './filing'
+import { GOALS, UPCOMING, type Zone, type ZoneRole } from './zones'
+
+interface Candidate {
+  text: string
+  score: number
+}
+
+/** By the role of a passage's heading, and of its label. */
+const UNDER_HEADING: Partial<Record<ZoneRole, number>> = {
+  goal: 11,
+  summary: 9,
+  context: 8,
+  project: 5,
+  intro: 4,
+  done: 2.5,
+  state: 2,
+  unknown: 1,
+}
+const AFTER_LABEL: Partial<Record<ZoneRole, number>> = {
+  goal: 11,
+  summary: 9,
+  // In a header, "Purpose:" is as often that of the file.
+  context: 5.5,
+  project: 2,
+  done: 0.5,
+}
+const POINTS = {
+  /** "Ferry is a timetable for…", where the title or a folder is called Ferry. */
+  definition: 6.5,
+  title: 6,
+  logEntryTitle: 4.5,
+  /** What stands before the word "handoff", or without it, is as often the project's name. */
+  leadingTitle: 3,
+  wholeTitle: 1,
+  /** Each section above a passage makes it likelier to be about one topic. */
+  perSection: -0.5,
+  belowOlderEntries: -5,
+  /** Past the first section, a heading that says more than "Context" or "Status". */
+  mixedHeading: -5,
+  maxForPlace: -3.5,
+  /** What follows the work to come closes a note: a recap, or things to keep in mind. */
+  closing: -1.5,
+}
 
 const MAX_GOAL_LENGTH = 600
 const MAX_GOAL_ITEMS = 5
 /** A section says what the work is near its start, or not at all. */
 const MAX_OPENING_STATEMENTS = 3
+const MAX_DEFINITION_PLACE = 25
 const MIN_SENTENCE_WORDS = 4
-/** Prose under these headings tends to say what the session was about. */
-const SUMMING_UP: ZoneRole[] = ['state', 'done']
-const MAX_VALUE_WORDS = 12
-const MAX_POINTER_LENGTH = 200
-/** A sentence that opens with a document, or sends its reader to one. */
-const POINTER = /^\W*[\w./-]+\.md\b|\b(?:read|see)\b.*\.md\b/i
+const MAX_VALUE_WORDS = 10
+/** A sentence that opens with a document, sends its reader to one, or tells them what to do. */
+const POINTER =
+  /^\W*(?:[\w./-]+\.md|read|paste|copy|start here|you|please|welcome)\b|\b(?:read|see)\b.*\.md\b|\.md\b.*\.md\b/i
+/** "For the next agent", "a fresh, empty chat". */
+const ITS_READER =
+  /\b(?:next|new|fresh|future|across)\b[\w ,*-]{0,20}\b(?:session|chat|conversation|agent)s?\b/i
+const DEFINITION = /^(.{3,40}?)(?: (?:is|ist|es|est|é|è|—|-) |\s?[是は]|[은는] )/
 const PATH = /^\W*\S*[/\\]/
 
-const squashed = (text: string): string => fold(text).replaceAll(' ', '')
-
-/** A stated goal or summary, else the context, a heading's topic or how the file opens. */
-export function goalOf(filed: Filed[], zones: Zone[], path: string): string | null {
+/** `path` is the file's, whose folders tell a project's name from a topic. */
+export function findGoal(filed: Filed[], zones: Zone[], path: string): string | null {
+  const sections = zones.filter(({ role }) => role !== 'intro')
+  const closingLine = closingLineOf(filed)
   const folders = path.split('/').slice(0, -1).map(squashed)
-  // A title may name the project or its reader instead of the work.
-  const unlessName = (topic: string | null): string | null =>
-    topic === null ||
-    /^(?:for|to) /i.test(topic) ||
-    folders.some((one) => one.endsWith(squashed(topic)))
-      ? null
-      : topic
-  const opening = withoutClosing(filed)
-  const goal =
-    statedAs('goal', filed) ??
-    statedAs('summary', opening) ??
-    statedAs('context', plainlyHeaded(opening, zones)) ??
-    statedAs('summary', filed) ??
-    unlessName(topicOfTitle(zones)) ??
-    statedAs(
-      'project',
-      filed.filter(
-        ({ line, openedAt, text }) => line !== openedAt && !splitLabel(text) && !PATH.test(text),
-      ),
-    ) ??
-    openingPurpose(filed) ??
-    unlessName(topicOfLogEntry(zones)) ??
-    openingParagraph(filed) ??
-    describedProject(filed) ??
-    firstSectionsLead(filed, zones) ??
-    unlessName(wholeTitle(zones)) ??
-    reportedWork(filed)
-  return goal && shorten(goal, MAX_GOAL_LENGTH)
+  const names = [...folders, squashed(zones[1]?.part.heading ?? '')]
+  const passages = passagesIn(filed).flatMap((passage) => {
+    const [{ zone, line }] = passage
+    return fromPassage(passage, Math.max(sections.indexOf(zone), 0), line > closingLine)
+  })
+  const [best] = [
+    ...passages,
+    ...fromDefinition(filed, names),
+    ...zones.flatMap((zone) => fromTitle(zone, folders)),
+  ]
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+  return best ? shorten(best.text, MAX_GOAL_LENGTH) : null
 }
 
-/** Under a first heading such as "Purpose", even "This handoff covers the importer" names the work. */
-function openingPurpose(filed: Filed[]): string | null {
-  const first = filed.find(({ role, line, openedAt }) => role !== 'intro' && line !== openedAt)
-  if (first?.role !== 'context' || first.kind !== 'prose') return null
-  return POINTER.test(first.text) || splitLabel(first.text) ? null : first.text
-}
-
-/** What follows the work to come closes a note: a recap, or things to keep in mind. */
-function withoutClosing(filed: Filed[]): Filed[] {
-  const doneAt = filed.findIndex(({ role }) => role === 'done')
-  const closingAt = filed.findIndex(
-    ({ role, kind, line, openedAt }, at) =>
-      // A field such as "Next phase:" in the header closes nothing.
-      (line !== openedAt || kind === 'heading') &&
-      (role === 'next' || (UPCOMING.includes(role) && doneAt >= 0 && at > doneAt)),
+function closingLineOf(filed: Filed[]): number {
+  const doneLine = filed.find(({ role }) => role === 'done')?.line ?? Infinity
+  const closing = filed.find(
+    ({ role, line, zone }) =>
+      role === zone.role && (role === 'next' || (UPCOMING.includes(role) && line > doneLine)),
   )
-  return closingAt < 0 ? filed : filed.slice(0, closingAt)
+  return closing?.line ?? Infinity
 }
 
-/** Past the first context, one under "Scope and housekeeping" is about its other topic. */
-function plainlyHeaded(filed: Filed[], zones: Zone[]): Filed[] {
-  const mixed = zones
-    .filter(({ role }) => role === 'context')
-    .filter(({ part }, at) => at > 0 && labelRole(splitHeading(part.heading).subject) === null)
-    .map(({ part }) => part.line)
-  return filed.filter(({ openedAt }) => !mixed.includes(openedAt))
+function fromPassage(passage: Passage, sectionsAbove: number, isClosing: boolean): Candidate[] {
+  const [{ role, zone, isAside, openedAt }] = passage
+  const isHeaded = openedAt === zone.part.line
+  const weight =
+    isHeaded || (GOALS.includes(role) && GOALS.includes(zone.role))
+      ? UNDER_HEADING[role]
+      : AFTER_LABEL[role]
+  if (weight === undefined || isAside || (isClosing && role === 'context')) return []
+  const isMixed =
+    isHeaded && sectionsAbove > 0 && labelRole(splitHeading(zone.part.heading).subject) === null
+  // "Scope and housekeeping" is about its other topic.
+  if (isMixed && topicsOf(zone.part.heading)[0]?.isWhole) return []
+  const text = GOALS.includes(role)
+    ? statedText(passage, sectionsAbove === 0)
+    : passage.slice(0, role === 'intro' ? MAX_OPENING_STATEMENTS : 1).find(isDescription)?.text
+  const forPlace = Math.max(sectionsAbove * POINTS.perSection, POINTS.maxForPlace)
+  const score =
+    weight +
+    forPlace +
+    (zone.linesBehind > 0 ? POINTS.belowOlderEntries : 0) +
+    (isClosing ? POINTS.closing : 0) +
+    (isMixed ? POINTS.mixedHeading : 0)
+  return text ? [{ text, score }] : []
 }
 
-function statedAs(role: ZoneRole, filed: Filed[]): string | null {
-  const stated = filed.filter((one) => one.role === role && !one.isAside && one.kind !== 'code')
-  const isLabelled = ({ line, openedAt }: Filed): boolean => line === openedAt
-  const first = stated
-    .slice(0, MAX_OPENING_STATEMENTS)
-    .find(
-      (one) =>
-        role === 'goal' || (isLabelled(one) ? !isAboutTheFile(one.text) : isAboutTheWork(one)),
+/** A full sentence, or else the passage's first few items. */
+function statedText(passage: Passage, opensFile: boolean): string | undefined {
+  const stated = passage.filter(({ kind }) => kind !== 'code')
+  const first = stated.slice(0, MAX_OPENING_STATEMENTS).find((one) => {
+    if (one.role === 'goal') return true
+    if (one.line === one.openedAt) return !isAboutTheFile(one.text)
+    // Under a first heading such as "Scope", even "This handoff covers the importer" names the work.
+    return (
+      isAboutTheWork(one) ||
+      (opensFile &&
+        one.role === 'context' &&
+        one.kind === 'prose' &&
+        !POINTER.test(one.text) &&
+        !splitLabel(one.text))
     )
-  if (!first || (first.kind === 'row' && !isLabelled(first))) return null
-  const isWhole = first.kind === 'prose' && wordsOf(first.text).length >= MIN_SENTENCE_WORDS * 2
-  if (isWhole) return first.text
-  const section = stated.filter(
-    ({ openedAt, line }) => openedAt === first.openedAt && line >= first.line,
-  )
-  return section
+  })
+  if (!first || (first.kind === 'row' && first.line !== first.openedAt)) return undefined
+  if (first.kind === 'prose' && wordsOf(first.text).length >= MIN_SENTENCE_WORDS * 2)
+    return first.text
+  return stated
+    .slice(stated.indexOf(first))
     .slice(0, MAX_GOAL_ITEMS)
     .map(({ text }) => text)
     .reduce((all, text) => `${all}${/[.。:：]\**$/.test(all) ? '' : ';'} ${text}`)
 }
 
+/** Where nothing announces a goal, only a sentence about the work will do. */
+function isDescription(one: Filed): boolean {
+  const { role, kind, text, line, openedAt } = one
+  const words = wordsOf(text).length
+  if (role === 'project') return !PATH.test(text) && words > MIN_SENTENCE_WORDS && !splitLabel(text)
+  if (kind !== 'prose' || words < MIN_SENTENCE_WORDS) return false
+  if (line === openedAt) return true
+  const isSentence = /[.。]\**(?: |$)|。/.test(text) && words >= MIN_SENTENCE_WORDS * 2
+  return (
+    (role !== 'unknown' || isSentence) &&
+    isAboutTheWork(one) &&
+    !mentions(text.slice(0, 40), 'handoff')
+  )
+}
+
 function isAboutTheFile(text: string): boolean {
-  const [firstSentence = ''] = text.slice(0, 120).split(/[.!] |。/, 1)
-  return mentions(firstSentence, 'aboutTheFile') || POINTER.test(firstSentence)
+  // A short first sentence is only the start of its thought.
+  const [opening = ''] = /^.{0,40}.*?(?:[.!] |。|$)/s.exec(text.slice(0, 160)) ?? []
+  return mentions(opening, 'aboutTheFile') || POINTER.test(opening) || ITS_READER.test(opening)
 }
 
 /** Not a field such as "Stack: React", a line with the date, or advice on reading the file. */
-function isAboutTheWork({ text, line }: Filed): boolean {
+function isAboutTheWork({ role, text, line }: Filed): boolean {
   const { label, value = '' } = splitLabel(text) ?? {}
   // "Shop: a storefront for…" is a sentence.
-  const isSentence = labelRole(label ?? '') === null && value.split(' ').length > MAX_VALUE_WORDS
+  const isSentence = labelRole(label ?? '') === null && wordsOf(value).length > MAX_VALUE_WORDS
+  const isShortLabel =
+    label !== undefined && label.split(' ').length <= 2 && wordsOf(label).length <= 5
   const isField =
-    label !== undefined &&
-    (text.startsWith('**') ||
-      (label.split(' ').length <= 2 && wordsOf(label).length <= 5 && !isSentence))
-  return (
-    !isField && !isAboutTheFile(text) && datedPhrase({ text: text.slice(0, 40), line }).length === 0
-  )
+    text.startsWith('**') && role !== 'context' ? label !== undefined : isShortLabel && !isSentence
+  return !isField && !isAboutTheFile(text) && readDate(text.slice(0, 40), line, []) === null
 }
 
-function topicOfTitle(zones: Zone[]): string | null {
-  const title = zones.find(
-    ({ role, part }) => role === 'intro' && mentions(part.heading, 'handoff'),
-  )?.part
-  return title ? topicOf(title.heading) : null
+const squashed = (text: string): string => fold(text).replaceAll(' ', '')
+
+function fromDefinition(filed: Filed[], names: string[]): Candidate[] {
+  const definition = filed.slice(0, MAX_DEFINITION_PLACE).find((one) => {
+    const subject = squashed(DEFINITION.exec(plain(one.text))?.[1] ?? '')
+    const isProject = subject.length > 2 && names.some((name) => name.includes(subject))
+    return one.kind === 'prose' && isProject && isAboutTheWork(one)
+  })
+  return definition ? [{ text: definition.text, score: POINTS.definition }] : []
 }
 
-/** "2 May — Faster imports", over the newest entry of a running log. */
-function topicOfLogEntry(zones: Zone[]): string | null {
-  const entry = zones.find(
-    ({ role, part }) => role === 'intro' && part.depth > 1 && readDate(part.heading, 1, []),
-  )
-  return entry ? topicOf(entry.part.heading) : null
-}
-
-/** A title in one piece is as often the project's name, so it must be longer than most names. */
-function wholeTitle(zones: Zone[]): string | null {
-  const title = zones.find(({ role, part }) => role === 'intro' && part.depth === 1)?.part.heading
-  if (title === undefined || wordsOf(title).length < MIN_SENTENCE_WORDS) return null
-  const topic = topicOf(title.replace(/ (?:session )?hand[- ]?o(?:ff|ver)(?: \w+)?$/i, ''))
-  return topic !== null && wordsOf(topic).length >= MIN_SENTENCE_WORDS - 1 ? topic : null
-}
-
-/** "Project: Shop, a storefront for bakeries" says more than a name or a path does. */
-function describedProject(filed: Filed[]): string | null {
-  const isDescription = (text: string): boolean =>
-    !PATH.test(text) && wordsOf(text).length > MIN_SENTENCE_WORDS
-  const labelled = filed.filter(
-    ({ role, line, openedAt }) => role === 'project' && line === openedAt,
-  )
-  return labelled.find(({ text }) => isDescription(text))?.text ?? null
-}
-
-/** Prose under the title, or at the head of a section that sums up. Below a list it is a remark. */
-function openingParagraph(filed: Filed[]): string | null {
-  const isAtHead = ({ line, openedAt }: Filed): boolean =>
-    line !== openedAt &&
-    !filed.some((one) => one.openedAt === openedAt && one.line < line && one.kind !== 'prose')
-  const opening = filed
-    .filter(
-      (one) =>
-        one.kind === 'prose' &&
-        (one.role === 'intro' || (SUMMING_UP.includes(one.role) && isAtHead(one))),
-    )
-    .filter(({ text }) => wordsOf(text).length >= MIN_SENTENCE_WORDS)
-    .slice(0, MAX_OPENING_STATEMENTS)
-    .find(describesWork)
-  return opening?.text ?? null
-}
-
-/** In any language, a paragraph that names several documents is a reading list. */
-const describesWork = (one: Filed): boolean =>
-  isAboutTheWork(one) &&
-  !mentions(one.text.slice(0, 40), 'handoff') &&
-  (one.text.slice(0, MAX_POINTER_LENGTH).match(/\.md\b/g) ?? []).length < 2
-
-/** A first section that opens with a full sentence introduces the work, whatever its heading. */
-function firstSectionsLead(filed: Filed[], zones: Zone[]): string | null {
-  const first = zones.find(({ role }) => role !== 'intro')
-  const lead = filed.find(({ openedAt }) => openedAt === first?.part.line)
-  if (lead?.role !== 'unknown' || lead.kind !== 'prose') return null
-  const [block] = first?.part.blocks ?? []
-  const isSentence =
-    block?.kind === 'paragraph' &&
-    /[.。]\**(?: |$)|。/.test(lead.text) &&
-    wordsOf(lead.text).length >= MIN_SENTENCE_WORDS * 2
-  return isSentence && describesWork(lead) ? lead.text : null
-}
-
-/** "Accomplished: rewrote the importer", in a note that is only a few such fields. */
-function reportedWork(filed: Filed[]): string | null {
-  const first = filed.find(({ role }) => !SINGLE_VALUE_ROLES.some((one) => one === role))
-  const isReport = first?.role === 'done' && first.kind === 'prose' && first.line === first.openedAt
-  return isReport && wordsOf(first.text).length >= MIN_SENTENCE_WORDS ? first.text : null
+function fromTitle({ role, part: { heading, depth } }: Zone, folders: string[]): Candidate[] {
+  if (role !== 'intro') return []
+  const topic = mentions(heading, 'handoff') ? topicOf(heading) : null
+  const isLeading = topic !== null && bareHeading(heading).startsWith(topic.slice(0, 4))
+  const whole = topicOf(heading.replace(/ (?:session )?hand[- ]?o(?:ff|ver)(?: \w+)?$/i, ''))
+  const isLong =
+    depth === 1 &&
+    wordsOf(whole?.replace(/[\w.]*\d\S*|_/g, '') ?? '').length >= MIN_SENTENCE_WORDS - 1
+  const topics = [
+    {
+      text: isLeading && !isLong ? null : topic,
+      score: isLeading ? POINTS.leadingTitle : POINTS.title,
+    },
+    { text: readDate(heading, 1, []) && topicOf(heading), score: POINTS.logEntryTitle },
+    { text: isLong ? whole : null, score: POINTS.wholeTitle },
+  ]
+  // A title may name the project or its reader instead of the work.
+  const isName = (topic: string): boolean =>
+    /^(?:for|to) /i.test(topic) || folders.some((folder) => folder.endsWith(squashed(topic)))
+  return topics.flatMap(({ text, score }) => (text && !isName(text) ? [{ text, score }] : []))
 }

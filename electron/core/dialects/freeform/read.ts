@@ -16,13 +16,16 @@ import { gitWordsOf } from './git-words'
 import { titleOf, zonesOf } from './zones'
 
 const MAX_TITLE_LENGTH = 200
+/** Below this much of a log's older entries, a branch, commit or date is one of theirs. */
+const MAX_LINES_BEHIND = 200
 
 export const freeform: Dialect = {
   id: 'freeform',
   recognises: () => true,
   read(doc) {
     const root = currentOf(doc.root)
-    const zones = zonesOf(root)
+    const allZones = zonesOf(root)
+    const zones = allZones.filter(({ linesBehind }) => linesBehind < MAX_LINES_BEHIND)
     const facts = factsOf(doc.frontMatter, zones)
     const stated = (wanted: Role): string | undefined =>
       facts.find(({ role, zone }) => role === wanted && (zone === 'intro' || zone === 'state'))
@@ -44,7 +47,7 @@ export const freeform: Dialect = {
       uncommitted: uncommittedOf(facts, zones),
       ...readPeople(stated('author'), stated('recipient')),
       statedProject: projectIn(stated('project') ?? ''),
-      ...bodyOf([...frontZones, ...zones], doc.path),
+      ...bodyOf([...frontZones, ...allZones], doc.path),
       ...readFamily(doc),
       warnings,
     }

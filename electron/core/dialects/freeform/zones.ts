@@ -1,6 +1,7 @@
 import { DEPTH } from '../document/line-headings'
 import type { Part } from '../document/model'
 import { allParts } from '../document/outline'
+import { statementsOf } from '../statements/statement'
 import { readDate } from '../values/dates'
 import { labelRole, remarkRoles, splitHeading, topicsOf } from '../vocabulary/headings'
 import { consistsOf, mentions, phrasesIn, wordsOf } from '../vocabulary/phrases'
@@ -15,6 +16,8 @@ export interface Zone {
   part: Part
   /** It lies inside some other topic, so it may speak of that topic alone. */
   isAside: boolean
+  /** The lines of a log's older entries above it. The more there are, the likelier it is old too. */
+  linesBehind: number
 }
 
 export const UPCOMING: ZoneRole[] = ['next', 'nextSession', 'remaining', 'resume']
@@ -48,8 +51,8 @@ export function zonesOf(root: Part): Zone[] {
       .map(({ depth }) => depth),
   )
   const zones: Zone[] = []
-  const open = (role: ZoneRole, part: Part, isAside: boolean): void => {
-    const zone = { role, part, isAside }
+  const open = (role: ZoneRole, part: Part, isAside: boolean, behind: number): void => {
+    const zone = { role, part, isAside, linesBehind: behind + (part.linesBehind ?? 0) }
     zones.push(zone)
     zone.part = prune(part, zone, false)
   }
@@ -59,11 +62,12 @@ export function zonesOf(root: Part): Zone[] {
       const role = child === title ? 'intro' : roleOf(child, zone.role, isInItem)
       if (role === null) return [prune(child, zone, LISTS.includes(zone.role))]
       const isOutranked = role === 'next' && zone.role === 'unknown' && child.depth > nextDepth
-      open(role, child, zone.isAside || isInItem || isOutranked || isAsideIn(zone, role, child))
+      const isAside = zone.isAside || isInItem || isOutranked || isAsideIn(zone, role, child)
+      open(role, child, isAside, zone.linesBehind)
       return []
     }),
   })
-  open('intro', root, false)
+  open('intro', root, false, 0)
   return zones
 }
 
@@ -107,12 +111,13 @@ const hasOpenTasks = ({ blocks }: Part): boolean =>
     (block) => block.kind === 'list' && block.entries.some(({ checked }) => checked === false),
   )
 
-/** A numbered list under a heading that speaks of the next session, wherever in it. */
-function plansNextSession({ heading, blocks }: Part): boolean {
+/** Numbered items under a heading that has a word for work to come anywhere in it. */
+function hintsAtSteps(part: Part): boolean {
+  const hints = phrasesIn(wordsOf(part.heading)).map(({ name }) => name)
   return (
-    blocks.some((block) => block.kind === 'list' && block.ordered) &&
-    phrasesIn(wordsOf(heading)).some(
-      ({ name, start, end }) => name === 'nextSession' && end - start > 1,
+    hints.some((name) => name === 'next' || name === 'nextSession' || name === 'remaining') &&
+    statementsOf(part).some(
+      ({ kind, children }) => (children[0]?.kind === 'step' && kind === 'prose') || kind === 'step',
     )
   )
 }
@@ -124,7 +129,7 @@ function roleAmong(roles: ZoneRole[], part: Part): ZoneRole | undefined {
   )
   if (remarks.includes('uncommitted')) return 'uncommitted'
   const upcoming = UPCOMING.find((role) => roles.includes(role))
-  if (!upcoming) return roles[0] ?? remarks[0] ?? (plansNextSession(part) ? 'resume' : undefined)
+  if (!upcoming) return roles[0] ?? remarks[0] ?? (hintsAtSteps(part) ? 'resume' : undefined)
   if (roles.some((role) => STANDING.includes(role)))
     return roles.includes('done') ? 'state' : 'stateAndNext'
   return hasOpenTasks(part) || upcoming === 'next' || UPCOMING.includes(roles[0] ?? upcoming)
@@ -133,10 +138,10 @@ function roleAmong(roles: ZoneRole[], part: Part): ZoneRole | undefined {
 }
 
 /** A heading that opens a session's notes. One that only mentions a date opens a topic. */
-function isLogEntry({ heading, depth, line }: Part): boolean {
+function isLogEntry({ heading, depth, line, isNewestEntry }: Part): boolean {
   const { subject } = splitHeading(heading)
   const isHandoff = mentions(subject, 'handoff') && consistsOf(subject, 'handoff', 'filler')
-  if (heading === '' || depth === 1 || isHandoff) return true
+  if (heading === '' || depth === 1 || isHandoff || isNewestEntry) return true
   const opensEntry = /^(?:(?:\S+ ){0,2}\d|session\b)/i.test(subject) || labelRole(subject) !== null
   return /^session \d/i.test(subject) || (opensEntry && readDate(heading, line, []) !== null)
 }

@@ -1,14 +1,18 @@
 import { fold } from '../document/inline'
+import { arabic } from './arabic'
 import { chinese } from './chinese'
 import { english } from './english'
 import { french } from './french'
 import { german } from './german'
+import { hebrew } from './hebrew'
+import { italian } from './italian'
 import { japanese } from './japanese'
 import { korean } from './korean'
 import { portuguese } from './portuguese'
 import type { Role, Vocabulary, WordList } from './roles'
 import { russian } from './russian'
 import { spanish } from './spanish'
+import { vietnamese } from './vietnamese'
 
 /** All are tried on every file, since headings and body are often in different languages. */
 const LANGUAGES: Vocabulary[] = [
@@ -21,6 +25,10 @@ const LANGUAGES: Vocabulary[] = [
   russian,
   french,
   portuguese,
+  italian,
+  vietnamese,
+  hebrew,
+  arabic,
 ]
 const WORD_LISTS: Record<WordList, true> = {
   filler: true,

@@ -15,7 +15,7 @@ export const portuguese: Vocabulary = {
   files: `^arquivos`,
   goal: `=tarefa`,
   summary: `=resumo`,
-  context: `=visão geral, ^o que é`,
+  context: `=visão geral, ^o que é, * num parágrafo`,
   state: `onde paramos, onde estamos`,
   date: `=data`,
   updated: `=atualizado, =atualizado em, =última atualização`,

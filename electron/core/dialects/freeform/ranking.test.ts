@@ -1,0 +1,117 @@
+import { expect, test } from 'vitest'
+import { read, texts } from '../../../../test/support/read-handoff'
+
+const under = (body: string) => read(`# Handoff\n\n${body}\n`)
+const lines = (count: number) => '- Sailed\n'.repeat(count)
+const days = (...numbers: number[]) =>
+  numbers.map((day) => `## 2026-04-${day}\n${lines(5)}`).join('')
+
+test.each([
+  ['a hint and a numbered list', '## To sail (priority order)\n1. Fuel', ['Fuel']],
+  ['a hint alone', '## Open water\n- It is cold', []],
+  ['a section over a mark', '## Status\n- ⏳ Maps\n## What is open for May\n1. Fuel', ['Fuel']],
+  [
+    'a pressing heading',
+    '## Next steps\n- Maps\n## Next session: urgent\n- Fuel',
+    ['Fuel', 'Maps'],
+  ],
+  ['future sessions', '## TODO\n- Maps\n## Next steps (for future sessions)\n- Fuel', ['Fuel']],
+  [
+    'a task in the heading',
+    '## Next task: fuel the ferry\n### The tank\nEmpty.\n### The pump\nSlow.',
+    ['fuel the ferry', 'The tank — Empty.', 'The pump — Slow.'],
+  ],
+  [
+    'an announcement in the list',
+    '## Next\n- Maps\n- Immediate next step: fuel the ferry',
+    ['Immediate next step: fuel the ferry', 'Maps'],
+  ],
+  ['a report', '## Remaining work\nPhase 4 is complete. All tests pass.', []],
+  [
+    'a check',
+    '## Next\nConfirm that the import is complete.',
+    ['Confirm that the import is complete.'],
+  ],
+  ['an address', '## Running it\nOpen: `http://localhost:3001`', []],
+  [
+    'the newest entry of a log',
+    `## 2026-04-17\n### TODO\n- Fuel\n${days(16)}## Next steps\n- Maps`,
+    ['Fuel', 'Maps'],
+  ],
+  ['a section just below a log', `${days(17, 16)}## Next steps\n- Fuel`, ['Fuel']],
+  ['a section far below a log', `${days(17, 16)}${lines(700)}## Next steps\n- Maps`, []],
+  ['a label deep in a section', `## Status\n${lines(700)}- Still open: maps`, []],
+  [
+    'a second title',
+    'It is replaced daily.\n\n---\n\n# Last session — 2026-04-17\n## Next steps\n- Fuel',
+    ['Fuel'],
+  ],
+])('the next steps, given %s', (_, body, steps) => {
+  expect(texts(under(body).nextSteps)).toEqual(steps)
+})
+
+const DEFINITION = 'Night Ferry is a timetable for the winter sailings.'
+
+test.each([
+  ['# Handoff\n## Mission\n### Product vision\nAll ferries.\n### Objective\nTides.', 'Tides.'],
+  [`# Handoff\n## Stack\n- React\n## Built\n${DEFINITION}`, DEFINITION],
+  [`# Handoff\nPurpose: one page to catch up on all\n## Overview\n${DEFINITION}`, DEFINITION],
+  [
+    '# Handoff\n## Overview\n**渡轮**：一个给冬季航班使用的时刻表。',
+    '**渡轮**：一个给冬季航班使用的时刻表。',
+  ],
+  ['# Handoff\nPaste all of it into the terminal first.', null],
+  ['# Handoff\nThe pickup point for a fresh, empty conversation.', null],
+  ['# Handoff\nWhat to pick up. Update this file every evening.', null],
+  ['# Handoff\n*April 17, 2026 — for the crew of the night*', null],
+  [
+    '# Handoff\n## A\n- 1\n## B\n- 2\n## C\n- 3\n## D\n- 4\n## Status\nThe deck was painted blue.',
+    null,
+  ],
+  ['# Blue Otter — Session Handoff', null],
+  ['# Blue Otter v2.1 — Session Handoff', null],
+  ['# Handoff: Codex → Claude → Ana', null],
+  ['# Handoff — Context for a new session', null],
+])('the goal of %j is %j', (source, goal) => {
+  expect(read(source, '/code/night-ferry/HANDOFF.md').goal).toBe(goal)
+})
+
+test('a log may put its dates after its topics', () => {
+  const entries = [17, 16, 15, 14, 13].map(
+    (day) => `## Repair of deck ${day} (2026-04-${day})\n- On branch \`deck-${day}\`\n`,
+  )
+
+  expect(under(entries.join(''))).toMatchObject({
+    goal: 'Repair of deck 17',
+    branch: 'deck-17',
+    writtenAt: expect.stringMatching(/^2026-04-17/),
+  })
+})
+
+test('a date may open the line under the title', () => {
+  expect(under('*April 17, 2026 — for the crew*').writtenAt).toMatch(/^2026-04-17/)
+})
+
+test.each([
+  ['## Estado de la rama\n`feat/tides`, creada ayer.', 'feat/tides', null],
+  ['## Setup\n- **Gitブランチ**: `feat/tides`', 'feat/tides', null],
+  ['## Where it lives\n- GitHub: `ana/ferry` (private, main branch)', 'main', null],
+  ['## State\n- Latest code commit before this note: `3fa91c2`', null, '3fa91c2'],
+  ['## Gotchas\nThe disk is slow. Latest commit at handoff time: `3fa91c2`', null, '3fa91c2'],
+  [`${days(17, 16)}${lines(250)}## Current state\n- Branch: old\n- HEAD: 3fa91c2`, null, null],
+])('case %# names branch and commit', (body, branch, commit) => {
+  expect(under(body)).toMatchObject({ branch, commit })
+})
+
+test.each([
+  ['Obiettivo', 'Cosa è stato fatto', 'Cosa resta da fare'],
+  ['Mục tiêu', 'Đã làm', 'Còn lại'],
+  ['מטרה', 'מה נעשה', 'הצעדים הבאים'],
+  ['الهدف', 'ما تم', 'الخطوات التالية'],
+])('reads headings such as %s', (goal, done, next) => {
+  expect(under(`## ${goal}\nTides\n## ${done}\n- A\n## ${next}\n- B`)).toMatchObject({
+    goal: 'Tides',
+    done: [{ text: 'A' }],
+    nextSteps: [{ text: 'B' }],
+  })
+})
