@@ -155,7 +155,9 @@ function opensWithWorkToCome({ text }: Statement): boolean {
 }
 
 /** Whether a label such as "Next:" takes its statement out of the zone that it stands in. */
-function opensSection(role: Role, { kind }: Statement, zone: ZoneRole): boolean {
+function opensSection(role: Role, { kind, children }: Statement, zone: ZoneRole): boolean {
+  // "Goal: ship it. In this order:" only introduces the steps.
+  if (role === 'goal' && UPCOMING.includes(zone) && children[0]?.kind === 'step') return false
   if (['other', 'section', 'archive'].includes(role) || (role === 'state' && LISTS.includes(zone)))
     return false
   if (!LISTS.includes(zone) || zone === 'resume' || zone === 'nextSession') return true

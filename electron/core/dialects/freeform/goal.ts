@@ -126,15 +126,7 @@ function statedText(passage: Passage, opensFile: boolean): string | undefined {
   const first = stated.slice(0, MAX_OPENING_STATEMENTS).find((one) => {
     if (one.role === 'goal') return true
     if (one.line === one.openedAt) return !isAboutTheFile(one.text)
-    // Under a first heading such as "Scope", even "This handoff covers the importer" names the work.
-    return (
-      isAboutTheWork(one) ||
-      (opensFile &&
-        one.role === 'context' &&
-        one.kind === 'prose' &&
-        !POINTER.test(one.text) &&
-        !splitLabel(one.text))
-    )
+    return isAboutTheWork(one) || (opensFile && namesScope(one))
   })
   if (!first || (first.kind === 'row' && first.line !== first.openedAt)) return undefined
   if (first.kind === 'prose' && wordsOf(first.text).length >= MIN_SENTENCE_WORDS * 2)
@@ -145,6 +137,10 @@ function statedText(passage: Passage, opensFile: boolean): string | undefined {
     .map(({ text }) => text)
     .reduce((all, text) => `${all}${/[.。:：]\**$/.test(all) ? '' : ';'} ${text}`)
 }
+
+/** Under a first heading such as "Scope", even "This handoff covers the importer" names the work. */
+const namesScope = ({ role, kind, text }: Filed): boolean =>
+  role === 'context' && kind === 'prose' && /^this \w+ (?!is\b)/i.test(text) && !POINTER.test(text)
 
 /** Where nothing announces a goal, only a sentence about the work will do. */
 function isDescription(one: Filed): boolean {

@@ -63,7 +63,8 @@ function isStep({ role, kind, text, zone }: Filed): boolean {
   if (role === 'notDone')
     return (kind === 'task' || kind === 'step') && !mentions(zone.part.heading, 'distant')
   // A manual's part on how to run the project is no work.
-  if (role === 'resume' && (kind === 'heading' || kind === 'code')) return false
+  const isTopic = kind === 'heading' && !/^\S+ \d/.test(text)
+  if (role === 'resume' && (isTopic || kind === 'code')) return false
   return (
     UPCOMING.includes(role) &&
     !READ_THIS_FILE.test(text) &&

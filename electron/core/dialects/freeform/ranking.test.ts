@@ -8,6 +8,9 @@ const days = (...numbers: number[]) =>
 
 test.each([
   ['a hint and a numbered list', '## To sail (priority order)\n1. Fuel', ['Fuel']],
+  ['named steps', '## How the next chat should go on\n### Step 1: fuel', ['Step 1: fuel']],
+  ['planned commits', '## Remaining work\n### Commit 15: fuel', ['Commit 15: fuel']],
+  ['a goal above them', '## Next session\nGoal: sail. In this order:\n1. Fuel', ['Fuel']],
   ['a hint alone', '## Open water\n- It is cold', []],
   ['a section over a mark', '## Status\n- ⏳ Maps\n## What is open for May\n1. Fuel', ['Fuel']],
   [
@@ -68,6 +71,7 @@ test.each([
     '# Handoff\n## A\n- 1\n## B\n- 2\n## C\n- 3\n## D\n- 4\n## Status\nThe deck was painted blue.',
     null,
   ],
+  ['# Handoff\n## Purpose\nThis document is the fast way in for all of us.', null],
   ['# Blue Otter — Session Handoff', null],
   ['# Blue Otter v2.1 — Session Handoff', null],
   ['# Handoff: Codex → Claude → Ana', null],
@@ -86,6 +90,12 @@ test('a log may put its dates after its topics', () => {
     branch: 'deck-17',
     writtenAt: expect.stringMatching(/^2026-04-17/),
   })
+})
+
+test('a log under a heading of its own gives the date', () => {
+  const log = days(17, 16, 15, 14, 13).replaceAll('## ', '### ')
+
+  expect(under(`## Change log\n${log}`).writtenAt).toMatch(/^2026-04-17/)
 })
 
 test('a date may open the line under the title', () => {

@@ -90,6 +90,8 @@ function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | nul
     if (topic?.role === 'next' && !topic.isWhole && !UPCOMING.includes(parent)) return 'next'
     // The "Goal" or "Files" of one task belong to that task.
     if (!topic?.isWhole || (isInItem && UPCOMING.includes(parent))) return null
+    // "Commit 15: export" is a planned piece of work.
+    if (topic.role === 'commit' && UPCOMING.includes(parent)) return null
     // "Priority tasks" over a checklist is a part of the steps, and no report on the state.
     if (topic.role === 'state' && UPCOMING.includes(parent) && hasOpenTasks(part)) return null
     const isList = LISTS.includes(topic.role) || topic.role === 'prompt'
@@ -100,7 +102,10 @@ function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | nul
     part,
   )
   const isUnnamed = topics.length === 0 || role === 'date' || role === 'updated'
-  if (parent === 'intro' && isUnnamed && isLogEntry(part)) return 'intro'
+  const isEntry = part.isNewestEntry
+    ? parent === 'intro' || parent === 'unknown'
+    : parent === 'intro' && isLogEntry(part)
+  if (isUnnamed && isEntry) return 'intro'
   // The German "Stand" labels a date, but heads a section about the state.
   if (role === 'updated') return 'state'
   return role ?? (parent === 'intro' || parent === 'unknown' ? 'unknown' : null)
@@ -116,9 +121,9 @@ function hintsAtSteps(part: Part): boolean {
   const hints = phrasesIn(wordsOf(part.heading)).map(({ name }) => name)
   return (
     hints.some((name) => name === 'next' || name === 'nextSession' || name === 'remaining') &&
-    statementsOf(part).some(
-      ({ kind, children }) => (children[0]?.kind === 'step' && kind === 'prose') || kind === 'step',
-    )
+    statementsOf(part)
+      .flatMap((one) => (one.kind === 'prose' ? one.children : one))
+      .some(({ kind, text }) => kind === 'step' || (kind === 'heading' && /^\S+ 1\b/.test(text)))
   )
 }
 
@@ -138,10 +143,10 @@ function roleAmong(roles: ZoneRole[], part: Part): ZoneRole | undefined {
 }
 
 /** A heading that opens a session's notes. One that only mentions a date opens a topic. */
-function isLogEntry({ heading, depth, line, isNewestEntry }: Part): boolean {
+function isLogEntry({ heading, depth, line }: Part): boolean {
   const { subject } = splitHeading(heading)
   const isHandoff = mentions(subject, 'handoff') && consistsOf(subject, 'handoff', 'filler')
-  if (heading === '' || depth === 1 || isHandoff || isNewestEntry) return true
+  if (heading === '' || depth === 1 || isHandoff) return true
   const opensEntry = /^(?:(?:\S+ ){0,2}\d|session\b)/i.test(subject) || labelRole(subject) !== null
   return /^session \d/i.test(subject) || (opensEntry && readDate(heading, line, []) !== null)
 }
