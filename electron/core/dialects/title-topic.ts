@@ -4,7 +4,7 @@ import { mentions, phrasesIn, wordsOf } from './vocabulary/phrases'
 
 const BETWEEN_TITLE_PIECES = /[:：|]| [—–·-]+ |[—–]/
 const AGENT_NAME = /\b(?:claude(?: code)?|codex|cursor|gemini|copilot)\b/gi
-const OCCASION = /^(?:end|close|day|part|round|week|new|nueva|una|용)$/
+const OCCASION = /^(?:and|y|end|close|day|part|round|week|new|nueva|una|용)$/
 
 /** "Next session", "Context for a new session" and "Session 12" would suit any handoff. */
 function saysNothing(piece: string): boolean {

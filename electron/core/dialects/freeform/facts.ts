@@ -51,11 +51,12 @@ export function factsOf(frontMatter: Field[], zones: Zone[]): Fact[] {
   ]
 }
 
-/** "Working branch for the importer: `feat/tides`". The value must look like one, since the label may say anything. */
+/** "Working branch for the importer: `feat/tides`". The value must look like one, and not like a file. */
 function namesBranch({ key, value }: Field): boolean {
   const words = wordsOf(key)
   return (
     /^\W{0,3}`(?:[\w.-]+\/[\w./-]+|main|master)`/.test(value) &&
+    !/^\W*\S+\.[a-z]{1,4}`/.test(value) &&
     phrasesIn(words).some(({ name }) => name === 'branch') &&
     !mentions(key, 'notCurrent')
   )

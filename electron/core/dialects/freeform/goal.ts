@@ -64,6 +64,7 @@ const POINTER =
 const ITS_READER =
   /\b(?:next|new|fresh|future|across)\b[\w ,*-]{0,20}\b(?:session|chat|conversation|agent)s?\b/i
 const DEFINITION = /^(.{3,40}?)(?: (?:is|ist|es|est|é|è|—|-) |\s?[是は]|[은는] )/
+const PLACEHOLDER = /^`?<[^<>]+>`?$/
 const PATH = /^\W*\S*[/\\]/
 
 /** `path` is the file's, whose folders tell a project's name from a topic. */
@@ -122,7 +123,7 @@ function fromPassage(passage: Passage, sectionsAbove: number, isClosing: boolean
 
 /** A full sentence, or else the passage's first few items. */
 function statedText(passage: Passage, opensFile: boolean): string | undefined {
-  const stated = passage.filter(({ kind }) => kind !== 'code')
+  const stated = passage.filter(({ kind, text }) => kind !== 'code' && !PLACEHOLDER.test(text))
   const first = stated.slice(0, MAX_OPENING_STATEMENTS).find((one) => {
     if (one.role === 'goal') return true
     if (one.line === one.openedAt) return !isAboutTheFile(one.text)

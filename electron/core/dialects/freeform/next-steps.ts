@@ -38,7 +38,7 @@ const POINTS = {
 const ANNOUNCEMENT =
   /^(.{2,60}?)(?:\**[:：]\**| (?:is|are|will be|would be|should be|ist|sind|es|son|est|é|—)\b|[是は]|[은는] )\s*(?:to )?(\S.{3,})/su
 const READ_THIS_FILE = /^\W*read (?:this|the) (?:hand-?off|handover|file|doc)[\w -]{0,20}\W*$/i
-const ADDRESS = /^\W*https?:\S+$/
+const ADDRESS = /^\W*(?:https?:\S+|[\w./-]+\.md`?)$/
 const REPORT =
   /^(?!\W*(?:check|confirm|ensure|make|verify|once|when|if|after)\b)[^.,:]+ (?:is|are) (?:\w+ )?(?:complete|done|finished)\**(?:\.| —)/i
 

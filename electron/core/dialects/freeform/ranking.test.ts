@@ -35,6 +35,7 @@ test.each([
     '## Next\nConfirm that the import is complete.',
     ['Confirm that the import is complete.'],
   ],
+  ['a reading list', '## Next session\n1. `docs/plan.md`\n2. Fuel', ['Fuel']],
   ['an address', '## Running it\nOpen: `http://localhost:3001`', []],
   [
     'the newest entry of a log',
@@ -72,6 +73,8 @@ test.each([
     null,
   ],
   ['# Handoff\n## Purpose\nThis document is the fast way in for all of us.', null],
+  ['# Handoff\n## Goal\n`<one sentence>`', null],
+  ['# Handoff — Status and next steps', null],
   ['# Blue Otter — Session Handoff', null],
   ['# Blue Otter v2.1 — Session Handoff', null],
   ['# Handoff: Codex → Claude → Ana', null],
@@ -104,6 +107,7 @@ test('a date may open the line under the title', () => {
 
 test.each([
   ['## Estado de la rama\n`feat/tides`, creada ayer.', 'feat/tides', null],
+  ['## Uncommitted on the branch\n- `src/tides.py` (new)', null, null],
   ['## Setup\n- **Gitブランチ**: `feat/tides`', 'feat/tides', null],
   ['## Where it lives\n- GitHub: `ana/ferry` (private, main branch)', 'main', null],
   ['## State\n- Latest code commit before this note: `3fa91c2`', null, '3fa91c2'],

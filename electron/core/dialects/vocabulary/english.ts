@@ -141,7 +141,7 @@ export const english: Vocabulary = {
     near term, session, today, todays, so far, now, right now, just, already, overall, brief,
     quick, list, items, work, natural, obvious, logical, nice to have, must, should, then, later, options, steps, ranked,
     best, single, very, made, everything, all, tonight, yet, still, actually`,
-  handoff: `handoff, handoffs, hand off, handover, hand over, continue here`,
+  handoff: `handoff, handoffs, hand off, handover, hand over, continue here, transition document`,
   nothing: `none, nothing, n a, tbd, none yet, none currently, none known, none identified, null,
     none at this time, none right now, none so far, nothing yet, nothing pending, no blockers,
     no open questions, no known issues, no next steps, empty, nothing in progress, nothing in flight`,
