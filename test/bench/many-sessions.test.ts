@@ -19,7 +19,7 @@ async function listingCpuMs(count: number) {
   await core.call('settings.update', { keepCopies: false })
   await core.scan()
   await core.close()
-  const list = () => usageOf([BATON, 'sessions', '--json'], environmentFor(home)).cpuMs
+  const list = () => usageOf([BATON, 'sessions'], environmentFor(home)).cpuMs
   return median([list(), list(), list()])
 }
 
