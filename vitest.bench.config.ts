@@ -8,6 +8,7 @@ export default defineConfig({
     exclude: [
       ...(process.env['BATON_SAMPLE_CLONES'] ? [] : ['test/bench/validate-samples.test.ts']),
       ...(process.env['BATON_WHY_CLONES'] ? [] : ['test/bench/why.test.ts']),
+      ...(process.env['BATON_SEARCH_CLONES'] ? [] : ['test/bench/half-remembered.test.ts']),
     ],
     globalSetup: ['test/support/build-first.ts', 'test/bench/support/workspace.ts'],
     fileParallelism: false,

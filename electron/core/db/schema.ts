@@ -11,11 +11,6 @@ export const MIRROR_VERSION = 4
 const INDEX = "text, content='', contentless_delete=1, tokenize='ascii'"
 const HASH_BYTES = 16 * 1024 * 1024
 
-/** Merging eight segments at a time, not four, takes a third off the time of a commit. */
-export const MERGE_SETTINGS = ['proseIndex', 'toolIndex', 'passageIndex']
-  .map((index) => `INSERT INTO ${index} (${index}, rank) VALUES ('automerge', 8);`)
-  .join(' ')
-
 /** Of a row of `files`. Few have any, and an index spares reading the facts of the others. */
 export const HAS_SECRETS = `instr(facts, '"secrets":[') > 0`
 export const SECRETS_INDEX = `CREATE INDEX filesWithSecrets ON files (sessionId) WHERE ${HAS_SECRETS}`
@@ -174,6 +169,5 @@ export const SCHEMA = `
   CREATE TABLE problems (area TEXT, path TEXT, message TEXT NOT NULL, PRIMARY KEY (area, path))
     WITHOUT ROWID;
   ${PASSAGE_SCHEMA}
-  ${MERGE_SETTINGS}
   ${WORK_SCHEMA}
 `

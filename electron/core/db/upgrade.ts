@@ -2,7 +2,7 @@ import { emptyFacts } from '../transcripts/facts'
 import { OUTDATED } from './files'
 import type { Mirror } from './open'
 import { OWE_PASSAGES, PASSAGE_SCHEMA } from './passages'
-import { MERGE_SETTINGS, MIRROR_VERSION, SECRETS_INDEX, TASKS_SCHEMA } from './schema'
+import { MIRROR_VERSION, SECRETS_INDEX, TASKS_SCHEMA } from './schema'
 import { SEED_WORK_MARKS, WORK_SCHEMA } from './work-marks'
 
 /** The first format that was released. Its tables are unchanged, and others were added. */
@@ -26,7 +26,7 @@ export function upgradeMirror(mirror: Mirror): void {
   const sql = 'UPDATE files SET stamp = ?, tailCrc = -1, facts = ? WHERE id = ?'
   for (const { id, facts } of files) mirror.run(sql, OUTDATED, withDefaults(facts), id)
   mirror.exec(`${WORK_SCHEMA} ${SEED_WORK_MARKS}`)
-  mirror.exec(`${PASSAGE_SCHEMA} ${MERGE_SETTINGS} ${OWE_PASSAGES}`)
+  mirror.exec(`${PASSAGE_SCHEMA} ${OWE_PASSAGES}`)
   mirror.run('UPDATE handoffFiles SET stamp = ?', OUTDATED)
   mirror.exec(`DROP INDEX IF EXISTS filesWithSecrets; ${SECRETS_INDEX}`)
   mirror.exec(TASKS_SCHEMA)

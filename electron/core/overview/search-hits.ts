@@ -7,6 +7,7 @@ import { fileById, type FileRow } from '../db/files'
 import { handoffBody, handoffById, toSummary } from '../db/handoffs'
 import { messageById, type MessageKind, type MessageRow } from '../db/messages'
 import { sessionById, type SessionRow } from '../db/sessions'
+import { inSnapshot } from '../db/snapshot'
 import { findMatches } from '../search'
 import { readFilters } from '../search/filters'
 import type { Highlighter } from '../search/highlight'
@@ -46,13 +47,10 @@ interface Page {
 
 type Source = { text: string; form: TextForm } & Pick<SessionMatch, 'foundIn' | 'at' | 'anchor'>
 
-async function sessionHit(
-  page: Page,
-  match: Match & { kind: 'session' },
-  isFirst: boolean,
-): Promise<SearchHit | null> {
-  const row = sessionById(page.context.mirror, match.sessionId)
-  if (!row) return null
+/** A match with what was read of its session. */
+type ReadSession = Match & { kind: 'session'; row: SessionRow; sources: Source[] }
+
+async function sessionHit(page: Page, { row, sources, ...match }: ReadSession): Promise<SearchHit> {
   const session = await page.view(row)
   const known = await page.lookUp({ session: row.sessionId })
   async function describe({ text, form, ...place }: Source): Promise<SessionMatch> {
@@ -61,7 +59,7 @@ async function sessionHit(
   }
   const at = new Date(match.atMs).toISOString()
   const title: Source = { text: row.title ?? '', form: 'plain', foundIn: 'Title', at, anchor: null }
-  const [best = title, ...others] = readSources(page, row, match.places, isFirst)
+  const [best = title, ...others] = sources
   return {
     kind: 'session',
     id: session.id,
@@ -77,7 +75,7 @@ async function sessionHit(
 
 /** As many as the hit shows, best first. */
 function readSources(
-  { context, highlighter, otherMatches }: Page,
+  { context, highlighter, otherMatches }: Pick<Page, 'context' | 'highlighter' | 'otherMatches'>,
   session: SessionRow,
   places: Place[],
   isFirst: boolean,
@@ -183,18 +181,30 @@ export async function searchHits(
   if (words.length + Object.keys(query.filters).length === 0)
     return { hits: [], hasMore: false, notes, corrections: [] }
   const filters = await readFilters(context, query)
-  const found = findMatches(context.mirror, query, filters, limit, context.clock())
-  const { matches, highlighter } = found
+  const { mirror, archive } = context
+  const { matches, highlighter, read, ...found } = inSnapshot([mirror, archive], () => {
+    const ranked = findMatches(mirror, query, filters, limit, context.clock())
+    const reading = { context, highlighter: ranked.highlighter, otherMatches }
+    const readMatch = (
+      match: Match,
+      at: number,
+    ): (ReadSession | (Match & { kind: 'handoff' }))[] => {
+      if (match.kind === 'handoff') return [match]
+      const row = sessionById(mirror, match.sessionId)
+      return row
+        ? [{ ...match, row, sources: readSources(reading, row, match.places, at === 0) }]
+        : []
+    }
+    return { ...ranked, read: ranked.matches.slice(0, limit).flatMap(readMatch) }
+  })
   // With no word left, "no match" says it all.
   const corrections = found.corrections.filter(({ used }) => used !== null || matches.length > 0)
 
   const view = await sessionView(context)
   const page = { context, view, highlighter, lookUp: secretLookup(context), otherMatches }
   const hits: SearchHit[] = []
-  for (const match of matches.slice(0, limit)) {
-    const hit = await (match.kind === 'session'
-      ? sessionHit(page, match, hits.length === 0)
-      : handoffHit(page, match))
+  for (const match of read) {
+    const hit = await (match.kind === 'session' ? sessionHit(page, match) : handoffHit(page, match))
     if (hit) hits.push(hit)
   }
   notes.push(...corrections.map(correctionNote))

@@ -127,7 +127,7 @@ function patternSource(word: string): string {
 }
 
 const isInsideWord = (text: string, at: number): boolean =>
-  at > 0 && JOINED.test(text.slice(at - 1, at + 2))
+  text.charAt(at) > '/' && text.charAt(at - 1) > '/' && JOINED.test(text.slice(at - 1, at + 2))
 
 /** Whole words only. An unfinished one is marked to its end. */
 function findSpans(

@@ -32,16 +32,7 @@ export function findMatches(
   limit: number,
   nowMs: number,
 ): Found {
-  // One transaction: the counts agree, and each statement is spared taking a lock.
-  mirror.run('BEGIN')
-  try {
-    return rankMatches(createSearch(mirror, filters, limit + 1), query, nowMs)
-  } finally {
-    mirror.run('COMMIT')
-  }
-}
-
-function rankMatches(search: Search, query: Query, nowMs: number): Found {
+  const search = createSearch(mirror, filters, limit + 1)
   if (query.words.length === 0)
     return {
       matches: latestMatches(search),

@@ -42,7 +42,7 @@ export function sampleMessages(
     ORDER BY ${id} DESC LIMIT +:limit)`
 
   const messages: FoundMessage[] = []
-  for (let limit = search.depth; ; limit *= 2) {
+  for (let limit = search.depth; ;) {
     const more = mirror.list<[number, number, MessageKind, number]>(sql, {
       expression: match?.expression,
       limit,
@@ -60,8 +60,12 @@ export function sampleMessages(
       search,
       messages.map(({ fileId }) => fileId),
     )
-    if (new Set(documents.map(({ group }) => group)).size >= search.wanted)
-      return { messages, isComplete: false }
+    const sessions = new Set(documents.map(({ group }) => group)).size
+    if (sessions >= search.wanted) return { messages, isComplete: false }
+    // At the rate so far, but a few long sessions must not make it read everything.
+    limit = Math.ceil(
+      messages.length * Math.min(2, (search.wanted + 2 - sessions) / (sessions + 1)),
+    )
   }
 }
 

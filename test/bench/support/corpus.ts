@@ -41,7 +41,7 @@ export function mainCorpus() {
 }
 
 /** A home that reads the corpus through links, so that the corpus itself is never written to. */
-export function homeOn(corpus: Corpus, home = tempFolder()) {
+export function homeOn(corpus: Pick<Corpus, 'transcripts'>, home = tempFolder()) {
   const projects = path.join(home, '.claude/projects')
   fs.mkdirSync(projects, { recursive: true })
   for (const name of fs.readdirSync(corpus.transcripts)) {

@@ -12,7 +12,7 @@ export interface PlantedQuery {
 
 const LAST_SESSION_MS = Date.parse('2026-06-01T12:00Z')
 const YEAR_MS = 365 * 86_400_000
-const COMMON = ['the', 'error', 'test file', 'const', '"the error"', 'co']
+export const COMMON = ['the', 'error', 'test file', 'const', '"the error"', 'co']
 
 /** Each as it is planted, and as it is searched for. */
 const NEEDLES = [
