@@ -211,6 +211,15 @@ test.each(['String to replace not found', 'git push', 'no such file: git'])(
   },
 )
 
+test('a prompt with most of the words is shown before a long output that has them all', async () => {
+  const core = openCore()
+  const output = ['first', 'publish', 'package', 'npm'].join(' and so on'.repeat(40) + ' ')
+  core.session().prompt('can we publish our package to npm?').bash('cat notes', output).flush()
+  await core.scan()
+
+  expect(await core.search('first publish package npm')).toMatchObject([{ foundIn: 'You' }])
+})
+
 test('a count covers all of a session, and narrowing never raises it', async () => {
   const core = openCore()
   const session = core.session().prompt('the ledger is off').bash('cat ledger', 'ledger rows')

@@ -4,7 +4,7 @@ import type { Filters } from './filters'
 import { createHighlighter, type Highlighter } from './highlight'
 import { latestMatches } from './latest'
 import type { Match, Search } from './match'
-import { createPlaceReader, placesToShow } from './places'
+import { createPlaceReader } from './places'
 import type { Query } from './query'
 import { type Candidate, findCandidates, heldShare, score, type Weighed, weighTerms } from './rank'
 import { sampleMessages } from './samples'
@@ -78,12 +78,8 @@ export function findMatches(
       matches.set(group, { kind: 'handoff', handoffId: document.handoffId, atMs, missingWords })
       continue
     }
-    const full = placesToShow(candidate.places)
-    const places =
-      full.length > 0
-        ? full
-        : placesToShow(candidate.partialPlaces ?? reader.partialPlaces(candidate))
-    const count = isExhaustive && full.length > 0 ? full.length : null
+    const { places, areFull } = reader.placesToShow(candidate)
+    const count = isExhaustive && areFull ? places.length : null
     matches.set(group, { kind: 'session', sessionId: group, atMs, missingWords, places, count })
   }
   return { ...found, matches: [...matches.values()] }

@@ -2,7 +2,7 @@ import type { HandoffId } from '../../../shared/models/basics'
 import { IS_WHOLE } from '../db/sessions'
 import { findDocuments } from './documents'
 import type { Match, Place, Search } from './match'
-import { placesToShow } from './places'
+import { bestPlaces } from './places'
 import { sampleMessages } from './samples'
 import { filterParameters, HANDOFF_FILTER, SESSION_FILTER } from './scope'
 
@@ -49,7 +49,7 @@ function withMessages(search: Search): Match[] {
     sessions.set(document.group, session)
   }
   return [...sessions].map(([sessionId, { atMs, places: all }]) => {
-    const places = placesToShow(all)
+    const places = bestPlaces(all)
     const count = isComplete ? places.length : null
     return { kind: 'session', sessionId, atMs, places, count, missingWords: [] }
   })

@@ -4,7 +4,7 @@ import { passageDocument, passageProse } from '../db/passages'
 import { densest, type Highlighter } from './highlight'
 import type { Place, Search } from './match'
 import type { Candidate, Weighed } from './rank'
-import { MESSAGE_WEIGHTS } from './usage'
+import { isProse, MESSAGE_WEIGHTS } from './usage'
 
 const READ_FULL_MATCHES = 3
 const CLOSE_CHARS = 120
@@ -19,7 +19,7 @@ const bestPlaceFirst = (a: Place, b: Place): number =>
   b.id - a.id
 
 /** Best first, one for each item of the conversation. A title is none. */
-export function placesToShow(places: readonly Place[]): Place[] {
+export function bestPlaces(places: readonly Place[]): Place[] {
   const sorted = places.filter(({ kind }) => kind !== 'title').sort(bestPlaceFirst)
   const leastShare = LEAST_SHARE_OF_BEST * (sorted[0]?.share ?? 0)
   const items = new Map<string, Place>()
@@ -34,6 +34,8 @@ export interface PlaceReader {
   /** Notes how closely the best of its full matches hold the terms. False if none of those is prose. */
   measure: (candidate: Candidate) => boolean
   partialPlaces: (candidate: Candidate) => Place[]
+  /** `areFull`: they are the items that hold every term. */
+  placesToShow: (candidate: Candidate) => { places: Place[]; areFull: boolean }
 }
 
 export function createPlaceReader(
@@ -53,11 +55,11 @@ export function createPlaceReader(
     }
   }
 
-  return {
+  const reader: PlaceReader = {
     measure({ places }) {
       const best = places.sort(bestPlaceFirst).slice(0, READ_FULL_MATCHES)
       if (best[0]?.isPhrase) return true
-      const prose = best.filter(({ kind }) => MESSAGE_WEIGHTS[kind] >= 1)
+      const prose = best.filter(isProse)
       for (const place of prose)
         place.closeShare = sharesIn(messageById(search.mirror, place.id)?.text ?? '').closeShare
       return prose.length > 0
@@ -80,7 +82,23 @@ export function createPlaceReader(
       }
       return [...places.values()]
     },
+    placesToShow(candidate) {
+      const { documents, partialPlaces } = candidate
+      const full = bestPlaces(candidate.places)
+      if (full.length === 0)
+        return {
+          places: bestPlaces(partialPlaces ?? reader.partialPlaces(candidate)),
+          areFull: false,
+        }
+      // A long output holds any few words somewhere. Prose with most of them is then the better match.
+      const areFull =
+        terms.length === 1 ||
+        full.some((place) => place.isPhrase || isProse(place)) ||
+        !documents.some(({ id }) => terms.some(({ inProse }) => inProse.has(id)))
+      return { places: areFull ? full : bestPlaces(full.concat(partialPlaces ?? [])), areFull }
+    },
   }
+  return reader
 }
 
 /** By message. */

@@ -4,7 +4,7 @@ import type { DocumentId } from '../db/passages'
 import { findDocuments } from './documents'
 import type { Document, Place, Search } from './match'
 import type { Together } from './together'
-import { keepHigher, MESSAGE_WEIGHTS, type Usage, weigh } from './usage'
+import { isProse, keepHigher, type Usage, weigh } from './usage'
 
 /** A term with its part of the query. The parts add up to 1. */
 export type Weighed = Usage & { share: number }
@@ -160,7 +160,7 @@ export function score(candidate: Candidate, together: Together, nowMs: number): 
     closeShare = 0,
     isPhrase,
   }: Omit<Place, 'id' | 'fileId' | 'seq'>): number {
-    const forMessage = FOR_ONE_MESSAGE * share ** 2 * (MESSAGE_WEIGHTS[kind] < 1 ? 0.5 : 1)
+    const forMessage = FOR_ONE_MESSAGE * share ** 2 * (isProse({ kind }) ? 1 : 0.5)
     if (!isPhrase) return forMessage + FOR_CLOSE_WORDS * closeShare ** 2
     const isPasted = together.phraseLength > 1 && (kind === 'call' || kind === 'failure')
     return forMessage + FOR_CLOSE_WORDS + forPhrase * (isPasted ? PASTED_FACTOR : 1)

@@ -33,6 +33,8 @@ export const MESSAGE_WEIGHTS: Record<MessageKind, number> = {
   notice: 0.3,
   compaction: 0.1,
 }
+export const isProse = ({ kind }: Pick<FoundMessage, 'kind'>): boolean => MESSAGE_WEIGHTS[kind] >= 1
+
 const HANDOFF_WEIGHT = 2
 const COMPLETION_WEIGHT = 0.3
 
