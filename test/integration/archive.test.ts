@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest'
 import { filesUnder } from '../support/archive'
 import { openCore } from '../support/core'
 import { tempFolder, writeFiles } from '../support/folders'
+import { needsPosix } from '../support/systems'
 
 const handoff = (step: string) => `# Handoff\r\n\r\n## Next steps\r\n- ${step}\r\n`
 
@@ -71,6 +72,7 @@ test('with transcripts, handoffs and mirror deleted, everything is found, byte f
 })
 
 test('gzip opens a copy that grew in steps, even after a write was interrupted', async () => {
+  needsPosix('gzip')
   const core = openCore()
   const session = core.session().prompt('one').flush()
   await core.scan()
@@ -329,6 +331,7 @@ describe('forgetting', () => {
 })
 
 test("Baton's files and folders are for their owner only", async () => {
+  needsPosix('file modes')
   const core = openCore()
   core.session().prompt('alpaca').flush()
   await core.call('settings.update', { editor: 'vi' })
