@@ -1,7 +1,7 @@
 /** `npm start`, kept current: a change to the page reloads it, and any other restarts Baton. */
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { exitLike } from '../launcher/foreground.js'
+import { exitLike } from '../launcher/foreground.mjs'
 import { findElectron, parseWishes, runFrontEnd } from '../tools/front-end.ts'
 import { say } from '../tools/programs.ts'
 import { watchBuild } from '../tools/watch-build.ts'

@@ -1,4 +1,4 @@
-import { exitLike } from '../launcher/foreground.js'
+import { exitLike } from '../launcher/foreground.mjs'
 import { buildIfStale } from '../tools/build.ts'
 import { findElectron, parseWishes, runFrontEnd } from '../tools/front-end.ts'
 

@@ -1,6 +1,6 @@
 /** Starts Baton for a person: the tray app where it can run, and `baton serve` elsewhere. */
 import { parseArgs } from 'node:util'
-import { type Exit, runInForeground } from '../launcher/foreground.js'
+import { type Exit, runInForeground } from '../launcher/foreground.mjs'
 import { type Download, downloadElectron } from './official-electron.ts'
 import { BATON, IS_ROOT, ROOT, say } from './programs.ts'
 

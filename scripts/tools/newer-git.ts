@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import path from 'node:path'
-import { cachePath } from '../launcher/cache.js'
+import { cachePath } from '../launcher/cache.mjs'
 import { findOnPath, runProgram, say } from './programs.ts'
 
 const PREFIX = cachePath('git')

@@ -2,10 +2,10 @@ import type { SpawnOptions } from 'node:child_process'
 import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
-import { exitLike, runInForeground } from '../launcher/foreground.js'
+import { exitLike, runInForeground } from '../launcher/foreground.mjs'
 
 export const ROOT = path.resolve(import.meta.dirname, '../..')
-export const BATON = path.join(ROOT, 'scripts/launcher/baton.cjs')
+export const BATON = path.join(ROOT, 'scripts/launcher/baton.js')
 export const IS_ROOT = process.getuid?.() === 0
 
 /** Entry files, since the links in `node_modules/.bin` need a shell on Windows. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { cachePath } from '../launcher/cache.js'
-import { runNpm } from '../launcher/packages.js'
+import { cachePath } from '../launcher/cache.mjs'
+import { runNpm } from '../launcher/packages.mjs'
 import { fillOnce } from './fill-once.ts'
 import { say } from './programs.ts'
 

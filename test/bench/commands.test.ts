@@ -6,6 +6,7 @@ import { UNUSED_PID, writeRegistryEntry } from '../../electron/core/demo/registr
 import { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
 import { BATON } from '../../scripts/tools/programs'
 import { batonJson, startServe } from '../support/baton'
+import { eventually } from '../support/core'
 import { environmentFor } from '../support/environment'
 import { projectCountingGit } from '../support/git-starts'
 import { tempRepo } from '../support/repo'
@@ -110,8 +111,9 @@ test('commands, beside a bare Node', async () => {
   await untilQuiet(service.child.pid!)
   const printCoreUse = path.join(import.meta.dirname, '../support/print-core-use.cjs')
   for (const one of commands) {
-    expect(run(home, ['-r', printCoreUse, BATON, ...one.args], one.input).stderr).toContain(
-      'no core',
+    const { args, input } = one
+    await eventually(() =>
+      expect(run(home, ['-r', printCoreUse, BATON, ...args], input).stderr).toContain('no core'),
     )
     measure(home, one, 'served', 2)
   }

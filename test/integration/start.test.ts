@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
-import { arePackagesCurrent } from '../../scripts/launcher/packages.js'
+import { arePackagesCurrent } from '../../scripts/launcher/packages.mjs'
 import { ROOT } from '../../scripts/tools/programs'
 import { environmentFor } from '../support/environment'
 import { tempFolder } from '../support/folders'
@@ -18,7 +18,7 @@ function node(...args: string[]) {
 }
 
 const npmStart = (...args: string[]) =>
-  node(path.join(ROOT, 'scripts/launcher/run.js'), 'start', ...args)
+  node(path.join(ROOT, 'scripts/launcher/run.mjs'), 'start', ...args)
 
 async function hostInfo(address: string) {
   const { origin, searchParams } = new URL(address)

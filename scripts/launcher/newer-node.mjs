@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import path from 'node:path'
-import { cachePath } from './cache.js'
-import { exitLike, runInForeground } from './foreground.js'
-import { NEEDED_NODE } from './node-version.js'
+import { cachePath } from './cache.mjs'
+import { exitLike, runInForeground } from './foreground.mjs'
+import { NEEDED_NODE } from './node-version.mjs'
 
 const NODE_IN_PREFIX = process.platform === 'win32' ? 'node.exe' : 'bin/node'
 

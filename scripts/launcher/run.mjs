@@ -1,11 +1,11 @@
-// Stands in front of the npm scripts: `run.js NAME ARGS…` gets a new enough Node, installs the
+// Stands in front of the npm scripts: `run.mjs NAME ARGS…` gets a new enough Node, installs the
 // packages if need be, and then runs `../tasks/NAME.ts`.
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { exitLike } from './foreground.js'
-import { rerunOnNewerNode } from './newer-node.js'
-import { isNewEnough } from './node-version.js'
-import { arePackagesCurrent, runNpm } from './packages.js'
+import { exitLike } from './foreground.mjs'
+import { rerunOnNewerNode } from './newer-node.mjs'
+import { isNewEnough } from './node-version.mjs'
+import { arePackagesCurrent, runNpm } from './packages.mjs'
 
 if (!isNewEnough(process.versions.node)) await rerunOnNewerNode()
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
-import { runInForeground } from './foreground.js'
+import { runInForeground } from './foreground.mjs'
 
 /** @typedef {Record<string, { version?: string, optional?: boolean } | undefined>} Packages */
 
@@ -32,7 +32,7 @@ function packagesIn(lockFile) {
  * Runs the npm that started this script. Its file needs no shell, which `npm.cmd` would.
  * @param {string[]} args
  * @param {string} cwd
- * @returns {Promise<import('./foreground.js').Exit>}
+ * @returns {Promise<import('./foreground.mjs').Exit>}
  */
 export function runNpm(args, cwd) {
   const npm = process.env['npm_execpath']

@@ -7,8 +7,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { exitLike, runInForeground } from './foreground.js'
-import { runNpm } from './packages.js'
+import { exitLike, runInForeground } from './foreground.mjs'
+import { runNpm } from './packages.mjs'
 
 const root = path.resolve(fileURLToPath(import.meta.url), '../../..')
 const vite = path.join(root, 'node_modules/vite/bin/vite.js')
