@@ -3,7 +3,7 @@ import { subscribe } from '../api/bridge'
 import { clearCache, refresh } from '../api/cache'
 import { addDroppedPaths } from '../features/handoff/drop'
 import { followHistory, resetHistory } from '../stores/history'
-import { showPage, showProject, showRecovery } from '../stores/navigation'
+import { showPage, showProject, showRecovery, useNavigation } from '../stores/navigation'
 import { closePalette, openPalette } from '../stores/palette'
 import { closeQuestion } from '../stores/question'
 import { useService } from '../stores/service'
@@ -17,11 +17,12 @@ const CLOCK_TICK_MS = 60_000
 export function followEvents(): void {
   followHistory()
   subscribe(handle)
-  // Files change in an editor without any event from the mirror. An unattended window runs no git.
-  setInterval(
-    () => refresh(document.hasFocus() ? ['status', 'commits'] : ['status']),
-    CLOCK_TICK_MS,
-  )
+  // Files change in an editor without any event from the mirror. An unattended window runs no git,
+  // and nor does Now, which would ask it about every project.
+  setInterval(() => {
+    const asksGit = document.hasFocus() && useNavigation.getState().page !== 'now'
+    refresh(asksGit ? ['status', 'commits'] : ['status'])
+  }, CLOCK_TICK_MS)
   window.addEventListener('focus', () => refresh(['commits']))
 }
 
