@@ -64,6 +64,19 @@ test('SessionStart offers a killed session with its drift, on a home that was ne
   expect(await core.call('sessions.list', {})).toEqual([])
 })
 
+test('an unindexed session is offered, however many other projects have sessions', async () => {
+  const { session, leaveKilled, notice, core } = await shop()
+  const killed = session().prompt('Deploy the shop').bash('npm test')
+  leaveKilled(killed)
+  for (let at = 0; at < 25; at++)
+    core
+      .session({ cwd: `/zz/other-${at}` })
+      .prompt('hello')
+      .flush()
+
+  expect(await notice()).toContain(`baton recover ${killed.sessionId}`)
+})
+
 test('SessionStart reads past a stale mirror, and waits for no writer', async () => {
   const { session, leaveKilled, start, core, home } = await shop()
   const killed = session().prompt('Tune the cache').reply('Tuned.').endTurn().flush()

@@ -5,7 +5,6 @@ import { listSessions } from '../db/sessions'
 import { locate } from '../projects/locate'
 import { type Root, transcriptRoots } from '../sources/roots'
 import { namesIn, statOrNull } from '../system/files'
-import { claude } from '../transcripts/claude'
 import { mayHoldSessionsIn } from '../transcripts/claude/layout'
 import { type SessionFile, sessionFilePath, startFolderOf } from './unindexed'
 
@@ -24,7 +23,7 @@ export function recentSessionFiles(
       .flatMap((root) => {
         // One agent's unreadable folder must not cost the sessions of another.
         try {
-          return root.format === claude
+          return root.format.agent === 'claude'
             ? filedByFolder(root, worktree)
             : filedByDate(context, root, worktree, sinceMs)
         } catch (error) {
