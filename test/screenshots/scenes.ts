@@ -18,6 +18,11 @@ async function showHandoff(page: Page) {
  * screen. It is saved as `docs/screenshots/<name>-light.png` and `-dark.png`.
  */
 export const SCENES: Record<string, (page: Page) => Promise<void>> = {
+  async now(page) {
+    const rows = page.locator('.now-row')
+    await expect(rows.filter({ hasText: 'Handoff drifted' })).toBeVisible()
+    await expect(rows.first()).toContainText('uncommitted')
+  },
   async timeline(page) {
     await showHandoff(page)
   },

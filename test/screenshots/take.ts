@@ -59,7 +59,7 @@ test('tray', async ({ home, launch }) => {
   // Where Inter is not installed, GTK falls back to its usual font.
   writeFiles(home, { '.config/gtk-3.0/settings.ini': '[Settings]\ngtk-font-name = Inter 10\n' })
   const app = await launch({ args: ['--demo', '--hidden'], env })
-  await app.tray.row(/^billing-api: Wire.*drifted/)
+  await app.tray.row(/^billing-api: Wait, run the tests.*drifted/)
   const menu = await app.tray.open()
 
   const area = { x: menu.x, y: 0, width: menu.width, height: menu.y + menu.height }
