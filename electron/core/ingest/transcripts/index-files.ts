@@ -11,9 +11,7 @@ import { cannotRead, type Transcript } from './listing'
 import { writeBatch } from './write-batch'
 
 /** Smaller batches cost more in merging the index; larger ones hold the write lock too long. */
-const MAX_BATCH_BYTES = 32 * 1024 * 1024
-/** The newest sessions come first, and should be there soon. */
-const FIRST_BATCH_BYTES = 8 * 1024 * 1024
+const BATCH_BYTES = 8 * 1024 * 1024
 const BATCH_FILES = 500
 
 export type OnBatch = (done: { bytes: number; files: number }) => void
@@ -28,7 +26,6 @@ export async function indexFiles(
   const overtaken = new Set<Transcript>()
   let batch: Piece[] = []
   let batchBytes = 0
-  let fullBytes = FIRST_BATCH_BYTES
 
   /** Returns whether the last piece was written. */
   async function flush(): Promise<boolean> {
@@ -40,7 +37,6 @@ export async function indexFiles(
     onBatch?.({ bytes: batchBytes, files })
     batch = []
     batchBytes = 0
-    fullBytes = Math.min(MAX_BATCH_BYTES, fullBytes + FIRST_BATCH_BYTES)
     await setImmediate()
     context.signal.throwIfAborted()
     return outcomes.at(-1) === 'written'
@@ -51,11 +47,11 @@ export async function indexFiles(
     const cursor = openCursor(context, transcript, source)
     for (let goesOn = true; goesOn;) {
       const piece = await guardAgainstCrash(context, transcript.path, () =>
-        readPiece(context, cursor, source, fullBytes - batchBytes),
+        readPiece(context, cursor, source, BATCH_BYTES - batchBytes),
       )
       batch.push(piece)
       batchBytes += piece.bytesRead
-      const isFull = batchBytes >= fullBytes || batch.length >= BATCH_FILES
+      const isFull = batchBytes >= BATCH_BYTES || batch.length >= BATCH_FILES
       goesOn = isFull && (await flush()) && !piece.isLast
     }
   }
