@@ -166,11 +166,6 @@ export function countUses(mirror: Mirror, word: string): number {
   return mirror.column<number>(sql, `"${word}"`)[0] ?? 0
 }
 
-export function isRareInPassages(mirror: Mirror, expression: string, limit: number): boolean {
-  const sql = 'SELECT 1 FROM passageIndex WHERE passageIndex MATCH ? LIMIT 1 OFFSET +?'
-  return mirror.get(sql, expression, limit) === undefined
-}
-
 /** The commonest first, roughly. */
 export function wordsStartingWith(
   mirror: Mirror,

@@ -9,7 +9,7 @@ import type { Query } from './query'
 import { type Candidate, findCandidates, heldShare, score, type Weighed, weighTerms } from './rank'
 import { sampleMessages } from './samples'
 import { createSearch, withinSessions } from './scope'
-import { readTerms, termExpression, type Terms, withSlipMended } from './terms'
+import { readTerms, type Term, termExpression, type Terms, withSlipMended } from './terms'
 import { findTogether, type Together } from './together'
 import { findUsage } from './usage'
 
@@ -41,9 +41,17 @@ export function findMatches(
     }
   const { terms: searched, corrections, text, together } = interpret(search, query)
   const highlighter = createHighlighter(searched, text)
-  const found = { matches: [], corrections, highlighter }
-  if (!together) return found
+  const matches = together ? bestMatches(search, searched, together, highlighter, nowMs) : []
+  return { matches, corrections, highlighter }
+}
 
+function bestMatches(
+  search: Search,
+  searched: Term[],
+  together: Together,
+  highlighter: Highlighter,
+  nowMs: number,
+): Match[] {
   const terms = weighTerms(
     search,
     searched.map((term) => findUsage(search, term, together)),
@@ -55,9 +63,8 @@ export function findMatches(
   const bestFirst = (a: Candidate, b: Candidate): number =>
     (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b.documents[0].atMs - a.documents[0].atMs
   const isExhaustive = together.unfinished.length === 0
-  for (const candidate of candidates
-    .sort(bestFirst)
-    .slice(0, terms.length > 1 ? READ_CANDIDATES : 0)) {
+  const likeliest = terms.length > 1 ? candidates.sort(bestFirst).slice(0, READ_CANDIDATES) : []
+  for (const candidate of likeliest) {
     if (!reader.measure(candidate) && isExhaustive)
       candidate.partialPlaces = reader.partialPlaces(candidate)
     scores.set(candidate, score(candidate, together, nowMs))
@@ -82,7 +89,7 @@ export function findMatches(
     const count = isExhaustive && areFull ? places.length : null
     matches.set(group, { kind: 'session', sessionId: group, atMs, missingWords, places, count })
   }
-  return { ...found, matches: [...matches.values()] }
+  return [...matches.values()]
 }
 
 /** Asks the index where the term's usage was only sampled. */

@@ -89,13 +89,13 @@ export function matchingHandoffs({ mirror, filters }: Search, expression: string
   return filters.wantsHandoffs ? mirror.list(sql, expression) : []
 }
 
-/** Whatever the filters. */
+/** Whether more than `count` rows match, whatever the filters. */
 export function occursIn(
   { mirror }: Search,
   index: MessageIndex | 'handoffIndex' | 'passageIndex',
   expression: string,
+  count = 0,
 ): boolean {
-  return (
-    mirror.get(`SELECT 1 FROM ${index} WHERE ${index} MATCH ? LIMIT 1`, expression) !== undefined
-  )
+  const sql = `SELECT 1 FROM ${index} WHERE ${index} MATCH ? LIMIT 1 OFFSET +?`
+  return mirror.get(sql, expression, count) !== undefined
 }

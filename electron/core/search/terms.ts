@@ -3,7 +3,7 @@ import type { SearchResult } from '../../../shared/models/search'
 import { UNSPACED } from '../db/fold-text'
 import { type Phrase, phrasesOf } from '../db/index-terms'
 import type { Mirror } from '../db/open'
-import { countUses, isRareInPassages, wordsStartingWith } from '../db/passages'
+import { countUses, wordsStartingWith } from '../db/passages'
 import { anyOf, anyPhrase, anyWord } from './expression'
 import type { Search } from './match'
 import { otherForms, respell, splitsInTwo } from './near-words'
@@ -44,6 +44,7 @@ const MAX_COMPLETIONS = 8
 const MAX_WORD_CHARS = 40
 const RARE_PASSAGES = 60
 const MAX_SLIP_PASSAGES = 3
+const MAX_SLIP_TOOL_MESSAGES = 20
 /** How many times commoner the right spelling must be. */
 const SLIP_RATIO = 5
 const UNSPACED_WORD = new RegExp(`^[${UNSPACED}]{3,}$`, 'u')
@@ -75,7 +76,12 @@ export function withSlipMended(
   if (single === undefined || term.isRequired || !term.isRare || term.marks[0] !== term.typed)
     return null
   const uses = countUses(mirror, single)
-  const used = uses > MAX_SLIP_PASSAGES ? null : respell(mirror, single)
+  if (
+    uses > MAX_SLIP_PASSAGES ||
+    occursIn(search, 'toolIndex', anyWord([single]), MAX_SLIP_TOOL_MESSAGES)
+  )
+    return null
+  const used = respell(mirror, single)
   if (
     used === null ||
     term.marks.includes(used) ||
@@ -138,7 +144,7 @@ function toTerm(search: Search, { text, isQuoted, isOpen, phrases }: Word): Term
   const term = { typed: text, isRequired: isQuoted, marks: [text, ...forms] }
   const isRare = (expression: string): boolean =>
     single === undefined ||
-    isRareInPassages(mirror, expression, Math.max(RARE_PASSAGES, 3 * search.wanted))
+    !occursIn(search, 'passageIndex', expression, Math.max(RARE_PASSAGES, 3 * search.wanted))
   const closed = { ...term, spellings: [whole], isRare: isRare(whole.expression), isOpen: false }
   const lastChars = Math.min(...phrases.map(({ terms }) => terms.at(-1)?.length ?? 0))
   if (!isOpen || lastChars < MIN_PREFIX_CHARS || !startOccurs(search, phrases)) return closed
