@@ -28,7 +28,7 @@ const MAX_WORDS = 32
 /** Neither the link `file:///tmp/a` nor the `file:` of a pasted "no such file: a" is a filter. */
 const FILTER = `(${SEARCH_FILTERS.join('|')}):(?!//|\\s+\\S)(?:"([^"]*)"|([^\\s"]*))`
 const PIECE = new RegExp(`${FILTER}|"([^"]*)"|\\S+`, 'gi')
-const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u')
+const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, 'u')
 const POSSESSIVE = /(?<=\p{L})['’]s$/u
 
 /** Never fails: what is not a filter or a quoted phrase is searched as text. */
@@ -83,9 +83,13 @@ const withoutPossessive = (word: string): string =>
 
 /** A sentence in a script without spaces gives its words. Lone characters between them are grammar. */
 function splitUnspaced(piece: string): string[] {
-  if (!HAS_UNSPACED.test(piece)) return [piece]
-  const words = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(piece)]
-    .filter(({ segment, isWordLike }) => isWordLike && segment.length > 1)
-    .map(({ segment }) => segment)
-  return words.length > 0 ? words : [piece]
+  const parts = piece.normalize().split(UNSPACED_RUN)
+  if (parts.length === 1) return [piece]
+  const segmenter = new Intl.Segmenter('en', { granularity: 'word' })
+  // The runs stand at the odd places.
+  const words = parts.flatMap((part, at) =>
+    at % 2 === 0 ? part : Array.from(segmenter.segment(part), ({ segment }) => segment),
+  )
+  const telling = words.filter((word) => word.length > 1 && phrasesOf(word).length > 0)
+  return telling.length > 0 ? telling : [piece]
 }
