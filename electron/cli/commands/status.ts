@@ -58,7 +58,11 @@ function rowLines(run: Run, row: NowRow): string[] {
     handoff && `handoff: ${STATUS_WORDS[handoff.status ?? 'unknown'].toLowerCase()}`,
     row.otherSessionCount > 0 && formatCount(row.otherSessionCount, 'more session'),
   )
-  const note = factLine(followUp && `Then “${followUp}”`, titleBesideTask(row))
+  const title = titleBesideTask(row)
+  const note = factLine(
+    followUp && `Then “${followUp}”`,
+    title && `${row.taskSource === 'handoff' ? 'Handoff' : 'Session'}: ${title}`,
+  )
   const command = nextCommand(row)
   const lead = row.taskSource === 'handoff' ? 'Next: ' : ''
   return [

@@ -47,6 +47,7 @@ test('a bare command is told from its like by what came of it', () => {
 
   expect(titleAfter(...begun, reply('Staging.', false))).toBe('/commit: Let me look.')
   expect(titleAfter('/commit --all', READ, reply('Done.'))).toBe('/commit --all: Done.')
+  expect(titleAfter('/todos', reply('Open:\n\n| Task | Age |'))).toBe('/todos: Open')
   expect(titleAfter(...done)).toBe('/commit: Committed `Keep the cart across tabs`')
 })
 

@@ -85,7 +85,8 @@ function noteAnswer(
   const { opening = '', answer } = titles
   if (opening.replace(COMMANDS, '') !== '') return
   if (answer && (answer.promptCount !== promptCount || endsTurn === false)) return
-  const said = tellingStart(proseLines(text.slice(0, READ_CHARS)))
+  const [beforeTable = ''] = text.slice(0, READ_CHARS).split(/^\|/m, 1)
+  const said = tellingStart(proseLines(beforeTable))
   if (said !== '') titles.answer = { text: said.replace(/:$/, ''), promptCount }
 }
 
