@@ -347,3 +347,19 @@ test('a snippet hides a secret, even one whose name lies outside it', async () =
 
   expect((await core.search('parsnip'))[0].snippet).not.toContain('Zx81k')
 })
+
+test('colour codes hide neither a word nor a secret', async () => {
+  const core = openCore()
+  const secret = 'Zq8vK2mXw91LpT4r'
+  const session = core
+    .session()
+    .prompt('hi')
+    .bash('grep', `DB_\u001b[01;31mPASSWORD\u001b[m=${secret}`)
+  session.reply(`the numbat logs in with ${secret}`).flush()
+  await core.scan()
+
+  expect(await core.search('db_password')).toMatchObject([{ snippet: 'DB_PASSWORD=[hidden]' }])
+  expect(await core.search('numbat')).toMatchObject([
+    { snippet: 'the numbat logs in with [hidden]' },
+  ])
+})
