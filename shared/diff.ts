@@ -11,6 +11,13 @@ export function diffHunks(before: string, after: string, context: number): Hunk[
   return patch?.hunks ?? [hunkAt(1, 1, signedLines('-', before).concat(signedLines('+', after)))]
 }
 
+/** What changed from one text to another, for display: line endings aside. Empty if nothing did. */
+export function readableHunks(before: string, after: string, context: number): Hunk[] {
+  const withLfEnds = (text: string): string =>
+    text === '' ? '' : `${text.replaceAll('\r\n', '\n').replace(/\n$/, '')}\n`
+  return diffHunks(withLfEnds(before), withLfEnds(after), Math.min(context, before.length))
+}
+
 export function hunkAt(oldStart: number, newStart: number, lines: string[]): Hunk {
   const count = (sign: string): number =>
     lines.filter((line) => line.startsWith(sign) || line.startsWith(' ')).length

@@ -50,13 +50,19 @@ export function followHistory(): void {
 
 /** Goes to the start with no way back, for when another home is shown. */
 export function resetHistory(): void {
+  resetNavigation()
+  resetTeamState()
+  forgetHistory()
+}
+
+/** Drops the way back, with every search and reading place: they may quote what was forgotten. */
+export function forgetHistory(): void {
   const last = lastIndex()
   sessionStorage.clear()
   sessionStorage.setItem(LAST_INDEX, String(last))
   resetPalette()
-  resetNavigation()
-  resetTeamState()
   resetReadings()
+  useNavigation.setState({ query: '', match: null })
   startTrail()
 }
 

@@ -93,6 +93,15 @@ test('a search is found again by going back, and its matches are stepped through
     await expect(window.messages).toBeFocused()
     await expect(window.messages.locator('mark')).toHaveCount(0)
   })
+
+  await test.step('forgetting leaves no search in the browser', async () => {
+    const stored = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))
+    expect(await stored()).toContain('wombat')
+    await window.button('More actions').click()
+    await page.getByRole('menuitem', { name: 'Forget session…' }).click()
+    await window.button('Forget session').click()
+    await expect.poll(stored).not.toContain('wombat')
+  })
 })
 
 test('in the app, the reading place outlives tabs, subagents, reloads and a burst', async ({

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { micromark } from 'micromark'
 import { expect, test } from 'vitest'
+import { placesUnder } from '../../electron/core/system/places'
 import { batonJson, runBaton } from '../support/baton'
 import { openCore } from '../support/core'
 
@@ -82,4 +83,63 @@ test('a Markdown export keeps text as text, marks what was rewound and hides sec
 
   const again = await runBaton(core.home, ['export', id, '--markdown', '--to', 'out'])
   expect(again.stderr).toContain('overwrites nothing')
+})
+
+test('a secret that a terminal has coloured is hidden, and a late change of a long text is exported', async () => {
+  const core = openCore()
+  const secret = 'Zq8vK2mXw91LpT4r'
+  const lines = Array.from({ length: 600 }, (_, line) => `line ${line}\n`).join('')
+  const { sessionId: id } = core
+    .session()
+    .prompt('Look')
+    .bash('grep --color=always PASS conf', `DB_\u001b[01;31mPASS\u001b[mWORD=${secret}`)
+    .edit('long.txt', `${lines}old`, `first\n${lines}new`)
+    .flush()
+  await core.scan()
+
+  const { paths } = await core.call('sessions.exportMarkdown', { id, folder: core.home })
+
+  const markdown = readFileSync(paths[0], 'utf8')
+  expect(markdown).toContain('DB_PASSWORD=[hidden]')
+  expect(markdown.match(/^[-+]\w+/gm)).toEqual(['+first', '-old', '+new'])
+})
+
+test('find counts what the window shows, and gives no part of a secret away', async () => {
+  const core = openCore()
+  const { sessionId: id } = core
+    .session()
+    .prompt('Use DB_PASSWORD=Quokka-81xT4-mZ9w and *.ts')
+    .reply('Call the `ledger` module in a.ts, not theledger.')
+    .edit('a.txt', 'same wombat\nold', 'same wombat\nnew wombat')
+    .flush()
+  await core.scan()
+  const find = (text: string, isQuery = false) =>
+    core.call('search.inSession', { id, text, isQuery })
+  const counts = async (text: string) => (await find(text)).items.map(({ count }) => count)
+
+  expect(await counts('wombat')).toEqual([2])
+  expect(await counts('the ledger module')).toEqual([1])
+  expect(await counts('*.ts')).toEqual([1])
+  expect(await counts('quokka')).toEqual([])
+  expect((await find('DB_PASSWORD quok', true)).terms).toEqual(['DB_PASSWORD'])
+
+  const [replaced, latest] = await Promise.allSettled([counts('wom'), counts('womb')])
+  expect([replaced.status, latest]).toEqual(['rejected', { status: 'fulfilled', value: [2] }])
+})
+
+test('recent searches keep no secret, and go when anything is forgotten', async () => {
+  const core = openCore()
+  const secret = 'Zq8vK2mXw91LpT4r'
+  const { sessionId: id } = core.session().prompt(`Feed the wombat DB_PASSWORD=${secret}`).flush()
+  await core.scan()
+  for (const query of ['wombat', 'feed', `wombat ${secret}`, 'wombat'])
+    await core.call('search.remember', { query, found: { kind: 'session', id } })
+  expect(await core.call('search.recent', {})).toEqual(['wombat', 'feed'])
+  const file = path.join(placesUnder(core.home).dataDir, 'mirror', 'recent-searches.json')
+  expect(readFileSync(file, 'utf8')).not.toContain(secret)
+
+  await core.call('sessions.forget', { id })
+
+  expect(existsSync(file)).toBe(false)
+  expect(await core.call('search.recent', {})).toEqual([])
 })

@@ -258,7 +258,7 @@ test('every match of one session is listed, in reading order or best first', asy
     kind: 'tool',
   })
   expect(await find('button', true)).toEqual({
-    items,
+    items: items.map(({ anchor }) => ({ anchor, count: 1 })),
     terms: expect.arrayContaining(['Buttons', 'button']),
   })
   expect(await find('red button', true)).toMatchObject({

@@ -97,18 +97,6 @@ export function shownBefore(
   return mirror.all<MessageRow>(sql, fileId, seq, limit).reverse()
 }
 
-/** With the results of calls, and without titles. */
-export function messagesAfter(
-  mirror: Mirror,
-  fileId: number,
-  seq: number,
-  limit: number,
-): MessageRow[] {
-  const sql = `SELECT * FROM messages WHERE fileId = ? AND kind != 'title' AND seq > ?
-    ORDER BY seq LIMIT ?`
-  return mirror.all(sql, fileId, seq, limit)
-}
-
 export function conversationProse(mirror: Mirror, fileId: number): MessageRow[] {
   const sql = "SELECT * FROM messages WHERE fileId = ? AND kind IN ('prompt', 'reply') ORDER BY seq"
   return mirror.all(sql, fileId)

@@ -17,6 +17,10 @@ export const transferLockPath = ({ places }: Context): string =>
 export const importingFolder = ({ places }: Context): string =>
   path.join(places.archiveDir, 'importing')
 
+/** A search often quotes a session, so these go whenever anything is forgotten. */
+export const recentSearchesPath = ({ places }: Context): string =>
+  path.join(path.dirname(places.mirrorPath), 'recent-searches.json')
+
 /** Call it in the write that removes text from the archive. */
 export function oweScrub({ archive }: Context): void {
   owedScrubs.put(archive, randomUUID(), true)
@@ -44,7 +48,8 @@ function alone({ places, signal }: Context, work: () => Promise<void>): Promise<
 async function rewriteDatabases(context: Context): Promise<void> {
   const { archive } = context
   const owed = [...owedScrubs.all(archive).keys()]
-  for (const leftover of [context.places.trayRowsPath, mendingFolder(archive)])
+  const quoting = [context.places.trayRowsPath, recentSearchesPath(context)]
+  for (const leftover of [...quoting, mendingFolder(archive)])
     rmSync(leftover, { recursive: true, force: true })
   // Emptied, since the notice of a restore stands for as long as this file does.
   if (existsSync(setAsidePath(archive.path))) truncateSync(setAsidePath(archive.path))

@@ -1,4 +1,5 @@
 import { tryOrNull } from '../../../shared/errors'
+import { printable } from '../../../shared/format/printable'
 import type {
   ConversationItem,
   Excerpt,
@@ -34,8 +35,9 @@ export function toItem(
     at: isoOrNull(row.atMs),
     isInlineSubagent,
   }
+  // A terminal's colours would part a secret from its name, and every view drops them.
   const excerpt = (text: string): Excerpt =>
-    cut({ text, omittedChars: 0 }, options.maxChars + SECRET_MARGIN_CHARS)
+    cut({ text: printable(text), omittedChars: 0 }, options.maxChars + SECRET_MARGIN_CHARS)
   const known = event ?? fromMirror(row)
   switch (known?.kind) {
     case 'prompt':

@@ -83,6 +83,19 @@ async function readItems(
   rows: MessageRow[],
   maxChars: number,
 ): Promise<ConversationItem[]> {
+  const items = readRawItems(context, session, file, rows, maxChars)
+  return withExcerpts(items, maxChars, await knownSecrets(context, { session: session.sessionId }))
+}
+
+/** They hold secrets until they have passed through `withExcerpts`. */
+export function readRawItems(
+  context: Context,
+  session: SessionRow,
+  file: FileRow,
+  rows: MessageRow[],
+  maxChars: number,
+): ConversationItem[] {
+  if (rows.length === 0) return []
   let subagents: FileRow[] | undefined
 
   /** A subagent that was cut off left no result to name it, but it starts with the call's brief. */
@@ -97,7 +110,7 @@ async function readItems(
     return found && found.id !== file.id ? toSubagent(found) : null
   }
 
-  const items = withReadBack(context, file, (readBack) =>
+  return withReadBack(context, file, (readBack) =>
     rows.map((row) => {
       const result = row.kind === 'call' ? resultOf(context.mirror, row) : undefined
       const recorded = readBack(row)
@@ -111,5 +124,4 @@ async function readItems(
       })
     }),
   )
-  return withExcerpts(items, maxChars, await knownSecrets(context, { session: session.sessionId }))
 }

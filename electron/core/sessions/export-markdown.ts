@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { AGENTS } from '../../../shared/agents'
 import type { Output } from '../../../shared/contract'
 import { isAgentsItem } from '../../../shared/format/conversation'
@@ -92,6 +93,7 @@ async function* allItems(
   for (let after: number | undefined = -1; after !== undefined;) {
     const { items } = await conversationPage(context, { ...request, position: { after } })
     yield* items
+    await setImmediate()
     after = items.at(-1)?.seq
   }
 }

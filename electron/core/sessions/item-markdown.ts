@@ -1,8 +1,5 @@
 // One item of a conversation as Markdown. No text of it can reach past its own block, or be HTML.
-import { diffLines } from 'diff'
-import type { Nodes } from 'mdast'
-import { fromMarkdown } from 'mdast-util-from-markdown'
-import { tryOrNull } from '../../../shared/errors'
+import { readableHunks } from '../../../shared/diff'
 import { formatCount } from '../../../shared/format/amount'
 import {
   MARKDOWN_NOTICES,
@@ -20,12 +17,12 @@ import type {
 } from '../../../shared/models/conversation'
 import { shorten } from '../../../shared/shorten'
 import { blocks, fenced } from '../dialects/document/compose'
+import { containedMarkdown } from './contained-markdown'
 
 /** Of each text of a tool call. What people and the agent say is never cut. */
 const TOOL_CHARS = 4000
 const SUMMARY_CHARS = 120
-/** Beyond this, parsing takes too long, so the text goes into a code block. */
-const MAX_PARSED_CHARS = 80_000
+const CONTEXT_LINES = 3
 /** What Markdown would read as markup: a sign anywhere, or a line that starts like a list or code. */
 const MARKUP = /[\\`*_<>#|~&$[\]]|^(?:[ \t]|[-+=]|\d+[.)])/m
 
@@ -56,7 +53,9 @@ export function itemMarkdown(item: ConversationItem, folder: string | null): str
 }
 
 export const escapeMarkdown = (line: string): string =>
-  line.replace(/\s+/g, ' ').replace(/[\\`*_<>#|~&$[\]]/g, '\\$&')
+  printable(line)
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*_<>#|~&$[\]]/g, '\\$&')
 
 function toolMarkdown(call: ToolItem, folder: string | null): string {
   const { input, edits, output, isError } = call
@@ -75,23 +74,14 @@ function toolMarkdown(call: ToolItem, folder: string | null): string {
 }
 
 function editAsDiff(edit: FileEdit, folder: string | null): Excerpt {
-  const [before, after] = [
-    clipped(edit.before ?? { text: '', omittedChars: 0 }),
-    clipped(edit.after),
-  ]
-  const lines = diffLines(before.text, after.text, { ignoreNewlineAtEof: true }).flatMap(
-    ({ value, added, removed }) =>
-      value
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line) => (added ? '+' : removed ? '-' : ' ') + line),
-  )
-  const heading = [
+  const { before, after } = edit
+  const hunks = readableHunks(before?.text ?? '', after.text, CONTEXT_LINES)
+  const text = [
     `--- ${relativeTo(edit.movedFrom ?? edit.path, folder)}`,
     `+++ ${edit.isDeleted ? '/dev/null' : relativeTo(edit.path, folder)}`,
-  ]
-  const omittedChars = before.omittedChars + after.omittedChars
-  return { text: [...heading, ...lines].join('\n'), omittedChars }
+    hunks.map(({ lines }) => lines.join('\n')).join('\n@@\n'),
+  ].join('\n')
+  return { text, omittedChars: (before?.omittedChars ?? 0) + after.omittedChars }
 }
 
 function clipped({ text, omittedChars }: Excerpt): Excerpt {
@@ -103,7 +93,7 @@ const leftOut = ({ omittedChars }: Excerpt): string | false =>
   omittedChars > 0 && `*${formatCount(omittedChars, 'more character')} left out*`
 
 function code(excerpt: Excerpt, language = 'text'): string {
-  const text = printable(excerpt.text).trimEnd()
+  const text = excerpt.text.trimEnd()
   return blocks(text !== '' && fenced([text], language), leftOut(excerpt))
 }
 
@@ -115,7 +105,7 @@ function folded(summary: string, body: string): string {
 
 /** Plain sentences are quoted, so that they wrap. Anything else keeps every sign in a code block. */
 function asTyped(body: Excerpt): string {
-  const text = printable(body.text).trimEnd()
+  const text = body.text.trimEnd()
   if (text === '' || MARKUP.test(text) || body.omittedChars > 0) return code(body)
   return text
     .split(/\r\n?|\n/)
@@ -123,27 +113,7 @@ function asTyped(body: Excerpt): string {
     .join('  \n')
 }
 
-/** The agent's own Markdown, with its HTML and images as text. */
 function contained(body: Excerpt): string {
-  const text = printable(body.text).trimEnd()
-  const safe = text.length > MAX_PARSED_CHARS ? null : tryOrNull(() => withoutEmbeds(text))
+  const safe = containedMarkdown(body.text)
   return safe === null ? code(body, 'markdown') : blocks(safe, leftOut(body))
-}
-
-/** Null if a block is left open, which would swallow all that follows. */
-function withoutEmbeds(text: string): string | null {
-  const tree = fromMarkdown(`${text}\n\nend`)
-  if (tree.children.at(-1)?.type !== 'paragraph') return null
-  let [result, copied] = ['', 0]
-  for (const { position } of embeds(tree)) {
-    const [start, end] = [position?.start.offset ?? 0, position?.end.offset ?? 0]
-    result += text.slice(copied, start) + text.slice(start, end).replace(/[\\<![`]/g, '\\$&')
-    copied = end
-  }
-  return result + text.slice(copied)
-}
-
-function embeds(node: Nodes): Nodes[] {
-  if (['html', 'image', 'imageReference'].includes(node.type)) return [node]
-  return 'children' in node ? node.children.flatMap(embeds) : []
 }

@@ -1,7 +1,6 @@
 import { Fragment, type ReactNode, useMemo } from 'react'
 import { toolLabel, toolState } from '../../../shared/format/conversation'
 import { extensionOf, relativeTo } from '../../../shared/format/path'
-import { printable } from '../../../shared/format/printable'
 import type { ToolItem } from '../../../shared/models/conversation'
 import { visitSubagent } from '../../stores/reading'
 import { Button } from '../../ui/Button'
@@ -86,7 +85,7 @@ export function ToolCall({ call, fold, isTarget, rest }: ToolCallProps): ReactNo
         {call.subagent && <SubagentPart id={call.subagent.id} isUnfolded={!isTarget} />}
         {call.output && showsOutput && (
           <pre className={`output ${hasFailed ? 'failed' : 'dim'}`}>
-            <Marked text={printable(call.output.text).trimEnd() || 'No output'} />
+            <Marked text={call.output.text.trimEnd() || 'No output'} />
           </pre>
         )}
         {rest}

@@ -31,8 +31,8 @@ export function matchFrom(items: Items, { subagent, seq }: Anchor): MatchPlace |
 }
 
 /**
- * The next or previous match, going round at the ends. An item can show fewer marks than its record
- * has matches, since a diff shows an unchanged line once. The rest are passed over.
+ * The next or previous match, going round at the ends. An item can show fewer marks than it has
+ * matches, as for a word in the address of a link. The rest are passed over.
  */
 export function matchBeside(
   items: Items,

@@ -10,11 +10,7 @@ export type Found = Output<'search.inSession'>
 const FOUND: Loader<Input<'search.inSession'> & Pick<Session, 'endedAt'>, Found> = {
   name: 'search.inSession',
   subjects: [],
-  async load({ id, text, isQuery }) {
-    const { items, terms } = await call('search.inSession', { id, text, isQuery })
-    // A search counts messages, and a typed text each time that it occurs.
-    return { terms, items: isQuery ? items.map((item) => ({ ...item, count: 1 })) : items }
-  },
+  load: ({ id, text, isQuery }) => call('search.inSession', { id, text, isQuery }),
 }
 
 /** The matches of what the session's find bar holds. */

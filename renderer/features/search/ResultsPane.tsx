@@ -27,7 +27,7 @@ import { Button } from '../../ui/Button'
 import { indexAfterKey } from '../../ui/keys'
 import { HitHeading, Snippet } from './HitContent'
 import { markedWords } from './query'
-import { useRecent } from './recent'
+import { rememberSearch } from './recent'
 import { Remarks } from './Remarks'
 import { type ResultRow, resultRows, shownRow } from './result-rows'
 import './results.css'
@@ -43,7 +43,6 @@ export function ResultsPane(): ReactNode {
   const query = typed.trim()
   const session = useNavigation(selectedSession)
   const target = useReadings((readings) => session && readings[session]?.target?.anchor)
-  const recent = useRecent()
   const listId = useId()
   const list = useRef<HTMLDivElement>(null)
 
@@ -84,7 +83,7 @@ export function ResultsPane(): ReactNode {
   }
 
   function choose(row: ResultRow, enter: (pane: 'detail') => void): void {
-    recent.remember(query)
+    rememberSearch(query, row.hit)
     if (row.match) {
       pick(row)
       enter('detail')

@@ -12,6 +12,7 @@ import { leapTo } from '../../stores/reading'
 import { shortcutLabel } from '../../ui/keys'
 import { HitContent } from './HitContent'
 import { markedWords } from './query'
+import { rememberSearch } from './recent'
 
 /** A row of the palette. */
 export interface Choice {
@@ -39,7 +40,7 @@ function line(icon: ReactNode, title: string, note: string | null, aside?: React
   )
 }
 
-export function hitChoice(hit: SearchHit, query: string, onOpen: () => void): Choice {
+export function hitChoice(hit: SearchHit, query: string): Choice {
   const terms = markedWords(hit)
   return {
     key: `${hit.kind} ${hit.id}`,
@@ -48,7 +49,7 @@ export function hitChoice(hit: SearchHit, query: string, onOpen: () => void): Ch
     verb: 'Open at the match',
     target: targetOf(hit),
     run() {
-      onOpen()
+      rememberSearch(query, hit)
       if (hit.kind === 'handoff') {
         openHandoff(hit.handoff, { terms, line: hit.line })
         return
@@ -106,7 +107,7 @@ export function recentChoice(query: string, run: () => void): Choice {
   }
 }
 
-export function clearRecentChoice(run: () => void): Choice {
+export function clearRecentChoice(run: Choice['run']): Choice {
   return {
     key: 'clear recent',
     group: RECENT,

@@ -1,29 +1,14 @@
-import { create } from 'zustand'
-import { persist } from 'zustand/middleware'
-import { useStatus } from '../../domain/status'
+import type { SearchHit } from '../../../shared/models/search'
+import { call } from '../../api/bridge'
+import { setAnswer } from '../../api/use-query'
+import { attempt } from '../../domain/attempt'
 
-const MAX_RECENT = 8
+const show = (queries: string[]): void => setAnswer('search.recent', {}, queries)
 
-/** By home, so that the demo's stay apart. They outlive the window, in its local storage. */
-const useStored = create<{ byHome: Record<string, string[]> }>()(
-  persist(() => ({ byHome: {} }), { name: 'recent searches' }),
-)
-
-export interface Recent {
-  /** Those from which a result was opened, the latest first. */
-  queries: string[]
-  remember: (query: string) => void
-  clear: () => void
+/** `hit` is the result that was opened, or else the best. */
+export function rememberSearch(query: string, hit: SearchHit | undefined): void {
+  const found = hit ? { kind: hit.kind, id: hit.id } : null
+  attempt(() => call('search.remember', { query, found }).then(show))
 }
 
-export function useRecent(): Recent {
-  const { home } = useStatus()
-  const queries = useStored(({ byHome }) => byHome[home]) ?? []
-  const keep = (kept: string[]): void =>
-    void useStored.setState(({ byHome }) => ({ byHome: { ...byHome, [home]: kept } }))
-  return {
-    queries,
-    remember: (query) => keep([...new Set([query, ...queries])].slice(0, MAX_RECENT)),
-    clear: () => keep([]),
-  }
-}
+export const clearRecentSearches = (): Promise<void> => call('search.clearRecent', {}).then(show)

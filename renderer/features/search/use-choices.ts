@@ -22,7 +22,7 @@ import {
   withText,
   NOTHING_TYPED,
 } from './query'
-import { useRecent } from './recent'
+import { clearRecentSearches, rememberSearch } from './recent'
 import { useSearch } from './use-search'
 
 const MAX_HITS = 20
@@ -59,7 +59,7 @@ export function useChoices(
   const commands = useCommands()
   const projects = useQuery('projects.list', {}).data ?? []
   const query = toQuery(typed)
-  const recent = useRecent()
+  const recent = useQuery('search.recent', {}).data ?? []
   const searchAgain = (each: string): Choice =>
     recentChoice(each, () => change(withText(NOTHING_TYPED, each)))
 
@@ -75,8 +75,8 @@ export function useChoices(
     if (completions.length > 0) return completions
     if (query === '') {
       return [
-        ...recent.queries.map(searchAgain),
-        ...(recent.queries.length > 0 ? [clearRecentChoice(recent.clear)] : []),
+        ...recent.map(searchAgain),
+        ...(recent.length > 0 ? [clearRecentChoice(clearRecentSearches)] : []),
         ...projects.slice(0, MAX_SUGGESTIONS).map(projectChoice),
         ...Object.entries(FILTERS).map(([name, note]) =>
           filterChoice(`${name}:`, note, () => type(`${name}:`)),
@@ -84,11 +84,9 @@ export function useChoices(
       ]
     }
     const named = projects.filter(({ name }) => name.toLowerCase().startsWith(query.toLowerCase()))
-    const hits = (search.data?.hits ?? []).map((hit) =>
-      hitChoice(hit, query, () => recent.remember(query)),
-    )
+    const hits = (search.data?.hits ?? []).map((hit) => hitChoice(hit, query))
     const groups = [...new Set(hits.map(({ group }) => group))]
-    const earlier = isLastSearch ? recent.queries.filter((each) => each !== query) : []
+    const earlier = isLastSearch ? recent.filter((each) => each !== query) : []
     return [
       ...earlier.slice(0, RECENT_ABOVE_RESULTS).map(searchAgain),
       ...named.slice(0, MAX_SUGGESTIONS).map(projectChoice),
@@ -98,7 +96,7 @@ export function useChoices(
   }
 
   function showAll(): void {
-    recent.remember(query)
+    rememberSearch(query, search.data?.hits[0])
     showResults(query)
   }
 

@@ -7,6 +7,7 @@ import { useQuery } from '../../api/use-query'
 import { sessionTitle } from '../../domain/entries'
 import { exportTo } from '../../domain/folders'
 import type { Command } from '../../stores/commands'
+import { forgetHistory } from '../../stores/history'
 import { jumpTo, select, useSelection } from '../../stores/navigation'
 import { showPane } from '../../stores/pane'
 import { ask } from '../../stores/question'
@@ -108,6 +109,7 @@ function askToForget(session: Session, handoffs: HandoffSummary[]): void {
       const { remainingPath } = await call('sessions.forget', { id: session.id })
       jumpTo(session.endedAt === null ? null : { to: 'day', at: session.endedAt })
       select(null)
+      forgetHistory()
       announce(remainingPath ? `Forgotten. ${product}’s own file remains.` : 'Forgotten')
     },
   })

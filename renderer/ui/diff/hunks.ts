@@ -1,4 +1,4 @@
-import { diffHunks, withoutRemarks } from '../../../shared/diff'
+import { readableHunks, withoutRemarks } from '../../../shared/diff'
 
 export interface DiffLine {
   sign: '+' | '-' | ' '
@@ -13,8 +13,7 @@ export interface Hunk {
 
 /** What changed from one text to another, line endings aside. Empty if nothing did. */
 export function hunksBetween(before: string, after: string, contextLines: number): Hunk[] {
-  const context = Math.min(contextLines, before.length)
-  return diffHunks(withLfEnds(before), withLfEnds(after), context).map(fromUnified)
+  return readableHunks(before, after, contextLines).map(fromUnified)
 }
 
 /** Takes lines that start with their sign, and leaves out the remark on a missing last newline. */
@@ -40,8 +39,4 @@ export function tightened({ startLine, lines }: Hunk): Hunk {
 
 export function countLines(hunks: Hunk[], sign: DiffLine['sign']): number {
   return hunks.flatMap(({ lines }) => lines).filter((line) => line.sign === sign).length
-}
-
-function withLfEnds(text: string): string {
-  return text === '' ? '' : `${text.replaceAll('\r\n', '\n').replace(/\n$/, '')}\n`
 }

@@ -1,5 +1,6 @@
 import type { Element, ElementContent, Root, RootContent, Text } from 'hast'
 import type { Span } from '../../../shared/models/basics'
+import { literally, typedPattern } from '../../../shared/typed-pattern'
 
 /** A common word in a huge output would otherwise make a node for each time it occurs. */
 const MAX_MARKS = 2000
@@ -30,19 +31,19 @@ function isInsideWord(text: string, at: number): boolean {
 
 /** A phrase may be wrapped otherwise here, and Markdown takes its backticks and stars out. */
 function termPattern(term: string): RegExp {
-  const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
   const words = term
     .split(/[\s`*]+/)
     .filter(Boolean)
-    .map(escape)
+    .map(literally)
   const loose = words.length > 0 ? `|${words.join('[\\s`*]*')}` : ''
-  return new RegExp(escape(term) + loose, 'giu')
+  return new RegExp(literally(term) + loose, 'giu')
 }
 
 export function findTerms(text: string, { texts, isAnywhere }: Terms): Span[] {
   const spans = texts.filter(Boolean).flatMap((term) => {
     const found: Span[] = []
-    for (const { index: start, 0: word } of text.matchAll(termPattern(term))) {
+    const pattern = isAnywhere ? typedPattern(term) : termPattern(term)
+    for (const { index: start, 0: word } of text.matchAll(pattern)) {
       const end = start + word.length
       const isPartOfWord =
         isInsideWord(text, start) || (word.length <= SHORT_WORD_CHARS && isInsideWord(text, end))
