@@ -94,6 +94,7 @@ test('a secret that a terminal has coloured is hidden, and a late change of a lo
     .prompt('Look')
     .bash('grep --color=always PASS conf', `DB_\u001b[01;31mPASS\u001b[mWORD=${secret}`)
     .edit('long.txt', `${lines}old`, `first\n${lines}new`)
+    .edit('bell.txt', 'ring\u0007', 'ring')
     .flush()
   await core.scan()
 
@@ -101,7 +102,7 @@ test('a secret that a terminal has coloured is hidden, and a late change of a lo
 
   const markdown = readFileSync(paths[0], 'utf8')
   expect(markdown).toContain('DB_PASSWORD=[hidden]')
-  expect(markdown.match(/^[-+]\w+/gm)).toEqual(['+first', '-old', '+new'])
+  expect(markdown.match(/^[-+]\w+/gm)).toEqual(['+first', '-old', '+new', '-ring', '+ring'])
 })
 
 test('find counts what the window shows, and gives no part of a secret away', async () => {

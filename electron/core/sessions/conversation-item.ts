@@ -35,9 +35,10 @@ export function toItem(
     at: isoOrNull(row.atMs),
     isInlineSubagent,
   }
-  // A terminal's colours would part a secret from its name, and every view drops them.
-  const excerpt = (text: string): Excerpt =>
-    cut({ text: printable(text), omittedChars: 0 }, options.maxChars + SECRET_MARGIN_CHARS)
+  const exactExcerpt = (text: string): Excerpt =>
+    cut({ text, omittedChars: 0 }, options.maxChars + SECRET_MARGIN_CHARS)
+  // A terminal's colours would part a secret from its name. Only in an edit can they be the point.
+  const excerpt = (text: string): Excerpt => exactExcerpt(printable(text))
   const known = event ?? fromMirror(row)
   switch (known?.kind) {
     case 'prompt':
@@ -55,7 +56,7 @@ export function toItem(
         ...place,
         tool: known.tool,
         summary: known.action.type === 'tasks' ? progressOf(known.action.tasks) : known.summary,
-        ...inputOf(known, excerpt),
+        ...inputOf(known, known.action.type === 'edit' ? exactExcerpt : excerpt),
         output: result && excerpt(result.text),
         isError: result?.isError ?? false,
         stop: result?.stop ?? null,

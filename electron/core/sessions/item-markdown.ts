@@ -93,7 +93,7 @@ const leftOut = ({ omittedChars }: Excerpt): string | false =>
   omittedChars > 0 && `*${formatCount(omittedChars, 'more character')} left out*`
 
 function code(excerpt: Excerpt, language = 'text'): string {
-  const text = excerpt.text.trimEnd()
+  const text = printable(excerpt.text).trimEnd()
   return blocks(text !== '' && fenced([text], language), leftOut(excerpt))
 }
 
