@@ -6,6 +6,7 @@ import { addFolder } from '../../domain/folders'
 import { copyResumePrompt } from '../../domain/resume-prompt'
 import { useProject } from '../../domain/status'
 import type { Command } from '../../stores/commands'
+import { forgetHistory } from '../../stores/history'
 import { select, showPage, showProject, useNavigation } from '../../stores/navigation'
 import { ask } from '../../stores/question'
 import { announce } from '../../stores/toast'
@@ -90,6 +91,7 @@ async function askToForget({ path, label, sessionCount, handoffCount }: Project)
       await call('projects.forget', { path })
       showProject(null)
       select(null)
+      forgetHistory()
       announce(`Forgot ${label}. It is listed under excluded projects in Settings.`)
     },
   })
