@@ -40,7 +40,10 @@ test('queries, beside ripgrep', async () => {
     `${firsts === needles.length ? 'met   ' : 'MISSED'} Needles ranked first: ${firsts} of ${needles.length}`,
   )
   const greps = []
-  for (const { query } of needles.filter(({ query }) => /^[a-z]/i.test(query)).slice(0, 5)) {
+  // ripgrep sees the JSON, so it gets plain words. Real sessions have only pasted lines to give them.
+  const whole = needles.map(({ query }) => query).filter((query) => /^[a-z]+$/.test(query))
+  const words = needles.flatMap(({ query }) => query.match(/[a-z]{8,}/) ?? [])
+  for (const query of (whole.length > 0 ? whole : words).slice(0, 5)) {
     greps.push(await wallMsOf(ripgrep, ['-l', '-i', '-F', '--', query, transcripts]))
   }
   const grepMs = median(greps)
