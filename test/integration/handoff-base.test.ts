@@ -102,6 +102,9 @@ test('a word that is a branch or a commit of the repository needs no label', asy
   expect(
     await read(`The main loop has its commit hook.\n\n## Done\n- Sorted the rates (${sha})`),
   ).toMatchObject({ branch: null, commit: null })
+  const table = '## Checkouts\n| | |\n|-|-|\n| `night-rates` | not pushed |'
+  expect(await read(table)).toMatchObject({ branch: 'night-rates' })
+  expect(await read('## Checks\nThe page shows `night-rates`.')).toMatchObject({ branch: null })
   await repo.commit(LOSS)
   await repo.commit({ 'b.py': 'x = 1\n', 'HANDOFF.md': null })
   await read(`Started from ${sha}. See \`api.py\`.`)

@@ -16,7 +16,7 @@ export const withoutEmoji = (text: string): string => text.replace(EMOJI, '').tr
 export function fold(text: string): string {
   return text
     .normalize('NFKD')
-    .replace(/(?<=[a-zA-Z])\p{M}+/gu, '')
+    .replace(/(?<=[a-zA-Z\p{sc=Arabic}\p{sc=Hebrew}])\p{M}+/gu, '')
     .normalize('NFC')
     .toLowerCase()
     .replace(/['’]|\(s\)/g, '')

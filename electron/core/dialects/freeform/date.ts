@@ -23,6 +23,7 @@ export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): Stated
 
   const dates = facts.filter(({ role }) => role === 'date' || role === 'updated')
   const intros = zones.filter(({ role }) => role === 'intro')
+  const sections = zones.filter(({ role }) => role !== 'intro')
   const opening = intros.flatMap(({ part }) => linesOf(part)).slice(0, MAX_OPENING_LINES)
   const lastLines = zones.slice(-1).flatMap(({ part }) => linesOf(part).slice(-3))
   return (
@@ -55,14 +56,17 @@ export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): Stated
         .flatMap(({ part }) => linesOf(part).slice(0, 2))
         .flatMap(datedPhrase),
     ) ??
-    newest(opening.slice(0, MAX_BYLINES).flatMap(dateInByline))
+    newest(opening.slice(0, MAX_BYLINES).flatMap(dateInByline)) ??
+    // Whatever the first section is called, a date in its brackets says when that was so.
+    newest(headings(sections.slice(0, 1)).filter(({ text }) => /[(（]20\d\d/.test(text)))
   )
 }
 
-/** Right under the title: "**Left by:** Claude, on 2026-04-05" or "5 April 2026 — for the crew". */
-function dateInByline({ text, line }: Item): Item[] {
+/** Right under the title: "**Left by:** Claude, on 2026-04-05", "Written late on 2026-04-05". */
+export function dateInByline({ text, line }: Item): Item[] {
+  const isByline = /^\*\*[^*]+\*\*/.test(text) || labelRole(wordsOf(text)[0] ?? '') === 'date'
   const date =
-    /^\*\*[^*]+\*\*.*?(?<![\w/`-])(20\d\d-\d\d-\d\d)(?![\w/-])/.exec(text)?.[1] ??
+    (isByline ? /(?<![\w/`-])20\d\d-\d\d-\d\d(?![\w/-])/.exec(text)?.[0] : undefined) ??
     /^(.{6,24}) [—–·|] /.exec(text)?.[1]
   return date && !mentions(text, 'notCurrent') ? [{ text: date, line }] : []
 }

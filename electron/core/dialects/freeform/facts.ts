@@ -55,7 +55,7 @@ export function factsOf(frontMatter: Field[], zones: Zone[]): Fact[] {
 function namesBranch({ key, value }: Field): boolean {
   const words = wordsOf(key)
   return (
-    /^\W{0,3}`(?:[\w.-]+\/[\w./-]+|main|master)`/.test(value) &&
+    /^\W{0,3}`(?:[\w.-]+\/[\w./-]+|main|master)`|^(?:main|master)$/.test(value) &&
     !/^\W*\S+\.[a-z]{1,4}`/.test(value) &&
     phrasesIn(words).some(({ name }) => name === 'branch') &&
     !mentions(key, 'notCurrent')
@@ -63,7 +63,8 @@ function namesBranch({ key, value }: Field): boolean {
 }
 
 function fieldsOfZone({ role, part }: Zone): Field[] {
-  const [first] = linesOf(part)
+  const lines = linesOf(part)
+  const [first] = lines
   // A heading such as "Branch" is the label of the line below it.
   const headed =
     first &&
@@ -79,7 +80,12 @@ function fieldsOfZone({ role, part }: Zone): Field[] {
       ? [...records.flat(), ...fieldsOf(one)]
       : fieldsOf(one)
   })
-  return [...allParts(part).flatMap(fieldInHeading), ...fields, ...headed]
+  // A label that ends its line has its value on the next.
+  const filled = fields.map((field) => {
+    const below = field.value === '' && lines.find(({ line }) => line > field.line)?.text
+    return below && !/\s/.test(below) ? { ...field, value: below } : field
+  })
+  return [...allParts(part).flatMap(fieldInHeading), ...filled, ...headed]
 }
 
 /** "Last commit: 1a2b3c4", set as a heading. */

@@ -1,5 +1,6 @@
 // Words that may be a branch or a commit although no label says so. Only the repository can tell.
 import type { GitWords } from '../dialect'
+import type { Part } from '../document/model'
 import { allParts } from '../document/outline'
 import { isBranchName } from '../values/git'
 import { mentions } from '../vocabulary/phrases'
@@ -29,12 +30,13 @@ export function gitWordsOf(zones: Zone[]): GitWords {
       [
         ...allParts(zone.part).map(({ heading }) => heading),
         ...linesOf(zone.part).map(({ text }) => text),
+        ...allParts(zone.part).flatMap(rowsOf),
       ]
         .flatMap((text) => text.replace(/\w+:\/\/\S+/g, '').split(/[.;] |。/))
         .map((text) => ({ text, isInHeader: isHeader(zone), heading: zone.part.heading })),
     )
   const branches = sentences.flatMap(({ text, isInHeader }) => {
-    const names = branchesIn(text)
+    const names = branchesIn(text, isInHeader)
     if (names.length === 0 || mentions(text, 'notCurrent')) return []
     return names.map((name) => ({ name, isInHeader: isInHeader || TRUNK_AT_COMMIT.test(text) }))
   })
@@ -52,11 +54,19 @@ export function gitWordsOf(zones: Zone[]): GitWords {
   return { branches: branches.slice(0, MAX_WORDS), commits: commits.slice(0, MAX_WORDS) }
 }
 
-function branchesIn(text: string): string[] {
+/** A table of two columns says how things stand. A wider one lists pieces of work. */
+const rowsOf = ({ blocks }: Part): string[] =>
+  blocks.flatMap((block) =>
+    block.kind === 'table'
+      ? block.rows.flatMap(({ cells }) => (cells.length === 2 ? cells.join(' ') : []))
+      : [],
+  )
+
+function branchesIn(text: string, isInHeader: boolean): string[] {
   const isAboutGit = ABOUT_GIT.test(text) || TRUNK_AT_COMMIT.test(text)
   return [...text.matchAll(BRANCH)].flatMap(([, inCode, bare = '']) => {
     const name = (inCode ?? bare).replace(/^origin\//, '')
     const isPlain = /[/_-]/.test(name) || inCode === 'main' || inCode === 'master'
-    return isBranchName(name) && (isAboutGit || isPlain) ? [name] : []
+    return isBranchName(name) && (isAboutGit || (isPlain && isInHeader)) ? [name] : []
   })
 }

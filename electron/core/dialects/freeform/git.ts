@@ -16,6 +16,7 @@ const BRANCH_MENTIONS = [
   `(?:^|\\b(?:working|currently|still|now|are|is|work|committed|everything|all) )on \\**\`((?:feat|feature|fix|chore|refactor|claude|codex)/[^\`\\s]+|${USUAL_BRANCH})\``,
   `\`([^\`\\s]+)\`\\** ?(?:HEAD\\b|(?:@|=|(?:is )?at) ${SHA})`,
   `\\b(main|master)\\W{0,3} branch\\b`,
+  `\\S/\\S+ \\(\\W?${USUAL_BRANCH}\\W?\\)`,
 ].map((source) => new RegExp(source, 'i'))
 const PLAIN_MENTIONS = [
   /\bon (?:the )?branch \**`([^`\s]+)`/i,

@@ -135,3 +135,76 @@ test('a session with a name opens a log entry', () => {
     branch: 'otter',
   })
 })
+
+test.each([
+  [
+    'the topics of the finished work',
+    '## Done\n### 1. Tide import\n- a\n### 2. Winter fares\n- b',
+    'Tide import; Winter fares',
+  ],
+  ['the first finished item', '## Done\n- Rewrote the tide importer', 'Rewrote the tide importer'],
+  [
+    'what a status heading states',
+    `## Status: tides imported, fares open\n${SENTENCE}`,
+    `tides imported, fares open; ${SENTENCE}`,
+  ],
+  ['a status field that is a sentence', `**Status:** ${SENTENCE}`, SENTENCE],
+  [
+    'a state, past its readings and housekeeping',
+    `## State\n- Server: up and running since noon\n- All is pushed to the remote\n- ${SENTENCE}`,
+    SENTENCE,
+  ],
+  ['no state of one part', '## State\n### Server\n- It has been up since noon', null],
+  [
+    "one topic's goal, if it is all",
+    '## Stack\n- React\n## Tides\n**Goal:** import them',
+    'import them',
+  ],
+  [
+    'no steps under a summary',
+    `## TL;DR — how to resume\n1. Install it\n## Overview\n${SENTENCE}`,
+    SENTENCE,
+  ],
+  ['no dateline', 'Written late at night, at the very end of the crossing on 2026-04-17.', null],
+  ['no placeholder in a table', '## Summary\n- `<fact>` — `<source>`', null],
+])('with none stated, the goal is %s', (_, text, goal) => {
+  expect(read(`# Handoff\n\n${text}\n`).goal).toBe(goal)
+})
+
+test.each([
+  ['Sea Otter — Handoff', 'Sea Otter is a timetable for the winter sailings.'],
+  ['Saukko — Handoff', 'Saukko näyttää yölautan kaikki talven vuorot yhdellä selkeällä sivulla.'],
+  ['Handoff: Winter Timetable Suite', 'The project is a timetable for the winter sailings.'],
+  ['Handoff: Night Ferry Site', SENTENCE],
+])('a description tells more than the title %j', (title, description) => {
+  const text = `# ${title}\n## Stack\n- React\n## Built\n${description}\n`
+
+  expect(read(text, '/code/night-ferry/HANDOFF.md').goal).toBe(description)
+})
+
+test.each([
+  ['## Next time, read\n1. Open `a.md`\n2. Open `b.md`\n## Next session\n1. Paint', 'Paint'],
+  ['## Next session\n1. Update `a.md`\n2. Update `b.md`', 'Update `a.md`'],
+  ['## "Next stop" showed the wrong pier\nIt is mended.\n## Loose ends\n- Paint', 'Paint'],
+  ['## TL;DR — how to resume\n1. Paint', 'Paint'],
+  ['## Known gaps and open items\n- Paint', 'Paint'],
+  ['## Open improvements\n- Paint', 'Paint'],
+  ['The suite is green now.\n## TODO\n- Paint', 'Paint'],
+  ['## المتبقّي\n- Paint', 'Paint'],
+])('the first step of %j', (text, step) => {
+  expect(stepsIn(text)[0]).toBe(step)
+})
+
+test.each([
+  'Written late at night, at the very end of the crossing on 2026-04-17.',
+  '## Verified on deck (2026-04-17)\n- Tides',
+])('%j dates the file', (text) => {
+  expect(read(`# Handoff\n\n${text}\n`).writtenAt).toMatch(/^2026-04-17/)
+})
+
+test.each([
+  '**Repo:** https://example.com/ferry.git (main)',
+  '## Checkout\nBranch in use:\n\n```text\nmain\n```',
+])('%j names the branch', (text) => {
+  expect(read(`# Handoff\n\n${text}\n`).branch).toBe('main')
+})

@@ -27,6 +27,8 @@ const POINTS = {
   announced: 7.5,
   announcedInList: 2,
   aside: -3,
+  /** A list that opens with documents prepares for the work, which is listed elsewhere. */
+  readingList: -2.5,
   pressing: 1.5,
   distant: -2.5,
   belowOlderEntries: -2.5,
@@ -39,12 +41,13 @@ const ANNOUNCEMENT =
   /^(.{2,60}?)(?:\**[:：]\**| (?:is|are|will be|would be|should be|ist|sind|es|son|est|é|—)\b|[是は]|[은는] )\s*(?:to )?(\S.{3,})/su
 const READ_THIS_FILE = /^\W*read (?:this|the) (?:hand-?off|handover|file|doc)[\w -]{0,20}\W*$/i
 const ADDRESS = /^\W*(?:https?:\S+|[\w./-]+\.md`?)$/
+const NAMES_DOCUMENT = /^.{0,12}?[\w./-]+\.md\b/
 const REPORT =
   /^(?!\W*(?:check|confirm|ensure|make|verify|once|when|if|after)\b)[^.,:]+ (?:is|are) (?:\w+ )?(?:complete|done|finished)\**(?:\.| —)/i
 
 /** The best passage, then the others that are announced as plainly. Listed steps are items of `filed`. */
 export function findNextSteps(filed: Filed[], zones: Zone[]): Item[] {
-  const listed = ranked(passagesIn(filed.filter(isStep)).map(listedSteps))
+  const listed = ranked(passagesIn(filed).flatMap(listedSteps))
   const [best] = listed
   const steps = listed
     .filter(({ weight }) => best && weight >= best.weight)
@@ -73,14 +76,21 @@ function isStep({ role, kind, text, zone }: Filed): boolean {
   )
 }
 
-function listedSteps(steps: Passage): Candidate {
-  const [{ role, isAside, openedAt, zone }] = steps
+function listedSteps(passage: Passage): Candidate[] {
+  const steps = passage.filter(isStep)
+  if (steps.length === 0) return []
+  const [{ role, isAside, openedAt, zone }, second] = passage
   const { heading, line } = zone.part
   const isHeaded = openedAt === line
   const isMarked = isHeaded && role === 'remaining' && zone.role !== role
   const weight = (isMarked ? POINTS.marked : (WEIGHTS[role] ?? 0)) + (isAside ? POINTS.aside : 0)
-  const score = weight + (isHeaded && !isMarked ? urgency(heading) : 0) + staleness(zone, openedAt)
-  return { steps, weight, score }
+  const isReading = second && [passage[0], second].every(({ text }) => NAMES_DOCUMENT.test(text))
+  const score =
+    weight +
+    (isHeaded && !isMarked ? urgency(heading) : 0) +
+    (isReading ? POINTS.readingList : 0) +
+    staleness(zone, openedAt)
+  return [{ steps, weight, score }]
 }
 
 function urgency(heading: string): number {

@@ -69,7 +69,7 @@ test.each([
   ['# Handoff\nWhat to pick up. Update this file every evening.', null],
   ['# Handoff\n*April 17, 2026 — for the crew of the night*', null],
   [
-    '# Handoff\n## A\n- 1\n## B\n- 2\n## C\n- 3\n## D\n- 4\n## Status\nThe deck was painted blue.',
+    '# Handoff\n## A\n- 1\n## B\n- 2\n## C\n- 3\n## D\n- 4\n## E\n- 5\n## Status\nThe deck was painted blue.',
     null,
   ],
   ['# Handoff\n## Purpose\nThis document is the fast way in for all of us.', null],

@@ -133,13 +133,15 @@ function roleAmong(roles: ZoneRole[], part: Part): ZoneRole | undefined {
     (role) => !['date', 'context', 'section', 'project'].includes(role),
   )
   if (remarks.includes('uncommitted')) return 'uncommitted'
+  // "Summary — how to resume" holds steps.
+  const remarked = remarks.find((role) => UPCOMING.includes(role))
+  if (remarked && roles[0] === 'summary') return remarked
   const upcoming = UPCOMING.find((role) => roles.includes(role))
   if (!upcoming) return roles[0] ?? remarks[0] ?? (hintsAtSteps(part) ? 'resume' : undefined)
   if (roles.some((role) => STANDING.includes(role)))
     return roles.includes('done') ? 'state' : 'stateAndNext'
-  return hasOpenTasks(part) || upcoming === 'next' || UPCOMING.includes(roles[0] ?? upcoming)
-    ? upcoming
-    : roles[0]
+  const isAllOpen = roles[0] === 'notDone' || UPCOMING.includes(roles[0] ?? upcoming)
+  return hasOpenTasks(part) || upcoming === 'next' || isAllOpen ? upcoming : roles[0]
 }
 
 /** A heading that opens a session's notes. One that only mentions a date opens a topic. */

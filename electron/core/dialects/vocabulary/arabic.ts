@@ -10,5 +10,6 @@ export const arabic: Vocabulary = {
   state: `^الحالة`,
   date: `=التاريخ`,
   updated: `=آخر تحديث`,
+  project: `=المشروع`,
   branch: `=الفرع`,
 }

@@ -2,8 +2,8 @@ import type { Vocabulary } from './roles'
 
 export const french: Vocabulary = {
   next: `prochaines étapes, prochaine étape, prochaine action, prochaines actions, étapes suivantes,
-    étape suivante, =suite`,
-  nextSession: `^prochaine session`,
+    étape suivante`,
+  nextSession: `^prochaine session, =suite`,
   remaining: `à faire, ce qui reste, tâches restantes, ^en attente`,
   resume: `pour reprendre, comment reprendre`,
   prompt: `^prompt pour`,

@@ -56,7 +56,8 @@ export function splitHeading(heading: string): { subject: string; remarks: strin
 
 /** What the subject of a heading announces. "Done / Next" has two topics. */
 export function topicsOf(heading: string): Match[] {
-  const { subject } = splitHeading(heading)
+  // Words in quotation marks are spoken of, and announce nothing.
+  const subject = splitHeading(heading).subject.replace(/["“][^"”]+["”](?= \p{L}+ \p{L})/gu, 'x')
   const match = matchOf(subject)
   const topics = subject.split(BETWEEN_TOPICS)
   if (match?.isWhole || topics.length === 1) return match ? [match] : []

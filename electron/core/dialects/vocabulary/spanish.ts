@@ -23,7 +23,7 @@ export const spanish: Vocabulary = {
   summary: `=resumen, =resumen ejecutivo`,
   context: `en una frase, en una línea, =contexto, ^qué es, =descripción, contexto del proyecto, resumen del proyecto,
     objetivo del proyecto`,
-  state: `^estado, =progreso, =situación`,
+  state: `^estado, =progreso, =situación, =fase actual`,
   uncommitted: `sin commit, sin commitear`,
   date: `=fecha, =creado, =generado`,
   updated: `=actualizado, =última actualización, =fecha de actualización`,
