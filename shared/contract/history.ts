@@ -12,7 +12,7 @@ export const historyCalls = {
       target: z.union([
         z.object({
           file: Path,
-          line: z.number().int().min(1, 'Lines count from 1').nullable().default(null),
+          line: z.number().int().nonnegative().nullable().default(null),
           /** The project's, for a file outside git, where nothing marks it. */
           folder: Path.optional(),
         }),

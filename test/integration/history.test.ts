@@ -1,14 +1,16 @@
-import { copyFileSync } from 'node:fs'
+import { appendFileSync, copyFileSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import type { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
 import { batonJson, runBaton } from '../support/baton'
 import { openCore } from '../support/core'
 import { writeFiles } from '../support/folders'
+import { connectMcp } from '../support/mcp'
 import { type Files, tempRepo } from '../support/repo'
 
 const ROUND = 'export function round(cents: number) {\n  return Math.round(cents / 5) * 5\n}\n'
 const TAX = 'export const taxRate = 0.19\nexport const reducedRate = 0.07\n'
+const CLOSED = 'export const isSwissShopOpen = false\n'
 const ASK_ROUND = 'Round every price to five cents, as the Swiss shop needs it'
 const ASK_TAX = 'Add the two tax rates that the German shop has to charge'
 
@@ -44,14 +46,21 @@ describe('an outline', () => {
     session.bash('gh pr create --fill', 'https://git.invalid/shop/pull/7').reply('Opened.')
     session.raw({ type: 'pr-link', prNumber: 7, prUrl: 'https://git.invalid/shop/pull/7' })
     const fork = session.lastUuid
-    session.prompt('Drop the Swiss shop').write('src/dropped.ts', 'gone').reply('Dropped.')
+    session.prompt('Drop the Swiss shop').write('src/dropped.ts', 'gone')
+    session.subagent({ description: 'Drop it' }, (agent) =>
+      agent.write('src/closed.ts', CLOSED).reply('Done'),
+    )
+    await made.commitIn(session, { 'src/closed.ts': CLOSED }, 'Close the shop')
+    session.bash('gh pr create --fill', 'https://git.invalid/shop/pull/9').reply('Dropped.')
     session.lastUuid = fork
     session.prompt('Why five cents?').reply('There are no smaller coins.')
     session.raw({ type: 'pr-link', prNumber: 7, prUrl: 'https://git.invalid/shop/pull/7' })
     session.raw({ type: 'pr-link', prNumber: 8, prUrl: 'javascript:void(0)' })
-    session.prompt(ASK_TAX).write('src/tax.ts', TAX)
+    session.moveTo({ branch: 'tax' }).prompt(ASK_TAX).write('src/tax.ts', TAX)
     session.bash('git commit -m Tax', '[gone 1a2b3c4] Tax\n 1 file changed')
-    session.bash('npm test', 'FAIL tax.test.ts', { exitCode: 1 }).flush()
+    session.bash('npm test', 'FAIL tax.test.ts', { exitCode: 1 })
+    session.tool('Read', { file_path: 'src/tax.ts' }).flush()
+    appendFileSync(session.path, '{"type":"pr-link",}\n')
     await made.scan()
     return { ...made, sha, id: session.sessionId }
   }
@@ -82,7 +91,8 @@ describe('an outline', () => {
 
   test('leads to one request, and to a prompt that knows nothing of the later ones', async () => {
     const { home, call, id } = await longSession()
-    const { stdout } = await runBaton(home, ['show', id, '--outline'])
+    const { stdout, stderr } = await runBaton(home, ['show', id, '--outline'])
+    expect(stderr).toMatch(/\.jsonl: Line \d+/)
     expect(stdout).toMatch(
       /^1 .*Round every price[^]*Commit \w{7} Round prices[^]*Failed: npm test/m,
     )
@@ -98,9 +108,27 @@ describe('an outline', () => {
     const earlier = await batonJson(home, ['recover', id, '--as-of', '1'])
     expect(earlier.prompt).toContain('as it stood after request 1 of 3')
     expect(earlier.goal).toContain('Round every price')
-    expect(JSON.stringify(earlier)).not.toMatch(/tax|smaller coins/i)
+    expect(earlier).toMatchObject({
+      ending: 'finished',
+      endingDetail: expect.stringContaining('request 1'),
+    })
+    expect(JSON.stringify(earlier)).not.toMatch(/tax|smaller coins|dropped|closed\.ts/i)
     await expect(call('recovery.get', { id, asOf: 4 })).rejects.toThrow('has 3 requests')
     expect((await call('recovery.get', { id, budget: 120 })).prompt).toContain('--outline')
+  })
+
+  test('gives the work of a request that was taken back to no other, and tells agents so', async () => {
+    const { home, repo, why, id } = await longSession()
+    const { origins } = await why('src/closed.ts')
+    expect(origins).toMatchObject([{ session: { id }, request: null, follows: null }])
+    expect(origins[0].evidence).toContain('The user later took that request back.')
+
+    const mcp = await connectMcp(home, repo.folder)
+    const { items } = await mcp.call('read_session', { session_id: id, limit: 50 })
+    const prompts = items.filter(({ kind }) => kind === 'prompt')
+    expect(prompts.filter((item) => item.is_rewound)).toMatchObject([
+      { text: 'Drop the Swiss shop' },
+    ])
   })
 })
 
@@ -143,6 +171,36 @@ test('the timeline has a session on each day of work, by the zone that it is rea
   // Midnight there is at 18:15 UTC, between Saturday's two edits.
   expect((await days('Asia/Kathmandu')).map(({ day }) => day.editCount)).toEqual([0, 1, 1])
   await expect(days('Atlantis')).rejects.toThrow('Not a time zone')
+})
+
+test('a commit made while a call waited is the call’s only if the call ran and names it', async () => {
+  const { session: start, repo, scan, call, why, commitIn } = await shop()
+  const session = start({ startAt: '2026-03-07T10:00:00Z' }).prompt(ASK_ROUND)
+  const meanwhile = (file: string, message: string) =>
+    repo.commit({ [file]: TAX }, { message, at: session.wait(300_000).nowMs })
+
+  session.bash('git commit -qam "Round the \\"Swiss\\" prices"')
+  await meanwhile('by-hand.ts', 'Mend a typo by hand')
+  const other = start({ startAt: session.nowMs + 60_000 }).prompt(ASK_TAX)
+  await commitIn(other, { 'other.ts': TAX }, 'Tax')
+  other.flush()
+  await meanwhile('own.ts', 'Round the "Swiss" prices')
+  session.result('').bash('git commit -qam "Round the other prices"')
+  await meanwhile('refused.ts', 'Round the other prices')
+  session.refuse().flush()
+  await scan()
+
+  const { entries } = await call('timeline.page', {})
+  const made = entries.filter(({ kind, sessionId }) => kind === 'commit' && sessionId)
+  expect(made.map(({ commit, sessionId }) => [commit.subject, sessionId])).toEqual([
+    ['Round the "Swiss" prices', session.sessionId],
+    ['Tax', other.sessionId],
+  ])
+  expect(await call('history.outline', { id: session.sessionId })).toMatchObject([
+    { commits: [{ subject: 'Round the "Swiss" prices' }] },
+  ])
+  expect((await why('by-hand.ts')).origins).toEqual([])
+  expect((await why('refused.ts')).origins).toEqual([])
 })
 
 test('the days that a fork has copied are shown once', async () => {
@@ -214,6 +272,7 @@ describe('why', () => {
     const { stdout } = await runBaton(home, ['why', repo.path('tax.ts')])
     expect(stdout).toContain('No session is known')
     await expect(why('tax.ts', 3)).rejects.toThrow('has 2 lines')
+    await expect(why('tax.ts', 0)).rejects.toThrow('there is no line 0')
     repo.write({ '.npmrc': 'abc\n' })
     expect((await why('.npmrc', 1)).lineText).toBeNull()
     await expect(why('nothing.ts')).rejects.toThrow('There is no file')
@@ -258,6 +317,23 @@ describe('why', () => {
 
     expect((await why('VERSION')).origins).toMatchObject([{ ranCommit: true }])
     expect((await why('NOTES')).origins).toEqual([])
+  })
+
+  test('leads from a commit to the request of a Codex session, whose outline has it', async () => {
+    const { rollout, repo, scan, why, call } = await shop()
+    const codex = rollout({ startAtMs: Date.parse('2026-03-02T10:00:00Z') }).prompt(ASK_TAX)
+    codex.patch(`*** Add File: tax.ts\n${TAX.trimEnd().replace(/^/gm, '+')}`)
+    const sha = await repo.commit({ 'tax.ts': TAX }, { message: 'Tax', at: codex.nowMs + 1000 })
+    codex.command('git commit -qam Tax', '').answer('Done.').flush()
+    await scan()
+
+    const { origins } = await why('tax.ts', 1)
+    expect(origins).toMatchObject([
+      { request: { text: ASK_TAX }, matchedLines: 1, ranCommit: true },
+    ])
+    expect(await call('history.outline', { id: origins[0].session.id })).toMatchObject([
+      { files: ['tax.ts'], commits: [{ sha }] },
+    ])
   })
 
   test('finds work that is not committed, also outside git', async () => {

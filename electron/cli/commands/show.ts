@@ -95,7 +95,7 @@ async function showSession(run: Run, id: SessionId, isFull: boolean): Promise<vo
 }
 
 async function showOutline(run: Run, id: SessionId): Promise<void> {
-  const { session } = await run.call('sessions.get', { id })
+  const { session, warnings } = await run.call('sessions.get', { id })
   const requests = await run.call('history.outline', { id })
   const name = oneLine(session.shortId)
   await run.answer({ ...session, requests }, () => [
@@ -105,6 +105,7 @@ async function showOutline(run: Run, id: SessionId): Promise<void> {
     colours.dim(`Read one with: baton show ${name} --request N`),
     colours.dim(`For a prompt as of one: baton recover ${name} --as-of N`),
   ])
+  for (const warning of warnings) tell(`${warning.path}: ${warning.message}`)
 }
 
 async function showRequest(

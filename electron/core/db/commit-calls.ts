@@ -1,6 +1,4 @@
-// Which session made a commit: the one whose `git commit` was running when the commit was written.
-// A rebase keeps that time, and a commit's id need not have been printed.
-import type { Anchor } from '../../../shared/models/conversation'
+// What ran when a commit was written. A rebase keeps that time, and its id need not have been printed.
 import type { Commit } from '../../../shared/models/timeline'
 import type { MessageRow } from './messages'
 import type { Mirror } from './open'
@@ -10,34 +8,20 @@ const LONGEST_CALL_MS = 12 * 3_600_000
 /** Git cuts a commit's time to the second. */
 export const COMMIT_TIME_SLACK_MS = 999
 
-export interface CommitCall {
-  sessionId: string
-  anchor: Anchor
-  atMs: number | null
-}
-
-/** Of several that ran at once, the one that ended first. Of a session and its fork, the session. */
-export function commitCallAt(
-  mirror: Mirror,
-  project: string,
-  writtenMs: number,
-): CommitCall | undefined {
-  const call = mirror.get<Anchor & { sessionId: string; atMs: number }>(
-    `SELECT sessions.sessionId, iif(file.isListed, NULL, file.subagentId) AS subagent, call.seq, call.atMs
-     FROM commitCalls AS call
-       CROSS JOIN messages AS result ON result.fileId = call.fileId AND result.callSeq = call.seq
-       CROSS JOIN files AS file ON file.id = call.fileId
+/** The calls of `git commit` that were under way, the first to end first. A session comes before its fork. */
+export const commitCallsAt = (mirror: Mirror, project: string, writtenMs: number): MessageRow[] =>
+  mirror.all(
+    `SELECT call.* FROM commitCalls AS mark
+       CROSS JOIN messages AS result ON result.fileId = mark.fileId AND result.callSeq = mark.seq
+       CROSS JOIN messages AS call ON call.fileId = mark.fileId AND call.seq = mark.seq
+       CROSS JOIN files AS file ON file.id = mark.fileId
        CROSS JOIN sessions ON sessions.sessionId = file.sessionId
-     WHERE call.atMs BETWEEN :writtenMs - ${LONGEST_CALL_MS} AND :writtenMs + ${COMMIT_TIME_SLACK_MS}
+     WHERE mark.atMs BETWEEN :writtenMs - ${LONGEST_CALL_MS} AND :writtenMs + ${COMMIT_TIME_SLACK_MS}
        AND result.atMs >= :writtenMs AND project = :project
        AND (file.isListed OR file.role = 'subagent')
-     ORDER BY result.atMs, sessions.endedMs LIMIT 1`,
+     ORDER BY result.atMs, sessions.endedMs`,
     { project, writtenMs },
   )
-  if (!call) return undefined
-  const { subagent, seq, ...rest } = call
-  return { ...rest, anchor: { subagent, seq } }
-}
 
 /** The calls of any kind in one file that were under way when a commit was written. */
 export const callsRunningAt = (mirror: Mirror, fileId: number, writtenMs: number): MessageRow[] =>
@@ -49,8 +33,8 @@ export const callsRunningAt = (mirror: Mirror, fileId: number, writtenMs: number
     { fileId, writtenMs },
   )
 
-/** The commits that a session's command made between its call and its result, oldest first. */
-export function commitsMadeBetween(
+/** The commits that were written between a call and its result, oldest first. */
+export function commitsWrittenBetween(
   mirror: Mirror,
   project: string | null,
   fromMs: number,

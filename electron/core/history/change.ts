@@ -3,6 +3,7 @@ import path from 'node:path'
 import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import { formatCount } from '../../../shared/format/amount'
+import type { Commit } from '../../../shared/models/timeline'
 import type { Context } from '../context'
 import {
   blameLine,
@@ -25,7 +26,7 @@ type Target = ParsedInput<'history.why'>['target']
 export interface Change extends Pick<CommitDelta, 'committedMs' | 'files'> {
   project: string
   /** Null if it is not committed. `committedMs` is then the present. */
-  commit: CommitDelta['commit'] | null
+  commit: Commit | null
   path: string | null
   line: number | null
   lineText: string | null
@@ -39,7 +40,7 @@ export async function findChange(context: Context, target: Target): Promise<Chan
   const { project, worktree } = locateGiven(context, target.folder)
   refuseExcluded(context, project)
   const delta = await readCommitDelta(openGit(worktree, { signal: context.signal }), target.sha)
-  return { project, ...delta, path: null, line: null, lineText: null }
+  return { ...inProject(project, delta), path: null, line: null, lineText: null }
 }
 
 async function findFileChange(
@@ -74,8 +75,18 @@ async function findFileChange(
   const place = line === null ? null : await blameLine(git, relative, line)
   const working = place ? undefined : await readWorkingDelta(git, relative)
   if (working || (line !== null && !place)) return uncommitted(working ?? whole())
-  return { ...asked, ...(await committed(git, place ?? { sha: latest, path: relative, line })) }
+  const delta = await committed(git, place ?? { sha: latest, path: relative, line })
+  return { ...asked, ...inProject(project, delta) }
 }
+
+const inProject = (
+  project: string,
+  { commit, ...delta }: CommitDelta,
+): Omit<Change, 'path' | 'line' | 'lineText'> => ({
+  ...delta,
+  project,
+  commit: { ...commit, project, at: new Date(commit.at).toISOString() },
+})
 
 function readLine(file: string, line: number): string {
   const lines = readLines(file)

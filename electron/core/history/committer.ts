@@ -1,43 +1,56 @@
+// Which call made a commit. The timeline, the outline and `baton why` all ask here.
+import type { Commit } from '../../../shared/models/timeline'
 import type { Context } from '../context'
-import { callsRunningAt, type CommitCall, commitCallAt } from '../db/commit-calls'
-import { resultOf } from '../db/messages'
+import { callsRunningAt, commitCallsAt } from '../db/commit-calls'
+import { fileById } from '../db/files'
+import { type MessageRow, resultOf } from '../db/messages'
 import type { SessionRow } from '../db/sessions'
-import type { Commit } from '../git/commits'
+import type { Place } from '../recover/log/steps'
 import { withReadBack } from '../sources/read-back'
 import { textOf } from '../transcripts/text-of'
+import { withoutFormatting } from './written-lines'
 
+export interface CommitCall extends Place {
+  sessionId: string
+}
+
+/** While a call takes longer, as it does when it waits for approval, anyone may commit. */
+const BRIEF_CALL_MS = 30_000
 /** Shorter ones, such as "fix", stand in any text. */
 const LEAST_SUBJECT_CHARS = 12
 
 /**
- * The call that made a commit. A script or a subagent can commit with no `git commit` to be seen:
- * then it is a call in one of `sessions` that ran at that moment and names the commit.
+ * A `git commit` that ran when the commit was written, and was brief or names it. A script or a
+ * subagent can commit with none to be seen, so in `sessions` any call that names it counts too.
  */
 export function findCommitCall(
   context: Context,
-  project: string,
-  { at, sha, subject }: Commit,
-  sessions: readonly SessionRow[],
+  commit: Commit,
+  sessions: readonly SessionRow[] = [],
 ): CommitCall | undefined {
   const { mirror } = context
-  const plain = commitCallAt(mirror, project, at)
-  if (plain) return plain
-  const names = [sha.slice(0, 7), ...(subject.length >= LEAST_SUBJECT_CHARS ? [subject] : [])]
-  for (const session of sessions) {
-    const call = callsRunningAt(mirror, session.id, at).find((running) =>
-      withReadBack(context, session, (readBack) =>
-        [running, resultOf(mirror, running)].some((message) => {
-          const event = message && readBack(message)?.event
-          return event && names.some((name) => textOf(event).includes(name))
-        }),
-      ),
-    )
-    if (!call) continue
-    return {
-      sessionId: session.sessionId,
-      anchor: { subagent: null, seq: call.seq },
-      atMs: call.atMs,
-    }
-  }
-  return undefined
+  const atMs = Date.parse(commit.at)
+  const isBrief = (call: MessageRow): boolean =>
+    (resultOf(mirror, call)?.atMs ?? Infinity) - (call.atMs ?? 0) <= BRIEF_CALL_MS
+  const names = (call: MessageRow): boolean => ranAndNames(context, call, commit)
+  const call =
+    commitCallsAt(mirror, commit.project, atMs).find((one) => isBrief(one) || names(one)) ??
+    sessions.flatMap(({ id }) => callsRunningAt(mirror, id, atMs)).find(names)
+  const file = call && fileById(mirror, call.fileId)
+  if (!call || !file?.sessionId) return undefined
+  const anchor = { subagent: file.subagentId, seq: call.seq }
+  return { sessionId: file.sessionId, anchor, atMs: call.atMs }
+}
+
+/** A user who refuses a call may well commit by hand, with the message that it proposed. */
+function ranAndNames(context: Context, call: MessageRow, { sha, subject }: Commit): boolean {
+  const [file, result] = [fileById(context.mirror, call.fileId), resultOf(context.mirror, call)]
+  if (!file || !result) return false
+  const [asked, answered] = withReadBack(context, file, (readBack) =>
+    [call, result].map((message) => readBack(message)?.event),
+  )
+  if (!asked || answered?.kind !== 'result') return false
+  if (answered.text.includes(sha.slice(0, 7))) return true
+  if (answered.stop === 'refused' || subject.length < LEAST_SUBJECT_CHARS) return false
+  return withoutFormatting(textOf(asked) + answered.text).includes(withoutFormatting(subject))
 }

@@ -1,6 +1,6 @@
 import type { OutlineEntry } from '../../../shared/models/history'
 import type { Context } from '../context'
-import { commitsMadeBetween } from '../db/commit-calls'
+import { commitsWrittenBetween } from '../db/commit-calls'
 import type { SessionRow } from '../db/sessions'
 import { mayCommit } from '../db/work-marks'
 import { isOutside, pathOfEdit } from '../recover/edits/paths'
@@ -20,7 +20,8 @@ import {
 import { loadSessionLog } from '../recover/session-log'
 import { recordedFolder } from '../sessions/folder'
 import { knownSecrets } from '../sources/known-secrets'
-import { MAX_REQUEST_CHARS, toRequest, turnIndexAt } from './requests'
+import { findCommitCall } from './committer'
+import { isTakenBack, MAX_REQUEST_CHARS, toRequest, turnIndexAt } from './requests'
 
 const MAX_ANSWER_CHARS = 200
 
@@ -55,7 +56,7 @@ export async function outlineRequests(context: Context, row: SessionRow): Promis
     }
   })
   const entryAt = (place: Place): OutlineEntry | undefined =>
-    entries[Math.max(0, turnIndexAt(turns, place))]
+    isTakenBack(log, place) ? undefined : entries[Math.max(0, turnIndexAt(log, turns, place))]
 
   const root = recordedFolder(row)
   for (const edit of await madeEdits(log, root)) {
@@ -82,7 +83,7 @@ function unsettledFailure(turn: Turn): OutlineEntry['failure'] {
 async function madeEdits(log: SessionLog, root: string | null): Promise<EditStep[]> {
   const byShell = root === null ? [] : await findShellEdits(log, root, null)
   return [...log.edits, ...byShell.filter(({ changes }) => changes.length > 0)].filter(
-    ({ outcome, isRewound }) => outcome === 'succeeded' && !isRewound,
+    ({ outcome }) => outcome === 'succeeded',
   )
 }
 
@@ -91,12 +92,22 @@ interface MadeCommit {
   commit: OutlineEntry['commits'][number]
 }
 
-/** Those that the repository has from the time of a command, and those that a command printed. */
-function madeCommits({ mirror }: Context, { project }: SessionRow, log: SessionLog): MadeCommit[] {
+/** Those in the repository that a command is known to have made, and those that a command printed. */
+function madeCommits(
+  context: Context,
+  { project, sessionId }: SessionRow,
+  log: SessionLog,
+): MadeCommit[] {
   const made: MadeCommit[] = []
   for (const place of allCommands(log).filter(({ command }) => mayCommit(command))) {
     const { atMs, answeredMs, printedCommits = [] } = place
-    const kept = atMs && answeredMs ? commitsMadeBetween(mirror, project, atMs, answeredMs) : []
+    const meanwhile =
+      atMs && answeredMs ? commitsWrittenBetween(context.mirror, project, atMs, answeredMs) : []
+    const kept = meanwhile.filter((commit) => {
+      const call = findCommitCall(context, commit)
+      // A fork has a copy of the call, under another session's id.
+      return call?.sessionId === sessionId || call?.atMs === atMs
+    })
     const found = [
       ...kept.map((commit) => ({ sha: commit.sha, subject: commit.subject, inRepository: commit })),
       ...printedCommits.map((printed) => ({ ...printed, inRepository: null })),

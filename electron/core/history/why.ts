@@ -17,7 +17,7 @@ import { knownSecrets } from '../sources/known-secrets'
 import { type Change, findChange } from './change'
 import { type Candidate, chooseForChange, chooseForLine } from './choose'
 import { findCommitCall } from './committer'
-import { toRequest, turnIndexAt } from './requests'
+import { isTakenBack, toRequest, turnIndexAt } from './requests'
 import {
   findWritings,
   withoutFormatting,
@@ -43,7 +43,7 @@ export async function explainChange(
     path,
     line,
     lineText: isPrivateFile(path ?? '') ? null : lineText,
-    commit: commit && { ...commit, project, at: new Date(commit.at).toISOString() },
+    commit,
     origins: await Promise.all(chosen.map((one) => toOrigin(context, one, change, lines.length))),
   }
 }
@@ -56,9 +56,9 @@ async function readCandidates(
   const { mirror } = context
   const untilMs = committedMs + COMMIT_TIME_SLACK_MS
   const paths = files.map(({ path }) => path)
-  const atMs = commit?.at ?? committedMs
+  const atMs = commit ? Date.parse(commit.at) : committedMs
   const near = sessionsNear(mirror, project, paths, { atMs, untilMs })
-  const call = commit && findCommitCall(context, project, commit, near)
+  const call = commit && findCommitCall(context, commit, near)
   const committer = call && sessionById(mirror, call.sessionId)
   const candidates: Candidate[] = []
   for (const row of [committer ?? [], near.filter(({ id }) => id !== committer?.id)].flat()) {
@@ -79,9 +79,9 @@ async function toOrigin(
 ): Promise<Origin> {
   const turns = splitTurns(log.steps)
   const steps = [...writings.values()]
-  const place = mostTelling(steps, (step) => turnIndexAt(turns, step)) ?? commitCall
+  const place = mostTelling(steps, (step) => turnIndexAt(log, turns, step)) ?? commitCall
   if (!place) throw new Error('An origin has neither an edit nor a commit.')
-  const index = 'isRewound' in place && place.isRewound ? -1 : turnIndexAt(turns, place)
+  const index = turnIndexAt(log, turns, place)
   const followed = turns.slice(0, index + 1).findLastIndex(standsAlone)
   const hide = await withoutSecrets(
     { ...log, knownSecrets: await knownSecrets(context, { session: row.sessionId }) },
@@ -100,6 +100,7 @@ async function toOrigin(
     evidence: [
       describeWritings(writings, change, lineCount),
       ...(commitCall ? ['It made the commit.'] : []),
+      ...(isTakenBack(log, place) ? ['The user later took that request back.'] : []),
     ],
   }
 }

@@ -3,7 +3,6 @@ import { BatonError } from '../../../shared/errors'
 import type { SessionId } from '../../../shared/models/basics'
 import type { TimelineEntry } from '../../../shared/models/timeline'
 import type { Context } from '../context'
-import { commitCallAt } from '../db/commit-calls'
 import { handoffById, toSummary } from '../db/handoffs'
 import { sessionById } from '../db/sessions'
 import {
@@ -15,6 +14,7 @@ import {
 } from '../db/timeline'
 import { commitDetails } from '../git/commits'
 import { openGit } from '../git/open'
+import { findCommitCall } from '../history/committer'
 import { projectAt } from '../projects/given-paths'
 import { type SessionView, sessionView } from '../sessions/view'
 import { type SecretLookup, secretLookup } from '../sources/known-secrets'
@@ -56,9 +56,9 @@ async function toEntry(
     case 'commit': {
       const row = commitRow(mirror, project, id)
       if (!row) return []
-      const sessionId = (commitCallAt(mirror, row.project, atMs)?.sessionId ??
-        null) as SessionId | null
-      return { kind, ...place, commit: { ...row, at }, sessionId }
+      const commit = { ...row, at }
+      const sessionId = (findCommitCall(context, commit)?.sessionId ?? null) as SessionId | null
+      return { kind, ...place, commit, sessionId }
     }
   }
 }

@@ -1,4 +1,3 @@
-import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import type { KnownSession } from '../db/sessions'
 import { openGit } from '../git/open'
@@ -6,7 +5,7 @@ import { locate } from '../projects/locate'
 import { movedFolder, recordedFolder } from '../sessions/folder'
 import { toSession } from '../sessions/view'
 import { knownSecrets } from '../sources/known-secrets'
-import { logAsOf } from './as-of'
+import { logAsOf, sessionAsOf } from './as-of'
 import type { Site } from './edits'
 import { type Examination, examine } from './examine'
 import { loadSessionLog } from './session-log'
@@ -21,22 +20,15 @@ export async function examineSession(
   row: KnownSession,
   asOf?: number,
 ): Promise<Examination> {
-  const session = await toSession(context, row)
+  const today = await toSession(context, row)
   const [site, whole] = await Promise.all([openSite(context, row), loadSessionLog(context, row)])
   const log = asOf === undefined ? whole : logAsOf(whole, asOf)
-  const then = log.cut && {
-    endedAt: isoOrNull(log.steps.at(-1)?.atMs ?? null),
-    awaitsApproval: false,
-  }
+  const session = sessionAsOf(today, log)
   const known = await knownSecrets(context, {
     session: row.sessionId,
     folder: site.workspace?.folder,
   })
-  return examine(
-    { ...session, ...then },
-    { ...log, knownSecrets: known },
-    { ...site, branch: session.branch },
-  )
+  return examine(session, { ...log, knownSecrets: known }, { ...site, branch: session.branch })
 }
 
 async function openSite(context: Context, row: KnownSession): Promise<Omit<Site, 'branch'>> {

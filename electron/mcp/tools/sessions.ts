@@ -9,6 +9,7 @@ import type {
 } from '../../../shared/models/conversation'
 import type { Origin, OutlineEntry } from '../../../shared/models/history'
 import type { Session } from '../../../shared/models/session'
+import { rewoundAround } from '../../../shared/rewound'
 import { brief, fitting, Limit, Offset, pageOf, QUOTED, textPageOf } from '../answers'
 import { type Desk, sessionNamed, sessionsHere } from '../desk'
 import { Id, tool } from '../tool'
@@ -120,7 +121,8 @@ export const sessionTools = {
   }),
 
   read_session: tool({
-    description: "Reads part of a session's conversation, without the agent's thinking.",
+    description:
+      "Reads part of a session's conversation, without the agent's thinking. The user took back what has is_rewound.",
     input: Reading,
     writes: false,
     async run(desk, reading) {
@@ -134,12 +136,19 @@ export const sessionTools = {
           limit,
           maxChars: reading.max_chars,
         })
+      const rewound = reading.subagent
+        ? []
+        : await desk.call('sessions.rewound', { id: session.id })
+      const show = (item: ConversationItem): ReturnType<typeof shownItem> => ({
+        ...shownItem(item),
+        ...(rewoundAround(rewound, item.seq) && { is_rewound: true }),
+      })
       // Asking for fewer keeps the page next to its position, whichever side that is on.
       let page = await read(reading.limit)
-      let items = page.items.map(shownItem)
+      let items = page.items.map(show)
       while (fitting(items).length < items.length) {
         page = await read(Math.ceil(items.length / 2))
-        items = page.items.map(shownItem)
+        items = page.items.map(show)
       }
       return {
         ...QUOTED,

@@ -3,9 +3,9 @@ import type { ByteSource } from '../../system/byte-source'
 import type { Answer, Call, Entry } from '../../transcripts/events'
 import type { TranscriptFormat } from '../../transcripts/format'
 import { type Message, readMessages } from '../../transcripts/messages'
+import { withoutOwnPrompt } from '../../transcripts/own-prompts'
 import { Rewinds } from '../../transcripts/rewinds'
 import { callSteps, headAndTail, noteResult, openedPullRequest } from './calls'
-import { withoutOwnPrompt } from '../../transcripts/own-prompts'
 import { ScriptSteps } from './scripts'
 import {
   type CallStep,
@@ -50,7 +50,11 @@ export async function readSessionLog(
       source.close()
     }
     for (const callId of reader.calls.keys()) earlierCalls.add(callId)
-    if (subagent === null) log.steps = reader.steps
+    if (subagent === null) {
+      log.steps = reader.steps
+      log.rewound = reader.rewound
+      log.branches = reader.branches
+    }
     const delegated = subagent === null ? reader.inlineSubagentSteps : reader.steps
     if (delegated.length > 0) log.subagents.push({ id: subagent, steps: delegated })
     log.edits = log.edits.concat(reader.edits)
@@ -78,6 +82,8 @@ class StepReader {
   readonly steps: Step[] = []
   readonly inlineSubagentSteps: Step[] = []
   readonly edits: EditStep[] = []
+  readonly rewound: NonNullable<SessionLog['rewound']> = []
+  readonly branches: NonNullable<SessionLog['branches']> = []
   readonly calls = new Map<string, CallStep[]>()
 
   private readonly subagent: string | null
@@ -105,6 +111,10 @@ class StepReader {
 
   noteEntry(entry: Entry): void {
     this.cwd = entry.cwd ?? this.cwd
+    if (entry.branch !== null && entry.branch !== this.branches.at(-1)?.branch) {
+      const anchor = { subagent: this.subagent, seq: this.latestSeq + 1 }
+      this.branches.push({ anchor, atMs: entry.atMs, branch: entry.branch })
+    }
     this.rewinds.noteEntry(entry)
     this.notePullRequest(entry.pullRequest)
   }
@@ -112,9 +122,9 @@ class StepReader {
   read(message: Message): void {
     const { seq, entry, event } = message
     this.latestSeq = seq
-    this.dropFrom(this.rewinds.noteMessage(message))
     this.latestMs = entry.atMs ?? this.latestMs
     const place = { anchor: { subagent: this.subagent, seq }, atMs: this.latestMs }
+    this.dropFrom(this.rewinds.noteMessage(message), place)
     const add = (step: Step): void => void this.stepsFor(entry).push(step)
     const kept = (text: string): string => headAndTail(text, MAX_TEXT_CHARS)
     switch (event.kind) {
@@ -224,12 +234,12 @@ class StepReader {
     })
   }
 
-  private dropFrom(seq: number | null): void {
+  private dropFrom(seq: number | null, until: Place): void {
     if (seq === null) return
     const start = this.steps.findLastIndex(({ anchor }) => anchor.seq === seq)
-    for (const step of start < 0 ? [] : this.steps.splice(start)) {
-      if (step.kind === 'edit') step.isRewound = true
-    }
+    const dropped = start < 0 ? [] : this.steps.splice(start)
+    for (const edit of stepsOfKind(dropped, 'edit')) edit.isRewound = true
+    if (dropped[0]) this.rewound.push({ from: dropped[0], until })
   }
 }
 

@@ -88,6 +88,10 @@ export interface SessionLog {
   edits: EditStep[]
   /** Each where it was first opened or linked. */
   pullRequests?: (Place & { pullRequest: PullRequest })[]
+  /** The stretches of its own conversation that the user took back. */
+  rewound?: { from: Place; until: Place }[]
+  /** Each where the session came onto it. */
+  branches?: (Place & { branch: string })[]
   /** Only the requests up to this one are here. */
   cut?: { request: number; requestCount: number }
   /** Some lines of its files could not be read. */
