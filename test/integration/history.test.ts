@@ -1,7 +1,8 @@
-import { appendFileSync, copyFileSync } from 'node:fs'
+import { appendFileSync, copyFileSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import type { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
+import { openDatabase } from '../../electron/core/system/database'
 import { batonJson, runBaton } from '../support/baton'
 import { openCore } from '../support/core'
 import { writeFiles } from '../support/folders'
@@ -201,6 +202,32 @@ test('a commit made while a call waited is the call’s only if the call ran and
   ])
   expect((await why('by-hand.ts')).origins).toEqual([])
   expect((await why('refused.ts')).origins).toEqual([])
+})
+
+test('the timeline of a mirror of format 3 keeps a deleted session, and dates commits anew', async () => {
+  const before = await shop()
+  await before.call('settings.update', { keepCopies: false })
+  const gone = before.session({ startAt: '2026-03-02T10:00:00Z' }).prompt(ASK_TAX).flush()
+  const session = before.session({ startAt: '2026-03-03T10:00:00Z' }).prompt(ASK_ROUND)
+  const sha = await before.commitIn(session, { 'a.ts': 'a' }, 'Round prices')
+  session.flush()
+  await before.scan()
+  rmSync(gone.path)
+  await before.scan()
+  await before.close()
+  const mirror = openDatabase(before.places.mirrorPath)
+  // That format had the time of the latest rebase.
+  mirror.exec(`DROP TABLE workMarks; DROP TABLE commitCalls; UPDATE commits SET atMs = atMs + 9e7;
+    PRAGMA user_version = 3`)
+  mirror.close()
+
+  const { scan, call } = openCore(before.home)
+  await scan()
+  expect((await call('timeline.page', { limit: 3 })).entries).toMatchObject([
+    { session: { id: session.sessionId } },
+    { commit: { sha }, sessionId: session.sessionId },
+    { session: { id: gone.sessionId, source: 'mirror' }, day: { promptCount: 1 } },
+  ])
 })
 
 test('the days that a fork has copied are shown once', async () => {

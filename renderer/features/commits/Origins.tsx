@@ -36,11 +36,11 @@ function OriginLink({ session, request, follows, anchor, at, evidence }: Origin)
       <span className="detail clip">
         <Facts
           of={[
+            at && formatMoment(at, now),
+            request && `request ${request.number}`,
             <span key="title" className="accent">
               {sessionTitle(session)}
             </span>,
-            request && `request ${request.number}`,
-            at && formatMoment(at, now),
           ]}
         />
       </span>
