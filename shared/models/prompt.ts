@@ -38,11 +38,11 @@ export const PromptPart = z.object({ key: z.string(), section: z.string(), text:
 export type PromptPart = z.infer<typeof PromptPart>
 
 /** All that a prompt could say. A budget decides how much of it is said. */
-export const Outline = z.object({
+export const PromptMaterial = z.object({
   sections: z.array(PromptSection),
   items: z.array(PromptItem),
   /** Where a reader finds what was left out: "in HANDOFF.md". */
   readMore: z.string(),
   sources: z.array(z.string()),
 })
-export type Outline = z.infer<typeof Outline>
+export type PromptMaterial = z.infer<typeof PromptMaterial>

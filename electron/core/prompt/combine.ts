@@ -1,6 +1,6 @@
-// Adds to an outline what holds for the whole project.
-import type { Outline } from '../../../shared/models/prompt'
-import { section } from './outline'
+// Adds to a prompt's material what holds for the whole project.
+import type { PromptMaterial } from '../../../shared/models/prompt'
+import { section } from './phrases'
 import { oneLine } from './quote'
 import { RULES_SECTION } from './session/entries'
 import { ruleEntries } from './session/said'
@@ -8,8 +8,12 @@ import { ruleEntries } from './session/said'
 /** What an older handoff still has to say once a session has gone on from it. Its steps may be done. */
 const LASTING_SECTIONS = ['failedApproaches', 'cautions']
 
-/** A session's outline, with the lessons of the handoff that came before it. */
-export function withOlderHandoff(session: Outline, handoff: Outline, shownPath: string): Outline {
+/** A session's material, with the lessons of the handoff that came before it. */
+export function withOlderHandoff(
+  session: PromptMaterial,
+  handoff: PromptMaterial,
+  shownPath: string,
+): PromptMaterial {
   const note = `An older handoff, ${oneLine(shownPath)}, was written before this session ended. Its next steps may be done.`
   const lessons = handoff.items.filter((item) => LASTING_SECTIONS.includes(item.section))
   return {
@@ -33,11 +37,14 @@ export function withOlderHandoff(session: Outline, handoff: Outline, shownPath: 
   }
 }
 
-/** A handoff's outline, with the rules that the user confirmed for its project. */
-export function withProjectRules(outline: Outline, rules: readonly string[]): Outline {
+/** A handoff's material, with the rules that the user confirmed for its project. */
+export function withProjectRules(
+  material: PromptMaterial,
+  rules: readonly string[],
+): PromptMaterial {
   return {
-    ...outline,
-    sections: outline.sections.toSpliced(1, 0, RULES_SECTION),
-    items: [...outline.items, ...ruleEntries([], rules)],
+    ...material,
+    sections: material.sections.toSpliced(1, 0, RULES_SECTION),
+    items: [...material.items, ...ruleEntries([], rules)],
   }
 }

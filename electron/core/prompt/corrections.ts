@@ -2,7 +2,7 @@ import { formatCount } from '../../../shared/format/amount'
 import type { PromptItem } from '../../../shared/models/prompt'
 import type { Base, Claim } from '../../../shared/models/validation'
 import type { Correction } from '../validate/corrections'
-import { shortSha } from './outline'
+import { shortSha } from './phrases'
 import { oneLine, quote } from './quote'
 
 const CLAIM_CHARS = 110

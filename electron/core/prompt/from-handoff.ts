@@ -1,7 +1,7 @@
 import { formatCount } from '../../../shared/format/amount'
 import { relativeTo, withTilde } from '../../../shared/format/path'
 import type { HandoffContent, Section } from '../../../shared/models/handoff'
-import type { Outline, PromptItem } from '../../../shared/models/prompt'
+import type { PromptMaterial, PromptItem } from '../../../shared/models/prompt'
 import type { Claim, Validation } from '../../../shared/models/validation'
 import { topicOf } from '../dialects/title-topic'
 import { TRAITS } from '../dialects/traits'
@@ -10,7 +10,7 @@ import { OWN_WORDING } from '../transcripts/own-prompts'
 import type { Workspace } from '../recover/workspace'
 import { correctionsOf, withMoves } from '../validate/corrections'
 import { correctionItems, describeMovement, withoutBroken } from './corrections'
-import { describePlace, section, staleDays } from './outline'
+import { describePlace, section, staleDays } from './phrases'
 import { oneLine, quote, quoteBlock } from './quote'
 
 /** Secrets are hidden in `content` and `validation` already. */
@@ -59,7 +59,7 @@ const LISTS: [Section, number, number][] = [
   ['done', 30, 4],
 ]
 
-export function handoffOutline(input: HandoffInput): Outline {
+export function handoffMaterial(input: HandoffInput): PromptMaterial {
   const { content, validation, workspace, home } = input
   const shownPath = oneLine(withTilde(relativeTo(input.path, workspace?.folder ?? null), home))
   const claims = validation?.claims ?? []

@@ -3,7 +3,7 @@ import { sessionAtWork } from '../../../test/support/recovery'
 import { NO_CHOICES } from './recovery'
 import { revisionsOf } from './revision'
 import { render } from './render'
-import { sessionOutline } from './session'
+import { sessionMaterial } from './session'
 
 const TOPICS = [
   ['Paginate the orders endpoint with a cursor.', 'orders', 'Return the cursor for page size'],
@@ -215,7 +215,7 @@ test("the user's text survives ticking, and a rewritten item goes and returns wi
   const { session, examined, recover } = await sessionAtWork()
   session.prompt('Add a search box. Never touch the logo. Do not add packages.')
   const { parts, prompt } = render(
-    sessionOutline(await examined(), { home: '/nowhere', nowMs: 0 }, NO_CHOICES),
+    sessionMaterial(await examined(), { home: '/nowhere', nowMs: 0 }, NO_CHOICES),
     1000,
   )
   const text = `Read docs/search.md first.\n${prompt}`.replace(

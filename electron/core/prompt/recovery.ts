@@ -5,7 +5,7 @@ import { ofKind } from '../recover/findings/finding'
 import { stepsOfKind } from '../recover/log/steps'
 import { countHidden, isUnticked, render, type Rendering } from './render'
 import { revised } from './revision'
-import { sessionOutline } from './session'
+import { sessionMaterial } from './session'
 import { sessionDraft, withoutUnticked } from './session/draft'
 import { resumeNote } from './session/resume-note'
 import { describeTask } from './session/said'
@@ -26,8 +26,8 @@ export function composeRecovery(
   { unticked, revisions, projectRules }: UserChoices,
 ): Recovery {
   const { session, workspace, findings, log } = examination
-  const outline = sessionOutline(examination, viewpoint, { unticked, projectRules })
-  const rendering = render(outline, budget, unticked)
+  const material = sessionMaterial(examination, viewpoint, { unticked, projectRules })
+  const rendering = render(material, budget, unticked)
   const prompt = revised(rendering.parts, revisions, unticked)
   const [failure] = ofKind(findings, 'failure')
   const compactedAt = stepsOfKind(log.steps, 'compaction').at(-1)?.anchor.seq ?? -1
@@ -39,7 +39,7 @@ export function composeRecovery(
     isFolderMissing: workspace?.exists === false,
     folderNote: workspace?.note ?? null,
     goal: describeTask(findings),
-    instructions: outline.items.flatMap((item) =>
+    instructions: material.items.flatMap((item) =>
       item.section === 'rules' ? (item.quote ?? []) : [],
     ),
     openTasks: ofKind(findings, 'startedTask', 'openTask').map(({ text }) => text),
@@ -50,12 +50,12 @@ export function composeRecovery(
     prompt,
     tokens: countTokens(prompt),
     budget,
-    sources: outline.sources,
+    sources: material.sources,
     secretsHidden: countHidden(prompt),
     parts: rendering.parts,
     isEdited: prompt !== rendering.prompt,
-    sections: outline.sections,
-    items: outline.items.map(({ finding, ...item }) => ({
+    sections: material.sections,
+    items: material.items.map(({ finding, ...item }) => ({
       ...item,
       isProjectRule: item.quote !== null && projectRules.includes(item.quote),
       isBeforeCompaction: item.anchor?.subagent === null && item.anchor.seq < compactedAt,

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { estimateTokenCount } from 'tokenx'
 import { expect, test } from 'vitest'
-import { section } from './outline'
+import { section } from './phrases'
 import { quote, quoteBlock } from './quote'
 import { render } from './render'
 import { countTokens } from './tokens'

@@ -1,7 +1,7 @@
 import { formatCount } from '../../../shared/format/amount'
 import { withoutUnprintables } from '../../../shared/format/printable'
 import type {
-  Outline,
+  PromptMaterial,
   PromptItem,
   PromptPart,
   PromptSection,
@@ -38,14 +38,14 @@ export const factName = (id: string): string => id.slice(id.lastIndexOf('-') + 1
 export const isUnticked = (id: string, unticked: readonly string[]): boolean =>
   unticked.some((other) => factName(other) === factName(id))
 
-/** Says as much of the outline as the budget holds, the most important first. Never more. */
+/** Says as much of the material as the budget holds, the most important first. Never more. */
 export function render(
-  outline: Outline,
+  material: PromptMaterial,
   budget: number,
   unticked: readonly string[] = [],
 ): Rendering {
-  const items = outline.items.filter(({ id }) => !isUnticked(id, unticked))
-  const wanted = { ...outline, items }
+  const items = material.items.filter(({ id }) => !isUnticked(id, unticked))
+  const wanted = { ...material, items }
   let chosen: Chosen = new Map(items.map((item) => [item, item.text]))
   let parts = write(wanted, chosen, budget)
   // The note on what was left out takes room itself, and lines do not add up exactly.
@@ -63,7 +63,7 @@ export function render(
     parts,
     tokens: countTokens(prompt),
     budget,
-    sources: outline.sources,
+    sources: material.sources,
     secretsHidden: countHidden(prompt),
     leftOut: idsOf(items.filter((item) => !chosen.has(item))),
     shortened: idsOf(items.filter((item) => (chosen.get(item) ?? item.text) !== item.text)),
@@ -71,7 +71,7 @@ export function render(
 }
 
 /** Admits items in brief by priority, then lets them grow in the same order. */
-function choose({ items, sections }: Outline, room: number): Chosen {
+function choose({ items, sections }: PromptMaterial, room: number): Chosen {
   const chosen: Chosen = new Map()
   const headingTokens = new Map(
     sections.map(({ id, heading }) => [id, heading === null ? 1 : countTokens(heading) + 2]),
@@ -98,10 +98,10 @@ function choose({ items, sections }: Outline, room: number): Chosen {
   return chosen
 }
 
-function write(outline: Outline, chosen: Chosen, budget: number): PromptPart[] {
-  const note = chosen.size === 0 ? '' : omissionNote(outline, chosen, budget)
+function write(material: PromptMaterial, chosen: Chosen, budget: number): PromptPart[] {
+  const note = chosen.size === 0 ? '' : omissionNote(material, chosen, budget)
   const blocks = [
-    ...outline.sections.map((section) => writeSection(section, outline.items, chosen)),
+    ...material.sections.map((section) => writeSection(section, material.items, chosen)),
     note === '' ? [] : [{ key: 'left out', section: 'left out', text: note }],
   ]
   return (
@@ -132,11 +132,11 @@ function writeSection(
 }
 
 /** The fullest wording that leaves most of the budget to the prompt itself. */
-function omissionNote(outline: Outline, chosen: Chosen, budget: number): string {
-  const missing = outline.items.filter((item) => !chosen.has(item))
+function omissionNote(material: PromptMaterial, chosen: Chosen, budget: number): string {
+  const missing = material.items.filter((item) => !chosen.has(item))
   const isCut = [...chosen].some(([item, text]) => text !== item.text)
   if (missing.length === 0 && !isCut) return ''
-  const kinds = outline.sections.flatMap(({ id, noun }) => {
+  const kinds = material.sections.flatMap(({ id, noun }) => {
     const count = missing.filter(({ section }) => section === id).length
     return count === 0 ? [] : formatCount(count, noun.one, noun.many)
   })
@@ -144,8 +144,8 @@ function omissionNote(outline: Outline, chosen: Chosen, budget: number): string 
   const more = kinds.length > MOST_NAMED_SECTIONS ? ' and more' : ''
   const named = kinds.slice(0, MOST_NAMED_SECTIONS).join(', ') + more || total
   const wordings = [
-    `Left out for space: ${named}. Read it ${outline.readMore}.`,
-    `Left out: ${total}, ${outline.readMore}.`,
+    `Left out for space: ${named}. Read it ${material.readMore}.`,
+    `Left out: ${total}, ${material.readMore}.`,
     `Left out: ${total}.`,
   ]
   return wordings.find((wording) => countTokens(wording) <= budget / 3) ?? ''

@@ -1,7 +1,7 @@
 import type { ParsedInput } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import { relativeTo, withTilde } from '../../../shared/format/path'
-import type { Outline, ResumePrompt } from '../../../shared/models/prompt'
+import type { PromptMaterial, ResumePrompt } from '../../../shared/models/prompt'
 import type { Context } from '../context'
 import { findHandoff, handoffBody, type HandoffRow } from '../db/handoffs'
 import { findSession, listSessions, type SessionRow } from '../db/sessions'
@@ -17,9 +17,9 @@ import { absolutePath, locateGiven } from '../projects/given-paths'
 import { locate } from '../projects/locate'
 import { checkedOutBranch } from '../projects/repository'
 import { withOlderHandoff, withProjectRules } from '../prompt/combine'
-import { type HandoffInput, handoffOutline } from '../prompt/from-handoff'
+import { type HandoffInput, handoffMaterial } from '../prompt/from-handoff'
 import { isUnticked, render } from '../prompt/render'
-import { sessionOutline } from '../prompt/session'
+import { sessionMaterial } from '../prompt/session'
 import { examineSession, workspaceAt } from '../recover/examine-session'
 import { hideSecrets } from '../secrets'
 import { isAsked, isOnBranch, latestSession, wentOnAfter } from '../sessions/choose'
@@ -34,54 +34,62 @@ export async function resumePrompt(
   { target, budget = context.settings.resumeBudgetTokens }: ParsedInput<'prompts.resume'>,
 ): Promise<ResumePrompt> {
   const { leftOut, shortened, parts, ...prompt } = render(
-    await targetOutline(context, target),
+    await targetMaterial(context, target),
     budget,
   )
   return prompt
 }
 
-async function targetOutline(
+async function targetMaterial(
   context: Context,
   target: ParsedInput<'prompts.resume'>['target'],
-): Promise<Outline> {
-  if ('folder' in target) return folderOutline(context, absolutePath(context, target.folder))
-  if ('file' in target) return fileOutline(context, absolutePath(context, target.file))
+): Promise<PromptMaterial> {
+  if ('folder' in target) return folderMaterial(context, absolutePath(context, target.folder))
+  if ('file' in target) return fileMaterial(context, absolutePath(context, target.file))
   if ('handoff' in target)
-    return versionOutline(context, findHandoff(context.mirror, target.handoff))
-  return tickedOutline(context, findSession(context.mirror, target.session))
+    return versionMaterial(context, findHandoff(context.mirror, target.handoff))
+  return tickedMaterial(context, findSession(context.mirror, target.session))
 }
 
-/** A session's outline, without what the user ticked off in the composer. */
-async function tickedOutline(context: Context, row: SessionRow): Promise<Outline> {
+/** A session's material, without what the user ticked off in the composer. */
+async function tickedMaterial(context: Context, row: SessionRow): Promise<PromptMaterial> {
   const choices = savedChoices(context, row)
-  const outline = sessionOutline(
+  const material = sessionMaterial(
     await examineSession(context, row),
     currentViewpoint(context),
     choices,
   )
-  return { ...outline, items: outline.items.filter(({ id }) => !isUnticked(id, choices.unticked)) }
+  return {
+    ...material,
+    items: material.items.filter(({ id }) => !isUnticked(id, choices.unticked)),
+  }
 }
 
-async function checkedOutline(
+async function checkedMaterial(
   context: Context,
   target: CheckTarget,
   handoff: Pick<HandoffInput, 'content' | 'path' | 'writtenAtMs'> & { worktree: string | null },
-): Promise<Outline> {
+): Promise<PromptMaterial> {
   const validation = await unlessGitFails(checkHandoff(context, target))
   const worktree = validation?.worktree ?? handoff.worktree
   const workspace = worktree === null ? null : await workspaceAt(context, worktree)
   const known = await knownSecrets(context, { project: worktree ?? handoff.path })
   const hidden = await hideSecrets({ content: handoff.content, validation }, known)
-  const outline = handoffOutline({ ...handoff, ...hidden, workspace, ...currentViewpoint(context) })
+  const material = handoffMaterial({
+    ...handoff,
+    ...hidden,
+    workspace,
+    ...currentViewpoint(context),
+  })
   return withProjectRules(
-    outline,
+    material,
     projectRules(context, worktree && locate(context, worktree).project),
   )
 }
 
-function versionOutline(context: Context, row: HandoffRow): Promise<Outline> {
+function versionMaterial(context: Context, row: HandoffRow): Promise<PromptMaterial> {
   const { content } = handoffBody(context.mirror, row.id)
-  return checkedOutline(
+  return checkedMaterial(
     context,
     { handoff: row.id },
     { ...row, content, writtenAtMs: row.writtenMs },
@@ -89,16 +97,16 @@ function versionOutline(context: Context, row: HandoffRow): Promise<Outline> {
 }
 
 /** Any file will do, also one that Baton does not watch. */
-async function fileOutline(context: Context, file: string): Promise<Outline> {
+async function fileMaterial(context: Context, file: string): Promise<PromptMaterial> {
   const { content } = await readHandoffFile(file)
   const writtenAtMs = content.writtenAt
     ? Date.parse(content.writtenAt)
     : Number(statOrNull(file)?.mtimeMs)
-  return checkedOutline(context, { file }, { content, path: file, writtenAtMs, worktree: null })
+  return checkedMaterial(context, { file }, { content, path: file, writtenAtMs, worktree: null })
 }
 
 /** The thread of work in a worktree. The newer of its handoff and its session leads. */
-async function folderOutline(context: Context, folder: string): Promise<Outline> {
+async function folderMaterial(context: Context, folder: string): Promise<PromptMaterial> {
   const { project, worktree } = locateGiven(context, folder)
   refuseExcluded(context, project)
   const handoff = statOrNull(folder) && (await currentHandoff(context, folder))
@@ -109,7 +117,7 @@ async function folderOutline(context: Context, folder: string): Promise<Outline>
       ? undefined
       : listSessions(context.mirror, { project, limit: 1 })[0])
   if (!handoff) {
-    if (session) return tickedOutline(context, session)
+    if (session) return tickedMaterial(context, session)
     throw new BatonError('not-found', `${folder} has no handoff and no session to resume from.`, {
       path: folder,
     })
@@ -119,13 +127,13 @@ async function folderOutline(context: Context, folder: string): Promise<Outline>
   // A linked worktree has a copy of each tracked handoff, which says nothing of the work done there.
   const isInherited = version !== undefined && version.worktree !== worktree
   if (!session || !(isInherited || (await cameAfter(context, session, handoff, worktree))))
-    return version && !isInherited ? versionOutline(context, version) : fileOutline(context, file)
+    return version && !isInherited ? versionMaterial(context, version) : fileMaterial(context, file)
 
-  const later = await tickedOutline(context, session)
+  const later = await tickedMaterial(context, session)
   const branch = checkedOutBranch(worktree)
   const isOtherThread = isOnBranch(session, branch) && (handoff.content.branch ?? branch) !== branch
   if (isInherited || isOtherThread) return later
-  const older = await (version ? versionOutline(context, version) : fileOutline(context, file))
+  const older = await (version ? versionMaterial(context, version) : fileMaterial(context, file))
   return withOlderHandoff(later, older, withTilde(relativeTo(file, worktree), context.places.home))
 }
 

@@ -7,7 +7,7 @@ import { findSession, type SessionRow } from '../db/sessions'
 import { composeRecovery, type UserChoices } from '../prompt/recovery'
 import { countHidden, factName, render } from '../prompt/render'
 import { revisionsOf } from '../prompt/revision'
-import { sessionOutline } from '../prompt/session'
+import { sessionMaterial } from '../prompt/session'
 import type { Viewpoint } from '../prompt/session/state'
 import { makePatch } from '../recover/edits/patch'
 import type { Examination } from '../recover/examine'
@@ -74,7 +74,7 @@ export const editPromptText = (
     const parts =
       shown ??
       render(
-        sessionOutline(examination, currentViewpoint(context), { unticked, projectRules }),
+        sessionMaterial(examination, currentViewpoint(context), { unticked, projectRules }),
         input.budget ?? context.settings.recoveryBudgetTokens,
         unticked,
       ).parts

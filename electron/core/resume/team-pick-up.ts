@@ -5,7 +5,7 @@ import type { Checkout, PickUp } from '../../../shared/models/team-inbox'
 import type { Context } from '../context'
 import { checkHandoff } from '../handoffs/check'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
-import { handoffOutline } from '../prompt/from-handoff'
+import { handoffMaterial } from '../prompt/from-handoff'
 import { oneLine } from '../prompt/quote'
 import { render } from '../prompt/render'
 import { workspaceAt } from '../recover/examine-session'
@@ -41,7 +41,7 @@ async function checkAndResume(
   const { content } = await readHandoffFile(file)
   const isReady = worktree !== null && checkout?.state !== 'untouched' && !behind.has(worktree)
   const validation = isReady ? await checkHandoff(context, { file, against: worktree }) : null
-  const outline = handoffOutline({
+  const material = handoffMaterial({
     content: { ...content, branch: row?.branch ?? content.branch },
     path: file,
     validation,
@@ -58,7 +58,7 @@ async function checkAndResume(
     briefTokens: 100,
   }
   const { leftOut, shortened, parts, ...resume } = render(
-    { ...outline, items: [...outline.items, ...(missing ? [warning] : [])] },
+    { ...material, items: [...material.items, ...(missing ? [warning] : [])] },
     context.settings.resumeBudgetTokens,
   )
   return { validation, resume }

@@ -3,7 +3,7 @@ import { type Finding, ofKind } from '../../recover/findings/finding'
 import { OWN_WORDING } from '../../transcripts/own-prompts'
 import type { Place } from '../../recover/log/steps'
 import { hash } from '../../transcripts/message-key'
-import { section } from '../outline'
+import { section } from '../phrases'
 import { isUnticked } from '../render'
 
 export const RULES_SECTION = section('rules', OWN_WORDING.rules, 'bullets', 'rule')

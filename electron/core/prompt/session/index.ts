@@ -1,4 +1,4 @@
-import type { Outline } from '../../../../shared/models/prompt'
+import type { PromptMaterial } from '../../../../shared/models/prompt'
 import type { Examination, Work } from '../../recover/examine'
 import type { UserChoices } from '../recovery'
 import { type Entry, isFactUnticked, SECTIONS, withoutUntickedMentions } from './entries'
@@ -6,14 +6,14 @@ import { editedFiles, fileEntries, otherChangeEntries } from './files'
 import { saidEntries } from './said'
 import { nextEntries, openingEntries, stoppedEntries, type Viewpoint } from './state'
 
-export interface SessionOutline extends Outline {
+export interface SessionMaterial extends PromptMaterial {
   items: Entry[]
 }
 
-export type OutlineChoices = Pick<UserChoices, 'unticked' | 'projectRules'>
+export type MaterialChoices = Pick<UserChoices, 'unticked' | 'projectRules'>
 
 /** All that the session itself gives. What is unticked keeps its own item, and is in no other. */
-export function workEntries(whole: Work, { unticked, projectRules }: OutlineChoices): Entry[] {
+export function workEntries(whole: Work, { unticked, projectRules }: MaterialChoices): Entry[] {
   const work = { ...whole, findings: withoutUntickedMentions(whole.findings, unticked) }
   const files = editedFiles(work).map((file) =>
     file.state === 'closed' && isFactUnticked(file.path, unticked)
@@ -29,11 +29,11 @@ export function workEntries(whole: Work, { unticked, projectRules }: OutlineChoi
   ]
 }
 
-export function sessionOutline(
+export function sessionMaterial(
   examination: Examination,
   viewpoint: Viewpoint,
-  choices: OutlineChoices,
-): SessionOutline {
+  choices: MaterialChoices,
+): SessionMaterial {
   const { session } = examination
   const entries = [...openingEntries(examination, viewpoint), ...workEntries(examination, choices)]
   return {

@@ -1,7 +1,7 @@
 import type { Examination } from '../../recover/examine'
 import { ofKind } from '../../recover/findings/finding'
 import { OWN_WORDING } from '../../transcripts/own-prompts'
-import { section } from '../outline'
+import { section } from '../phrases'
 import { render } from '../render'
 import { entry } from './entries'
 import { editedFiles, fileEntries } from './files'
@@ -40,6 +40,6 @@ export function resumeNote(examination: Examination): string | null {
   const items = [lead, ...facts].map((text, rank) =>
     entry('opening', text, { priority: 100 - rank }),
   )
-  const outline = { sections: SECTIONS, items: [...items, ...files], sources: [] }
-  return render({ ...outline, readMore: 'with `baton recover`' }, NOTE_TOKENS).prompt
+  const material = { sections: SECTIONS, items: [...items, ...files], sources: [] }
+  return render({ ...material, readMore: 'with `baton recover`' }, NOTE_TOKENS).prompt
 }

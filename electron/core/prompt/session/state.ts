@@ -6,7 +6,7 @@ import type { Examination, Work } from '../../recover/examine'
 import { type Finding, ofKind } from '../../recover/findings/finding'
 import { isAnswered } from '../../recover/findings/turns'
 import { OWN_WORDING } from '../../transcripts/own-prompts'
-import { describePlace, staleDays } from '../outline'
+import { describePlace, staleDays } from '../phrases'
 import { code, oneLine, quote, quoteBlock } from '../quote'
 import { type Entry, entry, falling } from './entries'
 
