@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, rmSync } from 'node:fs'
+import { appendFileSync, copyFileSync, mkdirSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import type { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
@@ -202,6 +202,10 @@ test('a commit made while a call waited is the call’s only if the call ran and
   ])
   expect((await why('by-hand.ts')).origins).toEqual([])
   expect((await why('refused.ts')).origins).toEqual([])
+
+  rmSync(session.path)
+  mkdirSync(session.path)
+  expect((await call('timeline.page', {})).entries).toHaveLength(entries.length)
 })
 
 test('the timeline of a mirror of format 3 keeps a deleted session, and dates commits anew', async () => {

@@ -1,4 +1,5 @@
 // Which call made a commit. The timeline, the outline and `baton why` all ask here.
+import { tryOrNull } from '../../../shared/errors'
 import type { Commit } from '../../../shared/models/timeline'
 import type { Context } from '../context'
 import { callsRunningAt, commitCallsAt } from '../db/commit-calls'
@@ -32,7 +33,9 @@ export function findCommitCall(
   const atMs = Date.parse(commit.at)
   const isBrief = (call: MessageRow): boolean =>
     (resultOf(mirror, call)?.atMs ?? Infinity) - (call.atMs ?? 0) <= BRIEF_CALL_MS
-  const names = (call: MessageRow): boolean => ranAndNames(context, call, commit)
+  // One transcript that cannot be read must not fail a whole timeline.
+  const names = (call: MessageRow): boolean =>
+    tryOrNull(() => ranAndNames(context, call, commit)) ?? false
   const call =
     commitCallsAt(mirror, commit.project, atMs).find((one) => isBrief(one) || names(one)) ??
     sessions.flatMap(({ id }) => callsRunningAt(mirror, id, atMs)).find(names)
