@@ -9,8 +9,8 @@ import { SEED_WORK_MARKS, WORK_SCHEMA } from './work-marks'
 export const OLDEST_UPGRADED_VERSION = 3
 
 /**
- * Has every transcript and handoff file read again by the next refresh. Until then each session stays as it was,
- * and one of which nothing else is left stays so for good, with defaults for the newer facts.
+ * Has every transcript, handoff file and repository read again by the next refresh. Until then each session
+ * stays as it was, and one of which nothing else is left stays so for good, with defaults for the newer facts.
  */
 export function upgradeMirror(mirror: Mirror): void {
   const defaults = emptyFacts()
@@ -28,6 +28,7 @@ export function upgradeMirror(mirror: Mirror): void {
   mirror.exec(`${WORK_SCHEMA} ${SEED_WORK_MARKS}`)
   mirror.exec(`${PASSAGE_SCHEMA} ${OWE_PASSAGES}`)
   mirror.run('UPDATE handoffFiles SET stamp = ?', OUTDATED)
+  mirror.run('UPDATE repositories SET stamp = ?', OUTDATED)
   mirror.exec(`DROP INDEX IF EXISTS filesWithSecrets; ${SECRETS_INDEX}`)
   mirror.exec(TASKS_SCHEMA)
   mirror.exec(`DELETE FROM openings; PRAGMA user_version = ${MIRROR_VERSION}`)
