@@ -16,6 +16,7 @@ test('from Now to a waiting session, through its outline, to a commit and back',
   const session = sessionIn(home, api.folder, { hoursAgo: 2 })
     .prompt('Retry failed webhooks, with a longer pause each time')
     .write('retry.ts', 'export const retries = 5\n')
+    .write('test/retry.ts', '')
     .bash('git commit -am "Retry webhooks"')
   const at = session.wait(2000).nowMs
   await api.commit({ 'retry.ts': 'export const retries = 5\n' }, { message: 'Retry webhooks', at })
@@ -62,6 +63,7 @@ test('from Now to a waiting session, through its outline, to a commit and back',
 
     await window.tab('Outline').press('Enter')
     const outline = window.detail.getByRole('list', { name: 'Requests' })
+    await expect(outline).toContainText('retry.ts, test/retry.ts')
     await outline.getByRole('button', { name: /^[\da-f]{7} Retry webhooks/ }).press('Enter')
     await expect(window.title).toHaveText('Retry webhooks')
 

@@ -1,5 +1,6 @@
 // "Where was I?": a row for each worktree and branch with recent or unfinished work.
 import type { Output, ParsedInput } from '../../../shared/contract'
+import { uniqueLabels } from '../../../shared/format/unique-labels'
 import { groupBy } from '../../../shared/group-by'
 import type { SessionId } from '../../../shared/models/basics'
 import type { NowRow, WorkState } from '../../../shared/models/now'
@@ -15,7 +16,7 @@ import { assessor, liveSessions } from '../sessions/endings'
 import { earliestEndInNeedMs } from '../sessions/endings/need'
 import { observe } from '../sessions/endings/observe'
 import { leadingNextStep, ownHandoff, sessionTask } from './next-step'
-import { folderExists, isHot, SIDE_BY_SIDE_MS, uniqueLabels, workingState } from './projects'
+import { folderExists, isHot, SIDE_BY_SIDE_MS, workingState } from './projects'
 
 const MOST_URGENT_FIRST: WorkState[] = ['waiting', 'needs-recovery', 'paused', 'working', 'idle']
 /** With nothing recent at all, this many of the latest projects stand in. */

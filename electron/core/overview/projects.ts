@@ -1,6 +1,7 @@
 import type { Output, ParsedInput } from '../../../shared/contract'
 import { baseName } from '../../../shared/format/path'
 import { mostUrgent } from '../../../shared/format/session'
+import { uniqueLabels } from '../../../shared/format/unique-labels'
 import { groupBy } from '../../../shared/group-by'
 import type { Project, Thread } from '../../../shared/models/project'
 import { DAY_MS, HOUR_MS, isoOrNull } from '../../../shared/time'
@@ -112,20 +113,6 @@ async function describeThread(
     liveState: mostUrgent(live.map(({ state }) => state)),
     waitingSince: waitsMs.length > 0 ? isoOrNull(Math.min(...waitsMs)) : null,
   }
-}
-
-export function uniqueLabels(paths: readonly string[]): Map<string, string> {
-  const labels = new Map<string, string>()
-  const tail = (path: string, count: number): string =>
-    path.split(/[\\/]/).filter(Boolean).slice(-count).join('/') || path
-  let unlabelled = paths
-  for (let count = 1; unlabelled.length > 0 && count < 32; count++) {
-    for (const [label, [path, twin]] of groupBy(unlabelled, (one) => tail(one, count))) {
-      if (path !== undefined && twin === undefined) labels.set(path, label)
-    }
-    unlabelled = unlabelled.filter((path) => !labels.has(path))
-  }
-  return labels
 }
 
 export async function workingState(

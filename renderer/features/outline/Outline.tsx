@@ -3,8 +3,8 @@ import { Copy, FilePen, GitCommitHorizontal, GitPullRequest, X } from 'lucide-re
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
 import { formatCount } from '../../../shared/format/amount'
 import { withoutMarkup } from '../../../shared/format/markup'
-import { baseName } from '../../../shared/format/path'
 import { formatClock, formatDayHeading } from '../../../shared/format/time'
+import { uniqueLabels } from '../../../shared/format/unique-labels'
 import type { OutlineEntry } from '../../../shared/models/history'
 import type { Session } from '../../../shared/models/session'
 import type { Commit } from '../../../shared/models/timeline'
@@ -163,6 +163,7 @@ function RequestRow({ session, entry }: { session: Session; entry: OutlineEntry 
 function Files({ files }: { files: string[] }): ReactNode {
   const [isOpen, setOpen] = useState(false)
   const rest = files.length - FIRST_FILES
+  const labels = uniqueLabels(files)
   return (
     <>
       <button
@@ -175,7 +176,10 @@ function Files({ files }: { files: string[] }): ReactNode {
         <span className="clip dim">
           {isOpen
             ? formatCount(files.length, 'file')
-            : files.slice(0, FIRST_FILES).map(baseName).join(', ')}
+            : files
+                .slice(0, FIRST_FILES)
+                .map((file) => labels.get(file) ?? file)
+                .join(', ')}
         </span>
         {!isOpen && rest > 0 && <span className="dim">+{rest}</span>}
       </button>
