@@ -1,5 +1,13 @@
-import { appendFileSync, copyFileSync, mkdirSync, rmSync } from 'node:fs'
+import {
+  appendFileSync,
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import path from 'node:path'
+import { gunzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
 import type { TranscriptWriter } from '../../electron/core/demo/transcript-writer'
 import { openDatabase } from '../../electron/core/system/database'
@@ -208,15 +216,11 @@ test('a commit made while a call waited is the call’s only if the call ran and
   expect((await call('timeline.page', {})).entries).toHaveLength(entries.length)
 })
 
-test('the timeline of a mirror of format 3 keeps a deleted session, and dates commits anew', async () => {
+test('the commits in a mirror of format 3 are dated anew, and stand with their session', async () => {
   const before = await shop()
-  await before.call('settings.update', { keepCopies: false })
-  const gone = before.session({ startAt: '2026-03-02T10:00:00Z' }).prompt(ASK_TAX).flush()
   const session = before.session({ startAt: '2026-03-03T10:00:00Z' }).prompt(ASK_ROUND)
   const sha = await before.commitIn(session, { 'a.ts': 'a' }, 'Round prices')
   session.flush()
-  await before.scan()
-  rmSync(gone.path)
   await before.scan()
   await before.close()
   const mirror = openDatabase(before.places.mirrorPath)
@@ -227,11 +231,27 @@ test('the timeline of a mirror of format 3 keeps a deleted session, and dates co
 
   const { scan, call } = openCore(before.home)
   await scan()
-  expect((await call('timeline.page', { limit: 3 })).entries).toMatchObject([
+  expect((await call('timeline.page', { limit: 2 })).entries).toMatchObject([
     { session: { id: session.sessionId } },
     { commit: { sha }, sessionId: session.sessionId },
-    { session: { id: gone.sessionId, source: 'mirror' }, day: { promptCount: 1 } },
   ])
+})
+
+test('a session that only a mirror of format 3 holds stays in the timeline', async () => {
+  const { places, scan, call } = openCore()
+  const released = readFileSync(
+    path.join(import.meta.dirname, '../fixtures/mirrors/format-3.db.gz'),
+  )
+  mkdirSync(path.dirname(places.mirrorPath), { recursive: true })
+  writeFileSync(places.mirrorPath, gunzipSync(released))
+
+  for (const refresh of [scan, () => call('mirror.scan', { rebuild: true })]) {
+    await refresh()
+    const { entries } = await call('timeline.page', {})
+    expect(entries.filter(({ session }) => session?.id === 'uncopied')).toMatchObject([
+      { day: { isFirst: true, isLast: true, promptCount: 1 } },
+    ])
+  }
 })
 
 test('the days that a fork has copied are shown once', async () => {
