@@ -148,17 +148,47 @@ export function pruneWords(mirror: Mirror): void {
     DELETE FROM words WHERE word NOT IN (SELECT term FROM passageWords)`)
 }
 
-/** Calls back, in order, for the passages that hold a word of the expression. One can come twice. */
-export function forEachUse(
-  mirror: Mirror,
-  expression: string,
-  visit: (passage: number, weight: number) => void,
+/** Rows of the index, in order. A passage can have several. */
+export type PassageRows = readonly number[]
+
+export const rowsMatching = (mirror: Mirror, expression: string): PassageRows =>
+  mirror.list(
+    'SELECT json_group_array(rowid) FROM passageIndex WHERE passageIndex MATCH ?',
+    expression,
+  )
+
+const rowPassage = (row: number): number => Math.floor(row / LEVELS)
+
+/** Calls back once for each document, with about how much it uses the words, times `factor`. */
+export function forEachDocument(
+  rows: PassageRows,
+  factor: number,
+  visit: (document: DocumentId, uses: number) => void,
 ): void {
-  const sql = 'SELECT json_group_array(rowid) FROM passageIndex WHERE passageIndex MATCH ?'
-  for (const row of mirror.list<number>(sql, expression)) {
-    const passage = Math.floor(row / LEVELS)
-    visit(passage, 1 << (row - passage * LEVELS))
+  for (let at = 0; at < rows.length;) {
+    const document = passageDocument(rowPassage(rows[at] ?? 0))
+    const end = firstPassage(document + 1) * LEVELS
+    let uses = 0
+    for (let row; at < rows.length && (row = rows[at] ?? end) < end; at++)
+      uses += factor * (1 << (row - rowPassage(row) * LEVELS))
+    visit(document, uses)
   }
+}
+
+/** The passages of one document among the rows. */
+export function passagesAmong(rows: PassageRows, document: DocumentId): number[] {
+  function firstRowFrom(passage: number): number {
+    let low = 0
+    for (let high = rows.length; low < high;) {
+      const middle = (low + high) >>> 1
+      if ((rows[middle] ?? 0) < passage * LEVELS) low = middle + 1
+      else high = middle
+    }
+    return low
+  }
+  return rows
+    .slice(firstRowFrom(firstPassage(document)), firstRowFrom(firstPassage(document + 1)))
+    .map(rowPassage)
 }
 
 export function countUses(mirror: Mirror, word: string): number {

@@ -1,6 +1,6 @@
 // Which messages of a session match. The index tells which hold every term, and the rest takes reading.
 import { messageById } from '../db/messages'
-import { passageDocument, passageProse } from '../db/passages'
+import { passageDocument, passageProse, passagesAmong } from '../db/passages'
 import { densest, type Highlighter } from './highlight'
 import type { Place, Search } from './match'
 import type { Candidate, Weighed } from './rank'
@@ -115,9 +115,10 @@ function sampledPlaces(files: Set<number>, terms: readonly Weighed[]): Map<numbe
 /** Those that hold the most of the query first. */
 function likeliestPassages(files: Set<number>, terms: readonly Weighed[]): number[] {
   const shares = new Map<number, number>()
+  const inOrder = [...files].sort((a, b) => a - b)
   for (const { passages, share } of terms) {
-    for (const passage of new Set(passages.filter((one) => files.has(passageDocument(one)))))
-      shares.set(passage, share + (shares.get(passage) ?? 0))
+    const own = passages.flatMap((rows) => inOrder.flatMap((file) => passagesAmong(rows, file)))
+    for (const passage of new Set(own)) shares.set(passage, share + (shares.get(passage) ?? 0))
   }
   return [...shares].sort((a, b) => b[1] - a[1]).map(([passage]) => passage)
 }

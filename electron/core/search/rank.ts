@@ -3,6 +3,7 @@ import { DAY_MS } from '../../../shared/time'
 import type { DocumentId } from '../db/passages'
 import { findDocuments } from './documents'
 import type { Document, Place, Search } from './match'
+import { Tally } from './tally'
 import type { Together } from './together'
 import { isProse, keepHigher, type Usage, weigh } from './usage'
 
@@ -59,8 +60,8 @@ const ROLE_WEIGHTS: Record<Document['role'], number> = {
 export function weighTerms({ mirror }: Search, usages: Usage[], together: Together): Weighed[] {
   const [files = 0] = mirror.column<number>('SELECT count(*) FROM files')
   const rarities = usages.map(({ inProse, inTools, term, isComplete }) => {
-    let count = inProse.size
-    for (const id of inTools.keys()) if (!inProse.has(id)) count += 0.5
+    let count = inProse.ids.length
+    for (const id of inTools.ids) if (!inProse.has(id)) count += 0.5
     // The newest messages are only a part of those that hold it.
     if (!isComplete && term.isRare) count *= 3
     count = Math.min(count, files)
@@ -81,8 +82,8 @@ export function weighTerms({ mirror }: Search, usages: Usage[], together: Togeth
 /** From 0 to 1. Each further use adds less, and less in a long text. Any prose beats tool text. */
 function strength({ inProse, inTools }: Usage, id: DocumentId, wordCount: number): number {
   const uses = inProse.get(id)
-  if (uses === undefined) {
-    const inTool = inTools.get(id) ?? 0
+  if (uses === 0) {
+    const inTool = inTools.get(id)
     return inTool && TOOL_STRENGTH * (0.5 + (0.5 * inTool) / (inTool + 1))
   }
   const halfAt =
@@ -93,12 +94,17 @@ function strength({ inProse, inTools }: Usage, id: DocumentId, wordCount: number
 export function findCandidates(search: Search, terms: Weighed[], together: Together): Candidate[] {
   const places = together.inProse.concat(together.inTools)
   const ids = new Set([...places.map(({ fileId }) => fileId), ...together.handoffs.keys()])
-  const likeliest = likeliestFirst(terms)
+  const likelihoods = estimate(terms)
   const groups = new Set<string>()
   const pool = together.unfinished.length > 0 ? POOL_DOCUMENTS / 2 : POOL_DOCUMENTS
   // Subagents and versions can be many for one hit.
-  for (let from = 0; from < likeliest.length && (from === 0 || groups.size < search.wanted);) {
-    const some = likeliest.slice(from, (from += Math.max(pool, from)))
+  for (
+    let from = 0;
+    from < likelihoods.ids.length && (from === 0 || groups.size < search.wanted);
+  ) {
+    const to = from + Math.max(pool, from)
+    const some = likelihoods.highest(to).slice(from)
+    from = to
     for (const { id, group } of findDocuments(search, some)) {
       ids.add(id)
       groups.add(group)
@@ -135,17 +141,15 @@ export function findCandidates(search: Search, terms: Weighed[], together: Toget
 }
 
 /** Before their lengths are known. One that has a quoted term comes before any that has not. */
-function likeliestFirst(terms: Weighed[]): DocumentId[] {
-  const scores = new Map<DocumentId, number>()
+function estimate(terms: Weighed[]): Tally {
+  const scores = new Tally()
   for (const term of terms) {
-    const add = (_: number, id: DocumentId): void => {
-      const score = term.share * strength(term, id, USUAL_WORD_COUNT) + Number(term.term.isRequired)
-      scores.set(id, (scores.get(id) ?? 0) + score)
-    }
-    term.inProse.forEach(add)
-    term.inTools.forEach((uses, id) => term.inProse.has(id) || add(uses, id))
+    const { inProse, inTools, share } = term
+    const forQuotes = Number(term.term.isRequired)
+    for (const id of inProse.ids.concat(inTools.ids.filter((one) => !inProse.has(one))))
+      scores.add(id, share * strength(term, id, USUAL_WORD_COUNT) + forQuotes)
   }
-  return [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id)
+  return scores
 }
 
 export const heldShare = ({ held }: Candidate): number =>

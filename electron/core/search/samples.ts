@@ -78,10 +78,11 @@ export function matchesSince(
   index: MessageIndex,
   expression: string,
   fromId: number,
+  limit = -1,
 ): Set<number> {
-  const sql = `SELECT json_group_array(rowid) FROM ${index}
-    WHERE ${index} MATCH :expression AND rowid ${IN_RANGE}`
-  return new Set(mirror.list<number>(sql, { expression, fromId, toId }))
+  const sql = `SELECT json_group_array(id) FROM (SELECT rowid AS id FROM ${index}
+    WHERE ${index} MATCH :expression AND rowid ${IN_RANGE} LIMIT +:limit)`
+  return new Set(mirror.list<number>(sql, { expression, fromId, toId, limit }))
 }
 
 export function matchingHandoffs({ mirror, filters }: Search, expression: string): DocumentId[] {

@@ -78,7 +78,7 @@ export function findTogether(search: Search, terms: readonly Term[], text: strin
     const isThere =
       phraseLength > 1 &&
       withLine.size < search.wanted &&
-      matchesSince(search, 'toolIndex', asTyped, fromId).size > 0
+      matchesSince(search, 'toolIndex', asTyped, fromId, 1).size > 0
     return { places: isThere ? phrasesBetween('toolIndex', { fromId }) : [], lastId: fromId }
   }
 

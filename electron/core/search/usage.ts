@@ -1,19 +1,20 @@
 // Where one term is used, and how much.
 import type { MessageKind } from '../db/messages'
-import { type DocumentId, forEachUse, passageDocument } from '../db/passages'
+import { type DocumentId, forEachDocument, type PassageRows, rowsMatching } from '../db/passages'
 import { END_OF_TIME_MS } from './filters'
 import type { FoundMessage, Search } from './match'
 import { matchingHandoffs, sampleMessages } from './samples'
+import { Tally } from './tally'
 import type { Term } from './terms'
 import type { Together } from './together'
 
 export interface Usage {
   term: Term
   /** The weighted number of uses in prose or a handoff, and in tool text. */
-  inProse: Map<DocumentId, number>
-  inTools: Map<DocumentId, number>
-  /** The passages that hold it, in no order. */
-  passages: number[]
+  inProse: Tally
+  inTools: Tally
+  /** The passages that hold it, for each spelling. Some are of documents that the filters stop. */
+  passages: PassageRows[]
   /** The messages that were looked at one by one. */
   messages: FoundMessage[]
   /** A document that is not listed here lacks it. */
@@ -42,8 +43,8 @@ export function findUsage(search: Search, term: Term, together: Together): Usage
   const { mirror, filters, fileIds } = search
   const usage: Usage = {
     term,
-    inProse: new Map(),
-    inTools: new Map(),
+    inProse: new Tally(),
+    inTools: new Tally(),
     passages: [],
     messages: [],
     isComplete: true,
@@ -57,15 +58,12 @@ export function findUsage(search: Search, term: Term, together: Together): Usage
 
   for (const { expression, isInPassages, isInToolText, isCompletion } of term.spellings) {
     const factor = isCompletion ? COMPLETION_WEIGHT : 1
-    const inPassages = new Map<DocumentId, number>()
     if (isInPassages && trustsPassages) {
-      forEachUse(mirror, expression, (passage, weight) => {
-        const id = passageDocument(passage)
-        if (!isInScope(id)) return
-        inPassages.set(id, (inPassages.get(id) ?? 0) + factor * weight)
-        usage.passages.push(passage)
+      const rows = rowsMatching(mirror, expression)
+      usage.passages.push(rows)
+      forEachDocument(rows, factor, (id, uses) => {
+        if (isInScope(id)) usage.inProse.raise(id, uses)
       })
-      keepHigher(usage.inProse, inPassages)
       // The tool text of a word that all prose has adds little, at a high price.
       usage.isComplete &&= term.isRare
       if (!term.isRare) continue
@@ -85,8 +83,8 @@ export function findUsage(search: Search, term: Term, together: Together): Usage
       usage.messages = usage.messages.concat(messages)
       usage.isComplete &&= isComplete
     }
-    const handoffs = matchingHandoffs(search, expression)
-    keepHigher(usage.inProse, new Map(handoffs.map((id) => [id, factor * HANDOFF_WEIGHT])))
+    for (const id of matchingHandoffs(search, expression))
+      usage.inProse.raise(id, factor * HANDOFF_WEIGHT)
   }
   return usage
 }
@@ -98,7 +96,6 @@ export function weigh(messages: readonly FoundMessage[], factor: number): Map<Do
   return uses
 }
 
-/** Two sources can tell of the same uses, so they are not added up. */
-export function keepHigher(known: Map<DocumentId, number>, more: Map<DocumentId, number>): void {
-  more.forEach((uses, id) => known.set(id, Math.max(uses, known.get(id) ?? 0)))
+export function keepHigher(known: Tally, more: Map<DocumentId, number>): void {
+  more.forEach((uses, id) => known.raise(id, uses))
 }
