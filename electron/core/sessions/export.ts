@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import path from 'node:path'
 import type { Output } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
@@ -10,6 +10,7 @@ import { isFileSpoiled } from '../archive/spoiled'
 import type { Context } from '../context'
 import { type SessionRow, subagentFiles } from '../db/sessions'
 import { refresh } from '../sync/refresh'
+import { renameOnceReleased } from '../system/held-files'
 import { companionsOf } from '../ingest/copies'
 import { openOriginalOrCopy, transcriptBases } from '../sources/open-transcript'
 import { transcriptRoots } from '../sources/roots'
@@ -145,7 +146,7 @@ export async function restoreSession(context: Context, session: SessionRow): Pro
   )
   const moved = spoiled.map(({ target }) => {
     const aside = `${target}.${context.clock()}.damaged`
-    renameSync(target, aside)
+    renameOnceReleased(target, aside)
     return { path: aside, message: 'A crash had spoiled this file, so Baton moved it here.' }
   })
   // A transcript that is still there is refused, unless it lacks a file that it goes on from.

@@ -1,6 +1,6 @@
 // A handoff that is dismissed before it was pushed must never be. So it leaves the memory's commits
 // and index, and its file gets a name that git ignores and that no reader takes for a handoff.
-import { appendFileSync, existsSync, mkdirSync, renameSync } from 'node:fs'
+import { appendFileSync, existsSync, mkdirSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Delivery } from '../../archive/record-kinds'
@@ -11,6 +11,7 @@ import type { GitWriter } from '../../git/open'
 import { remoteRef } from '../../git/remote'
 import { gitFoldersOf } from '../../projects/repository'
 import { readSmallFile } from '../../system/files'
+import { renameOnceReleased } from '../../system/held-files'
 import { replaceFile } from '../../system/replace-file'
 import { changeMemory } from '../memory/exchange'
 import { addIndexLine, readIndexBytes, withoutIndexLine } from '../memory/index-text'
@@ -51,7 +52,7 @@ export function undoDismissal(team: Team, id: string): Promise<void> {
     const kept = inMemory(team.memory, keptFile(delivery))
     if (!existsSync(kept)) throw new BatonError('not-found', `${kept} is gone.`, { path: kept })
     const file = freePath(delivery.file, (name) => existsSync(inMemory(team.memory, name)))
-    renameSync(kept, inMemory(team.memory, file))
+    renameOnceReleased(kept, inMemory(team.memory, file))
     await changeDelivery(team, id, { file, isDismissed: false, isWithdrawn: false })
     await addIndexLine(team.memory, delivery.indexLine)
   })
@@ -91,7 +92,7 @@ async function setAside(team: Team, { id, file, indexLine }: Delivery): Promise<
   const index = readIndexBytes(memory)
   const kept = withoutIndexLine(index, indexLine)
   if (!kept.equals(index)) await replaceFile(inMemory(memory, INDEX_PATH), kept)
-  if (existsSync(target)) renameSync(target, target + WITHDRAWN_ENDING)
+  if (existsSync(target)) renameOnceReleased(target, target + WITHDRAWN_ENDING)
   await changeDelivery(team, id, { isWithdrawn: true })
 }
 

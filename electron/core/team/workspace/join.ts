@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import type { Context } from '../../context'
@@ -10,6 +10,7 @@ import { openGitWriter } from '../../git/open'
 import { cloneMainBranch, remoteRef, withoutCredentials } from '../../git/remote'
 import { checkedOutBranch, isGitDirectory } from '../../projects/repository'
 import { OWNER_ONLY_FOLDER, statOrNull } from '../../system/files'
+import { renameOnceReleased } from '../../system/held-files'
 import { changeMemory } from '../memory/exchange'
 import { CONFIG_FILE, memoryOf } from './config'
 import { workspaceAround } from './find'
@@ -83,7 +84,7 @@ async function cloneTeam(
     const config = { mode: 'local', org_name: name, features: { public_relay: true } }
     writeFileSync(path.join(partial, CONFIG_FILE), `${JSON.stringify(config, null, 2)}\n`)
     const root = freePath(path.join(teams, slugOf(name)), existsSync)
-    renameSync(partial, root)
+    renameOnceReleased(partial, root)
     return root
   } finally {
     rmSync(partial, { recursive: true, force: true })
