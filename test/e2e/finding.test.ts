@@ -2,6 +2,9 @@ import { expect, test } from '../support/e2e'
 import { expectAccessible } from '../support/e2e/accessible'
 import { openWindow, sessionIn, type Window, windowOf } from '../support/e2e/window'
 
+const [BACK, FORWARD] =
+  process.platform === 'darwin' ? ['Meta+[', 'Meta+]'] : ['Alt+ArrowLeft', 'Alt+ArrowRight']
+
 test.use({ timezoneId: 'UTC' })
 
 const PASTED = '- import pkg/__init__.py\n+ import *all*'
@@ -143,11 +146,11 @@ test('in the app, the reading place outlives tabs, subagents, reloads and a burs
     await expectSamePlace()
     await window.entry('Feed the wombat').click()
     await expect(window.title).toHaveText('Feed the wombat')
-    await page.keyboard.press('Alt+ArrowLeft')
+    await page.keyboard.press(BACK)
     await expectSamePlace()
     await page.reload()
     await expectSamePlace()
-    await page.keyboard.press('Alt+ArrowRight')
+    await page.keyboard.press(FORWARD)
     await expect(window.title).toHaveText('Feed the wombat')
     // The mouse's own back button, where there is a desktop to press it on.
     if (desktop) await desktop.xdotool('mousemove', 900, 500, 'click', 8)

@@ -47,7 +47,9 @@ async function killedAtWork(home: string, name?: string) {
   return work
 }
 
-const clipboardOf = (page: Page) => () => page.evaluate(() => navigator.clipboard.readText())
+/** On Windows a browser ends each line that it copies in CRLF. */
+const clipboardOf = (page: Page) => () =>
+  page.evaluate(async () => (await navigator.clipboard.readText()).replaceAll('\r\n', '\n'))
 const promptOf = (page: Page) => page.getByRole('textbox', { name: 'Resume prompt' })
 
 test('a live process is killed: the tray changes, and one click copies its prompt', async ({
@@ -209,7 +211,8 @@ test('a long path leaves the verdict whole, and a toast covers nothing', async (
   page,
 }) => {
   const { project, session } = await killedAtWork(home)
-  const file = `${'a-rather-long-folder/'.repeat(8)}${'and-a-long-name-'.repeat(6)}.ts`
+  // With its folder, it stays under the 260 characters that Git for Windows takes.
+  const file = `${'a-rather-long-folder/'.repeat(5)}${'and-a-long-name-'.repeat(4)}.ts`
   project.write({ [file]: 'export {}\n' })
   session.write(file, 'export {}\n').bash('npm test').flush()
   await page.setViewportSize({ width: 1500, height: 800 })

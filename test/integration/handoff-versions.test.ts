@@ -68,7 +68,8 @@ describe('finding', () => {
       .tool('Write', { file_path: repo.path('handoff-2.md'), content: handoff('refused') })
       .refuse()
     session.bash('cat > HANDOFF.md <<EOF', '').flush()
-    writeFiles('/', { [outside]: handoff('outside'), [edited]: handoff('by shell') })
+    writeFiles(core.home, { 'tmp/handoff-x1.md': handoff('outside') })
+    repo.write({ 'HANDOFF.md': handoff('by shell') })
     utimesSync(edited, new Date(session.nowMs), new Date(session.nowMs))
 
     const found = (await listed()).sort((a, b) => a.nextStep.localeCompare(b.nextStep))

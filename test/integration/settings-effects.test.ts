@@ -5,6 +5,7 @@ import { filesHolding, handoffSaying } from '../support/archive'
 import { runBaton } from '../support/baton'
 import { openCore } from '../support/core'
 import { tempFolder, writeFiles } from '../support/folders'
+import { needsPosix } from '../support/systems'
 
 async function steps(core: ReturnType<typeof openCore>) {
   await core.scan()
@@ -141,9 +142,18 @@ test('bad folders, numbers and export paths are refused in plain words', async (
     [['settings', 'resumeBudgetTokens', '1.5'], /Enter a whole number, 100 or more\./],
     [['settings', 'resumeBudgetTokens', '1e30'], /That number is too large\./],
     [['export', sessionId, '--to', 'file/inner'], /a file is in the place of a folder\./],
-    [['export', sessionId, '--to', 'x'.repeat(300)], /its name is too long\./],
   ]
 
   for (const [args, message] of refusals)
     expect((await runBaton(core.home, args)).stderr).toMatch(message)
+})
+
+test('an export path that is too long is refused in plain words', async () => {
+  needsPosix('a system that tells a long name from a missing one')
+  const core = openCore()
+  const { sessionId } = core.session().prompt('go').flush()
+
+  const { stderr } = await runBaton(core.home, ['export', sessionId, '--to', 'x'.repeat(300)])
+
+  expect(stderr).toContain('its name is too long.')
 })

@@ -106,7 +106,7 @@ describe.each(WritableDialect.options)('in the %s dialect', (dialect) => {
   test('no link is followed out of the project', async () => {
     const desk = await writingDesk(dialect)
     const { path } = await desk.preview()
-    const [first = ''] = path.slice(desk.repo.folder.length + 1).split('/')
+    const [first = ''] = path.slice(desk.repo.folder.length + 1).split(/[\\/]/)
     desk.put({ 'elsewhere/victim.md': 'Mine\n' })
     symlinkSync(
       desk.at(first.endsWith('.md') ? 'elsewhere/victim.md' : 'elsewhere'),

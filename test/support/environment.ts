@@ -24,7 +24,9 @@ export function environmentFor(home: string, extra: Environment = {}): Environme
   if (process.platform === 'win32') {
     // Git for Windows does not run through a link.
     const PATH = [programsFolder(home), path.dirname(installed('git.exe'))].join(path.delimiter)
-    return { ...common, PATH, USERPROFILE: home, SYSTEMROOT: process.env.SYSTEMROOT!, ...extra }
+    // Without PATHEXT, PowerShell opens even an `.exe` as a document, in a window of its own.
+    const system = { SYSTEMROOT: process.env.SYSTEMROOT!, PATHEXT: '.COM;.EXE;.BAT;.CMD' }
+    return { ...common, ...system, PATH, USERPROFILE: home, ...extra }
   }
   allowPrograms(home, 'git')
   // With TERM set, Baton on macOS does not ask the user's shell for its PATH.

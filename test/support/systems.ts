@@ -13,6 +13,9 @@ function skipUnless(canRun: boolean, need: string) {
 export const needsPosix = (need = 'a POSIX shell') => skipUnless(!IS_WINDOWS, need)
 export const needsLinux = (need: string) => skipUnless(IS_LINUX, need)
 
+/** The exit code of a process that was killed. Windows has no signals, and gives it a 1. */
+export const KILLED_CODE = IS_WINDOWS ? 1 : null
+
 /** The permissions that a file with this mode shows. Windows knows only whether it may be written. */
 export const shownMode = (mode: number) => (IS_WINDOWS ? (mode & 0o200 ? 0o666 : 0o444) : mode)
 

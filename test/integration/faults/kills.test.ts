@@ -10,6 +10,7 @@ import { tempFolder, writeFiles } from '../../support/folders'
 import { mirrorContent } from '../../support/mirror-content'
 import { tempRepo } from '../../support/repo'
 import { fullOrSample } from '../../support/sample'
+import { KILLED_CODE } from '../../support/systems'
 
 const DIE_AT = path.resolve(import.meta.dirname, '../../support/die-at.cjs')
 
@@ -57,7 +58,7 @@ test(
 
     for (const point of points) {
       rmSync(places.dataDir, { recursive: true })
-      expect((await run(home, ['scan'], point)).code, `point ${point}`).toBeNull()
+      expect((await run(home, ['scan'], point)).code, `point ${point}`).toBe(KILLED_CODE)
 
       const restarted = openCore(home)
       expect((await restarted.scan()).warnings).toEqual([])
@@ -105,7 +106,9 @@ test(
 
     for (const point of points) {
       putBack()
-      expect((await run(home, create('Fix the bison'), point)).code, `point ${point}`).toBeNull()
+      expect((await run(home, create('Fix the bison'), point)).code, `point ${point}`).toBe(
+        KILLED_CODE,
+      )
 
       contents().forEach((text, at) =>
         expect([before[at], after[at]], `point ${point}`).toContain(text),
