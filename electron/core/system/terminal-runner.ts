@@ -28,6 +28,12 @@ export interface Runner {
   discard: () => Promise<void>
 }
 
+/** Linux starts no program with a longer argument, and the terminal would close without a word. */
+const MAX_WORD_BYTES = 128 * 1024 - 1
+
+const tooLongFor = (program: string): BatonError =>
+  new BatonError('refused', `This text is longer than the system can give to ${program}.`)
+
 /** Not Baton itself: the app's Electron is no console program, so it cannot pass the keyboard on. */
 const POWERSHELL_RUNNER = `$ErrorActionPreference = 'Stop'
 $folder, $program, $line, $variables = [IO.File]::ReadAllText("$PSScriptRoot/job").Split([char]0)
@@ -47,6 +53,8 @@ exit $started.ExitCode
 
 export async function writeRunner(job: RunnerJob, platform: string): Promise<Runner> {
   const isWindows = platform === 'win32'
+  if (job.command.some((word) => Buffer.byteLength(word) > MAX_WORD_BYTES))
+    throw tooLongFor(job.command[0])
   const data = isWindows ? powerShellJob(job) : null
   const folder = await mkdtemp(path.join(tmpdir(), 'baton-'))
   // The terminals of macOS run a file by this ending.
@@ -75,9 +83,7 @@ cd ${quote(folder)} && exec ${quote('/usr/bin/env', ...removed, ...set, ...comma
 
 function powerShellJob({ folder, command: [program, ...args], variables }: RunnerJob): string {
   const line = argumentLine(program, args)
-  if (program.length + line.length > MAX_COMMAND_LINE_CHARS) {
-    throw new BatonError('refused', `This text is longer than Windows can give to ${program}.`)
-  }
+  if (program.length + line.length > MAX_COMMAND_LINE_CHARS) throw tooLongFor(program)
   const changes = Object.entries<string | null>({
     ...variables,
     ...(isCmd(program) && NO_SEARCH_IN_FOLDER),

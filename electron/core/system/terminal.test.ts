@@ -29,13 +29,12 @@ test('the runner gives the command its words, folder and variables, and deletes 
   expect(existsSync(path.dirname(script))).toBe(false)
 })
 
-test('a prompt that is too long for Windows is refused', async () => {
-  const job = {
-    folder: 'C:\\',
-    command: ['claude.exe', 'x'.repeat(40_000)],
-    variables: {},
-  } as const
-  await expect(writeRunner(job, 'win32')).rejects.toMatchObject({ code: 'refused' })
+test.each([
+  ['win32', 40_000],
+  ['linux', 70_000],
+])('on %s a prompt of %i letters with accents is refused', async (platform, length) => {
+  const job = { folder: '.', command: ['claude', 'é'.repeat(length)], variables: {} } as const
+  await expect(writeRunner(job, platform)).rejects.toMatchObject({ code: 'refused' })
 })
 
 const RUNNER = { script: '/t/b.command', command: ['/bin/sh', '/t/b.command'] } as const

@@ -137,7 +137,7 @@ export async function reopen(
       await open(text?.replaceAll('\0', '') ?? null)
       return null
     } catch (error) {
-      // On Windows the agent can be a batch file, which takes no free text safely.
+      // The text can be too long, or the agent a batch file, which takes no free text safely.
       if (!(error instanceof BatonError && error.code === 'refused') || text === null) throw error
       await open(null)
       return text
