@@ -15,6 +15,7 @@ import {
 import { runBaton } from '../support/baton'
 import { eventually, openCore } from '../support/core'
 import { tempFolder, writeFiles } from '../support/folders'
+import { needsPosix } from '../support/systems'
 
 const text = (file: string) => fs.readFileSync(file, 'utf8')
 const rebuild = (core) => core.call('mirror.scan', { rebuild: true })
@@ -238,6 +239,7 @@ describe('the database', () => {
   }
 
   test('that is deleted under a running core is named and restored, with marks and exclusions in force', async () => {
+    needsPosix('a system that deletes an open database')
     const { core, file } = await history()
     for (const name of ['archive.db', 'archive.db-wal', 'archive.db-shm', 'settings.json'])
       fs.rmSync(path.join(core.places.archiveDir, name))

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { startBaton, startServe } from '../../support/baton'
 import { eventually, openCore } from '../../support/core'
 import { writeFiles } from '../../support/folders'
+import { KILLED_CODE, needsPosix } from '../../support/systems'
 
 async function scannedHome() {
   const core = openCore()
@@ -38,6 +39,7 @@ test.each([
 )
 
 test('a mirror that is deleted under the running app is built again', async () => {
+  needsPosix('a system that deletes an open database')
   const { home, places, writer } = await scannedHome()
   const core = openCore(home)
   core.watch()
@@ -87,7 +89,7 @@ test('a file on which the service keeps dying is skipped and named, until a scan
   })
   const env = { NODE_OPTIONS: '--require ./die.cjs' }
   for (let death = 0; death < 3; death++) {
-    expect((await startBaton(core.home, ['serve'], { env }).finished).code).toBeNull()
+    expect((await startBaton(core.home, ['serve'], { env }).finished).code).toBe(KILLED_CODE)
   }
 
   const server = await startServe(core.home, [], { env })
