@@ -38,7 +38,8 @@ test('with notifications off, only the tray confirms a copy', async ({ home, lau
 })
 
 test('the window comes back at its size and place after a restart', async ({ launch }) => {
-  const bounds = { x: 120, y: 140, width: 900, height: 640 }
+  // It fits on a screen of 1024 by 768, beside a task bar or the Dock.
+  const bounds = { x: 60, y: 70, width: 900, height: 560 }
   const first = await launch()
   await windowOf(await first.window()).indexed()
   await first.inMain(

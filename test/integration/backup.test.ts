@@ -143,7 +143,7 @@ test.each(['before', 'after'])(
     expect(await fresh.call('sessions.list', { project: clone })).toMatchObject([{ id }])
     expect(await fresh.call('projects.list', {})).toHaveLength(2)
     const { prompt } = await fresh.call('recovery.get', { id })
-    expect(prompt).toMatch(/work\/store[^]*Round the taxes/)
+    expect(prompt).toMatch(/work[\\/]store[^]*Round the taxes/)
   },
 )
 

@@ -63,8 +63,9 @@ test('validation leaves every file of the repository untouched, its index includ
 })
 
 test('validation runs no program from the configuration or from the handoff', async () => {
-  const folder = tempFolder()
-  const [spy, trace] = [path.join(folder, 'spy'), path.join(folder, 'ran')]
+  // Git runs these through `sh` on Windows too, where a backslash would be lost.
+  const folder = tempFolder().replaceAll('\\', '/')
+  const [spy, trace] = [`${folder}/spy`, `${folder}/ran`]
   writeFileSync(spy, `#!/bin/sh\necho ran >> "${trace}"\n`, { mode: 0o755 })
   const repo = await busyRepo(`Ran \`${spy}\`, \`$(${spy})\` and \`--output=${trace}\``)
   const settings = [
