@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import * as fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
@@ -58,6 +60,15 @@ test('a replaced file keeps its mode, and a link to it stays a link', async () =
   await replaceFile(at('link'), 'new')
   expect(now()).toEqual({ link: 'new', real: 'new' })
   expect(fs.statSync(at('real')).mode & 0o777).toBe(shownMode(0o640))
+})
+
+test('a file that another program has open for a moment is replaced', async () => {
+  const { at, now } = folderWith({ a: 'old' })
+  const hold = "fs.openSync(process.argv[1]); console.log('open'); setTimeout(() => {}, 200)"
+  const holder = spawn(process.execPath, ['-e', hold, at('a')], { env: {} })
+  await once(holder.stdout, 'data')
+  await Promise.all([once(holder, 'exit'), replaceFile(at('a'), 'new')])
+  expect(now()).toEqual({ a: 'new' })
 })
 
 test('a new file never takes the place of one that appears while it is written', async () => {
