@@ -70,12 +70,16 @@ export function generationsAt(archive: Archive, { root, relativePath }: Place): 
 
 /** A generation counts from its first byte, so a file that was emptied does not hide its past. */
 export function latestCopy(archive: Archive, { root, relativePath }: Place): Copy | undefined {
-  return archive.get(
-    `SELECT * FROM copies WHERE root = ? AND relativePath = ?
-     ORDER BY size > 0 DESC, generation DESC LIMIT 1`,
-    root,
-    relativePath,
-  )
+  // In the order of the index: to set up a sort takes SQLite ten times as long as to find the row.
+  const newest = (condition: string): Copy | undefined =>
+    archive.get(
+      `SELECT * FROM copies WHERE root = ? AND relativePath = ? AND ${condition}
+       ORDER BY generation DESC LIMIT 1`,
+      root,
+      relativePath,
+    )
+  const latest = newest('true')
+  return latest?.size === 0 ? (newest('size > 0') ?? latest) : latest
 }
 
 export type CopySummary = Pick<

@@ -40,6 +40,14 @@ export type KnownFile = Pick<FileRow, 'id' | 'path' | 'stamp' | 'source' | 'size
 export const factsOf = ({ facts }: { facts: Facts | string }): Facts =>
   typeof facts === 'string' ? (JSON.parse(facts) as Facts) : facts
 
+export type WithFacts<Row> = Omit<Row, 'facts'> & { facts: Facts }
+
+/** For a row whose facts several readers ask for. */
+export const withFacts = <Row extends { facts: Facts | string }>(row: Row): WithFacts<Row> => ({
+  ...row,
+  facts: factsOf(row),
+})
+
 export const knownFiles = (mirror: Mirror): KnownFile[] =>
   mirror.list(
     `SELECT json_group_array(json_object('id', id, 'path', path, 'stamp', stamp, 'source', source,

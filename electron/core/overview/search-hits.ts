@@ -3,7 +3,7 @@ import { ITEM_NAMES } from '../../../shared/format/section'
 import { type HandoffContent, Section } from '../../../shared/models/handoff'
 import type { SearchHit, SearchResult, SessionMatch } from '../../../shared/models/search'
 import type { Context } from '../context'
-import { fileById, type FileRow } from '../db/files'
+import { fileById, type FileRow, type WithFacts, withFacts } from '../db/files'
 import { handoffBody, handoffById, toSummary } from '../db/handoffs'
 import { messageById, type MessageKind, type MessageRow } from '../db/messages'
 import { sessionById, type SessionRow } from '../db/sessions'
@@ -48,7 +48,7 @@ interface Page {
 type Source = { text: string; form: TextForm } & Pick<SessionMatch, 'foundIn' | 'at' | 'anchor'>
 
 /** A match with what was read of its session. */
-type ReadSession = Match & { kind: 'session'; row: SessionRow; sources: Source[] }
+type ReadSession = Match & { kind: 'session'; row: WithFacts<SessionRow>; sources: Source[] }
 
 async function sessionHit(page: Page, { row, sources, ...match }: ReadSession): Promise<SearchHit> {
   const session = await page.view(row)
@@ -76,7 +76,7 @@ async function sessionHit(page: Page, { row, sources, ...match }: ReadSession): 
 /** As many as the hit shows, best first. */
 function readSources(
   { context, highlighter, otherMatches }: Pick<Page, 'context' | 'highlighter' | 'otherMatches'>,
-  session: SessionRow,
+  session: WithFacts<SessionRow>,
   places: Place[],
   isFirst: boolean,
 ): Source[] {
@@ -104,7 +104,7 @@ function readSources(
 
 function textAt(
   context: Context,
-  file: FileRow,
+  file: FileRow | WithFacts<FileRow>,
   message: MessageRow,
 ): Pick<Source, 'text' | 'form' | 'foundIn'> {
   const speaker = file.source === 'fragments' ? 'Prompt history' : SPEAKERS[message.kind]
@@ -190,10 +190,10 @@ export async function searchHits(
       at: number,
     ): (ReadSession | (Match & { kind: 'handoff' }))[] => {
       if (match.kind === 'handoff') return [match]
-      const row = sessionById(mirror, match.sessionId)
-      return row
-        ? [{ ...match, row, sources: readSources(reading, row, match.places, at === 0) }]
-        : []
+      const stored = sessionById(mirror, match.sessionId)
+      if (!stored) return []
+      const row = withFacts(stored)
+      return [{ ...match, row, sources: readSources(reading, row, match.places, at === 0) }]
     }
     return { ...ranked, read: ranked.matches.slice(0, limit).flatMap(readMatch) }
   })

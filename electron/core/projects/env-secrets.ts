@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from 'node:fs'
+import { type Dirent, existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { parseEnv } from 'node:util'
 import QuickLRU from 'quick-lru'
@@ -23,6 +23,8 @@ const readBefore = new QuickLRU<string, { stamp: string; secrets: KnownSecret[] 
 
 /** The values in the `.env` files of a folder, and of a repository's subfolders and packages. */
 export async function envSecrets(folder: string): Promise<KnownSecret[]> {
+  // Old sessions often ran in folders that are gone, and a failed listing costs far more than a look.
+  if (!existsSync(folder)) return []
   const entries = entriesIn(folder)
   const isRepository = entries.some(({ name }) => name === '.git')
   const below = isRepository ? subfolders(entries).map(entriesIn) : []

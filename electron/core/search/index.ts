@@ -80,7 +80,9 @@ function bestMatches(
     const lacks = (term: Weighed): boolean => !holds(search, candidate, term)
     if (terms.some((term) => term.term.isRequired && lacks(term))) continue
     leastShare ??= LEAST_SHARE_OF_BEST * heldShare(candidate)
-    const missingWords = terms.filter(lacks).map(({ term }) => term.marks[0] ?? '')
+    const missingWords = terms
+      .filter((term) => !term.term.isRequired && lacks(term))
+      .map(({ term }) => term.marks[0] ?? '')
     if ('handoffId' in document) {
       matches.set(group, { kind: 'handoff', handoffId: document.handoffId, atMs, missingWords })
       continue

@@ -50,9 +50,10 @@ export async function snippetOf(
   const toBlockEnd = isMarkdown ? text.slice(matchEnd, window.end).search(BLOCK_END) : -1
   if (toBlockEnd >= 0) window.end = matchEnd + toBlockEnd
   const hidden = await hiddenWindow(text, window, known)
+  const tidied = TIDY[form](hidden)
   // A pasted line keeps its signs.
-  const isVerbatim = isQuotedIn(hidden) && !isQuotedIn(TIDY[form](hidden))
-  const shown = TIDY[isVerbatim ? 'plain' : form](hidden)
+  const isVerbatim = tidied !== hidden && isQuotedIn(hidden) && !isQuotedIn(tidied)
+  const shown = (isVerbatim ? hidden : tidied)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .toWellFormed()
@@ -66,8 +67,14 @@ export async function snippetOf(
   return {
     snippet,
     highlights: merged(spansIn(snippet)),
-    line: best ? text.slice(0, best.start).split('\n').length : null,
+    line: best ? lineNumberAt(text, best.start) : null,
   }
+}
+
+function lineNumberAt(text: string, offset: number): number {
+  let line = 1
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++
+  return line
 }
 
 /** Starts at the start of a line or word, and ends at the end of a word, where one is near. */

@@ -37,10 +37,10 @@ export async function createRedactor(
   }
   const findKnown = finderFor(known)
   const findRepeats = knownSecretFinder([...values].map((value) => ({ value })))
-  const find: Redactor['find'] = (text) =>
-    merge([...findKnown(text), ...findRepeats(text), ...(spansByText.get(text) ?? [])]).filter(
-      (span) => !isInMark(text, span),
-    )
+  const find: Redactor['find'] = (text) => {
+    const found = findKnown(text).concat(findRepeats(text), spansByText.get(text) ?? [])
+    return found.length === 0 ? found : merge(found).filter((span) => !isInMark(text, span))
+  }
   return { find, hide: (text) => replace(text, find(text)) }
 }
 

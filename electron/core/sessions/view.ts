@@ -3,7 +3,7 @@ import type { SessionId } from '../../../shared/models/basics'
 import type { Session } from '../../../shared/models/session'
 import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
-import { factsOf } from '../db/files'
+import { type WithFacts, withFacts } from '../db/files'
 import { type KnownSession, listSessions, shortSessionId } from '../db/sessions'
 import { projectAt } from '../projects/given-paths'
 import { type Assessment, assessor } from './endings'
@@ -14,7 +14,11 @@ export type SessionView = (row: KnownSession) => Promise<Session>
 /** For several sessions, which then share one look at the running processes. */
 export async function sessionView(context: Context): Promise<SessionView> {
   const assess = await assessor(context)
-  return async (row) => describe(context, row, await assess(row))
+  const { settings, mirror } = context
+  return async (given) => {
+    const row = withFacts(given)
+    return describe({ settings, mirror }, row, await assess(row))
+  }
 }
 
 export async function toSession(context: Context, row: KnownSession): Promise<Session> {
@@ -22,11 +26,11 @@ export async function toSession(context: Context, row: KnownSession): Promise<Se
 }
 
 function describe(
-  { settings, mirror }: Context,
-  row: KnownSession,
+  { settings, mirror }: Pick<Context, 'settings' | 'mirror'>,
+  row: WithFacts<KnownSession>,
   assessment: Assessment,
 ): Session {
-  const facts = factsOf(row)
+  const { facts } = row
   const { checkpointTokens, ceilingTokens } = settings
   return {
     id: row.sessionId as SessionId,

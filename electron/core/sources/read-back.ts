@@ -1,5 +1,5 @@
 import type { Context } from '../context'
-import { factsOf, type FileRow } from '../db/files'
+import { factsOf, type FileRow, type WithFacts } from '../db/files'
 import type { MessageRow } from '../db/messages'
 import { parseObject } from '../system/json'
 import { formatOf } from '../transcripts'
@@ -20,7 +20,7 @@ export type ReadBack = (message: MessageRow) => Recorded | null
 /** Reads messages from their transcript, since the mirror holds only prose. */
 export function withReadBack<Result>(
   context: Context,
-  file: FileRow,
+  file: FileRow | WithFacts<FileRow>,
   use: (readBack: ReadBack) => Result,
 ): Result {
   const source = openTranscript(context, file)
