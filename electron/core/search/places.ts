@@ -24,8 +24,9 @@ export function bestPlaces(places: readonly Place[]): Place[] {
   const leastShare = LEAST_SHARE_OF_BEST * (sorted[0]?.share ?? 0)
   const items = new Map<string, Place>()
   for (const place of sorted) {
+    if (place.share < leastShare) continue
     const item = `${place.fileId} ${place.seq}`
-    if (place.share >= leastShare && !items.has(item)) items.set(item, place)
+    if (!items.has(item)) items.set(item, place)
   }
   return [...items.values()]
 }

@@ -1,6 +1,6 @@
 // Credentials that are known by their position, since no name stands before them.
 import type { Span } from '../../../shared/models/basics'
-import { captures, matchesOf } from './captures'
+import { captures, gather, matchesOf } from './captures'
 import { type CuedPattern, cuedPattern } from './cues'
 import { isLiteral, isPasswordLike, isPath, isPlaceholder, isRandom, isUnwordly } from './values'
 
@@ -118,18 +118,20 @@ const IN_CLIENT_CALL = cuedPattern(
   new RegExp(String.raw`\w+\((?:${ARGUMENT}, ?)?["']([\w.:+/=-]{20,200})["'](?!, ?["'])`, 'dy'),
 )
 
+const WITH_PASSWORDS = [
+  ...IN_COMMANDS,
+  IN_LOGIN_CALL,
+  IN_CONNECTING_CALL,
+  IN_SIGNING_CALL,
+  IN_HASHING_CALL,
+]
+
 const isPassword = (value: string): boolean =>
   isLiteral(value) || (!isPlaceholder(value) && !isPath(value) && isUnwordly(value))
 
 /** Passwords in command lines, SQL and calls. Flags with a telling name count as fields. */
 export function inArguments(text: string): Span[] {
-  const passwords = [
-    ...IN_COMMANDS,
-    IN_LOGIN_CALL,
-    IN_CONNECTING_CALL,
-    IN_SIGNING_CALL,
-    IN_HASHING_CALL,
-  ].flatMap((find) => find(text))
+  const passwords = gather(WITH_PASSWORDS, (find) => find(text))
   return [
     ...captures([...passwords, ...matchesOf(text, HOST_AND_LOGIN)], isPassword),
     ...captures(AFTER_USER(text), (value) => isPassword(value) && isPasswordLike(value)),

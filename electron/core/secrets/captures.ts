@@ -11,10 +11,22 @@ export function captures(
   matches: readonly RegExpExecArray[],
   isSecret: (value: string) => boolean,
 ): Span[] {
-  return matches.flatMap((match) => {
+  const spans: Span[] = []
+  for (const match of matches) {
     const span = capturedSpan(match)
-    return span && isSecret(match.input.slice(span.start, span.end)) ? span : []
-  })
+    if (span && isSecret(match.input.slice(span.start, span.end))) spans.push(span)
+  }
+  return spans
+}
+
+/** As `flatMap`, which is several times slower on the empty lists that nearly every finder gives. */
+export function gather<Item, Result>(
+  items: readonly Item[],
+  find: (item: Item) => readonly Result[],
+): Result[] {
+  const all: Result[] = []
+  for (const item of items) for (const one of find(item)) all.push(one)
+  return all
 }
 
 /** As `matchAll`, which copies its pattern on each call: too slow for thousands of short texts. */

@@ -27,9 +27,13 @@ export function cuedPattern(words: readonly string[], pattern: RegExp): CuedPatt
   lastPass = null
   return (text) => {
     if (lastPass?.text !== text) lastPass = { text, places: placesOfCues(text) }
+    // Another string of the same letters would be compared in full for every pattern.
+    else lastPass.text = text
+    const places = lastPass.places.get(pattern)
+    if (!places) return []
     const matches: RegExpExecArray[] = []
     let end = 0
-    for (const place of lastPass.places.get(pattern) ?? []) {
+    for (const place of places) {
       const match = place < end ? null : matchAt(text, pattern, place)
       if (!match) continue
       matches.push(match)
@@ -59,7 +63,7 @@ function placesOfCues(text: string): Map<RegExp, number[]> {
   // One byte for each character: a loop over bytes is several times faster than one over a string.
   const bytes = Buffer.from(text, 'latin1')
   const places = new Map<RegExp, number[]>()
-  for (let at = 0, hash = 0; at < bytes.length; at++) {
+  for (let at = 0, hash = 0, { length } = bytes; at < length; at++) {
     const code = bytes[at] ?? 0
     if ((fourths[hash] ?? 0) & bitFor(code) && at >= 3) notePlace(places, text, at - 3, hash)
     hash = roll(hash, code)

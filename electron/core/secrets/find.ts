@@ -1,5 +1,6 @@
 import type { Span } from '../../../shared/models/basics'
 import { inArguments } from './arguments'
+import { gather } from './captures'
 import { inColumns } from './columns'
 import { inFields } from './fields'
 import { isWorthKnowing } from './known'
@@ -20,14 +21,15 @@ const MAX_VALUE_CHARS = 4000
 /** The secrets that a text gives away by itself. They may overlap. */
 export async function findSecrets(text: string): Promise<Span[]> {
   if (text.length < MIN_TEXT_CHARS) return []
-  return FINDERS.flatMap((find) => find(text)).concat(await vendorTokens(text))
+  return gather(FINDERS, (find) => find(text)).concat(await vendorTokens(text))
 }
 
 /** The values that these texts give away, each once. */
 export async function findSecretValues(texts: readonly string[]): Promise<string[]> {
   const values = new Set<string>()
   for (const text of texts) {
-    for (const value of valuesAt(text, await findSecrets(text))) values.add(value)
+    const spans = await findSecrets(text)
+    if (spans.length > 0) for (const value of valuesAt(text, spans)) values.add(value)
   }
   return [...values]
 }

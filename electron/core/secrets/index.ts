@@ -32,7 +32,8 @@ export async function createRedactor(
   const values = new Set<string>()
   for (const text of new Set(texts)) {
     const spans = await (text.length <= SHORT_TEXT_CHARS ? findInShort : findSecrets)(text)
-    if (spans.length > 0) spansByText.set(text, spans)
+    if (spans.length === 0) continue
+    spansByText.set(text, spans)
     for (const value of valuesAt(text, spans)) values.add(value)
   }
   const findKnown = finderFor(known)

@@ -70,8 +70,7 @@ const isNoise = (value: string): boolean =>
   isRandom(value) && isLiteral(value) && !isCommitId(value) && !isUuid(value)
 
 export function byShape(text: string): Span[] {
-  return [
-    captures(TOKEN(text), isToken),
+  return captures(TOKEN(text), isToken).concat(
     captures(TELEGRAM_TOKEN(text), isReal),
     captures(URL_PASSWORD(text), isReal),
     captures(URL_TOKEN(text), isRandom),
@@ -84,7 +83,7 @@ export function byShape(text: string): Span[] {
     captures(matchesOf(text, VARIABLE), isNoise),
     inParameters(text),
     prefixedNoise(text),
-  ].flat()
+  )
 }
 
 function inParameters(text: string): Span[] {
