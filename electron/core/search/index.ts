@@ -7,7 +7,7 @@ import type { Match, Search } from './match'
 import { createPlaceReader } from './places'
 import type { Query } from './query'
 import { type Candidate, findCandidates, heldShare, score, type Weighed, weighTerms } from './rank'
-import { sampleMessages } from './samples'
+import { hasMatch } from './samples'
 import { createSearch, withinSessions } from './scope'
 import { readTerms, type Term, termExpression, type Terms, withSlipMended } from './terms'
 import { findTogether, type Together } from './together'
@@ -101,11 +101,9 @@ function holds(
   usage: Weighed,
 ): boolean {
   if (held.has(usage) || usage.isComplete || document.id < 0) return held.has(usage)
-  const within = { ...withinSessions(search, [document.group]), wanted: 1, depth: 1 }
-  return (['toolIndex', 'proseIndex'] as const).some(
-    (index) =>
-      sampleMessages(within, { index, expression: termExpression(usage.term, index) }).messages
-        .length > 0,
+  const within = withinSessions(search, [document.group])
+  return (['toolIndex', 'proseIndex'] as const).some((index) =>
+    hasMatch(within, index, termExpression(usage.term, index)),
   )
 }
 

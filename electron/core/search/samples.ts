@@ -20,6 +20,28 @@ const PASSES_FILTERS = `(atMs IS NULL OR (atMs >= :fromMs AND atMs < :toMs))
   AND (:kinds IS NULL OR kind IN (SELECT value FROM json_each(:kinds)))`
 const IN_RANGE = 'BETWEEN CAST(:fromId AS INTEGER) AND CAST(:toId AS INTEGER)'
 
+const isEmpty = ({ filters, fileIds }: Search): boolean =>
+  !filters.wantsSessions || fileIds?.length === 0
+
+const scopeParameters = ({ filters, fileIds, ids }: Search): object => ({
+  ...ids,
+  fromMs: filters.fromMs,
+  toMs: filters.toMs,
+  fileIds: fileIds && asList(fileIds),
+  kinds: filters.messageKinds && asList(filters.messageKinds),
+})
+
+/**
+ * Whether a message that passes the filters matches. From old to new, FTS5 jumps to the range. The
+ * other way it reads its way there, which takes a hundred times as long for an old session.
+ */
+export function hasMatch(search: Search, index: MessageIndex, expression: string): boolean {
+  if (isEmpty(search)) return false
+  const sql = `SELECT 1 FROM ${index} CROSS JOIN messages ON id = ${index}.rowid
+    WHERE ${index} MATCH :expression AND ${index}.rowid ${IN_RANGE} AND ${PASSES_FILTERS} LIMIT 1`
+  return search.mirror.get(sql, { ...scopeParameters(search), expression }) !== undefined
+}
+
 /**
  * The newest messages that pass the filters, and match if an index is named. Goes on until it has
  * enough sessions, so that a long one cannot fill the page.
@@ -28,8 +50,8 @@ export function sampleMessages(
   search: Search,
   match: { index: MessageIndex; expression: string } | null,
 ): Sample {
-  const { mirror, filters, fileIds, ids } = search
-  if (!filters.wantsSessions || fileIds?.length === 0) return NO_MESSAGES
+  const { mirror, ids } = search
+  if (isEmpty(search)) return NO_MESSAGES
   const [rows, id] = match
     ? [
         `${match.index} CROSS JOIN messages ON id = ${match.index}.rowid
@@ -44,14 +66,10 @@ export function sampleMessages(
   const messages: FoundMessage[] = []
   for (let limit = search.depth; ;) {
     const more = mirror.list<[number, number, MessageKind, number]>(sql, {
+      ...scopeParameters(search),
       expression: match?.expression,
       limit,
-      fromId: ids.fromId,
       toId: (messages.at(-1)?.id ?? ids.toId + 1) - 1,
-      fromMs: filters.fromMs,
-      toMs: filters.toMs,
-      fileIds: fileIds && asList(fileIds),
-      kinds: filters.messageKinds && asList(filters.messageKinds),
     })
     for (const [messageId, fileId, kind, seq] of more)
       messages.push({ id: messageId, fileId, kind, seq })
