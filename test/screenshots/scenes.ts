@@ -20,7 +20,7 @@ async function showHandoff(page: Page) {
 export const SCENES: Record<string, (page: Page) => Promise<void>> = {
   async now(page) {
     const rows = page.locator('.now-row')
-    await expect(rows.filter({ hasText: 'Handoff drifted' })).toBeVisible()
+    await expect(rows.filter({ hasText: 'Handoff drifted' }).first()).toBeVisible()
     await expect(rows.first()).toContainText('uncommitted')
   },
   async timeline(page) {
