@@ -13,8 +13,8 @@ import type { Context } from '../context'
 import { trackProgress } from '../ingest/progress'
 import { isExcludedFolder } from '../projects/exclusions'
 import { absolutePath } from '../projects/given-paths'
-import { realPathOrNull } from '../projects/locate'
 import { transcriptRoots } from '../sources/roots'
+import { realPathOrNull } from '../system/canonical-path'
 import { relativeInside } from '../system/files'
 
 export function backupFolder(context: Context, given: string): string {

@@ -8,8 +8,9 @@ import { findHandoff, handoffInFile, toSummary } from '../db/handoffs'
 import { readHandoffFile } from '../ingest/handoffs/read-file'
 import { addVersion } from '../ingest/handoffs/versions'
 import { projectAt } from '../projects/given-paths'
-import { inRepository, realPathOrNull } from '../projects/locate'
+import { inRepository } from '../projects/locate'
 import { sync } from '../sync/refresh'
+import { realPathOrNull } from '../system/canonical-path'
 
 export async function addHandoffFile(context: Context, given: string): Promise<HandoffSummary> {
   await readHandoffFile(given)

@@ -4,7 +4,7 @@ import type { Context } from '../context'
 import type { HandoffRow } from '../db/handoffs'
 import { trackedFiles } from '../git/files'
 import { openGit, unlessGitFails } from '../git/open'
-import { realPathOrNull } from '../projects/locate'
+import { realPathOrNull } from '../system/canonical-path'
 import { relativeInside, statOrNull } from '../system/files'
 
 const LINE_SUFFIX = /(?::|#L)(\d+)(?:[-–:,]L?\d+)*$/

@@ -4,9 +4,9 @@ import { owedWork } from '../archive/record-kinds'
 import type { Context } from '../context'
 import { copySession } from '../ingest/copies'
 import { adoptLostCopies } from '../ingest/forget'
-import { realPathOrNull } from '../projects/locate'
 import { hookedSessionAt, startFolderOf } from '../sessions/unindexed'
 import { transcriptRoots } from '../sources/roots'
+import { realPathOrNull } from '../system/canonical-path'
 import { hookedTranscript } from './hooked-transcript'
 
 /** It may be the last that Baton sees of the session before the agent deletes it. */

@@ -5,9 +5,9 @@ import { forgetProject, rereadHistories } from '../ingest/forget'
 import { worktreesByProject } from '../projects/activity'
 import { refuseExcluded } from '../projects/exclusions'
 import { absolutePath, projectAt } from '../projects/given-paths'
-import { realPathOrNull } from '../projects/locate'
 import { movedTo } from '../projects/moves'
 import { sync } from '../sync/refresh'
+import { realPathOrNull } from '../system/canonical-path'
 import { statOrNull } from '../system/files'
 
 const without = (list: string[], one: string): string[] => list.filter((other) => other !== one)

@@ -3,7 +3,8 @@ import { expandTilde } from '../../../shared/format/path'
 import type { Context } from '../context'
 import { folderAt } from '../db/folders'
 import { callerFolder } from '../system/caller-folder'
-import { isForeign, locate, type Location } from './locate'
+import { isForeign } from '../system/canonical-path'
+import { locate, type Location } from './locate'
 import { statOrNull } from '../system/files'
 
 /** A path as a person gave it, with `~` for the home folder. One from another system stays. */

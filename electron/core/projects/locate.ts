@@ -4,8 +4,6 @@ import type { Context } from '../context'
 import { isForeign, realPathOrNull, tidyPath } from '../system/canonical-path'
 import { gitFoldersOf, projectOf } from './repository'
 
-export { isForeign, realPathOrNull }
-
 export interface Location {
   project: string
   worktree: string

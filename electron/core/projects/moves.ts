@@ -7,9 +7,10 @@ import { allFolders } from '../db/folders'
 import { handoffFiles, removeHandoffFile } from '../db/handoff-files'
 import { handoffActivity, listHandoffs, moveHandoffs, settleStates } from '../db/handoffs'
 import { removeProjectRows } from '../db/repositories'
+import { isForeign } from '../system/canonical-path'
 import { statOrNull } from '../system/files'
 import { isExcludedProject } from './exclusions'
-import { isForeign, locate } from './locate'
+import { locate } from './locate'
 
 /**
  * A move within one disk keeps both of these. A copy, a clone or a new folder on a reused inode

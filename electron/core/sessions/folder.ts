@@ -5,8 +5,8 @@ import { relocations } from '../archive/record-kinds'
 import type { Context } from '../context'
 import type { KnownSession } from '../db/sessions'
 import { absolutePath } from '../projects/given-paths'
-import { realPathOrNull } from '../projects/locate'
 import { movedTo } from '../projects/moves'
+import { realPathOrNull } from '../system/canonical-path'
 import { statOrNull } from '../system/files'
 
 /** A folder that is gone may have been a worktree, so the repository above it proves nothing. */

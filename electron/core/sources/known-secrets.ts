@@ -6,8 +6,9 @@ import type { Context } from '../context'
 import { handoffOwner, secretsInProject, secretsInSession, sessionOwner } from '../db/secrets'
 import { envSecrets } from '../projects/env-secrets'
 import { absolutePath } from '../projects/given-paths'
-import { inRepository, realPathOrNull } from '../projects/locate'
+import { inRepository } from '../projects/locate'
 import type { KnownSecret } from '../secrets/known'
+import { realPathOrNull } from '../system/canonical-path'
 import { statOrNull } from '../system/files'
 
 type Maybe = string | null | undefined

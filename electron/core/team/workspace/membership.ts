@@ -5,7 +5,7 @@ import { type Membership, memberships } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { idOf } from '../../dialects/team/names'
 import { isExcludedProject } from '../../projects/exclusions'
-import { realPathOrNull } from '../../projects/locate'
+import { realPathOrNull } from '../../system/canonical-path'
 import { relativeInside } from '../../system/files'
 import { isWorkspace, memoryOf, readConfig } from './config'
 

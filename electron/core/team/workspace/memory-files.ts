@@ -3,8 +3,8 @@ import { lstatSync, readdirSync } from 'node:fs'
 import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import { MAX_HANDOFF_BYTES } from '../../../../shared/limits'
-import { realPathOrNull } from '../../projects/locate'
 import { openFile, withSource } from '../../system/byte-source'
+import { realPathOrNull } from '../../system/canonical-path'
 import { fileError, isGone, relativeInside } from '../../system/files'
 
 /** The full path of a file in `memory/`, which need not exist. */

@@ -1,8 +1,9 @@
 // Baton never reads the dialect's key. The user's installed script signs for it.
 import path from 'node:path'
 import type { Context } from '../../context'
-import { type Location, realPathOrNull } from '../../projects/locate'
+import { type Location } from '../../projects/locate'
 import { oneLine } from '../../prompt/quote'
+import { realPathOrNull } from '../../system/canonical-path'
 import { namesIn, relativeInside, statOrNull } from '../../system/files'
 import { findProgram, type Machine, runToEnd, thisMachine } from '../../system/programs'
 import { CURRENT, see } from './folder'
