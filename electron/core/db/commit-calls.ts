@@ -1,10 +1,11 @@
 // What ran when a commit was written. A rebase keeps that time, and its id need not have been printed.
 import type { Commit } from '../../../shared/models/timeline'
+import { HOUR_MS } from '../../../shared/time'
 import type { MessageRow } from './messages'
 import type { Mirror } from './open'
 
 /** A command can wait for approval, and then for hooks. */
-const LONGEST_CALL_MS = 12 * 3_600_000
+const LONGEST_CALL_MS = 12 * HOUR_MS
 /** Git cuts a commit's time to the second. */
 export const COMMIT_TIME_SLACK_MS = 999
 

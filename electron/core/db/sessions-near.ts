@@ -1,9 +1,10 @@
+import { HOUR_MS } from '../../../shared/time'
 import { asList } from '../system/database'
 import type { Mirror } from './open'
 import type { SessionRow } from './sessions'
 
 /** A session that touched none of the files may have written them through a command. */
-const LATELY_MS = 3 * 3_600_000
+const LATELY_MS = 3 * HOUR_MS
 /** Each is then read whole. */
 const MOST_SESSIONS = 12
 const FEWEST_SESSIONS = 3

@@ -1,4 +1,5 @@
 // When each session worked and when it committed, for the timeline and for `baton why`.
+import { MINUTE_MS } from '../../../shared/time'
 import type { Facts } from '../transcripts/facts'
 import type { Message } from '../transcripts/messages'
 import type { Mirror } from './open'
@@ -30,7 +31,7 @@ export const WORK_SCHEMA = `
 `
 
 /** Midnight falls on a quarter of an hour in every time zone, so marks add up to anyone's days. */
-export const QUARTER_MS = 15 * 60_000
+export const QUARTER_MS = 15 * MINUTE_MS
 
 /** For a mirror that had no marks: each session stands on its last day until it is read again. */
 export const SEED_WORK_MARKS = `

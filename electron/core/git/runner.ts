@@ -1,4 +1,4 @@
-// The one place that starts git. Only the queries and commands of this folder call it.
+// Starts git for this folder's queries and commands. Only `object-reader.ts` keeps a git of its own.
 import { existsSync } from 'node:fs'
 import type { SimpleGit } from 'simple-git'
 import { messageOf } from '../../../shared/errors'
