@@ -1,14 +1,15 @@
-import { app, Menu, powerMonitor } from 'electron'
+import { app, Menu, powerMonitor, utilityProcess } from 'electron'
 import { messageOf } from '../../shared/errors'
 import type { Log } from '../core/system/log'
 import type { Places } from '../core/system/places'
+import { thisMachine } from '../core/system/programs'
+import { bundlePath } from '../host/bundle'
 import { type Actions, applicationMenu } from './application-menu'
-import { forkService } from './fork-service'
 import { wasOpenedAtLogin } from './platform/login-item'
 import { prepareDesktop } from './platform/desktop'
 import { lacksTray } from './platform/tray-host'
 import { followPreferences } from './preferences'
-import { superviseService } from './supervisor'
+import { type ServiceProcess, superviseService } from './supervisor'
 import { startTray } from './tray'
 import { rememberRows } from './tray/remembered-rows'
 import { createMainWindow } from './window'
@@ -68,4 +69,15 @@ export function startApp(launch: Launch, places: Places, log: Log): void {
   })
 
   if (!launch.isHidden && !wasOpenedAtLogin()) window.open()
+}
+
+/** Left alone, V8 grows with the machine's memory. The old space has room for a 64 MB line. */
+const HEAP_FLAGS = '--js-flags=--max-old-space-size=512 --max-semi-space-size=8'
+
+async function forkService(isDemo: boolean): Promise<ServiceProcess> {
+  return utilityProcess.fork(bundlePath('dist/service/index.mjs'), isDemo ? ['--demo'] : [], {
+    serviceName: 'Baton service',
+    execArgv: [HEAP_FLAGS],
+    env: { ...(await thisMachine()).env },
+  })
 }

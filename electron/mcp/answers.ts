@@ -1,5 +1,6 @@
 // Keeps an answer small enough for a context, and marks other people's text in it.
 import { z } from 'zod'
+import { shorten } from '../../shared/shorten'
 
 /** About 6,000 tokens. */
 export const MAX_CHARS = 24_000
@@ -41,5 +42,5 @@ export function textPageOf(
 }
 
 export function brief(text: string | null): string | null {
-  return text === null || text.length <= MAX_TEXT_CHARS ? text : `${text.slice(0, MAX_TEXT_CHARS)}…`
+  return text && shorten(text, MAX_TEXT_CHARS)
 }

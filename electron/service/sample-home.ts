@@ -2,6 +2,7 @@ import { mkdir, mkdtemp, readdir, realpath, rm } from 'node:fs/promises'
 import path from 'node:path'
 import { BatonError, messageOf } from '../../shared/errors'
 import type { Places } from '../core/system/places'
+import { isPidInUse } from '../core/system/processes'
 
 /** Makes a fresh sample home. Its name holds our pid, as the app and `serve` may each have one. */
 export async function makeSampleHome(places: Places, nowMs: number): Promise<string> {
@@ -9,7 +10,7 @@ export async function makeSampleHome(places: Places, nowMs: number): Promise<str
   try {
     await mkdir(parent, { recursive: true, mode: 0o700 })
     for (const name of await readdir(parent)) {
-      if (!isRunning(parseInt(name))) await removeSampleHome(path.join(parent, name))
+      if (!isPidInUse(parseInt(name))) await removeSampleHome(path.join(parent, name))
     }
     const home = await realpath(await mkdtemp(path.join(parent, `${process.pid}-`)))
     const { createDemoHome } = await import('../core/demo')
@@ -23,12 +24,4 @@ export async function makeSampleHome(places: Places, nowMs: number): Promise<str
 
 export function removeSampleHome(home: string): Promise<void> {
   return rm(home, { recursive: true, force: true, maxRetries: 3 })
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH'
-  }
 }

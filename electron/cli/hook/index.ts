@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers'
 import { messageOf } from '../../../shared/errors'
+import { asText } from '../../core/system/json'
 import { print, tell } from '../output/streams'
 import { reachCore } from '../reach-core'
 import { surroundings } from '../surroundings'
@@ -35,12 +36,8 @@ async function answer(event: string): Promise<Reply> {
   const input = await readInput()
   // A hook looks at few files, so waiting longer would cost more than doing the work.
   const core = reachCore(surroundings('hook'), { patienceMs: 100 })
-  const field = (name: string): string | null => {
-    const value = input[name]
-    return typeof value === 'string' && value !== '' ? value : null
-  }
   try {
-    return await hook(core.call, field)
+    return await hook(core.call, (name) => asText(input[name]))
   } finally {
     await core.close()
   }

@@ -4,7 +4,7 @@ import path from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { crc32 } from 'node:zlib'
 import { DAY_MS } from '../../../shared/time'
-import type { ByteSource } from '../system/byte-source'
+import { type ByteSource, withSource } from '../system/byte-source'
 import { startsWith, tailCrcOf } from '../system/checksum'
 import { OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from '../system/files'
 import { renameOnceReleased } from '../system/held-files'
@@ -125,22 +125,17 @@ function isUnchanged(archive: Archive, copy: Copy): boolean {
 
 /** At least one, since damage to a member's frame costs no content, yet stops gzip. */
 function countDamage(archive: Archive, copy: Copy): number {
-  const source = openCopy(archive, copy)
-  try {
+  return withSource(openCopy(archive, copy), (source) => {
     for (let at = 0; at < copy.size; at += BLOCK_BYTES) source.read(at, BLOCK_BYTES)
     return Math.max(1, source.damagedBytes())
-  } finally {
-    source.close()
-  }
+  })
 }
 
 function saveLayout(archive: Archive, copy: Copy, layout: Layout): void {
   const { size, crc } = layout
   archive.run('DELETE FROM blocks WHERE copyId = ?', copy.id)
   saveBlocks(archive, copy.id, layout.blocks)
-  const source = openCopy(archive, { ...copy, size })
-  const tailCrc = tailCrcOf(source, size)
-  source.close()
+  const tailCrc = withSource(openCopy(archive, { ...copy, size }), (kept) => tailCrcOf(kept, size))
   archive.run(
     `UPDATE copies SET storedBytes = :storedBytes, crc = :crc, tailCrc = :tailCrc,
        stamp = iif(size = :size, stamp, ''), size = :size WHERE id = :id`,

@@ -37,10 +37,10 @@ export interface Copy extends Original, Checksum {
 /** Added to a transcript's path, it names the list of what that transcript has lost. */
 export const REMAINS_SUFFIX = '.remains'
 
-type Place = Pick<Original, 'root' | 'relativePath'>
+export type OriginalPlace = Pick<Original, 'root' | 'relativePath'>
 
 /** Both parts are normal already, and `path.join` on every file shows in each command's time. */
-export const pathOf = ({ root, relativePath }: Place): string =>
+export const pathOf = ({ root, relativePath }: OriginalPlace): string =>
   (root.endsWith(path.sep) ? root : root + path.sep) + relativePath.replaceAll('/', path.sep)
 
 export const storedFileOf = (archive: Archive, { storedPath }: Pick<Copy, 'storedPath'>): string =>
@@ -63,13 +63,16 @@ export const damagedCopies = (archive: Archive): Copy[] =>
   archive.all('SELECT * FROM copies WHERE damagedBytes > 0')
 
 /** Newest first. */
-export function generationsAt(archive: Archive, { root, relativePath }: Place): Copy[] {
+export function generationsAt(archive: Archive, { root, relativePath }: OriginalPlace): Copy[] {
   const sql = 'SELECT * FROM copies WHERE root = ? AND relativePath = ? ORDER BY generation DESC'
   return archive.all(sql, root, relativePath)
 }
 
 /** A generation counts from its first byte, so a file that was emptied does not hide its past. */
-export function latestCopy(archive: Archive, { root, relativePath }: Place): Copy | undefined {
+export function latestCopy(
+  archive: Archive,
+  { root, relativePath }: OriginalPlace,
+): Copy | undefined {
   // In the order of the index: to set up a sort takes SQLite ten times as long as to find the row.
   const newest = (condition: string): Copy | undefined =>
     archive.get(

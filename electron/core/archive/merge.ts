@@ -12,10 +12,9 @@ import {
   generationsAt,
   storedFileOf,
 } from './copies'
-import { ranAt } from './forget-marks'
 import { appendContent, type KeepOptions, startGeneration } from './keep-copy'
 import type { Archive } from './open'
-import { hasNoSession, keepPrompt, type KeptPrompt } from './prompts'
+import { isInSpans, keepPrompt, type KeptPrompt } from './prompts'
 import { openCopy } from './read-copy'
 import { forgetMarks } from './record-kinds'
 import { keepVersion, keptVersion, keptVersionIds } from './versions'
@@ -153,8 +152,7 @@ function mergeVersions(plan: MergePlan): number {
 function mergePrompts(plan: MergePlan): void {
   const spans = [...forgetMarks.all(plan.to).values()]
   for (const prompt of plan.from.all<KeptPrompt>('SELECT * FROM prompts ORDER BY id')) {
-    const isInSpan = hasNoSession(prompt.sessionId) && spans.some((span) => ranAt(span, prompt))
-    if (!isInSpan && isWanted(plan, prompt.sessionId, prompt.cwd))
+    if (!isInSpans(prompt, spans) && isWanted(plan, prompt.sessionId, prompt.cwd))
       keepPrompt(plan.to, prompt.agent, prompt)
   }
 }

@@ -1,10 +1,8 @@
 import { copiedSessions, copiesOfSession, removeCopies } from './copies'
-import { ranAt } from './forget-marks'
 import type { Archive } from './open'
-import { hasNoSession, promptPlaces, removePrompt } from './prompts'
+import { isInSpans, promptPlaces } from './prompts'
 import { forgetMarks } from './record-kinds'
-import { removeRecordsOf } from './records'
-import { removeVersionsOfProject, removeVersionsOfSession } from './versions'
+import type { Owner } from './records'
 
 export interface Exclusions {
   isExcluded: (folder: string) => boolean
@@ -28,22 +26,23 @@ export function purgeArchive(archive: Archive, { isExcluded, sessionIds }: Exclu
   ])
   for (const sessionId of ids) {
     removeCopies(archive, copiesOfSession(archive, sessionId))
-    removeVersionsOfSession(archive, sessionId)
-    removeRecordsOf(archive, { sessionId })
+    removeOwned(archive, 'sessionId', sessionId)
   }
   const spans = [...marks.values()]
   for (const prompt of promptPlaces(archive)) {
     const { id, cwd, sessionId } = prompt
-    const isInSpan = hasNoSession(sessionId) && spans.some((span) => ranAt(span, prompt))
-    if (ids.has(sessionId) || isInSpan || (cwd !== '' && isExcluded(cwd))) removePrompt(archive, id)
+    if (ids.has(sessionId) || isInSpans(prompt, spans) || (cwd !== '' && isExcluded(cwd)))
+      archive.run('DELETE FROM prompts WHERE id = ?', id)
   }
   const projects = archive.column<string>(
     `SELECT project FROM versions WHERE project IS NOT NULL
      UNION SELECT project FROM records WHERE project IS NOT NULL`,
   )
-  for (const project of projects.filter(isExcluded)) {
-    removeVersionsOfProject(archive, project)
-    removeRecordsOf(archive, { project })
-  }
+  for (const project of projects.filter(isExcluded)) removeOwned(archive, 'project', project)
   return countChanges() !== before
+}
+
+function removeOwned(archive: Archive, column: keyof Owner, owner: string): void {
+  for (const table of ['versions', 'records'])
+    archive.run(`DELETE FROM ${table} WHERE ${column} = ?`, owner)
 }

@@ -65,11 +65,6 @@ export function defineRecords<Value>(
   }
 }
 
-export function removeRecordsOf(archive: Database, { sessionId, project }: Owner): void {
-  const sql = 'DELETE FROM records WHERE sessionId = ? OR project = ?'
-  archive.run(sql, sessionId ?? null, project ?? null)
-}
-
 /** So that forgetting the project under its new name removes them. */
 export function moveRecords(archive: Database, fromProject: string, toProject: string): void {
   archive.run('UPDATE records SET project = ? WHERE project = ?', toProject, fromProject)

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { withSource } from '../system/byte-source'
 import { parseObject } from '../system/json'
 import { SavedProse } from '../transcripts/saved-prose'
-import { latestCopy, type Original, REMAINS_SUFFIX } from './copies'
+import { latestCopy, type OriginalPlace, REMAINS_SUFFIX } from './copies'
 import type { Archive } from './open'
 import { openCopy } from './read-copy'
 
@@ -18,14 +18,12 @@ const Remnant = z.union([
 ])
 export type Remnant = z.infer<typeof Remnant>
 
-type Place = Pick<Original, 'root' | 'relativePath'>
-
-export const remainsPlace = ({ root, relativePath }: Place): Place => ({
+export const remainsPlace = ({ root, relativePath }: OriginalPlace): OriginalPlace => ({
   root,
   relativePath: relativePath + REMAINS_SUFFIX,
 })
 
-export function readRemains(archive: Archive, transcript: Place): Remnant[] {
+export function readRemains(archive: Archive, transcript: OriginalPlace): Remnant[] {
   const copy = latestCopy(archive, remainsPlace(transcript))
   if (!copy) return []
   const text = withSource(openCopy(archive, copy), ({ read, size }) => read(0, size).toString())

@@ -2,7 +2,7 @@
 import { type ByteSource, openFile, withSource } from '../system/byte-source'
 import { parseObject } from '../system/json'
 import { BLOCK_BYTES } from './blocks'
-import { type Copy, generationsAt, type Original, pathOf } from './copies'
+import { type Copy, generationsAt, type OriginalPlace, pathOf } from './copies'
 import type { Archive } from './open'
 import { openCopy } from './read-copy'
 
@@ -68,7 +68,7 @@ export function findTornLine(
 /** A transcript holds no NULs of its own. Where it has some, a copy from before the crash is read. */
 export function withHolesFilled(
   archive: Archive,
-  place: Pick<Original, 'root' | 'relativePath'>,
+  place: OriginalPlace,
   source: ByteSource,
 ): ByteSource {
   let copies: ByteSource[] | undefined

@@ -75,11 +75,3 @@ export function moveVersions(
     'UPDATE versions SET project = :project, worktree = coalesce(:worktree, worktree) WHERE project = :from'
   archive.run(sql, { ...to, from })
 }
-
-export function removeVersionsOfProject(archive: Archive, project: string): void {
-  archive.run('DELETE FROM versions WHERE project = ?', project)
-}
-
-export function removeVersionsOfSession(archive: Archive, sessionId: string): void {
-  archive.run('DELETE FROM versions WHERE sessionId = ?', sessionId)
-}

@@ -1,12 +1,14 @@
 import { accessSync, constants } from 'node:fs'
+import { AGENTS } from '../../../shared/agents'
 import { toOutcome } from '../../../shared/errors'
-import { formatCount, formatSize } from '../../../shared/format/amount'
+import { formatCount, formatNumber, formatSize } from '../../../shared/format/amount'
 import type { Check } from '../../../shared/models/doctor'
 import type { SetupPlan } from '../../../shared/models/setup'
 import type { Status } from '../../../shared/models/status'
 import { damagedCopies } from '../archive/copies'
 import { restorationWarnings } from '../archive/restore-database'
 import type { Context } from '../context'
+import { unknownRecordTypes } from '../db/files'
 import { installedGitVersion } from '../git/layout'
 import { openGit } from '../git/open'
 import { prepareSetup } from '../setup'
@@ -15,7 +17,6 @@ import { findEditor } from '../system/editor'
 import { causeOf, statOrNull } from '../system/files'
 import { thisMachine } from '../system/programs'
 import { findTerminal } from '../system/terminal'
-import { formatFinding } from './formats'
 
 type Finding = Omit<Check, 'name' | 'path'>
 
@@ -120,13 +121,24 @@ async function programCheck(
 ): Promise<Check> {
   const outcome = await toOutcome(() => Promise.resolve(find(chosen)))
   if (!outcome.ok) {
-    return {
-      name,
-      path: null,
-      status: chosen === null ? 'off' : 'warning',
-      detail: outcome.error.message,
-    }
+    const status = chosen === null ? 'off' : 'warning'
+    return { name, path: null, status, detail: outcome.error.message }
   }
   const detail = chosen === null ? 'The first one installed.' : 'As chosen in the settings.'
   return { name, path: outcome.value, status: 'ok', detail }
+}
+
+const MOST_NAMED = 20
+
+/** Names the record types that Baton skipped without knowing them, so that a new format is seen. */
+function formatFinding({ mirror }: Context): Finding {
+  const types = unknownRecordTypes(mirror)
+  if (types.length === 0) return { status: 'ok', detail: 'Baton knows every type of record.' }
+  const named = types.slice(0, MOST_NAMED).map(({ agent, type, count, version }) => {
+    const writer = `${AGENTS[agent].product} ${version ?? 'of unknown version'}`
+    return `${type} (${formatNumber(count)}, ${writer})`
+  })
+  const more = types.length > MOST_NAMED ? ', and more' : ''
+  const skipped = `Baton skipped records of ${formatCount(types.length, 'unknown type')}`
+  return { status: 'warning', detail: `${skipped}: ${named.join(', ')}${more}.` }
 }

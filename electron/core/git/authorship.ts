@@ -45,22 +45,11 @@ export async function readCommitDelta(git: Git, id: string, only?: string): Prom
   const [writtenSeconds, record] = header.trimEnd().split('\0')
   if (!record) throw new BatonError('not-found', `${git.folder} has no commit ${id}.`)
   const commit = parseCommit(record)
+  const log = ['log', '-1', '--format=', '-m', '--first-parent']
   const compare = (flags: string[], paths: string[]): Promise<string> =>
-    runGit(
-      git,
-      [
-        'log',
-        '-1',
-        '--format=',
-        '-m',
-        '--first-parent',
-        ...flags,
-        commit.sha,
-        '--',
-        ...paths.map(literal),
-      ],
-      { acceptIf: LACKS_CONTENT },
-    )
+    runGit(git, [...log, ...flags, commit.sha, '--', ...paths.map(literal)], {
+      acceptIf: LACKS_CONTENT,
+    })
   const paths = only
     ? [only]
     : [...parseNumstat(await compare(['-z', '--numstat', '--no-renames'], []))]

@@ -1,6 +1,5 @@
 // Commands that change the working tree, the index or the branch. None overwrites an ignored file.
 import path from 'node:path'
-import type { SimpleGit } from 'simple-git'
 import { withScratchFolder } from './build-commit'
 import { identityVariables, literal } from './guards'
 import { type GitIdentity, type GitWriter, isGitRefusal } from './open'
@@ -71,16 +70,12 @@ export function combineAside(
     const options = { variables: identityVariables(user), config: ['rebase.updateRefs=false'] }
 
     async function succeeds(command: 'rebase' | 'merge', args: string[]): Promise<boolean> {
-      const start =
-        (words: string[]) =>
-        (client: SimpleGit): Promise<unknown> =>
-          client[command](words)
       try {
-        await withSimpleGit(aside, start(args), options)
+        await withSimpleGit(aside, (client): Promise<unknown> => client[command](args), options)
         return true
       } catch (error) {
         if (!isGitRefusal(error)) throw error
-        await withSimpleGit(aside, start(['--abort']), { accept: [0, 128] })
+        await runGit(aside, [command, '--abort'], { accept: [0, 128] })
         return false
       }
     }

@@ -33,19 +33,10 @@ export interface CommitRange {
 }
 
 export function listCommits(git: Git, range: CommitRange): Promise<LoggedCommit[]> {
-  const {
-    tip = 'HEAD',
-    after,
-    depth,
-    sinceMs,
-    limit = -1,
-    paths = [],
-    findsRenames,
-    isWhole,
-  } = range
+  const { tip = 'HEAD', after, depth, sinceMs, limit = -1, paths = [], findsRenames } = range
   const flags = ['--date-order', `--max-count=${limit}`]
   flags.push(findsRenames ? '--find-renames' : '--no-renames')
-  if (findsRenames || isWhole) flags.push('--full-diff')
+  if (findsRenames || range.isWhole) flags.push('--full-diff')
   if (sinceMs !== undefined) flags.push(`--max-age=${Math.floor(sinceMs / 1000)}`)
   if (depth !== undefined) flags.push('--ignore-missing', `^${tip}~${depth}`)
   return logOfPaths(git, [...flags, ...(after ? [`^${after}`] : []), tip], paths)

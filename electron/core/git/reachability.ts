@@ -48,6 +48,12 @@ export async function countCommitsSince(git: Git, atMs: number): Promise<number>
   return Number((await listRevisions(git, ['--count', since, 'HEAD']))[0])
 }
 
+/** The commits of a local branch that no remote had when it was last fetched or pushed to. */
+export async function countUnpushedCommits(git: Git, branch: string): Promise<number> {
+  const range = ['--ignore-missing', `refs/heads/${branch}`, '--not', '--remotes']
+  return Number((await listRevisions(git, ['--count', ...range]))[0])
+}
+
 export async function hasUnpushedCommits(git: Git): Promise<boolean> {
   return (await listRevisions(git, ['-1', 'HEAD', '--not', '--remotes'])).length > 0
 }

@@ -5,7 +5,6 @@ import { setDismissed } from '../sessions/endings/dismissals'
 import { observe } from '../sessions/endings/observe'
 import { markShutdown, restoreShutdown } from '../sessions/endings/reboot'
 import { planReopening } from '../sessions/endings/reopen'
-import { movedFolder } from '../sessions/folder'
 import { sessionView } from '../sessions/view'
 import { openInEditor } from '../system/editor'
 import { openTerminal } from '../system/terminal'
@@ -15,10 +14,7 @@ export const handlers = {
   'endings.dismiss': (context, { id, isDismissed }) =>
     setDismissed(context, findSession(context.mirror, id), isDismissed),
 
-  'terminal.plan'(context, { id }) {
-    const row = findSession(context.mirror, id)
-    return planReopening(context, row, movedFolder(context, row))
-  },
+  'terminal.plan': (context, { id }) => planReopening(context, findSession(context.mirror, id)),
 
   'terminal.resume': (context, { id, sendsNote, agent }) =>
     resumeInTerminal(context, findSession(context.mirror, id), sendsNote, agent),

@@ -1,5 +1,4 @@
 import type { SessionId } from '../../../shared/models/basics'
-import { absolutePath } from '../projects/given-paths'
 import { previewHandoff } from '../write'
 import { listDigests, resumeDigest } from '../write/digest/resume'
 import { checkForSkillUpdate } from '../write/digest/update-check'
@@ -21,11 +20,7 @@ export const handlers = {
   'digest.resume': resumeDigest,
 
   'notes.pending'(context, { folder, except }) {
-    const pending = pendingNotes(
-      context,
-      placeAt(context, absolutePath(context, folder)).worktree,
-      except,
-    )
+    const pending = pendingNotes(context, placeAt(context, folder).worktree, except)
     return pending && { path: pending.path, candidates: pending.candidates as SessionId[] }
   },
 } satisfies SomeHandlers

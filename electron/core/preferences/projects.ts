@@ -4,10 +4,9 @@ import type { Context } from '../context'
 import { forgetProject, rereadHistories } from '../ingest/forget'
 import { worktreesByProject } from '../projects/activity'
 import { refuseExcluded } from '../projects/exclusions'
-import { absolutePath, projectAt } from '../projects/given-paths'
+import { absolutePath, existingFolder, projectAt } from '../projects/given-paths'
 import { movedTo } from '../projects/moves'
 import { sync } from '../sync/refresh'
-import { realPathOrNull } from '../system/canonical-path'
 import { statOrNull } from '../system/files'
 
 const without = (list: string[], one: string): string[] => list.filter((other) => other !== one)
@@ -30,10 +29,7 @@ export async function addProject(
   context: Context,
   { path }: ParsedInput<'projects.add'>,
 ): Promise<Output<'projects.add'>> {
-  const folder = realPathOrNull(absolutePath(context, path))
-  if (folder === null || !statOrNull(folder)?.isDirectory()) {
-    throw new BatonError('not-found', `${path} is not a folder.`, { path })
-  }
+  const folder = existingFolder(context, path)
   const project = projectAt(context, folder)
   if (context.settings.excludedProjects.includes(project))
     await context.archive.write(() => rereadHistories(context))

@@ -21,12 +21,7 @@ export function worktreesByProject(context: Context): Map<string, WorktreeFacts[
   function note(project: string, worktree: string, atMs: number | null): WorktreeFacts {
     const worktrees = projects.get(project) ?? []
     const known = worktrees.find((facts) => facts.worktree === worktree)
-    const facts = known ?? {
-      worktree,
-      activeMs: null,
-      sessionCount: 0,
-      handoffCount: 0,
-    }
+    const facts = known ?? { worktree, activeMs: null, sessionCount: 0, handoffCount: 0 }
     if (!known) projects.set(project, [...worktrees, facts])
     if (atMs !== null) facts.activeMs = Math.max(facts.activeMs ?? 0, atMs)
     return facts

@@ -3,17 +3,13 @@ import { baseName } from '../../../shared/format/path'
 import { awaitedClones, repositoryIdentities } from '../archive/record-kinds'
 import type { Stored } from '../archive/records'
 import type { Context } from '../context'
-import { isForeign } from '../system/canonical-path'
 import { worktreesByProject } from './activity'
 import { isExcludedProject } from './exclusions'
 import { locate } from './locate'
 import { foldProject } from './moves'
-import { gitFoldersOf } from './repository'
+import { isRepository } from './repository'
 
 type Identity = Stored<typeof repositoryIdentities>
-
-const isRepository = (project: string): boolean =>
-  !isForeign(project) && gitFoldersOf(project) !== null
 
 /** Asks git, and keeps the answers. A project of which git says nothing is left out. */
 export async function identifyRepositories(
@@ -23,10 +19,8 @@ export async function identifyRepositories(
   const { archive, signal } = context
   const identities = new Map<string, Identity>()
   for (const project of projects.filter(isRepository)) {
-    const [{ GitError, openGit }, { readRepositoryIdentity }] = await Promise.all([
-      import('../git/open'),
-      import('../git/identity'),
-    ])
+    const { GitError, openGit } = await import('../git/open')
+    const { readRepositoryIdentity } = await import('../git/identity')
     try {
       const identity = await readRepositoryIdentity(openGit(project, { signal }))
       if (identity.rootCommit === null) continue

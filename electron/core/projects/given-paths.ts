@@ -1,9 +1,10 @@
 import path from 'node:path'
+import { BatonError } from '../../../shared/errors'
 import { expandTilde } from '../../../shared/format/path'
 import type { Context } from '../context'
 import { folderAt } from '../db/folders'
 import { callerFolder } from '../system/caller-folder'
-import { isForeign } from '../system/canonical-path'
+import { isForeign, realPathOrNull } from '../system/canonical-path'
 import { locate, type Location } from './locate'
 import { statOrNull } from '../system/files'
 
@@ -32,4 +33,11 @@ export function projectAt(context: Context, folder: string): string
 export function projectAt(context: Context, folder: string | null | undefined): string | null
 export function projectAt(context: Context, folder: string | null | undefined): string | null {
   return folder ? locateGiven(context, folder).project : null
+}
+
+/** The real path of a folder that a person gave, which must exist. */
+export function existingFolder(context: Context, typed: string): string {
+  const folder = realPathOrNull(absolutePath(context, typed))
+  if (folder !== null && statOrNull(folder)?.isDirectory()) return folder
+  throw new BatonError('not-found', `${typed} is not a folder.`, { path: typed })
 }

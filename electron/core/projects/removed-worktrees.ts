@@ -6,7 +6,7 @@ import { allFolders } from '../db/folders'
 import { branchesRecordedAt } from '../db/sessions'
 import { isForeign } from '../system/canonical-path'
 import { statOrNull } from '../system/files'
-import { gitFoldersOf, hasBranch, linkedWorktrees } from './repository'
+import { hasBranch, isRepository, linkedWorktrees } from './repository'
 
 /** Where tools keep the worktrees of all repositories: `worktrees/REPO/NAME` or `worktrees/NAME/REPO`. */
 const IN_SHARED_FOLDER = /[\\/]\.?(?:worktrees|workspaces)[\\/]([^\\/]+)[\\/]([^\\/]+)$/
@@ -21,9 +21,7 @@ export async function adoptRemovedWorktrees(context: Context): Promise<void> {
     ({ cwd, project }) => cwd === project && !isForeign(cwd) && statOrNull(cwd) === null,
   )
   if (gone.length === 0) return
-  const repositories = [...new Set(folders.map(({ project }) => project))].filter(
-    (project) => !isForeign(project) && gitFoldersOf(project) !== null,
-  )
+  const repositories = [...new Set(folders.map(({ project }) => project))].filter(isRepository)
   const unpruned = new Map(
     repositories.flatMap((project) => linkedWorktrees(project).map((one) => [one, project])),
   )

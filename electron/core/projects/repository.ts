@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs'
 import path from 'node:path'
 import { tryOrNull } from '../../../shared/errors'
 import { branchInReftable } from '../git/reftable'
-import { realPathOrNull, tidyPath } from '../system/canonical-path'
+import { isForeign, realPathOrNull, tidyPath } from '../system/canonical-path'
 import { isLink, readSmallFile, stampOf, statOrNull } from '../system/files'
 
 export interface GitFolders {
@@ -105,3 +105,6 @@ export function historyStamp(files: readonly string[]): string {
     .map(stampOf)
     .join(' ')
 }
+
+export const isRepository = (project: string): boolean =>
+  !isForeign(project) && gitFoldersOf(project) !== null

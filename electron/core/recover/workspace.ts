@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs'
+import { tryOrNull } from '../../../shared/errors'
 import { type Git, GitError } from '../git/open'
 import { type GitStatus, readStatus } from '../git/status'
 import { gitFoldersOf } from '../projects/repository'
@@ -15,18 +16,10 @@ export interface Workspace {
   note: string | null
 }
 
-function isEmptyFolder(folder: string): boolean {
-  try {
-    return readdirSync(folder).length === 0
-  } catch {
-    // Git and each file's verdict name the cause.
-    return false
-  }
-}
-
 export async function openWorkspace(git: Git): Promise<Workspace> {
   const exists = existsSync(git.folder)
-  const isEmpty = isEmptyFolder(git.folder)
+  // Where it cannot be listed, git and each file's verdict name the cause.
+  const isEmpty = tryOrNull(() => readdirSync(git.folder).length) === 0
   const place = { folder: git.folder, exists, isEmpty, git }
   if (isEmpty)
     return { ...place, status: null, note: 'The folder is empty, or its disk is not mounted.' }

@@ -9,7 +9,6 @@ import { findSession, type SessionRow } from '../db/sessions'
 import { observe } from '../sessions/endings/observe'
 import { sessionsBeforeReboot } from '../sessions/endings/reboot'
 import { reopen } from '../sessions/endings/reopen'
-import { movedFolder } from '../sessions/folder'
 import { recoverSession } from './recovery'
 
 export function resumeInTerminal(
@@ -21,7 +20,6 @@ export function resumeInTerminal(
   const draft = (): Promise<Recovery> => recoverSession(context, row)
   return reopen(context, row, {
     agent,
-    folder: movedFolder(context, row),
     note: async () => (sendsNote ? (await draft()).resumeNote : null),
     prompt: async () => (await draft()).prompt,
   })

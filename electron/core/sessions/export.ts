@@ -4,7 +4,13 @@ import type { Output } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import { formatSize } from '../../../shared/format/amount'
 import type { SessionId, Warning } from '../../../shared/models/basics'
-import { copiesOfSession, type Copy, latestCopy, pathOf } from '../archive/copies'
+import {
+  copiesOfSession,
+  type Copy,
+  latestCopy,
+  type OriginalPlace,
+  pathOf,
+} from '../archive/copies'
 import { type OpenCopy, openCopy } from '../archive/read-copy'
 import { isFileSpoiled } from '../archive/spoiled'
 import type { Context } from '../context'
@@ -74,10 +80,7 @@ function filesOf(context: Context, session: SessionRow, generation?: number): Se
   }))
 }
 
-function isSpoiledOriginal(
-  { archive }: Context,
-  file: Pick<Copy, 'root' | 'relativePath'>,
-): boolean {
+function isSpoiledOriginal({ archive }: Context, file: OriginalPlace): boolean {
   const copy = latestCopy(archive, file)
   return copy !== undefined && isFileSpoiled(archive, copy)
 }

@@ -4,10 +4,8 @@ import { BatonError } from '../../../shared/errors'
 import { relocations } from '../archive/record-kinds'
 import type { Context } from '../context'
 import type { KnownSession } from '../db/sessions'
-import { absolutePath } from '../projects/given-paths'
+import { existingFolder } from '../projects/given-paths'
 import { movedTo } from '../projects/moves'
-import { realPathOrNull } from '../system/canonical-path'
-import { statOrNull } from '../system/files'
 
 /** A folder that is gone may have been a worktree, so the repository above it proves nothing. */
 export function recordedFolder({ cwd, worktree }: KnownSession): string | null {
@@ -30,10 +28,7 @@ export async function relocateSession(
   const { archive } = context
   const from = recordedFolder(row)
   if (from === null) throw new BatonError('refused', `Session ${row.sessionId} recorded no folder.`)
-  const to = folder === null ? null : realPathOrNull(absolutePath(context, folder))
-  if (folder !== null && (to === null || !statOrNull(to)?.isDirectory())) {
-    throw new BatonError('not-found', `${folder} is not a folder.`, { path: folder })
-  }
+  const to = folder === null ? null : existingFolder(context, folder)
   await archive.write(() => {
     if (to === null) relocations.remove(archive, from)
     else relocations.put(archive, from, to, { project: row.project })

@@ -108,9 +108,7 @@ function wishesFor(root: string, listener: () => void): Wish[] {
 async function fetchTeam(context: Context, root: string): Promise<void> {
   const { fetch, push, graph } = membershipOf(context, root).consents
   if ((fetch ?? push ?? graph) === undefined) return
-  const [{ openTeam }, { syncTeam }] = await Promise.all([
-    import('../team/workspace/team'),
-    import('../team/sync'),
-  ])
+  const { openTeam } = await import('../team/workspace/team')
+  const { syncTeam } = await import('../team/sync')
   await syncTeam(await openTeam(context, root), { mayFetch: false, mayPush: false })
 }

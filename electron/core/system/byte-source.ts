@@ -49,9 +49,9 @@ export function bytesInMemory(bytes: Buffer): ByteSource {
   }
 }
 
-export function withSource<Result>(
-  source: ByteSource,
-  use: (source: ByteSource) => Result,
+export function withSource<Source extends ByteSource, Result>(
+  source: Source,
+  use: (source: Source) => Result,
 ): Result {
   try {
     return use(source)

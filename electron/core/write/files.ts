@@ -6,6 +6,7 @@ import { decode } from '../dialects/document/decode'
 import { bytesInMemory, openFile, withSource } from '../system/byte-source'
 import { realPathOrNull } from '../system/canonical-path'
 import { fileError, isGone, isLink, relativeInside, statOrNull } from '../system/files'
+import { type JsonObject, parseObject } from '../system/json'
 import { lookAgain } from '../system/one-look'
 import { type FileWrite, loadAtomicWriter } from '../system/replace-file'
 
@@ -132,3 +133,7 @@ function toFileWrite({ file, bytes, mode, modifiedMs, stagedAs }: Change): FileW
   }
   return { path: file.realPath, content: bytesInMemory(bytes), mode, modifiedMs, stagedAs }
 }
+
+/** Empty if there is no file, and null if it holds no JSON object. */
+export const objectIn = ({ bytes }: SeenFile): JsonObject | null =>
+  bytes === null ? {} : parseObject(new TextDecoder().decode(bytes))

@@ -5,10 +5,9 @@ import type { Context } from '../context'
 import type { GitSnapshot } from '../dialects/snapshot'
 import { type Git, openGit } from '../git/open'
 import { isExcludedProject } from '../projects/exclusions'
+import { existingFolder } from '../projects/given-paths'
 import { inRepository, type Location } from '../projects/locate'
 import type { Examination } from '../recover/examine'
-import { realPathOrNull } from '../system/canonical-path'
-import { statOrNull } from '../system/files'
 import { tidyDraft } from './draft'
 import { readSnapshot } from './git-snapshot'
 import { type Hide, hiderFor } from './privacy'
@@ -30,10 +29,7 @@ export interface Job extends WriteRequest, Place {
 }
 
 export function placeAt(context: Context, given: string): Place {
-  const folder = realPathOrNull(given)
-  if (folder === null || !statOrNull(folder)?.isDirectory()) {
-    throw new BatonError('not-found', `${given} is not a folder.`, { path: given })
-  }
+  const folder = existingFolder(context, given)
   const location = inRepository(context, folder)
   const git = location && openGit(location.worktree, { signal: context.signal })
   return { folder, project: folder, worktree: folder, ...location, git }

@@ -1,4 +1,4 @@
-import { clipboard, Tray } from 'electron'
+import { clipboard, Menu, type MenuItemConstructorOptions, Tray } from 'electron'
 import { messageOf } from '../../../shared/errors'
 import type { BatonEvent } from '../../../shared/events'
 import { formatCount } from '../../../shared/format/amount'
@@ -11,14 +11,15 @@ import { followService } from './follow-service'
 import {
   NOTHING_KNOWN,
   type Notice,
+  type Row,
   type TrayAction,
   trayModel,
   type TrayModel,
   type TrayState,
 } from './menu-model'
-import { buildMenu } from './native-menu'
 import { newsOf } from './news'
 import { showNotification } from './notify'
+import { asMenuLabel } from './plain-text'
 import { listedThreads, promptRowOf } from './prompt-rows'
 import type { RememberedRows } from './remembered-rows'
 import { followTeam } from './team'
@@ -153,4 +154,17 @@ export function startTray(
       tray.destroy()
     },
   }
+}
+
+function buildMenu(sections: Row[][], perform: (action: TrayAction) => void): Electron.Menu {
+  const toItem = ({ label, action, submenu }: Row): MenuItemConstructorOptions => ({
+    label: asMenuLabel(label),
+    enabled: Boolean(action ?? submenu),
+    ...(action && { click: () => perform(action) }),
+    ...(submenu && { submenu: submenu.map(toItem) }),
+  })
+  const separator: MenuItemConstructorOptions = { type: 'separator' }
+  return Menu.buildFromTemplate(
+    sections.flatMap((rows) => [separator, ...rows.map(toItem)]).slice(1),
+  )
 }

@@ -1,5 +1,6 @@
 /** The prompt rows of the last run, which fill the menu while the service starts. */
 import { writeFileSync } from 'node:fs'
+import { tryOrNull } from '../../../shared/errors'
 import type { Log } from '../../core/system/log'
 import { OWNER_ONLY_FILE, readSmallFile } from '../../core/system/files'
 import type { PromptRow } from './prompt-rows'
@@ -10,8 +11,13 @@ export interface RememberedRows {
 }
 
 export function rememberRows(file: string, log: Log): RememberedRows {
+  const readRows = (): PromptRow[] =>
+    (JSON.parse(readSmallFile(file) ?? '[]') as PromptRow[]).filter(({ label, worktree, name }) =>
+      [label, worktree, name].every((field) => typeof field === 'string'),
+    )
   return {
-    atLaunch: parseRows(readSmallFile(file) ?? '[]'),
+    // A damaged file costs only the head start.
+    atLaunch: tryOrNull(readRows) ?? [],
     keep(rows) {
       const json = JSON.stringify(rows)
       if (json === (readSmallFile(file) ?? '[]')) return
@@ -21,16 +27,5 @@ export function rememberRows(file: string, log: Log): RememberedRows {
         log.error(`Cannot write ${file}`, error)
       }
     },
-  }
-}
-
-/** A damaged file costs only the head start. */
-function parseRows(json: string): PromptRow[] {
-  try {
-    return (JSON.parse(json) as PromptRow[]).filter(({ label, worktree, name }) =>
-      [label, worktree, name].every((field) => typeof field === 'string'),
-    )
-  } catch {
-    return []
   }
 }

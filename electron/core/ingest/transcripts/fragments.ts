@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs'
 import path from 'node:path'
 import type { Warning } from '../../../../shared/models/basics'
-import { CLOCK_SLACK_MS, ranAt } from '../../archive/forget-marks'
 import {
+  CLOCK_SLACK_MS,
   hasNoSession,
   keepPrompt,
   type KeptPrompt,
   promptCounts,
   promptsOf,
+  ranAt,
   sessionIdOf,
 } from '../../archive/prompts'
 import { forgetMarks, historyOffsets } from '../../archive/record-kinds'

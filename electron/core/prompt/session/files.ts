@@ -7,7 +7,7 @@ import { isOutside } from '../../recover/edits/paths'
 import type { Work } from '../../recover/examine'
 import { isAgentsOwnFile, isCommit } from '../../recover/findings/turns'
 import { discardsWork, programsOf } from '../../recover/log/shell'
-import { stepsOfKind } from '../../recover/log/steps'
+import { allCommands, stepsOfKind } from '../../recover/log/steps'
 import { code, oneLine } from '../quote'
 import { type Entry, entry, falling } from './entries'
 
@@ -137,10 +137,7 @@ export function fileEntries(files: readonly EditedFile[]): Entry[] {
 
 /** An edit that the session threw away itself is a dead end, and not work to redo. */
 function droppedBySession({ log }: Work): (edit: Edit) => boolean {
-  const undoing = stepsOfKind(
-    [log, ...log.subagents].flatMap(({ steps }) => steps),
-    'command',
-  ).filter(
+  const undoing = allCommands(log).filter(
     ({ command, outcome }) =>
       outcome === 'succeeded' &&
       (discardsWork(command) ||

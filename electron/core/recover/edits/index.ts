@@ -1,4 +1,6 @@
+import { groupBy } from '../../../../shared/group-by'
 import type { Edit, OtherChange } from '../../../../shared/models/recovery'
+import { isoOrNull } from '../../../../shared/time'
 import { inTimeOrder } from '../log/read'
 import type { EditStep, SessionLog } from '../log/steps'
 import type { Workspace } from '../workspace'
@@ -30,7 +32,7 @@ export interface Site {
 export async function reconcile(log: SessionLog, site: Site): Promise<Reconciliation> {
   const { workspace, branch } = site
   const tried = await allEdits(log, site)
-  const files = byFile(tried, site)
+  const files = groupBy(tried, (edit) => pathOfEdit(edit, workspace?.folder ?? null, site.move))
   const moves = movesOf(files, site)
   const otherBranch = workspace?.status && workspace.status.branch !== branch ? branch : null
   const evidence =
@@ -49,7 +51,6 @@ export async function reconcile(log: SessionLog, site: Site): Promise<Reconcilia
     for (const [index, judgement] of judgements.entries()) {
       const step = steps[index]
       if (!step) continue
-      const at = step.atMs === null ? null : new Date(step.atMs).toISOString()
       const from = formerPathOf(step, site)
       const detail = judgement.detail + (from === null ? '' : `, as a move from ${from}`)
       verdicts.set(step, {
@@ -59,7 +60,7 @@ export async function reconcile(log: SessionLog, site: Site): Promise<Reconcilia
         detail,
         isLost: isLost(step, judgement),
         anchor: step.anchor,
-        at,
+        at: isoOrNull(step.atMs),
       })
       if (!judgement.isOnDisk || judgement.verdict === 'committed') continue
       explained
@@ -106,15 +107,4 @@ function movesOf(files: EditsByFile, site: Site): Rename[] {
       edits.filter(mayHaveRun).map((edit) => ({ path, renamedFrom: formerPathOf(edit, site) })),
     )
     .filter(({ renamedFrom }) => renamedFrom !== null)
-}
-
-function byFile(edits: readonly EditStep[], { workspace, move }: Site): EditsByFile {
-  const files: EditsByFile = new Map()
-  for (const edit of edits) {
-    const path = pathOfEdit(edit, workspace?.folder ?? null, move)
-    const known = files.get(path)
-    if (known) known.push(edit)
-    else files.set(path, [edit])
-  }
-  return files
 }

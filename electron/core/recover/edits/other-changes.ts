@@ -3,7 +3,7 @@ import type { OtherChange } from '../../../../shared/models/recovery'
 import type { ChangedFile } from '../../git/status'
 import { pathsWithNewContent } from '../../git/tree-diff'
 import { programsOf, purposeOf } from '../log/shell'
-import { type SessionLog, stepsOfKind } from '../log/steps'
+import { allCommands, type SessionLog } from '../log/steps'
 import type { Workspace } from '../workspace'
 import { indexOfWords } from './file-text'
 
@@ -19,10 +19,7 @@ export async function findOtherChanges(
   const others = (workspace.status?.files ?? []).filter(({ path }) => !explained.has(path))
   const files = await withoutNoise(workspace, others)
   if (files.length === 0) return []
-  const commands = stepsOfKind(
-    [log, ...log.subagents].flatMap(({ steps }) => steps),
-    'command',
-  )
+  const commands = allCommands(log)
     .slice(-MOST_COMMANDS)
     .map(({ command }) => command)
     .filter(mayWrite)

@@ -1,14 +1,14 @@
 import { formatPatch, OMIT_HEADERS, type StructuredPatchHunk } from 'diff'
 import { diffHunks } from '../../../../shared/diff'
 import type { Edit } from '../../../../shared/models/recovery'
+import { applyChanges } from '../../transcripts/apply-changes'
 import type { EditStep, PlacedChange } from '../log/steps'
 import type { Workspace } from '../workspace'
 import { mayHaveRun } from './chain'
 import { readFromDisk } from './disk'
 import { FileText, plain } from './file-text'
 import { presenceOf } from './presence'
-import { replayed } from './replay'
-import { hasUnknownContent, replacesFile } from './shell-edits'
+import { hasUnknownContent, isShellEdit, replacesFile } from './shell-edits'
 
 export interface Patch {
   /** Empty if a command wrote the file and does not say with what. */
@@ -110,7 +110,8 @@ function replayAll(
     if (!isWanted && (replacesFile(step) || isThere(step))) continue
     // A call that was cut off and made again counts once.
     if (step.outcome === 'unanswered' && edits.slice(at + 1).some(repeats(step))) continue
-    const next = step.isDeleted ? null : replayed(step, text)
+    // Undefined unless each change has exactly one place to go.
+    const next = step.isDeleted ? null : applyChanges(step.changes, text, isShellEdit(step))
     if (next !== undefined) text = next
     else if (isWanted && !isThere(step)) leftOutCount++
   }

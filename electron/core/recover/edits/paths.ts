@@ -20,9 +20,8 @@ export function pathWithin(folder: string, file: string): string | null {
 /** An edit's file from the worktree's root, or its absolute path if it lies outside. */
 export function pathOfEdit(edit: EditStep, root: string | null, move: Move | null): string {
   const base = edit.cwd ?? move?.from ?? root ?? ''
-  const isAbsolute = isWindowsPath(edit.path) || edit.path.startsWith('/')
   const system = isWindowsPath(base) ? path.win32 : path.posix
-  const recorded = isAbsolute ? edit.path : system.join(base, edit.path)
+  const recorded = isOutside(edit.path) ? edit.path : system.join(base, edit.path)
   if (root === null) return recorded
   const moved = move && pathWithin(move.from, recorded)
   const file = move && moved ? path.join(move.to, moved) : recorded

@@ -9,6 +9,7 @@ import { statOrNull } from '../../system/files'
 import { shellLine } from '../../system/programs'
 import { openTerminal } from '../../system/terminal'
 import { formatOf } from '../../transcripts'
+import { movedFolder } from '../folder'
 import { type Case, caseOf, remainsOf } from './case'
 import { setDismissed } from './dismissals'
 import { isDaemon } from './holders'
@@ -17,8 +18,6 @@ import { markShutdown } from './reboot'
 
 export interface ReopenRequest {
   agent: Agent
-  /** Where the session's folder is now, if it has moved. */
-  folder: string | null
   /** Goes with the agent's own resume. */
   note: () => Promise<string | null>
   /** Starts a new session where resuming cannot work. */
@@ -28,12 +27,8 @@ export interface ReopenRequest {
 const STARTING_MS = 10_000
 
 /** How a session can be taken up again. Refuses one that is or may be running by itself. */
-export async function planReopening(
-  context: Context,
-  row: SessionRow,
-  movedTo: string | null,
-): Promise<Reopening> {
-  return planFor(context, caseOf(context, await observe(context), row), row, movedTo)
+export async function planReopening(context: Context, row: SessionRow): Promise<Reopening> {
+  return planFor(context, caseOf(context, await observe(context), row), row)
 }
 
 /** Its agent's daemon runs it, and resuming connects one more terminal to that. */
@@ -46,12 +41,7 @@ const twoAgents = ({ row, judgement }: Case): BatonError =>
     `Reopening ${row.sessionId} could put two agents in one folder. ${judgement.detail}`,
   )
 
-function planFor(
-  context: Context,
-  session: Case,
-  row: SessionRow,
-  movedTo: string | null,
-): Reopening {
+function planFor(context: Context, session: Case, row: SessionRow): Reopening {
   const { ending } = session.judgement
   if (
     (ending === 'live' && !isInDaemon(session)) ||
@@ -66,7 +56,7 @@ function planFor(
       `Session ${row.sessionId} went on as ${continuedIn}. Open that one.`,
     )
   }
-  const folder = movedTo ?? row.cwd
+  const folder = movedFolder(context, row) ?? row.cwd
   if (folder === null || !statOrNull(folder)?.isDirectory()) {
     const cause = folder === null ? 'recorded no folder' : `ran in ${folder}, which is gone`
     throw new BatonError(
@@ -113,7 +103,7 @@ export async function reopen(
   request: ReopenRequest,
 ): Promise<Reopening & { unsentText: string | null }> {
   const session = caseOf(context, await observe(context), row)
-  const ownPlan = planFor(context, session, row, request.folder)
+  const ownPlan = planFor(context, session, row)
   const isOwn = request.agent === row.agent
   const isLive = session.judgement.ending === 'live'
   if (isLive && !isOwn) throw twoAgents(session)

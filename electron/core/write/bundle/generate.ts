@@ -36,9 +36,8 @@ interface Material {
 export async function sessionMaterial(context: Context, row: KnownSession): Promise<Material> {
   const examination = await examineSession(context, row)
   const { workspace, log } = examination
-  const draft = draftOfSession(context, examination)
   return {
-    draft,
+    draft: draftOfSession(context, examination),
     origin: originOfSession(context, examination),
     folder: workspace?.exists ? workspace.folder : null,
     log,

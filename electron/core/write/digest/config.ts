@@ -1,8 +1,8 @@
 import path from 'node:path'
 import { z } from 'zod'
 import type { Context } from '../../context'
-import { asObject, type JsonObject, parseObject } from '../../system/json'
-import type { SeenFile } from '../files'
+import { asObject, type JsonObject } from '../../system/json'
+import { objectIn, type SeenFile } from '../files'
 import { shown } from '../job'
 import { seeInHome } from './home'
 
@@ -31,7 +31,7 @@ export interface Config {
 export function readConfig(context: Context): Config {
   const file = seeInHome(context, 'config.json')
   const name = shown(context, file.path)
-  const json = file.bytes === null ? {} : parseObject(new TextDecoder().decode(file.bytes))
+  const json = objectIn(file)
   const warnings = json ? [] : [`${name} is malformed JSON, so the default settings apply.`]
   function setting<Value>(
     from: JsonObject,

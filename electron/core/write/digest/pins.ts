@@ -1,6 +1,6 @@
 import type { Context } from '../../context'
-import { asObject, asText, asTimeMs, type JsonObject, parseObject } from '../../system/json'
-import type { Change, SeenFile } from '../files'
+import { asObject, asText, asTimeMs, type JsonObject } from '../../system/json'
+import { type Change, objectIn, type SeenFile } from '../files'
 import { seeInHome } from './home'
 
 const PIN_FILE = '.active.json'
@@ -21,7 +21,7 @@ export interface Pins {
 
 export function readPins(context: Context): Pins {
   const file = seeInHome(context, PIN_FILE)
-  const json = file.bytes === null ? {} : parseObject(new TextDecoder().decode(file.bytes))
+  const json = objectIn(file)
   const pins = Object.entries(json ?? {}).flatMap(([folder, value]): [string, Pin][] => {
     const slug = asText(asObject(value)['slug']) ?? ''
     const updatedMs = asTimeMs(asObject(value)['updated']) ?? 0

@@ -63,7 +63,7 @@ export async function resumeDigest(
   const { content } = await readHandoffFile(file)
   if (content.dialect !== 'digest') return { briefing: [], warnings: [] }
   const config = readConfig(context)
-  await makeActive(context, file, placeAt(context, absolutePath(context, given.folder)), session)
+  await makeActive(context, file, placeAt(context, given.folder), session)
   const validation = await checkHandoff(context, { file })
   return {
     briefing: [...briefingOf(content, validation), retentionLine(context, config, file)],

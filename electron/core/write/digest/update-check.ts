@@ -6,7 +6,7 @@ import { DAY_MS } from '../../../../shared/time'
 import type { Context } from '../../context'
 import { readSmallFile } from '../../system/files'
 import { asText, parseObject } from '../../system/json'
-import { applyChanges, rewriting, seeFile } from '../files'
+import { applyChanges, objectIn, rewriting, seeFile } from '../files'
 import { readConfig } from './config'
 
 const TIME_LIMIT_MS = 3000
@@ -22,8 +22,7 @@ export async function checkForSkillUpdate(context: Context): Promise<string | nu
   try {
     const { isEnabled, repo, throttleDays } = readConfig(context).updateCheck
     const record = seeFile(skill, '.update-check.json', 'anywhere')
-    const lastDay =
-      asText(parseObject(new TextDecoder().decode(record.bytes ?? undefined))?.['date']) ?? ''
+    const lastDay = asText(objectIn(record)?.['date']) ?? ''
     const today = formatDate(clock())
     if (!isEnabled || Date.parse(today) - Date.parse(lastDay) <= throttleDays * DAY_MS) return null
 

@@ -63,7 +63,6 @@ export async function planNotes(job: Job): Promise<Plan> {
       ...content.agreements,
       { id: 'notes', question: `The ${whose} are reconstructed. Are they right?` },
     ],
-    warnings: content.warnings,
     report: [`${whose}, ${saved}`, '', ...notes.split('\n')],
   }
 }
