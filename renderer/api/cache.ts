@@ -1,7 +1,7 @@
 // Not TanStack Query: that was measured to add about 8% to the first screen's processor time.
-import { coalesce } from './coalesce'
 import { type Failure, toOutcome } from '../../shared/errors'
 import type { Subject } from '../../shared/events'
+import { AT_ONCE, createLane } from '../../shared/lane'
 
 /** Keeps a burst of change events, as during the first scan, from becoming a burst of calls. */
 const RELOAD_PAUSE_MS = 120
@@ -66,22 +66,22 @@ function start(key: string, { subjectsOf, load }: Source): Entry {
     subjectsOf,
     listeners: new Set(),
     putCount: 0,
-    reload: coalesce(async () => {
-      if (entries.get(key) !== entry) return
-      const { putCount } = entry
-      const outcome = await toOutcome(load)
-      if (entry.putCount !== putCount) {
-        entry.reload()
-        return
-      }
-      // What was read stays on screen while the service restarts.
-      if (!outcome.ok && outcome.error.code === 'unavailable' && 'data' in entry.snapshot) return
-      const next = outcome.ok ? { data: outcome.value } : { error: outcome.error }
-      if (JSON.stringify(next) === JSON.stringify(entry.snapshot)) return
-      entry.snapshot = next
-      entry.listeners.forEach((listener) => listener())
-    }, RELOAD_PAUSE_MS),
+    reload: createLane(loadAgain, AT_ONCE, reportError, RELOAD_PAUSE_MS).request,
   }
+
+  async function loadAgain(): Promise<void> {
+    if (entries.get(key) !== entry) return
+    const { putCount } = entry
+    const outcome = await toOutcome(load)
+    if (entry.putCount !== putCount) return entry.reload()
+    // What was read stays on screen while the service restarts.
+    if (!outcome.ok && outcome.error.code === 'unavailable' && 'data' in entry.snapshot) return
+    const next = outcome.ok ? { data: outcome.value } : { error: outcome.error }
+    if (JSON.stringify(next) === JSON.stringify(entry.snapshot)) return
+    entry.snapshot = next
+    entry.listeners.forEach((listener) => listener())
+  }
+
   entries.set(key, entry)
   entry.reload()
   return entry

@@ -25,12 +25,8 @@ export function openHandoff(handoff: HandoffSummary, match: Match | null = null)
   reveal({ kind: 'handoff', id: handoff.id }, place, { tab: match?.line ? 'source' : null, match })
 }
 
-export async function openSessionById(
-  id: SessionId,
-  anchor: Anchor | null = null,
-  at?: string,
-): Promise<void> {
-  openSession((await call('sessions.get', { id })).session, anchor, at)
+export async function openSessionById(id: SessionId): Promise<void> {
+  openSession((await call('sessions.get', { id })).session)
 }
 
 export async function openHandoffById(id: HandoffId): Promise<void> {

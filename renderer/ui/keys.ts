@@ -11,21 +11,26 @@ export const shortcutLabel = (shortcut: string): string => describeShortcut(shor
 
 export type Direction = 'vertical' | 'horizontal'
 
-/** Where an arrow, Home or End leads in a list. Null for any other key. */
-export function indexAfterKey(
+/** The item that an arrow, Home or End leads to, which uses up the key. Undefined for any other. */
+export function itemAfterKey<Item>(
   event: KeyboardEvent,
-  { index, count, direction }: { index: number; count: number; direction: Direction },
-): number | null {
-  if (event.altKey || event.ctrlKey || event.metaKey || count === 0) return null
+  items: readonly Item[],
+  current: Item | undefined,
+  direction: Direction = 'vertical',
+): Item | undefined {
+  if (event.altKey || event.ctrlKey || event.metaKey) return undefined
+  const index = items.findIndex((item) => item === current)
   const targets: Record<string, number> = {
     Home: 0,
-    End: count - 1,
+    End: items.length - 1,
     ...(direction === 'vertical'
       ? { ArrowUp: index - 1, ArrowDown: index + 1, PageUp: index - 10, PageDown: index + 10 }
       : { ArrowLeft: index - 1, ArrowRight: index + 1 }),
   }
   const target = targets[event.key]
-  return target === undefined ? null : Math.max(0, Math.min(count - 1, target))
+  if (target === undefined || items.length === 0) return undefined
+  event.preventDefault()
+  return items[Math.max(0, Math.min(items.length - 1, target))]
 }
 
 /** Moves focus among the handler's descendants that match, and returns the one it went to. */
@@ -35,10 +40,8 @@ export function moveFocus(
   direction: Direction,
 ): HTMLElement | undefined {
   const items = [...event.currentTarget.querySelectorAll<HTMLElement>(selector)]
-  const index = items.findIndex((item) => item === document.activeElement)
-  const next = indexAfterKey(event, { index, count: items.length, direction })
-  if (next === null) return undefined
-  event.preventDefault()
-  items[next]?.focus()
-  return items[next]
+  const focused = items.find((item) => item === document.activeElement)
+  const next = itemAfterKey(event, items, focused, direction)
+  next?.focus()
+  return next
 }

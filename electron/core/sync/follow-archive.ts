@@ -1,8 +1,8 @@
+import { createLane, type Lane } from '../../../shared/lane'
 import type { SessionId } from '../../../shared/models/basics'
 import type { Context } from '../context'
 import { fileAt } from '../db/files'
 import { checkCopies, checkDatabase } from '../ingest/check-archive'
-import { createLane, type Lane } from '../system/lane'
 import { keepUp } from './keep-up'
 
 const COPY_DELAY_MS = 3000

@@ -1,10 +1,10 @@
 import memoize from 'memoize'
+import { createLane, type Lane } from '../../../shared/lane'
 import type { Context } from '../context'
 import { foldersInUse } from '../db/folders'
 import { countHandoffWrites, handoffFiles } from '../db/handoff-files'
 import type { HandoffFolder } from '../ingest/handoffs'
 import { namesIn, relativeInside, stampOfFiles, statOrNull } from '../system/files'
-import { createLane, type Lane } from '../system/lane'
 import { type FolderWatch, type Wish, wishFor } from '../watch/folders'
 import { sync } from './refresh'
 

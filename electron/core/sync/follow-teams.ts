@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { BatonError } from '../../../shared/errors'
+import { createLane } from '../../../shared/lane'
 import type { Context } from '../context'
-import { createLane } from '../system/lane'
 import { memoryOf } from '../team/workspace/config'
 import { joinedWorkspaces, membershipOf } from '../team/workspace/membership'
 import { handoffFoldersOf } from '../team/workspace/memory-files'

@@ -1,4 +1,4 @@
-import { createLane } from './lane'
+import { createLane } from '../../../shared/lane'
 
 /** Work that must not delay an answer, and must not be dropped when the process ends. */
 export interface Chores {

@@ -1,6 +1,6 @@
+import { createLane } from '../../../shared/lane'
 import type { HandoffId } from '../../../shared/models/basics'
 import type { Project } from '../../../shared/models/project'
-import { createLane } from '../../core/system/lane'
 import type { Service } from '../supervisor'
 import { listedThreads } from './prompt-rows'
 

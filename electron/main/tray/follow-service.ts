@@ -1,6 +1,6 @@
 import { messageOf } from '../../../shared/errors'
 import { LONG_WAIT_MS } from '../../../shared/format/session'
-import { createLane } from '../../core/system/lane'
+import { createLane } from '../../../shared/lane'
 import type { Service } from '../supervisor'
 import { followDrift } from './follow-drift'
 import { NOTHING_KNOWN, type TrayState } from './menu-model'

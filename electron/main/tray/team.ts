@@ -1,7 +1,7 @@
 import { formatCount } from '../../../shared/format/amount'
 import { describeReply } from '../../../shared/format/team'
+import { createLane } from '../../../shared/lane'
 import type { InboxEntry } from '../../../shared/models/team-inbox'
-import { createLane } from '../../core/system/lane'
 import type { Service } from '../supervisor'
 import type { Row, TrayAction } from './menu-model'
 import { oneLine } from './plain-text'

@@ -1,9 +1,8 @@
 import { Copy } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Excerpt } from '../../../shared/models/conversation'
-import { call, copyText } from '../../api/bridge'
-import { attempt } from '../../domain/attempt'
-import { announce } from '../../stores/toast'
+import { call } from '../../api/bridge'
+import { attempt, copyNamed } from '../../domain/attempt'
 import { Button } from '../../ui/Button'
 import { useOwner } from './context'
 
@@ -15,16 +14,12 @@ export function CopyMessage({ seq, body }: { seq: number; body: Excerpt }): Reac
     const item = await call('sessions.item', { id, anchor: { subagent, seq } })
     return 'body' in item ? item.body.text : body.text
   }
-  async function copy(): Promise<void> {
-    await copyText(wholeText())
-    announce('Message copied')
-  }
   return (
     <Button
       variant="quiet"
       className="copy-message"
       title="Copy message"
-      onClick={() => attempt(copy)}
+      onClick={() => attempt(() => copyNamed('Message', wholeText()))}
     >
       <Copy />
     </Button>

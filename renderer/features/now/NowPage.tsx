@@ -1,3 +1,4 @@
+import { House } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { create } from 'zustand'
 import { formatCount } from '../../../shared/format/amount'
@@ -6,7 +7,8 @@ import type { NowRow } from '../../../shared/models/now'
 import { keepLoaded, useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'
 import '../../domain/page-frame.css'
-import { useNavigation } from '../../stores/navigation'
+import { NavItem } from '../../domain/NavItem'
+import { showPage, useNavigation } from '../../stores/navigation'
 import { moveFocus } from '../../ui/keys'
 import { PaneHeader } from '../../ui/PaneHeader'
 import { Empty, Loaded } from '../../ui/states'
@@ -113,5 +115,17 @@ function Rows({ rows, moreCount }: { rows: NowRow[]; moreCount: number }): React
         </button>
       )}
     </div>
+  )
+}
+
+export function NowItem(): ReactNode {
+  const isCurrent = useNavigation((state) => state.page === 'now')
+  return (
+    <NavItem
+      icon={<House className="dim" />}
+      label="Now"
+      isCurrent={isCurrent}
+      onClick={() => showPage('now')}
+    />
   )
 }

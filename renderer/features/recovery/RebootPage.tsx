@@ -14,6 +14,7 @@ import { showRecovery } from '../../stores/navigation'
 import { announce, complain } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { Facts } from '../../ui/Facts'
+import { TickRow, toggled } from '../../ui/TickRow'
 import { Empty, Loaded } from '../../ui/states'
 import './recovery.css'
 
@@ -72,11 +73,7 @@ function Checklist({ sessions }: { sessions: Session[] }): ReactNode {
               session={session}
               isTicked={ids.includes(session.id)}
               problem={problems.get(session.id) ?? null}
-              onTick={(isTicked) =>
-                setUnticked(
-                  isTicked ? unticked.filter((id) => id !== session.id) : [...unticked, session.id],
-                )
-              }
+              onTick={(isTicked) => setUnticked(toggled(unticked, session.id, !isTicked))}
             />
           ))}
         </ul>
@@ -112,12 +109,7 @@ function SessionRow({ session, isTicked, problem, onTick }: SessionRowProps): Re
   ]
   return (
     <li className="row">
-      <label className="tick-row grow">
-        <input
-          type="checkbox"
-          checked={isTicked}
-          onChange={(event) => onTick(event.target.checked)}
-        />
+      <TickRow className="tick-row grow" isTicked={isTicked} onTick={onTick}>
         <span className="grow">
           <strong className="clip" dir="auto">
             {sessionTitle(session)}
@@ -127,7 +119,7 @@ function SessionRow({ session, isTicked, problem, onTick }: SessionRowProps): Re
           </span>
           {problem && <span className="bad">{problem}</span>}
         </span>
-      </label>
+      </TickRow>
       <Button aria-label={`Show ${sessionTitle(session)}`} onClick={() => showRecovery(session.id)}>
         Show
       </Button>

@@ -4,6 +4,7 @@ import type { Recovery } from '../../../shared/models/recovery'
 import type { Session } from '../../../shared/models/session'
 import { CommandButton } from '../../domain/CommandButton'
 import { Fold } from '../../ui/Fold'
+import { TickRow } from '../../ui/TickRow'
 import { CodeBlock } from '../../ui/text/Code'
 import { setSendsNote, useReopening, useSendsNote } from './resume'
 
@@ -27,14 +28,9 @@ export function ResumeNote(props: { session: Session; recovery: Recovery }): Rea
             head={sendsNote ? 'Resuming sends a note, not this prompt' : 'Resuming sends nothing'}
           >
             <div className="stack tight">
-              <label className="tick-row">
-                <input
-                  type="checkbox"
-                  checked={sendsNote}
-                  onChange={(event) => setSendsNote(session.id, event.target.checked)}
-                />
+              <TickRow isTicked={sendsNote} onTick={(sends) => setSendsNote(session.id, sends)}>
                 Send this note. The agent starts work on it at once.
-              </label>
+              </TickRow>
               <CodeBlock code={note} language={null} />
             </div>
           </Fold>

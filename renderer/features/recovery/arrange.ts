@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/group-by'
 import type { DraftItem, Edit, OtherChange, Recovery } from '../../../shared/models/recovery'
 
 /** The edits of one file that share a verdict. */
@@ -31,15 +32,10 @@ export function arrange({
     return item
   }
 
-  const byKey = new Map<string, Omit<EditGroup, 'item'>>()
-  for (const edit of edits) {
-    const key = `${edit.isSuperseded} ${edit.verdict} ${edit.path}`
-    const group = byKey.get(key) ?? { key, edits: [], last: edit }
-    group.edits.push(edit)
-    byKey.set(key, { ...group, last: edit })
-  }
+  const byKey = groupBy(edits, (edit) => `${edit.isSuperseded} ${edit.verdict} ${edit.path}`)
   // A file has one line in the prompt, which goes to its latest edits. The newest come first, as there.
-  const groups = [...byKey.values()]
+  const groups = [...byKey]
+    .flatMap(([key, own]) => own.slice(-1).map((last) => ({ key, edits: own, last })))
     .sort((a, b) => edits.indexOf(b.last) - edits.indexOf(a.last))
     .map((group) => ({
       ...group,

@@ -1,8 +1,9 @@
 import { AGENT_NAMES, AGENTS } from '../../../shared/agents'
 import type { SessionId } from '../../../shared/models/basics'
 import type { Session } from '../../../shared/models/session'
-import { call, copyText } from '../../api/bridge'
+import { call } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
+import { copyNamed } from '../../domain/attempt'
 import { sessionTitle } from '../../domain/entries'
 import { useInterrupted } from '../../domain/status'
 import type { Command } from '../../stores/commands'
@@ -78,10 +79,7 @@ export function useRecoveryCommands(): Command[] {
       id: 'recovery.command',
       title: 'Copy resume command',
       menu: 'detail',
-      async run() {
-        await copyText(command)
-        announce('Resume command copied')
-      },
+      run: () => copyNamed('Resume command', command),
     },
     folder !== null && {
       id: 'recovery.editor',

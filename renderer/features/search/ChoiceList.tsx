@@ -6,7 +6,7 @@ interface ChoiceListProps {
   id: string
   choices: Choice[]
   activeIndex: number
-  onPoint: (index: number) => void
+  onPoint: (choice: Choice) => void
   onChoose: (choice: Choice) => void
 }
 
@@ -42,7 +42,7 @@ export function ChoiceList(props: ChoiceListProps): ReactNode {
                   role="option"
                   aria-selected={index === activeIndex}
                   className="entry"
-                  onPointerMove={() => onPoint(index)}
+                  onPointerMove={() => onPoint(choice)}
                   onClick={() => onChoose(choice)}
                 >
                   {choice.content}

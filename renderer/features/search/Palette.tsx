@@ -13,7 +13,7 @@ import { flushSync } from 'react-dom'
 import { attempt } from '../../domain/attempt'
 import { copyResumePrompt } from '../../domain/resume-prompt'
 import { closePalette, notePaletteQuery, usePalette } from '../../stores/palette'
-import { indexAfterKey, shortcutLabel } from '../../ui/keys'
+import { itemAfterKey, shortcutLabel } from '../../ui/keys'
 import { Modal } from '../../ui/Modal'
 import { ChoiceList } from './ChoiceList'
 import { type Choice, RECENT } from './choices'
@@ -64,7 +64,6 @@ function Finder(): ReactNode {
   const found = showAll ? choices.filter(({ group }) => group !== RECENT) : choices
   const active = choices.find(({ key }) => key === activeKey) ?? found[0]
   const activeIndex = active ? choices.indexOf(active) : -1
-  const activate = (index: number): void => setActiveKey(choices[index]?.key ?? null)
 
   function leaveForResults(): void {
     flushSync(closePalette)
@@ -96,11 +95,8 @@ function Finder(): ReactNode {
     } else if (event.key === 'Backspace' && event.currentTarget.selectionEnd === 0) {
       change({ ...typed, filters: typed.filters.slice(0, -1) })
     } else if (event.key !== 'Home' && event.key !== 'End') {
-      const place = { index: activeIndex, count: choices.length, direction: 'vertical' } as const
-      const next = indexAfterKey(event, place)
-      if (next === null) return
-      event.preventDefault()
-      activate(next)
+      const next = itemAfterKey(event, choices, active)
+      if (next) setActiveKey(next.key)
     }
   }
 
@@ -148,7 +144,7 @@ function Finder(): ReactNode {
         id={listId}
         choices={choices}
         activeIndex={activeIndex}
-        onPoint={activate}
+        onPoint={({ key }) => setActiveKey(key)}
         onChoose={(choice) => choose(choice, false)}
       />
       <Hints active={active} />

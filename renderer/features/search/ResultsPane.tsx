@@ -24,7 +24,7 @@ import {
 import { closePage, showPane } from '../../stores/pane'
 import { currentReading, leapTo, useReadings } from '../../stores/reading'
 import { Button } from '../../ui/Button'
-import { indexAfterKey } from '../../ui/keys'
+import { itemAfterKey } from '../../ui/keys'
 import { HitHeading, Snippet } from './HitContent'
 import { markedWords } from './query'
 import { rememberSearch } from './recent'
@@ -112,15 +112,8 @@ export function ResultsPane(): ReactNode {
     if (isInList && event.key === 'ArrowLeft') return focusPane('sidebar')
     if (isInList && event.key === 'ArrowRight') return focusPane('detail')
     if (!isInList && (event.key === 'Home' || event.key === 'End')) return
-    const next = indexAfterKey(event, {
-      index: activeIndex,
-      count: rows.length,
-      direction: 'vertical',
-    })
-    const row = next === null ? undefined : rows[next]
-    if (!row) return
-    event.preventDefault()
-    pick(row)
+    const row = itemAfterKey(event, rows, active)
+    if (row) pick(row)
   }
 
   return (

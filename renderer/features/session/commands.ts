@@ -2,8 +2,9 @@ import { AGENTS } from '../../../shared/agents'
 import { formatCount } from '../../../shared/format/amount'
 import type { HandoffSummary } from '../../../shared/models/handoff'
 import type { Session } from '../../../shared/models/session'
-import { call, copyText } from '../../api/bridge'
+import { call } from '../../api/bridge'
 import { useQuery } from '../../api/use-query'
+import { copyNamed } from '../../domain/attempt'
 import { sessionTitle } from '../../domain/entries'
 import { exportTo } from '../../domain/folders'
 import type { Command } from '../../stores/commands'
@@ -39,10 +40,7 @@ export function useSessionCommands(): Command[] {
       id: 'session.copy-id',
       title: 'Copy session id',
       menu: 'detail',
-      async run() {
-        await copyText(session.id)
-        announce('Session id copied')
-      },
+      run: () => copyNamed('Session id', session.id),
     },
     (session.source === 'transcript' || session.source === 'archive') && {
       id: 'session.export',

@@ -6,6 +6,7 @@ import { announce } from '../../stores/toast'
 import { Button } from '../../ui/Button'
 import { Form } from '../../ui/Form'
 import { PaneHeader } from '../../ui/PaneHeader'
+import { toggled } from '../../ui/TickRow'
 import { saveTriage } from './actions'
 import { TRIAGE_MARKS } from './marks'
 
@@ -14,9 +15,8 @@ export function BatchPane({ batch }: { batch: Batch }): ReactNode {
   const [note, setNote] = useState('')
   const isTicked = ({ path }: InboxEntry): boolean => ticked.includes(path)
 
-  function toggle({ path }: InboxEntry): void {
-    setTicked(ticked.includes(path) ? ticked.filter((other) => other !== path) : [...ticked, path])
-  }
+  const toggle = (entry: InboxEntry): void =>
+    setTicked(toggled(ticked, entry.path, !isTicked(entry)))
 
   function settle(): Promise<void> {
     const { changes, summary } = settleBatch(batch, isTicked)

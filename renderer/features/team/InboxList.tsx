@@ -5,7 +5,7 @@ import { useNow } from '../../domain/status'
 import { showPane } from '../../stores/pane'
 import { selectInInbox } from '../../stores/team'
 import { EntryLines } from '../../ui/EntryLines'
-import { indexAfterKey } from '../../ui/keys'
+import { itemAfterKey } from '../../ui/keys'
 import { type InboxRow, keyOf } from './inbox-rows'
 
 interface InboxListProps {
@@ -27,11 +27,8 @@ export function InboxList({ rows, selected }: InboxListProps): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'ArrowLeft') return focusPane('sidebar')
     if (event.key === 'ArrowRight' || event.key === 'Enter') return focusPane('detail')
-    const next = indexAfterKey(event, { index, count: rows.length, direction: 'vertical' })
-    const row = next === null ? undefined : rows[next]
-    if (!row) return
-    event.preventDefault()
-    selectInInbox(row.selection)
+    const row = itemAfterKey(event, rows, selected)
+    if (row) selectInInbox(row.selection)
   }
 
   return (

@@ -13,6 +13,7 @@ import { showSent } from '../../stores/team'
 import { Button } from '../../ui/Button'
 import { Callout } from '../../ui/Callout'
 import { PathText } from '../../ui/PathText'
+import { TickRow } from '../../ui/TickRow'
 import { Loaded } from '../../ui/states'
 import { Shape } from '../../ui/StatusMark'
 import { useRested } from '../../ui/use-rested'
@@ -124,16 +125,11 @@ function Destinations({ team: { consents }, mayPush, setMayPush }: DestinationsP
   return (
     <div role="group" aria-label="What goes where" className="card-lines">
       {push?.destination && push.state !== 'on' && (
-        <label>
-          <input
-            type="checkbox"
-            checked={mayPush}
-            onChange={({ target }) => setMayPush(target.checked)}
-          />
+        <TickRow className="" isTicked={mayPush} onTick={setMayPush}>
           <span>
             Push it this once <span className="own-line dim mono">{push.destination}</span>
           </span>
-        </label>
+        </TickRow>
       )}
       {consents
         .filter(({ kind, state }) => state === 'on' && kind !== 'fetch')

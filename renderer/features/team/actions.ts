@@ -1,16 +1,16 @@
 import { describeTriage } from '../../../shared/format/team'
 import { fenced } from '../../../shared/format/team-cards'
+import { groupBy } from '../../../shared/group-by'
 import type { TeamSummary } from '../../../shared/models/team'
 import type { InboxEntry, TriageStatus } from '../../../shared/models/team-inbox'
-import { call, copyText } from '../../api/bridge'
+import { call } from '../../api/bridge'
+import { copyNamed } from '../../domain/attempt'
 import { announce } from '../../stores/toast'
 
 /** Gives each entry the status and note that it carries. Rejects if telling of it failed. */
 export async function saveTriage(entries: readonly InboxEntry[], mayPush = false): Promise<void> {
-  const workspaces = [...new Set(entries.map(({ workspace }) => workspace))]
   const answers = await Promise.all(
-    workspaces.map((workspace) => {
-      const own = entries.filter((entry) => entry.workspace === workspace)
+    [...groupBy(entries, ({ workspace }) => workspace)].map(([workspace, own]) => {
       const changes = own.map(({ id, status, note }) => ({ id, status, note: note ?? undefined }))
       return call('team.triage', { workspace, changes, mayPush })
     }),
@@ -35,7 +35,5 @@ export async function fetchNow(teams: readonly TeamSummary[]): Promise<void> {
   announce('Fetched')
 }
 
-export async function copyCard(lines: readonly string[]): Promise<void> {
-  await copyText(fenced(lines))
-  announce('Card copied')
-}
+export const copyCard = (lines: readonly string[]): Promise<void> =>
+  copyNamed('Card', fenced(lines))

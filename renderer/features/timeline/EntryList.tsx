@@ -15,7 +15,7 @@ import { useNow, useProgress } from '../../domain/status'
 import { useCommand } from '../../stores/commands'
 import { jumpTo, select, useNavigation } from '../../stores/navigation'
 import { showPane } from '../../stores/pane'
-import { indexAfterKey } from '../../ui/keys'
+import { itemAfterKey } from '../../ui/keys'
 import { Empty } from '../../ui/states'
 import { EntryContent } from './EntryContent'
 import { type EntryRow, isEntry, type Row, ROW_HEIGHTS, rowHeight, selectionOf } from './rows'
@@ -76,12 +76,8 @@ export function EntryList({ stretch, rows, selected, extend }: EntryListProps): 
       event.preventDefault()
       return attempt(primaryAction.run)
     }
-    const entries = rows.filter(isEntry)
-    const index = selected ? entries.indexOf(selected) : -1
-    const next = indexAfterKey(event, { index, count: entries.length, direction: 'vertical' })
-    const row = next === null ? undefined : entries[next]
+    const row = itemAfterKey(event, rows.filter(isEntry), selected)
     if (!row) return
-    event.preventDefault()
     select(selectionOf(row))
     showRow(event.currentTarget, rows, row)
   }

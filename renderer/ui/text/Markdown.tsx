@@ -1,4 +1,4 @@
-import type { ElementContent, Nodes, Root } from 'hast'
+import type { Nodes, Root } from 'hast'
 import { createContext, memo, type ReactNode, use } from 'react'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
@@ -6,7 +6,7 @@ import { printable } from '../../../shared/format/printable'
 import { CodeBlock } from './Code'
 import { findFileReferences } from './file-references'
 import { Marked, TermsContext } from './Marked'
-import { markTerms, type Wrapping, wrapSpans } from './spans'
+import { markTerms, textIn, type Wrapping, wrapSpans } from './spans'
 
 /** Beyond this, parsing would hold up the window, so the text is shown as it is. */
 const MAX_MARKDOWN_CHARS = 80_000
@@ -18,11 +18,6 @@ const FILE_REFERENCES: Wrapping = {
   tagName: 'cite',
   skip: ['pre', 'a'],
   find: (text, parentTag) => findFileReferences(text, parentTag === 'code'),
-}
-
-function textOf(node: ElementContent | undefined): string {
-  if (!node) return ''
-  return 'value' in node ? node.value : node.children.map(textOf).join('')
 }
 
 /** The library draws its own text, and an entity such as `&#x202e;` shows only after parsing. */
@@ -61,12 +56,14 @@ const COMPONENTS: Components = {
   },
   img: ({ alt }) => <span className="dim">[image{alt ? `: ${alt}` : ''}]</span>,
   input: ({ checked }) => <input type="checkbox" aria-label="Done" checked={checked} disabled />,
-  cite: ({ node, children }) => <FileReference reference={textOf(node)}>{children}</FileReference>,
+  cite: ({ node, children }) => (
+    <FileReference reference={node ? textIn(node) : ''}>{children}</FileReference>
+  ),
   pre({ node }) {
     const code = node?.children[0]
     const classes = code?.type === 'element' ? String(code.properties['className']) : ''
     const language = /language-([\w+#-]+)/.exec(classes)?.[1] ?? null
-    return <CodeBlock code={textOf(code).replace(/\n$/, '')} language={language} />
+    return <CodeBlock code={code ? textIn(code).replace(/\n$/, '') : ''} language={language} />
   },
   // The page has its own title, and quoted headings stand below it.
   h1: 'h2',

@@ -71,6 +71,7 @@ export function splitAtSpans(text: string, spans: readonly Span[]): Piece[] {
 
 export interface Wrapping {
   tagName: string
+  /** Asked for each text in order. A span that began in an earlier one starts below zero. */
   find: (text: string, parentTag: string | null) => Span[]
   /** Elements whose text is left alone. */
   skip?: readonly string[]
@@ -83,10 +84,13 @@ export function wrapSpans(parent: Root | Element, wrapping: Wrapping): void {
   parent.children = (parent.children as ElementContent[]).flatMap((node): ElementContent[] => {
     if (node.type === 'element') wrapSpans(node, wrapping)
     if (!isText(node)) return [node]
-    return splitAtSpans(node.value, wrapping.find(node.value, parentTag)).map((piece) => {
-      const text = { type: 'text', value: piece.text } as const
-      if (!piece.isInSpan) return text
-      return { type: 'element', tagName: wrapping.tagName, properties: {}, children: [text] }
+    const spans = wrapping.find(node.value, parentTag)
+    if (spans.length === 0) return [node]
+    return splitAtSpans(node.value, spans).map(({ text: value, isInSpan }, index) => {
+      const text = { type: 'text', value } as const
+      if (!isInSpan) return text
+      const properties = index === 0 && (spans[0]?.start ?? 0) < 0 ? { dataContinues: '' } : {}
+      return { type: 'element', tagName: wrapping.tagName, properties, children: [text] }
     })
   })
 }
@@ -94,30 +98,22 @@ export function wrapSpans(parent: Root | Element, wrapping: Wrapping): void {
 /** Marks the terms in a tree, in place, also where one runs across several of its elements. */
 export function markTerms(tree: Root, terms: Terms): void {
   if (terms.texts.length === 0) return
-  const textIn = (node: Root | RootContent): string =>
-    'children' in node ? node.children.map(textIn).join('') : isText(node) ? node.value : ''
   const spans = findTerms(textIn(tree), terms)
   let offset = 0
-  function mark(parent: Root | Element): void {
-    parent.children = (parent.children as ElementContent[]).flatMap((node): ElementContent[] => {
-      if (node.type === 'element') mark(node)
-      if (!isText(node)) return [node]
-      const [from, length] = [offset, node.value.length]
-      offset += length
-      const own = spans
-        .filter(({ start, end }) => start < offset && end > from)
-        .map(({ start, end }) => ({ start: start - from, end: Math.min(end - from, length) }))
-      // A line break between blocks, such as a table's rows, can take no element.
-      if (own.length === 0 || node.value === '\n') return [node]
-      return splitAtSpans(node.value, own).map(({ text: value, isInSpan }, index) => {
-        const text = { type: 'text', value } as const
-        const properties = index === 0 && (own[0]?.start ?? 0) < 0 ? { dataContinues: '' } : {}
-        return isInSpan ? { type: 'element', tagName: 'mark', properties, children: [text] } : text
-      })
-    })
+  function find(text: string): Span[] {
+    const from = offset
+    offset += text.length
+    // A line break between blocks, such as a table's rows, can take no element.
+    if (text === '\n') return []
+    return spans
+      .filter(({ start, end }) => start < offset && end > from)
+      .map(({ start, end }) => ({ start: start - from, end: Math.min(end - from, text.length) }))
   }
-  mark(tree)
+  wrapSpans(tree, { tagName: 'mark', find })
 }
+
+export const textIn = (node: Root | RootContent): string =>
+  'children' in node ? node.children.map(textIn).join('') : isText(node) ? node.value : ''
 
 /** `raw` is HTML found in Markdown, which is shown as text. */
 const isText = (node: RootContent): node is Text => 'value' in node && node.type !== 'comment'

@@ -1,9 +1,9 @@
+import { createLane } from '../../../../shared/lane'
 import { checkpoints } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { factsOf } from '../../db/files'
 import { listSessions, type SessionRow } from '../../db/sessions'
 import type { Following } from '../../sync/follow'
-import { createLane } from '../../system/lane'
 
 /** A session that has been quiet for longer did not reach the trigger just now. */
 const RECENT_MS = 10 * 60_000

@@ -3,9 +3,9 @@ import { formatCount, formatNumber } from '../../../../shared/format/amount'
 import { formatMoment } from '../../../../shared/format/time'
 import type { Checkpoint } from '../../../../shared/models/bundle'
 import type { Session } from '../../../../shared/models/session'
-import { call, copyText } from '../../../api/bridge'
+import { call } from '../../../api/bridge'
 import { useQuery } from '../../../api/use-query'
-import { attempt } from '../../../domain/attempt'
+import { attempt, copyNamed } from '../../../domain/attempt'
 import { useNow } from '../../../domain/status'
 import { announce, complain } from '../../../stores/toast'
 import { Button } from '../../../ui/Button'
@@ -84,10 +84,7 @@ function CheckpointRow({
   checkpoint: Checkpoint
 }): ReactNode {
   const now = useNow()
-  async function copy(): Promise<void> {
-    await copyText(markdown)
-    announce('Checkpoint copied')
-  }
+  const copy = (): Promise<void> => copyNamed('Checkpoint', markdown)
   return (
     <li>
       <Fold head={`Checkpoint ${CAUSES[cause]}, ${formatMoment(at, now)}`}>

@@ -2,6 +2,7 @@ import { type ReactNode, useId, useState } from 'react'
 import type { Preview, WritableDialect } from '../../../../shared/models/writing'
 import { useTeams } from '../../../domain/team'
 import { Segments } from '../../../ui/Segments'
+import { TickRow } from '../../../ui/TickRow'
 import type { HandoffForm } from './use-handoff-form'
 
 const DIALECTS: Record<WritableDialect, string> = {
@@ -49,16 +50,12 @@ export function Destination({ form, isForTeam, setForTeam }: DestinationProps): 
       <p className="detail">{PURPOSES[chosen]}</p>
       {hasSlug && <Slug slugs={slugs} onChange={(slug) => form.choose({ slug })} />}
       {chosen === 'session-map' && (
-        <label className="tick-row">
-          <input
-            type="checkbox"
-            checked={options.role !== null}
-            onChange={(event) =>
-              form.choose({ role: event.target.checked ? 'orchestrator' : null })
-            }
-          />
+        <TickRow
+          isTicked={options.role !== null}
+          onTick={(directs) => form.choose({ role: directs ? 'orchestrator' : null })}
+        >
           This session directs other sessions
-        </label>
+        </TickRow>
       )}
     </div>
   )

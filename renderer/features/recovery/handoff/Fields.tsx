@@ -5,6 +5,7 @@ import { DRAFT_FIELDS, type HandoffDraft, Memory } from '../../../../shared/mode
 import { allSaved } from '../../../domain/saving'
 import { Button } from '../../../ui/Button'
 import { Group } from '../../../ui/Group'
+import { TickRow, toggled } from '../../../ui/TickRow'
 import { WithCode } from '../../../ui/text/WithCode'
 import type { HandoffForm } from './use-handoff-form'
 
@@ -61,8 +62,7 @@ export function Fields({ form, isForTeam }: { form: HandoffForm; isForTeam: bool
   const labels = isForTeam ? { ...LABELS, goal: 'Briefing' } : LABELS
   const isShown = (name: FieldName): boolean =>
     ALWAYS_SHOWN.includes(name) || opened.includes(name) || linesOf(draft, name).length > 0
-  const open = (name: FieldName): void =>
-    setOpened([...opened.filter((other) => other !== name), name])
+  const open = (name: FieldName): void => setOpened(toggled(opened, name, true))
   return (
     <>
       {names.filter(isShown).map((name) => (
@@ -110,20 +110,15 @@ function Carried({ form }: { form: HandoffForm }): ReactNode {
   return (
     <Group label="Failed approaches kept from the old handoff">
       {all.map((text) => (
-        <label key={text} className="tick-row">
-          <input
-            type="checkbox"
-            checked={!dropped.includes(text)}
-            onChange={({ target: { checked } }) =>
-              form.choose({
-                dropped: checked ? dropped.filter((other) => other !== text) : [...dropped, text],
-              })
-            }
-          />
+        <TickRow
+          key={text}
+          isTicked={!dropped.includes(text)}
+          onTick={(isKept) => form.choose({ dropped: toggled(dropped, text, !isKept) })}
+        >
           <span className="item-text">
             <WithCode text={text} />
           </span>
-        </label>
+        </TickRow>
       ))}
     </Group>
   )

@@ -9,6 +9,7 @@ import { Callout } from '../../../ui/Callout'
 import { Facts } from '../../../ui/Facts'
 import { Fold } from '../../../ui/Fold'
 import { PathText } from '../../../ui/PathText'
+import { TickRow } from '../../../ui/TickRow'
 import { Loaded } from '../../../ui/states'
 import { WithCode } from '../../../ui/text/WithCode'
 import type { HandoffForm } from './use-handoff-form'
@@ -123,16 +124,16 @@ function Saving({ form, preview, onSaved }: FilePreviewProps & { preview: Previe
   return (
     <>
       {agreements.map(({ id, question }) => (
-        <label key={id} className="tick-row agreement">
-          <input
-            type="checkbox"
-            checked={form.agreed.includes(question)}
-            onChange={(event) => form.agree(question, event.target.checked)}
-          />
+        <TickRow
+          key={id}
+          className="tick-row agreement"
+          isTicked={form.agreed.includes(question)}
+          onTick={(isAgreed) => form.agree(question, isAgreed)}
+        >
           <strong>
             <WithCode text={question} />
           </strong>
-        </label>
+        </TickRow>
       ))}
       <div className="row end">
         {!isAgreed && <span className="detail">Tick to say yes.</span>}

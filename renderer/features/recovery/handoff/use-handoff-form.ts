@@ -12,6 +12,7 @@ import {
 import { call } from '../../../api/bridge'
 import { type Query, useQuery } from '../../../api/use-query'
 import { allSaved, saveSoon } from '../../../domain/saving'
+import { toggled } from '../../../ui/TickRow'
 import { useRested } from '../../../ui/use-rested'
 
 const PREVIEW_REST_MS = 250
@@ -68,8 +69,7 @@ export function useHandoffForm(prefill: Prefill): HandoffForm {
       setAgreed([])
     },
     agreed,
-    agree: (question, isAgreed) =>
-      setAgreed(isAgreed ? [...agreed, question] : agreed.filter((other) => other !== question)),
+    agree: (question, isAgreed) => setAgreed(toggled(agreed, question, isAgreed)),
     async save() {
       await allSaved()
       const yes = shown?.agreements.filter(({ question }) => agreed.includes(question)) ?? []

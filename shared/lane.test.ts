@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest'
-import { createLane } from './lane'
+import { AT_ONCE, createLane } from './lane'
 
 beforeEach(() => {
   vi.useFakeTimers()
@@ -28,4 +28,17 @@ test('closing drops what waits', async () => {
   lane.request()
   await vi.runAllTimersAsync()
   expect(work).not.toHaveBeenCalled()
+})
+
+test('a lane without delay starts before any timer, and still keeps its gap', async () => {
+  const work = vi.fn()
+  const lane = createLane(work, AT_ONCE, vi.fn(), 500)
+  lane.request()
+  await Promise.resolve()
+  expect(work).toHaveBeenCalledTimes(1)
+  lane.request()
+  await vi.advanceTimersByTimeAsync(499)
+  expect(work).toHaveBeenCalledTimes(1)
+  await vi.advanceTimersByTimeAsync(1)
+  expect(work).toHaveBeenCalledTimes(2)
 })

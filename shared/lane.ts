@@ -5,6 +5,9 @@ export interface Lane {
   close: () => Promise<void>
 }
 
+/** As a delay: without even the turn of the event loop that 0 waits for. */
+export const AT_ONCE = -1
+
 /** A run starts `delayMs` after its request, and at least `gapMs` after the last run ended. */
 export function createLane(
   work: () => void | Promise<void>,
@@ -12,7 +15,7 @@ export function createLane(
   onError: (error: unknown) => void,
   gapMs = 0,
 ): Lane {
-  let timer: NodeJS.Timeout | undefined
+  let timer: ReturnType<typeof setTimeout> | undefined
   let running: Promise<void> | undefined
   let isWanted = false
   let isClosed = false
@@ -33,8 +36,10 @@ export function createLane(
 
   function request(): void {
     isWanted = true
-    if (isClosed || running) return
-    timer ??= setTimeout(start, Math.max(delayMs, earliestMs - performance.now()))
+    if (isClosed || running || timer !== undefined) return
+    const waitMs = Math.max(delayMs, earliestMs - performance.now())
+    if (waitMs < 0) start()
+    else timer = setTimeout(start, waitMs)
   }
 
   return {
