@@ -31,14 +31,16 @@ export function findCommitCall(
 ): CommitCall | undefined {
   const { mirror } = context
   const atMs = Date.parse(commit.at)
-  const isBrief = (call: MessageRow): boolean =>
-    (resultOf(mirror, call)?.atMs ?? Infinity) - (call.atMs ?? 0) <= BRIEF_CALL_MS
-  // One transcript that cannot be read must not fail a whole timeline.
-  const names = (call: MessageRow): boolean =>
-    tryOrNull(() => ranAndNames(context, call, commit)) ?? false
+  function madeIt(call: MessageRow, isCommitCall: boolean): boolean {
+    const result = resultOf(mirror, call)
+    if (!result) return false
+    if (isCommitCall && (result.atMs ?? Infinity) - (call.atMs ?? 0) <= BRIEF_CALL_MS) return true
+    // One transcript that cannot be read must not fail a whole timeline.
+    return tryOrNull(() => ranAndNames(context, call, result, commit)) ?? false
+  }
   const call =
-    commitCallsAt(mirror, commit.project, atMs).find((one) => isBrief(one) || names(one)) ??
-    sessions.flatMap(({ id }) => callsRunningAt(mirror, id, atMs)).find(names)
+    commitCallsAt(mirror, commit.project, atMs).find((one) => madeIt(one, true)) ??
+    sessions.flatMap(({ id }) => callsRunningAt(mirror, id, atMs)).find((one) => madeIt(one, false))
   const file = call && fileById(mirror, call.fileId)
   if (!call || !file?.sessionId) return undefined
   const anchor = { subagent: file.subagentId, seq: call.seq }
@@ -46,9 +48,14 @@ export function findCommitCall(
 }
 
 /** A user who refuses a call may well commit by hand, with the message that it proposed. */
-function ranAndNames(context: Context, call: MessageRow, { sha, subject }: Commit): boolean {
-  const [file, result] = [fileById(context.mirror, call.fileId), resultOf(context.mirror, call)]
-  if (!file || !result) return false
+function ranAndNames(
+  context: Context,
+  call: MessageRow,
+  result: MessageRow,
+  { sha, subject }: Commit,
+): boolean {
+  const file = fileById(context.mirror, call.fileId)
+  if (!file) return false
   const [asked, answered] = withReadBack(context, file, (readBack) =>
     [call, result].map((message) => readBack(message)?.event),
   )

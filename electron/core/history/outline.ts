@@ -9,7 +9,7 @@ import { findFailure } from '../recover/findings/commands'
 import { shortReply } from '../recover/findings/quoting'
 import { shortRequest } from '../recover/findings/task'
 import { isAgentsOwnFile, isAnswered, splitTurns, type Turn } from '../recover/findings/turns'
-import { withoutSecrets } from '../recover/hide-secrets'
+import { withoutIndexedSecrets } from '../recover/hide-secrets'
 import {
   allCommands,
   type EditStep,
@@ -19,7 +19,6 @@ import {
 } from '../recover/log/steps'
 import { loadSessionLog } from '../recover/session-log'
 import { recordedFolder } from '../sessions/folder'
-import { knownSecrets } from '../sources/known-secrets'
 import { findCommitCall } from './committer'
 import { isTakenBack, MAX_REQUEST_CHARS, toRequest, turnIndexAt } from './requests'
 
@@ -32,14 +31,11 @@ export async function outlineRequests(context: Context, row: SessionRow): Promis
   const answers = turns.map(({ work }) =>
     isAnswered(work) ? (stepsOfKind(work, 'reply').at(-1)?.text ?? null) : null,
   )
-  const hide = await withoutSecrets(
-    { ...log, knownSecrets: await knownSecrets(context, { session: row.sessionId }) },
-    [
-      ...turns.map(({ opening }) => opening.text),
-      ...stepsOfKind(log.steps, 'prompt').map(({ text }) => text),
-      ...answers,
-    ],
-  )
+  const hide = await withoutIndexedSecrets(context, row, [
+    ...turns.map(({ opening }) => opening.text),
+    ...stepsOfKind(log.steps, 'prompt').map(({ text }) => text),
+    ...answers,
+  ])
   const entries = turns.map((turn, index): OutlineEntry => {
     const answer = answers[index]
     return {

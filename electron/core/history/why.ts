@@ -8,12 +8,11 @@ import { COMMIT_TIME_SLACK_MS } from '../db/commit-calls'
 import { sessionById } from '../db/sessions'
 import { sessionsNear } from '../db/sessions-near'
 import { splitTurns, standsAlone } from '../recover/findings/turns'
-import { withoutSecrets } from '../recover/hide-secrets'
+import { withoutIndexedSecrets } from '../recover/hide-secrets'
 import { loadSessionLog } from '../recover/session-log'
 import { isPrivateFile } from '../secrets/private-files'
 import { recordedFolder } from '../sessions/folder'
 import { toSession } from '../sessions/view'
-import { knownSecrets } from '../sources/known-secrets'
 import { type Change, findChange } from './change'
 import { type Candidate, chooseForChange, chooseForLine } from './choose'
 import { findCommitCall } from './committer'
@@ -83,8 +82,9 @@ async function toOrigin(
   if (!place) throw new Error('An origin has neither an edit nor a commit.')
   const index = turnIndexAt(log, turns, place)
   const followed = turns.slice(0, index + 1).findLastIndex(standsAlone)
-  const hide = await withoutSecrets(
-    { ...log, knownSecrets: await knownSecrets(context, { session: row.sessionId }) },
+  const hide = await withoutIndexedSecrets(
+    context,
+    row,
     [index, followed].map((at) => turns[at]?.opening.text ?? null),
   )
   const requestAt = (at: number): Origin['request'] =>

@@ -1,4 +1,6 @@
+import type { Context } from '../context'
 import { createRedactor } from '../secrets'
+import { knownSecrets } from '../sources/known-secrets'
 import { type SessionLog, stepsOfKind } from './log/steps'
 
 /**
@@ -6,11 +8,19 @@ import { type SessionLog, stepsOfKind } from './log/steps'
  * seen, the user's messages are searched too: a password named there may turn up bare.
  */
 export async function withoutSecrets(
-  { steps, knownSecrets }: SessionLog,
+  { steps, knownSecrets: known }: Pick<SessionLog, 'steps' | 'knownSecrets'>,
   texts: readonly (string | null)[],
 ): Promise<(text: string) => string> {
-  const said = knownSecrets ? [] : stepsOfKind(steps, 'prompt').map(({ text }) => text)
+  const said = known ? [] : stepsOfKind(steps, 'prompt').map(({ text }) => text)
   const given = new Set(texts.filter((text) => text !== null))
-  const { hide } = await createRedactor([...given, ...said], knownSecrets ?? [])
+  const { hide } = await createRedactor([...given, ...said], known ?? [])
   return (text) => (given.has(text) ? hide(text) : '')
 }
+
+/** The same for a session whose secrets the index knows. */
+export const withoutIndexedSecrets = async (
+  context: Context,
+  { sessionId: session }: { sessionId: string },
+  texts: readonly (string | null)[],
+): Promise<(text: string) => string> =>
+  withoutSecrets({ steps: [], knownSecrets: await knownSecrets(context, { session }) }, texts)

@@ -3,7 +3,6 @@ import { withoutMarkup } from '../../../shared/format/markup'
 import { shorten } from '../../../shared/shorten'
 import type { Context } from '../context'
 import type { SessionRow } from '../db/sessions'
-import { knownSecrets } from '../sources/known-secrets'
 import { openTranscript } from '../sources/open-transcript'
 import { formatOf } from '../transcripts'
 import { firstLine } from '../transcripts/first-line'
@@ -11,7 +10,7 @@ import { collectFindings } from './findings'
 import { type Finding, ofKind, shownFindings } from './findings/finding'
 import { pickedLabels } from './findings/list-items'
 import { splitTurns, standsAlone } from './findings/turns'
-import { withoutSecrets } from './hide-secrets'
+import { withoutIndexedSecrets } from './hide-secrets'
 import { readSessionLog } from './log/read'
 import type { SessionLog } from './log/steps'
 import { loadSessionLog } from './session-log'
@@ -42,9 +41,9 @@ export async function readBriefTask(context: Context, row: SessionRow): Promise<
   const [plan] = ofKind(findings, 'waitingPlan')
   const asked = plan ?? ofKind(findings, 'question').at(-1)
 
-  const known = await knownSecrets(context, { session: row.sessionId })
-  const hide = await withoutSecrets(
-    { ...log, knownSecrets: known },
+  const hide = await withoutIndexedSecrets(
+    context,
+    row,
     [request, lead, asked].flatMap((one) => (one ? [one.text, one.aside] : [])),
   )
   const show = (finding: Finding | undefined): string | null => {

@@ -2,7 +2,13 @@ import path from 'node:path'
 import { BatonError } from '../../../../shared/errors'
 import { formatDate } from '../../../../shared/format/time'
 import type { Inbox, InboxEntry } from '../../../../shared/models/team-inbox'
-import { type Addressed, graphInboxes, type Triage } from '../../archive/record-kinds'
+import type { Archive } from '../../archive/open'
+import {
+  type Addressed,
+  announcedHandoffs,
+  graphInboxes,
+  type Triage,
+} from '../../archive/record-kinds'
 import { asOneLine } from '../../dialects/team/escapes'
 import { dateOfId } from '../../dialects/team/names'
 import { describeNamesake } from '../workspace/identify'
@@ -100,4 +106,26 @@ function fromFile(team: Team, id: string, file: string): Addressed {
   const { topic, author } = headerOf(team, file)
   const name = displayName(team.people, author ?? 'unknown')
   return { id, file, date: dateOfId(id), topic: topic ?? id, author: name }
+}
+
+/** The items that no process has announced yet, which from now on count as announced. */
+export async function takeUnannounced<Item extends { workspace: string }>(
+  archive: Archive,
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  recordSuffix = '',
+): Promise<Item[]> {
+  function findNews(): Item[] {
+    const told = announcedHandoffs.all(archive)
+    return items.filter((item) => !told.get(item.workspace + recordSuffix)?.includes(keyOf(item)))
+  }
+  if (findNews().length === 0) return []
+  return archive.write(() => {
+    const news = findNews()
+    for (const project of new Set(news.map(({ workspace }) => workspace))) {
+      const keys = items.filter(({ workspace }) => workspace === project).map(keyOf)
+      announcedHandoffs.put(archive, project + recordSuffix, keys, { project })
+    }
+    return news
+  })
 }

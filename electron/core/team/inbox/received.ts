@@ -3,7 +3,7 @@ import type { Output, ParsedInput } from '../../../../shared/contract'
 import { BatonError } from '../../../../shared/errors'
 import type { TeamCard } from '../../../../shared/models/team'
 import type { Inbox, InboxEntry } from '../../../../shared/models/team-inbox'
-import { type Addressed, announcedHandoffs } from '../../archive/record-kinds'
+import type { Addressed } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { handoffInFile } from '../../db/handoffs'
 import { absolutePath } from '../../projects/given-paths'
@@ -16,7 +16,7 @@ import { tellStatuses } from '../sync'
 import { joinedWorkspaces } from '../workspace/membership'
 import type { Team } from '../workspace/team'
 import { cardOf, readHandoffText } from './handoff-file'
-import { entryOf, handoffFinder, inboxOrder, readInbox } from './list'
+import { entryOf, handoffFinder, inboxOrder, readInbox, takeUnannounced } from './list'
 import { storedTriage, triageOf } from './records'
 import { readReplies } from './sent-list'
 import { openStatuses } from './status-files'
@@ -63,21 +63,9 @@ export async function teamInbox(
 }
 
 export async function takeTeamNews(context: Context): Promise<InboxEntry[]> {
-  const { archive } = context
   const { entries } = await teamInbox(context, { withDone: true })
-  const newsIn = (): InboxEntry[] => {
-    const told = announcedHandoffs.all(archive)
-    return entries.filter(({ workspace, id }) => !told.get(workspace)?.includes(id))
-  }
-  if (newsIn().length === 0) return []
-  return archive.write(() => {
-    const news = newsIn()
-    for (const project of new Set(news.map(({ workspace }) => workspace))) {
-      const ids = entries.filter(({ workspace }) => workspace === project).map(({ id }) => id)
-      announcedHandoffs.put(archive, project, ids, { project })
-    }
-    return news.filter(({ status }) => status === 'pending')
-  })
+  const news = await takeUnannounced(context.archive, entries, ({ id }) => id)
+  return news.filter(({ status }) => status === 'pending')
 }
 
 export async function describeReceived(

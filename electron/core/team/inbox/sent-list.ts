@@ -1,8 +1,8 @@
 // What the user sent is read from the memory's files, so it includes what other machines sent.
 import type { ParsedInput } from '../../../../shared/contract'
 import { BatonError } from '../../../../shared/errors'
+import { groupBy } from '../../../../shared/group-by'
 import type { Reply, SentEntry } from '../../../../shared/models/team-inbox'
-import { announcedHandoffs } from '../../archive/record-kinds'
 import type { Context } from '../../context'
 import { asOneLine } from '../../dialects/team/escapes'
 import type { TeamHeader } from '../../dialects/team/header'
@@ -14,6 +14,7 @@ import { handoffFoldersOf, namesInMemory } from '../workspace/memory-files'
 import { displayName, isMe } from '../workspace/people'
 import type { Team } from '../workspace/team'
 import { headerOf } from './handoff-file'
+import { takeUnannounced } from './list'
 import { openStatuses, type StatusReader } from './status-files'
 
 const ANNOUNCED_HANDOFFS = 50
@@ -91,26 +92,18 @@ export async function listSent(
 }
 
 export async function takeReplies(context: Context): Promise<SentEntry[]> {
-  const { archive } = context
   const entries = await listSent(context, { limit: ANNOUNCED_HANDOFFS })
-  const recordKey = (workspace: string): string => `${workspace}\nreplies`
-  const replyKey = (id: string, { from, at }: Reply): string => `${id} ${at} ${from}`
-  function findNews(): SentEntry[] {
-    const told = announcedHandoffs.all(archive)
-    return entries.flatMap((entry) => {
-      const keys = told.get(recordKey(entry.workspace)) ?? []
-      const replies = entry.replies.filter((reply) => !keys.includes(replyKey(entry.id, reply)))
-      return replies.length > 0 ? { ...entry, replies } : []
-    })
-  }
-  if (findNews().length === 0) return []
-  return archive.write(() => {
-    const news = findNews()
-    for (const project of new Set(news.map(({ workspace }) => workspace))) {
-      const own = entries.filter(({ workspace }) => workspace === project)
-      const keys = own.flatMap(({ id, replies }) => replies.map((reply) => replyKey(id, reply)))
-      announcedHandoffs.put(archive, recordKey(project), keys, { project })
-    }
-    return news
-  })
+  const all = entries.flatMap((entry) =>
+    entry.replies.map((reply) => ({ workspace: entry.workspace, entry, reply })),
+  )
+  const news = await takeUnannounced(
+    context.archive,
+    all,
+    ({ entry, reply }) => `${entry.id} ${reply.at} ${reply.from}`,
+    '\nreplies',
+  )
+  return [...groupBy(news, ({ entry }) => entry)].map(([entry, own]) => ({
+    ...entry,
+    replies: own.map(({ reply }) => reply),
+  }))
 }
