@@ -19,7 +19,7 @@ export function createLane(
   let running: Promise<void> | undefined
   let isWanted = false
   let isClosed = false
-  let earliestMs = 0
+  let earliestMs = -Infinity
 
   function start(): void {
     timer = undefined

@@ -66,14 +66,17 @@ function start(key: string, { subjectsOf, load }: Source): Entry {
     subjectsOf,
     listeners: new Set(),
     putCount: 0,
-    reload: createLane(loadAgain, AT_ONCE, reportError, RELOAD_PAUSE_MS).request,
+    reload: createLane(loadAgain, AT_ONCE, (error) => reportError(error), RELOAD_PAUSE_MS).request,
   }
 
   async function loadAgain(): Promise<void> {
     if (entries.get(key) !== entry) return
     const { putCount } = entry
     const outcome = await toOutcome(load)
-    if (entry.putCount !== putCount) return entry.reload()
+    if (entry.putCount !== putCount) {
+      entry.reload()
+      return
+    }
     // What was read stays on screen while the service restarts.
     if (!outcome.ok && outcome.error.code === 'unavailable' && 'data' in entry.snapshot) return
     const next = outcome.ok ? { data: outcome.value } : { error: outcome.error }
