@@ -15,8 +15,8 @@ export interface Commit {
 
 export interface CommitDetails extends Commit {
   body: string
-  /** Counts are 0 for a binary file. A merge is compared with its first parent. */
-  files: { path: string; added: number; removed: number }[]
+  /** Counts are null for a binary file. A merge is compared with its first parent. */
+  files: { path: string; added: number | null; removed: number | null }[]
 }
 
 /** A rebase keeps the author's time, so old work does not move to today. */
@@ -53,7 +53,9 @@ export async function commitDetails(git: Git, sha: string): Promise<CommitDetail
   const [header, body = '', ...stats] = stdout.split('\0')
   if (!header) throw new BatonError('not-found', `${git.folder} has no commit ${sha}.`)
   const counts = parseNumstat(stats.join('\0').trimStart())
-  const files = [...counts].map(([path, { added, removed }]) => ({ path, added, removed }))
+  const files = [...counts].map(([path, { isBinary, ...lines }]) =>
+    isBinary ? { path, added: null, removed: null } : { path, ...lines },
+  )
   return { ...parseCommit(header), body: body.trim(), files }
 }
 

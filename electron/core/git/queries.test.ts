@@ -70,7 +70,7 @@ test('commit details hold the body and line counts', async () => {
     sha,
     body: 'Why.',
     files: [
-      { path: 'b.bin', added: 0, removed: 0 },
+      { path: 'b.bin', added: null, removed: null },
       { path: 'é.ts', added: 2, removed: 0 },
     ],
   })
