@@ -83,7 +83,9 @@ describe('Now', () => {
 
     await expectTask(REQUEST, null)
     session.prompt('do 2').reply('Done.')
-    await expectTask('2. Add a minute', 'do 2')
+    await expectTask('Add a minute', 'do 2')
+    session.prompt('now 1 and 2').reply('Done.')
+    await expectTask('1. Double it 2. Add a minute', 'now 1 and 2')
     session.prompt('Now show each attempt on the delivery page of the dashboard').reply('Done.')
     session.endTurn().prompt('commit this').bash('git commit -m x', 'ok').reply('Committed.')
     await expectTask('Now show each attempt on the delivery page of the dashboard', 'commit this')

@@ -48,13 +48,24 @@ export async function readBriefTask(context: Context, row: SessionRow): Promise<
   )
   const show = (finding: Finding | undefined): string | null => {
     const text = finding && shownFindings([finding], hide)[0]?.text
-    return text ? shorten(withoutMarkup(firstLine(text, 2 * MAX_CHARS)), MAX_CHARS) : null
+    if (!text) return null
+    return shorten(withoutLoneMarker(withoutMarkup(firstLine(text, 2 * MAX_CHARS))), MAX_CHARS)
   }
   return {
     task: show(lead ?? request),
     followUp: lead ? show(request) : null,
     question: plan ? `Approve its plan? ${show(plan)?.replace(/:$/, '') ?? ''}` : show(asked),
   }
+}
+
+/** `- `, `2. `, `(b) ` or `[3] `. */
+const LIST_MARKER = /^(?:[-*•] )?(?:[([]?(?:\d{1,2}|[a-h])[.)\]] )?/i
+const FURTHER_ITEM = / [([]?(?:\d{1,2}|[a-h])[.)\]] /i
+
+/** An item that was taken out of its list needs no marker. Several on one line keep theirs. */
+function withoutLoneMarker(line: string): string {
+  const rest = line.replace(LIST_MARKER, '')
+  return FURTHER_ITEM.test(rest) ? line : rest
 }
 
 function leanedOn({ steps }: SessionLog, findings: readonly Finding[]): Finding | undefined {
