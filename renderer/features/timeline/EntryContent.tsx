@@ -19,8 +19,12 @@ import { Facts } from '../../ui/Facts'
 import { Shape } from '../../ui/StatusMark'
 import { type EntryRow, showsRequests } from './rows'
 
-export function EntryContent(props: { row: EntryRow; showsProject: boolean }): ReactNode {
-  const { row, showsProject } = props
+export function EntryContent(props: {
+  row: EntryRow
+  showsProject: boolean
+  namesakes: ReadonlySet<string>
+}): ReactNode {
+  const { row, showsProject, namesakes } = props
   const labelOf = useProjectLabel()
   const project = (path: string | null): string | null => (showsProject ? labelOf(path) : null)
   const status = useStatusWord(row.kind === 'handoff' ? row.handoff : null)
@@ -40,6 +44,7 @@ export function EntryContent(props: { row: EntryRow; showsProject: boolean }): R
             aside={time}
             facts={[
               project(session.project),
+              namesakes.has(session.id) && <code>{session.shortId}</code>,
               ending && <span className={ending.tone}>{ending.label}</span>,
               ...(fate ? [fate] : sessionFacts(day)),
               !day.isLast && 'went on later',

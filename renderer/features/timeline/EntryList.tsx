@@ -6,6 +6,7 @@ import {
   useEffect,
   useId,
   useLayoutEffect,
+  useMemo,
   useRef,
 } from 'react'
 import { formatDayHeading } from '../../../shared/format/time'
@@ -18,7 +19,15 @@ import { showPane } from '../../stores/pane'
 import { itemAfterKey } from '../../ui/keys'
 import { Empty } from '../../ui/states'
 import { EntryContent } from './EntryContent'
-import { type EntryRow, isEntry, type Row, ROW_HEIGHTS, rowHeight, selectionOf } from './rows'
+import {
+  type EntryRow,
+  isEntry,
+  namesakeIds,
+  type Row,
+  ROW_HEIGHTS,
+  rowHeight,
+  selectionOf,
+} from './rows'
 import { showRow, usePlace } from './use-place'
 import type { Side, Stretch } from './use-stretch'
 
@@ -37,6 +46,7 @@ export function EntryList({ stretch, rows, selected, extend }: EntryListProps): 
   const idPrefix = useId()
   const list = useRef<HTMLDivElement>(null)
   const primaryAction = useCommand('resume.copy')
+  const namesakes = useMemo(() => namesakeIds(rows), [rows])
   const selectedIndex = selected ? rows.indexOf(selected) : -1
   // eslint-disable-next-line react-hooks/incompatible-library -- Its results are never memoised.
   const virtualizer = useVirtualizer({
@@ -116,7 +126,11 @@ export function EntryList({ stretch, rows, selected, extend }: EntryListProps): 
                 showPane('detail')
               }}
             >
-              <EntryContent row={row} showsProject={stretch.project === null} />
+              <EntryContent
+                row={row}
+                showsProject={stretch.project === null}
+                namesakes={namesakes}
+              />
             </div>
           )
         })}

@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest'
-import { entryToSelect, findSelected, scrollAfterChange, selectionOf, toRows } from './rows'
+import {
+  entryToSelect,
+  findSelected,
+  namesakeIds,
+  scrollAfterChange,
+  selectionOf,
+  toRows,
+} from './rows'
 
 const time = (day, hour) => new Date(2026, 2, day, hour).toISOString()
 const session = (id, at) => ({
@@ -83,4 +90,19 @@ test('the view stays on its rows when entries arrive above, or the top one moves
   )
   const resumed = toRows([session('s7', time(3, 20)), entries[0], entries[1], entries[3]])
   expect(scrollAfterChange(before, resumed, atThird)).toBe(atThird)
+})
+
+test('sessions of one project that share a title are told apart, but not the days of one', () => {
+  const titled = (id, day, title, project = '/api') => ({
+    ...session(id, time(day, 9)),
+    session: { id, title, project },
+  })
+  const rows = toRows([
+    titled('fork', 5, 'Retry'),
+    titled('original', 4, 'Retry'),
+    titled('elsewhere', 4, 'Retry', '/web'),
+    titled('long', 3, 'Cache'),
+    titled('long', 2, 'Cache'),
+  ])
+  expect([...namesakeIds(rows)]).toEqual(['fork', 'original'])
 })

@@ -161,3 +161,14 @@ export function scrollAfterChange(before: Row[], after: Row[], scrollTop: number
   }
   return scrollTop
 }
+
+/** The sessions that have the title of another in their project, as a fork has its original's. */
+export function namesakeIds(rows: Row[]): Set<string> {
+  const sessions = rows.flatMap((row) => (row.kind === 'session' ? row.session : []))
+  const alike = [...groupBy(sessions, ({ project, title }) => `${project} ${title}`).values()]
+  return new Set(
+    alike.flatMap((own) =>
+      own.some(({ id }) => id !== own[0]?.id) ? own.map(({ id }) => id) : [],
+    ),
+  )
+}
