@@ -1,3 +1,4 @@
+import type { Section } from '../models/handoff'
 import type { ClaimSection } from '../models/validation'
 
 /** What one item of each section is called. */
@@ -13,4 +14,17 @@ export const ITEM_NAMES: Record<ClaimSection, string> = {
   files: 'File',
   other: 'Statement',
   earlier: 'Older entry',
+}
+
+/** The window's heading for each section, in the order in which it shows a handoff. */
+export const SECTION_HEADINGS: Record<Section, string> = {
+  nextSteps: 'Next steps',
+  cautions: 'Cautions',
+  failedApproaches: 'Failed approaches',
+  questions: 'Open questions',
+  notDone: 'Not done',
+  partial: 'Partly done',
+  done: 'Done',
+  decisions: 'Decisions',
+  files: 'Files',
 }

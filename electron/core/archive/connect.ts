@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib'
 import { BatonError } from '../../../shared/errors'
+import { withSource } from '../system/byte-source'
 import { type Database, isMalformed, openDatabase, type Value } from '../system/database'
 import { MIGRATIONS, SEALED_COLUMNS } from './migrations'
 
@@ -17,14 +18,8 @@ export function connect(file: string): Database {
   return database
 }
 
-export function withConnection<Result>(file: string, use: (database: Database) => Result): Result {
-  const database = connect(file)
-  try {
-    return use(database)
-  } finally {
-    database.close()
-  }
-}
+export const withConnection = <Result>(file: string, use: (database: Database) => Result): Result =>
+  withSource(connect(file), use)
 
 export function migrate(database: Database): void {
   // Without recursive triggers, a row that REPLACE removes would leave its seal.

@@ -1,5 +1,6 @@
 // Adds one archive to another. A backup and an import are this, in the two directions.
 import { AGENT_NAMES } from '../../../shared/agents'
+import type { Output } from '../../../shared/contract'
 import type { Warning } from '../../../shared/models/basics'
 import { withSource } from '../system/byte-source'
 import { startsWith } from '../system/checksum'
@@ -32,13 +33,7 @@ export interface MergePlan {
   onCopy: (copy: Copy) => void
 }
 
-export interface Merged {
-  /** Those of which anything was new. */
-  sessions: number
-  handoffs: number
-  bytes: number
-  warnings: Warning[]
-}
+export type Merged = Omit<Output<'archive.import'>, 'folder'>
 
 /** Goes first, and a purge after it. True if one was new. */
 export function mergeForgetMarks(from: Archive, to: Archive): boolean {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import type { Output } from '../../../shared/contract'
 import { BatonError } from '../../../shared/errors'
 import { AGENT_FOLDERS, DEFAULT_SETTINGS, Settings } from '../../../shared/models/settings'
 import { bytesInMemory } from '../system/byte-source'
@@ -16,11 +17,7 @@ const FORMAT_VERSION = 1
 /** Where the user has Baton look for handoffs. */
 const PLACE_LISTS = ['folders', 'handoffPatterns', 'handoffFiles'] as const
 
-export interface SettingsState {
-  settings: Settings
-  path: string
-  problem: string | null
-}
+export type SettingsState = Output<'settings.get'>
 
 export interface SettingsFile {
   read: () => SettingsState

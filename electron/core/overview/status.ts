@@ -29,7 +29,6 @@ export function currentWarnings(context: Context): Warning[] {
 
 export function currentStatus(context: Context): Status {
   const { mirror, places, activity } = context
-  const roots = mainTranscriptFolders(context)
   return {
     now: new Date(context.clock()).toISOString(),
     home: places.home,
@@ -40,7 +39,7 @@ export function currentStatus(context: Context): Status {
     handoffs: countHandoffs(mirror),
     warningCount: currentWarnings(context).length,
     lookedIn: [
-      ...roots,
+      ...mainTranscriptFolders(context),
       places.handoffsDir,
       ...context.settings.folders.filter((folder) => !isExcludedFolder(context, folder)),
     ],

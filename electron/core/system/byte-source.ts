@@ -49,7 +49,8 @@ export function bytesInMemory(bytes: Buffer): ByteSource {
   }
 }
 
-export function withSource<Source extends ByteSource, Result>(
+/** Closes it afterwards, which a database needs as much as a file. */
+export function withSource<Source extends { close: () => unknown }, Result>(
   source: Source,
   use: (source: Source) => Result,
 ): Result {

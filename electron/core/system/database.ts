@@ -4,6 +4,7 @@ import path from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import type Sqlite from 'better-sqlite3'
 import { BatonError, messageOf, tryOrNull } from '../../../shared/errors'
+import { withSource } from './byte-source'
 import { causeOf, errorCode, OWNER_ONLY_FILE, OWNER_ONLY_FOLDER } from './files'
 
 export type Value = string | number | Buffer | null
@@ -140,20 +141,14 @@ export function openDatabase(file: string): Database {
 
 /** Empties a database that other processes have open, whatever part of it is corrupt. */
 export function resetDatabase(file: string): void {
-  function using<Result>(name: string, use: (connection: Sqlite.Database) => Result): Result {
-    const connection = connect(name)
-    try {
-      return use(connection)
-    } finally {
-      connection.close()
-    }
-  }
   // The log would bring back what is overwritten next.
-  tryOrNull(() => using(file, (old) => old.pragma('wal_checkpoint(TRUNCATE)')))
+  tryOrNull(() => withSource(connect(file), (old) => old.pragma('wal_checkpoint(TRUNCATE)')))
   // SQL cannot drop what it cannot read, so the first page, which lists all, is replaced.
-  const firstPage = using(':memory:', (empty) => empty.exec('PRAGMA user_version = 0').serialize())
+  const firstPage = withSource(connect(':memory:'), (empty) =>
+    empty.exec('PRAGMA user_version = 0').serialize(),
+  )
   writeFileSync(file, firstPage.fill(WAL_FORMAT, 18, 20), { flag: 'r+' })
-  using(file, (emptied) => emptied.exec('VACUUM'))
+  withSource(connect(file), (emptied) => emptied.exec('VACUUM'))
 }
 
 /** SQLite gives its side files the mode of the database. */

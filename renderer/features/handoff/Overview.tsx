@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback } from 'react'
 import { withoutMarkup } from '../../../shared/format/markup'
+import { SECTION_HEADINGS } from '../../../shared/format/section'
 import { formatWritten } from '../../../shared/format/time'
 import type { DateSource, Handoff, Item, Section } from '../../../shared/models/handoff'
 import { call } from '../../api/bridge'
@@ -17,16 +18,7 @@ import { CodeBlock } from '../../ui/text/Code'
 import { Markdown, OpenFileContext } from '../../ui/text/Markdown'
 import { Dropped } from './Dropped'
 
-const FOLDED_SECTIONS: Record<Exclude<Section, 'nextSteps'>, string> = {
-  cautions: 'Cautions',
-  failedApproaches: 'Failed approaches',
-  questions: 'Open questions',
-  notDone: 'Not done',
-  partial: 'Partly done',
-  done: 'Done',
-  decisions: 'Decisions',
-  files: 'Files',
-}
+const { nextSteps: _leading, ...FOLDED_SECTIONS } = SECTION_HEADINGS
 
 const DATE_SOURCES: Record<DateSource, string> = {
   stated: 'as the file says',

@@ -1,4 +1,5 @@
-import type { InboxEntry, TriageStatus } from '../../../../shared/models/team-inbox'
+import type { ParsedInput } from '../../../../shared/contract'
+import type { InboxEntry } from '../../../../shared/models/team-inbox'
 import type { Addressed, Triage } from '../../archive/record-kinds'
 import { idOf } from '../../dialects/team/names'
 import { unpushedIds } from '../send/deliveries'
@@ -6,11 +7,7 @@ import { type Team, today } from '../workspace/team'
 import { entryOf, handoffFinder } from './list'
 import { putTriage, STATUS_ORDER, triageOf } from './records'
 
-export interface TriageChange {
-  id: string
-  status: TriageStatus
-  note?: string | undefined
-}
+export type TriageChange = ParsedInput<'team.triage'>['changes'][number]
 
 /** Keeps the statuses on this machine: all of them, or with an unknown id none. */
 export async function triage(team: Team, changes: readonly TriageChange[]): Promise<InboxEntry[]> {

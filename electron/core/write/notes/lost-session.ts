@@ -4,9 +4,10 @@ import { listSessions } from '../../db/sessions'
 import { hasPlaceholderNotes, writerOf } from '../../dialects/notes/traits'
 import { type LoggedTurn, readTurnLog } from '../../dialects/notes/turn-log'
 import { locate } from '../../projects/locate'
+import { readObject } from '../../sessions/endings/registries'
 import { realPathOrNull } from '../../system/canonical-path'
 import { namesIn, readSmallFile, statOrNull } from '../../system/files'
-import { asNumber, asText, parseObject } from '../../system/json'
+import { asNumber, asText } from '../../system/json'
 import { registry } from '../../transcripts/claude/registry'
 import type { ExitReport } from '../../transcripts/format'
 import { textOf } from '../files'
@@ -26,10 +27,8 @@ export interface RegistryEntry extends ExitReport {
 /** From the optional session registry of another tool. Null unless the session has ended. */
 export function registryEntryOf({ places }: Context, sessionId: string): RegistryEntry | null {
   if (!SESSION_ID.test(sessionId)) return null
-  const record = parseObject(
-    readSmallFile(path.join(places.claudeDir, registry.report.pathOf(sessionId))) ?? '',
-  )
-  const report = record && registry.report.read(record)
+  const record = readObject(path.join(places.claudeDir, registry.report.pathOf(sessionId)))
+  const report = registry.report.read(record)
   return (
     report && {
       ...report,

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { SECTION_HEADINGS } from '../../../../shared/format/section'
 import { TEAM_FIELDS } from '../../../../shared/format/team-draft'
 import { DRAFT_FIELDS, type HandoffDraft, Memory } from '../../../../shared/models/writing'
 import { allSaved } from '../../../domain/saving'
@@ -14,15 +15,7 @@ type FieldName = keyof HandoffDraft
 const LABELS: Record<FieldName, string> = {
   goal: 'Goal',
   successCriteria: 'Success criteria',
-  nextSteps: 'Next steps',
-  done: 'Done',
-  partial: 'Partly done',
-  notDone: 'Not done',
-  decisions: 'Decisions',
-  failedApproaches: 'Failed approaches',
-  questions: 'Open questions',
-  cautions: 'Cautions',
-  files: 'Files',
+  ...SECTION_HEADINGS,
   references: 'References',
   excerpts: 'Quotations',
   commands: 'Commands to run first',
