@@ -31,11 +31,8 @@ export const endingCalls = {
       unsentText: z.string().nullable(),
     }),
   },
-  /** Opens the user's shell or editor in a folder. */
-  'terminal.openFolder': {
-    input: z.object({ folder: Path, in: z.enum(['terminal', 'editor']) }),
-    output: Done,
-  },
+  /** Opens a folder in the user's editor. */
+  'terminal.openFolder': { input: z.object({ folder: Path }), output: Done },
   /** The sessions that were live when the computer shut down, until reopened or dismissed. */
   'reboot.sessions': { input: Nothing, output: z.array(Session) },
   /** Opens a terminal on each. One that fails stays on the list, and stops no other. */

@@ -4,17 +4,15 @@ import { PromptPart } from '../models/prompt'
 import { Recovery } from '../models/recovery'
 import type { Calls } from './call'
 
-const OfSession = z.object({
-  id: SessionId,
-  /** Without it, the setting applies. */
-  budget: z.number().int().min(1).optional(),
-})
+const OfSession = z.object({ id: SessionId })
+/** Without a budget, the setting applies. */
+const Budgeted = OfSession.extend({ budget: z.number().int().min(1).optional() })
 
 /** Each write keeps the user's choice for that session, and answers with the draft after it. */
 export const recoveryCalls = {
   /** `asOf` is a request's number in the outline: all that came after its work is left out. */
   'recovery.get': {
-    input: OfSession.extend({ asOf: z.number().int().min(1).optional() }),
+    input: Budgeted.extend({ asOf: z.number().int().min(1).optional() }),
     output: Recovery,
   },
   'recovery.tick': {
@@ -37,7 +35,7 @@ export const recoveryCalls = {
   },
   /** Says where the session's folder is now, for every session in it. Null takes that back. */
   'recovery.relocate': {
-    input: OfSession.extend({ folder: Path.nullable() }),
+    input: Budgeted.extend({ folder: Path.nullable() }),
     output: Recovery,
   },
   /**
@@ -45,8 +43,7 @@ export const recoveryCalls = {
    * `exact` leaves secrets in.
    */
   'recovery.patch': {
-    input: z.object({
-      id: SessionId,
+    input: OfSession.extend({
       toolUseId: z.string().optional(),
       /** Without it, the patch holds every file. */
       path: z.string().optional(),

@@ -7,7 +7,6 @@ import { markShutdown, restoreShutdown } from '../sessions/endings/reboot'
 import { planReopening } from '../sessions/endings/reopen'
 import { sessionView } from '../sessions/view'
 import { openInEditor } from '../system/editor'
-import { openTerminal } from '../system/terminal'
 import type { SomeHandlers } from './handler'
 
 export const handlers = {
@@ -19,12 +18,9 @@ export const handlers = {
   'terminal.resume': (context, { id, sendsNote, agent }) =>
     resumeInTerminal(context, findSession(context.mirror, id), sendsNote, agent),
 
-  async 'terminal.openFolder'(context, input) {
+  'terminal.openFolder'(context, { folder }) {
     const { editor, terminal } = context.settings
-    const folder = absolutePath(context, input.folder)
-    await (input.in === 'editor'
-      ? openInEditor({ editor, terminal, file: folder, line: null })
-      : openTerminal({ terminal, folder, command: [] }))
+    return openInEditor({ editor, terminal, file: absolutePath(context, folder), line: null })
   },
 
   async 'reboot.sessions'(context) {

@@ -8,10 +8,10 @@ export const handlers = {
   'recovery.get': (context, { id, budget, asOf }) =>
     recoverSession(context, findSession(context.mirror, id), budget, asOf),
   'recovery.tick': tickItem,
-  async 'recovery.setRule'(context, { id, budget, text, isRule }) {
+  async 'recovery.setRule'(context, { id, text, isRule }) {
     const row = findSession(context.mirror, id)
     await setProjectRule(context, row.project, text, isRule)
-    return recoverSession(context, row, budget)
+    return recoverSession(context, row)
   },
   'recovery.editText': editPromptText,
   'recovery.patch': editAsPatch,

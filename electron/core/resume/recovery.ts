@@ -35,13 +35,10 @@ export async function recoverSession(
 
 async function choose(
   context: Context,
-  {
-    id,
-    budget = context.settings.recoveryBudgetTokens,
-  }: { id: string; budget?: number | undefined },
+  id: string,
   change: (choices: UserChoices, examination: Examination) => Partial<Choices>,
 ): Promise<Recovery> {
-  const { archive, mirror } = context
+  const { archive, mirror, settings } = context
   const row = findSession(mirror, id)
   const examination = await examineSession(context, row)
   const choices = await archive.write(() => {
@@ -51,14 +48,19 @@ async function choose(
     composerChoices.put(archive, row.sessionId, own, row)
     return changed
   })
-  return composeRecovery(examination, currentViewpoint(context), budget, choices)
+  return composeRecovery(
+    examination,
+    currentViewpoint(context),
+    settings.recoveryBudgetTokens,
+    choices,
+  )
 }
 
 export const tickItem = (
   context: Context,
-  { item, isTicked, ...input }: ParsedInput<'recovery.tick'>,
+  { item, isTicked, id }: ParsedInput<'recovery.tick'>,
 ): Promise<Recovery> =>
-  choose(context, input, ({ unticked }) => ({
+  choose(context, id, ({ unticked }) => ({
     unticked: [
       ...unticked.filter((other) => factName(other) !== factName(item)),
       ...(isTicked ? [] : [item]),
@@ -67,15 +69,15 @@ export const tickItem = (
 
 export const editPromptText = (
   context: Context,
-  { text, parts: shown, ...input }: ParsedInput<'recovery.editText'>,
+  { text, parts: shown, id }: ParsedInput<'recovery.editText'>,
 ): Promise<Recovery> =>
-  choose(context, input, ({ unticked, revisions, projectRules }, examination) => {
+  choose(context, id, ({ unticked, revisions, projectRules }, examination) => {
     if (text === null) return { revisions: [] }
     const parts =
       shown ??
       render(
         sessionMaterial(examination, currentViewpoint(context), { unticked, projectRules }),
-        input.budget ?? context.settings.recoveryBudgetTokens,
+        context.settings.recoveryBudgetTokens,
         unticked,
       ).parts
     return { revisions: revisionsOf(parts, text, revisions, unticked) }

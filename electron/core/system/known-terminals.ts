@@ -4,33 +4,26 @@ import { POWERSHELL } from './processes'
 import { type Command, inCmd, type Machine, programName, runnable, shellQuote } from './programs'
 import type { Runner } from './terminal-runner'
 
-interface Flags {
-  /** What comes before all else. */
-  first?: string[]
-  folder?: (folder: string) => string[]
-  /** What precedes the command's words. */
-  run: string[]
-}
-
-const workingDirectory = (folder: string): string[] => [`--working-directory=${folder}`]
-
-/** In order of preference. Terminals that take a command only as one shell string are left out. */
-const UNIX_TERMINALS: Record<string, Flags> = {
-  'xdg-terminal-exec': { run: [] },
-  ghostty: { folder: workingDirectory, run: ['-e'] },
-  kitty: { folder: (folder) => ['--directory', folder], run: [] },
-  wezterm: { first: ['start'], folder: (folder) => ['--cwd', folder], run: ['--'] },
-  alacritty: { folder: (folder) => ['--working-directory', folder], run: ['-e'] },
-  ptyxis: { first: ['--new-window'], folder: workingDirectory, run: ['--'] },
-  'gnome-terminal': { folder: workingDirectory, run: ['--'] },
-  kgx: { folder: workingDirectory, run: ['--'] },
-  konsole: { folder: (folder) => ['--workdir', folder], run: ['-e'] },
-  'xfce4-terminal': { folder: workingDirectory, run: ['-x'] },
-  'mate-terminal': { folder: workingDirectory, run: ['-x'] },
-  terminator: { folder: workingDirectory, run: ['-x'] },
-  foot: { folder: workingDirectory, run: [] },
-  'x-terminal-emulator': { run: ['-e'] },
-  xterm: { run: ['-e'] },
+/**
+ * In order of preference, each with what precedes the command's words. Terminals that take a command
+ * only as one shell string are left out.
+ */
+const UNIX_TERMINALS: Record<string, string[]> = {
+  'xdg-terminal-exec': [],
+  ghostty: ['-e'],
+  kitty: [],
+  wezterm: ['start', '--'],
+  alacritty: ['-e'],
+  ptyxis: ['--new-window', '--'],
+  'gnome-terminal': ['--'],
+  kgx: ['--'],
+  konsole: ['-e'],
+  'xfce4-terminal': ['-x'],
+  'mate-terminal': ['-x'],
+  terminator: ['-x'],
+  foot: [],
+  'x-terminal-emulator': ['-e'],
+  xterm: ['-e'],
 }
 
 /** In order of preference, each with its names in the settings and in `TERM_PROGRAM`. */
@@ -62,38 +55,30 @@ export function usualTerminals({ platform, env }: Machine): string[] {
   return [env['TERMINAL'] ?? [], known].flat()
 }
 
-/** Has a terminal start the runner, or with null the user's shell. Run it in `folder`. */
+/** Has a terminal start the runner. Run it in the folder of the work. */
 export function terminalCommand(
   terminal: string,
-  folder: string,
-  runner: Pick<Runner, 'script' | 'command'> | null,
+  { script, command: words }: Pick<Runner, 'script' | 'command'>,
   platform: string,
 ): Command {
   const name = programName(terminal)
-  const words = runner?.command ?? []
   if (platform === 'win32' && name === 'wt') {
     // Windows Terminal splits its arguments at `;`, so the folder travels as the working directory.
     return runnable(terminal, ['-d', '.', ...words.map((word) => word.replaceAll(';', '\\;'))])
   }
   if (platform === 'win32' && WINDOWS_CONSOLES.includes(name)) {
     // `start` gives the window a keyboard and a screen. `conhost` would pass on ours, which are none.
-    return inCmd([
-      'start',
-      '',
-      ...(runner?.command ?? [name === 'conhost' ? POWERSHELL : terminal]),
-    ])
+    return inCmd(['start', '', ...words])
   }
   const flags = UNIX_TERMINALS[name]
-  const { first = [], folder: inFolder, run } = flags ?? { run: ['-e'] }
-  const args = [...first, ...(runner ? [...run, ...words] : (inFolder?.(folder) ?? []))]
+  const args = [...(flags ?? ['-e']), ...words]
   if (platform !== 'darwin' || !isMacApp(terminal)) return runnable(terminal, args)
 
-  const isGhostty = name === 'ghostty'
-  if (!flags || (isGhostty && !runner)) return [MAC_OPEN, '-a', terminal, runner?.script ?? folder]
+  if (!flags) return [MAC_OPEN, '-a', terminal, script]
   // Ghostty asks for leave to run each file that it is given, and takes a path after `-e` for one.
   const ghostty = [
     `--initial-command=${shellQuote(words, platform)}`,
     ...['--window-save-state=never', '--quit-after-last-window-closed=true'],
   ]
-  return [MAC_OPEN, '-n', '-a', terminal, '--args', ...(isGhostty ? ghostty : args)]
+  return [MAC_OPEN, '-n', '-a', terminal, '--args', ...(name === 'ghostty' ? ghostty : args)]
 }

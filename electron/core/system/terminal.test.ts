@@ -40,32 +40,25 @@ test.each([
 const RUNNER = { script: '/t/b.command', command: ['/bin/sh', '/t/b.command'] } as const
 
 test.each([
-  ['linux', '/bin/wezterm', 'start -- /bin/sh /t/b.command', 'start --cwd /app'],
-  ['darwin', 'iTerm.app', '-a iTerm.app /t/b.command', '-a iTerm.app /app'],
-  ['darwin', '/A/Warp.app', '-a /A/Warp.app /t/b.command', '-a /A/Warp.app /app'],
-  [
-    'darwin',
-    'kitty.app',
-    '-n -a kitty.app --args /bin/sh /t/b.command',
-    '-n -a kitty.app --args --directory /app',
-  ],
+  ['linux', '/bin/wezterm', 'start -- /bin/sh /t/b.command'],
+  ['darwin', 'iTerm.app', '-a iTerm.app /t/b.command'],
+  ['darwin', '/A/Warp.app', '-a /A/Warp.app /t/b.command'],
+  ['darwin', 'kitty.app', '-n -a kitty.app --args /bin/sh /t/b.command'],
   [
     'darwin',
     'Ghostty.app',
     '-n -a Ghostty.app --args --initial-command=/bin/sh /t/b.command --window-save-state=never --quit-after-last-window-closed=true',
-    '-a Ghostty.app /app',
   ],
-])('on %s, %s is told to run a runner or open a folder', (platform, terminal, run, open) => {
-  const told = (runner) => terminalCommand(terminal, '/app', runner, platform).slice(1).join(' ')
-  expect([told(RUNNER), told(null)]).toEqual([run, open])
+])('on %s, %s is told to run a runner', (platform, terminal, run) => {
+  expect(terminalCommand(terminal, RUNNER, platform).slice(1).join(' ')).toBe(run)
 })
 
 test('Windows Terminal gets only the runner, and without it a console is opened by start', () => {
   const runner = { script: '', command: ['C:\\ps.exe', '-File', 'C:\\A;B C\\b.ps1'] } as const
-  expect(terminalCommand('C:\\wt.exe', 'C:\\a;b', runner, 'win32')).toEqual([
+  expect(terminalCommand('C:\\wt.exe', runner, 'win32')).toEqual([
     ...['C:\\wt.exe', '-d', '.', 'C:\\ps.exe', '-File', 'C:\\A\\;B C\\b.ps1'],
   ])
-  expect(terminalCommand('C:\\conhost.exe', 'C:\\a', runner, 'win32').at(-1)).toBe(
+  expect(terminalCommand('C:\\conhost.exe', runner, 'win32').at(-1)).toBe(
     '"start "" C:\\ps.exe -File "C:\\A;B C\\b.ps1""',
   )
 })

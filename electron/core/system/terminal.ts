@@ -5,13 +5,13 @@ import { macTerminalApp, terminalCommand, usualTerminals } from './known-termina
 import { findMacApp, isMacApp } from './mac-apps'
 import { findProgram, launch, type Machine, runnable, thisMachine } from './programs'
 import { withoutSessionMarkers } from './session-markers'
-import { type Runner, type RunnerJob, writeRunner } from './terminal-runner'
+import { type RunnerJob, writeRunner } from './terminal-runner'
 
 export interface TerminalRequest {
   /** A name or a path. Null picks the first known terminal that is installed. */
   terminal: string | null
   folder: string
-  /** A program and its arguments. Empty opens the user's shell. */
+  /** A program and its arguments. */
   command: readonly string[]
   /** Variables to set for the command, or with null to remove. */
   env?: RunnerJob['variables']
@@ -30,28 +30,21 @@ export async function openTerminal(request: TerminalRequest, given?: Machine): P
   const variables = { ...withoutSessionMarkers(machine.env), ...request.env }
   const changed = Object.entries({ ...machine.env, ...variables })
   const env = Object.fromEntries(changed.map(([name, value]) => [name, value ?? undefined]))
-  const runner = await runnerFor(request.command, { folder, variables }, machine)
-  try {
-    const terminal = findTerminal(request.terminal, machine)
-    const command = terminalCommand(terminal, folder, runner, machine.platform)
-    await launch(command, { cwd: folder, env, advice: ADVICE })
-  } catch (error) {
-    await runner?.discard()
-    throw error
-  }
-}
-
-async function runnerFor(
-  [name, ...args]: readonly string[],
-  job: Omit<RunnerJob, 'command'>,
-  machine: Machine,
-): Promise<Runner | null> {
-  if (name === undefined) return null
+  const [name = '', ...args] = request.command
   const program = findProgram(name, machine)
   if (!program) {
     throw new BatonError('not-found', `${name} was not found. Install it, or add it to PATH.`)
   }
-  return writeRunner({ ...job, command: runnable(program, args, machine) }, machine.platform)
+  const job = { folder, variables, command: runnable(program, args, machine) }
+  const runner = await writeRunner(job, machine.platform)
+  try {
+    const terminal = findTerminal(request.terminal, machine)
+    const command = terminalCommand(terminal, runner, machine.platform)
+    await launch(command, { cwd: folder, env, advice: ADVICE })
+  } catch (error) {
+    await runner.discard()
+    throw error
+  }
 }
 
 /** The program, or on macOS the app, that `openTerminal` would start. */

@@ -86,7 +86,7 @@ export function useRecoveryCommands(): Command[] {
       title: 'Open in editor',
       keys: ['e'],
       menu: 'detail',
-      run: () => call('terminal.openFolder', { folder, in: 'editor' }),
+      run: () => call('terminal.openFolder', { folder }),
     },
     session.needsRecovery && {
       id: 'recovery.dismiss',
