@@ -22,7 +22,7 @@ export interface Core {
 
 /** Calls that change no repository, so that git need not be asked anything twice. */
 const LOOKS_ONCE =
-  /^(?:prompts|recovery|validation|writing|digest|bundles|hooks|sessions|projects)\./
+  /^(?:prompts|recovery|validation|writing|digest|bundles|hooks|sessions|projects)\.|^team\.(?:get|consent|setServers|preview|save|planPickUp)$/
 
 export function createCore(options: CoreOptions): Core {
   const listeners = new Set<(event: CoreEvent) => void>()

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { openGit } from '../../electron/core/git/open'
+import { tryOrNull } from '../../shared/errors'
 import { tempFolder, writeFiles } from './folders'
 import { gitFolderFromTemplate } from './template'
 
@@ -48,7 +49,14 @@ export async function tempRepo(folder = tempFolder()) {
     writeFiles(folder, files)
     raw('add', '--all')
     raw('commit', '--quiet', '--allow-empty', ...flags)
-    return raw('rev-parse', 'HEAD')
+    return tryOrNull(readHeadFile) ?? raw('rev-parse', 'HEAD')
+  }
+
+  /** A commit leaves its id in a file of its own. It throws where `.git` or the refs lie elsewhere. */
+  function readHeadFile() {
+    const read = (name: string) => readFileSync(path.join(gitFolder, name), 'utf8').trim()
+    const head = read('HEAD')
+    return head.startsWith('ref: ') ? read(head.slice('ref: '.length)) : head
   }
 
   const init = () => raw('init', '--quiet', '--initial-branch=main')

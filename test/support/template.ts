@@ -1,17 +1,20 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 
-/** By key, the relative paths in a folder with their bytes. Null stands for a folder. */
-const templates = new Map<string, [string, Buffer | null][]>()
+/** The relative paths in a folder with their bytes. Null stands for a folder. */
+export type Template = [string, Buffer | null][]
+
+const templates = new Map<string, Template>()
 
 /** Has `makeWithGit` fill the folder the first time for a key, and writes the same files after. */
 export function gitFolderFromTemplate(key: string, folder: string, makeWithGit: () => void) {
   const template = templates.get(key)
-  if (!template) {
-    makeWithGit()
-    templates.set(key, contentsOfFolder(folder))
-    return
-  }
+  if (template) return writeTemplate(template, folder)
+  makeWithGit()
+  templates.set(key, readTemplate(folder))
+}
+
+export function writeTemplate(template: Template, folder: string) {
   mkdirSync(folder, { recursive: true })
   for (const [name, bytes] of template) {
     if (bytes) writeFileSync(path.join(folder, name), bytes)
@@ -19,10 +22,10 @@ export function gitFolderFromTemplate(key: string, folder: string, makeWithGit: 
   }
 }
 
-function contentsOfFolder(folder: string) {
+export function readTemplate(folder: string): Template {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter(({ name }) => !name.endsWith('.sample'))
-    .map((entry): [string, Buffer | null] => {
+    .map((entry) => {
       const file = path.join(entry.parentPath, entry.name)
       return [path.relative(folder, file), entry.isDirectory() ? null : readFileSync(file)]
     })

@@ -68,6 +68,7 @@ export async function stageEntries(
     const args = ['update-index', '--force-remove', '-z', '--stdin']
     await runGit(git, args, { input: removed.join(''), variables })
   }
+  if (kept.length === 0) return
   await runGit(git, ['update-index', '-z', '--index-info'], { input: kept.join(''), variables })
 }
 

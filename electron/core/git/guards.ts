@@ -1,6 +1,6 @@
 import { devNull } from 'node:os'
 import type { Environment } from '../system/places'
-import type { GitIdentity } from './open'
+import { type Git, type GitIdentity, isWriter } from './open'
 
 export const NO_HOOKS = `core.hooksPath=${devNull}`
 
@@ -88,10 +88,7 @@ export function readerEnvironment(inherited: Environment): Environment {
 }
 
 /** Keeps the user's ways to reach a remote, and takes away every way to ask for a password. */
-export function writerEnvironment({
-  ELECTRON_RUN_AS_NODE,
-  ...inherited
-}: Environment): Environment {
+function writerEnvironment({ ELECTRON_RUN_AS_NODE, ...inherited }: Environment): Environment {
   const kept = /^GIT_(?:SSH|SSL_|PROXY_|HTTP_|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$|ALLOW_PROTOCOL$)/
   return {
     ...guardedEnvironment(inherited, kept),
@@ -102,6 +99,11 @@ export function writerEnvironment({
     SSH_ASKPASS_REQUIRE: 'force',
   }
 }
+
+export const guardedEnvironmentFor = (git: Git): Environment =>
+  isWriter(git)
+    ? writerEnvironment(git.machine.env)
+    : readerEnvironment(git.environment ?? process.env)
 
 export function identityVariables({ name, email }: GitIdentity): Environment {
   return {

@@ -1,4 +1,4 @@
-import { readConfigValue } from './layout'
+import { readConfigValue } from './settings'
 import type { Git } from './open'
 import { oldestCommit } from './reachability'
 

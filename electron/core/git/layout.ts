@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { realPathOrNull } from '../system/canonical-path'
-import type { Git, GitWriter } from './open'
-import { runGit, withSimpleGit } from './runner'
+import type { Git } from './open'
+import { runGit } from './runner'
 
 export type Operation = 'rebase' | 'merge' | 'cherry-pick' | 'revert' | 'bisect'
 
@@ -45,21 +45,4 @@ export async function readLayout(git: Git): Promise<Layout> {
 /** Such as `git version 2.39.5`. simple-git's `version` would give 0.0.0 for a missing git. */
 export async function installedGitVersion(git: Git): Promise<string> {
   return (await runGit(git, ['version'])).trim()
-}
-
-/** The value that counts, from the repository's settings or else the user's. */
-export async function readConfigValue(git: Git, key: string): Promise<string | null> {
-  // Exit code 1 means that it is not set.
-  const { value } = await withSimpleGit(git, (client) => client.getConfig(key), { accept: [0, 1] })
-  return value || null
-}
-
-/** Whether the repository may lack objects, which git would fetch when they are needed. */
-export async function isPartialClone(git: Git): Promise<boolean> {
-  const keys = '^(remote\\..*\\.promisor|extensions\\.partialclone)$'
-  return (await runGit(git, ['config', '--get-regexp', keys], { accept: [0, 1] })) !== ''
-}
-
-export async function writeConfigValue(git: GitWriter, key: string, value: string): Promise<void> {
-  await withSimpleGit(git, (client) => client.addConfig(key, value))
 }

@@ -1,8 +1,8 @@
 // One `git cat-file` that stays open for a whole look, and answers every question about objects.
 import { spawn } from 'node:child_process'
 import { keptInLook } from '../system/one-look'
-import { readerEnvironment, SAFE_CONFIG } from './guards'
-import type { Git } from './open'
+import { guardedEnvironmentFor, NO_HOOKS, SAFE_CONFIG } from './guards'
+import { type Git, isWriter } from './open'
 import { findGit } from './program'
 
 /** Null once git has ended. */
@@ -20,18 +20,20 @@ export async function askObjectReader(
   command: 'info' | 'contents',
   names: readonly string[],
 ): Promise<Buffer | null> {
-  const ask = keptInLook(`objects ${git.folder}`, () => ({ ...start(git), outlastsWriting: true }))
+  const key = `objects for ${isWriter(git) ? 'writing' : 'reading'} ${git.folder}`
+  const ask = keptInLook(key, () => ({ ...start(git), outlastsWriting: true }))
   return ask?.(names.map((name) => `${command} ${name}\n`).join('')) ?? null
 }
 
 function start(git: Git): { value: Ask; release?: () => void } {
-  const { folder, environment = process.env, timeoutMs = SILENCE_MS, signal } = git
-  const program = findGit(environment)
+  const { folder, timeoutMs = SILENCE_MS, signal } = git
+  const env = guardedEnvironmentFor(git)
+  const program = findGit(env)
   if (program === null) return { value: () => Promise.resolve(null) }
-  const args = [...SAFE_CONFIG.flatMap((one) => ['-c', one]), 'cat-file', '--batch-command']
-  const child = spawn(program, args, {
+  const config = [...SAFE_CONFIG, NO_HOOKS].flatMap((one) => ['-c', one])
+  const child = spawn(program, [...config, 'cat-file', '--batch-command'], {
     cwd: folder,
-    env: readerEnvironment(environment),
+    env,
     stdio: ['pipe', 'pipe', 'ignore'],
     windowsHide: true,
     signal,

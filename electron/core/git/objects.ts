@@ -1,6 +1,6 @@
 import { askObjectReader } from './object-reader'
 import type { Git } from './open'
-import { runGit, withSimpleGit } from './runner'
+import { withSimpleGit } from './runner'
 
 export interface ObjectInfo {
   id: string
@@ -57,20 +57,33 @@ export async function readBlobs(
   const wanted = [...(await describeObjects(git, blobs))].filter(
     ([, { type, sizeBytes }]) => type === 'blob' && sizeBytes <= maxBytes,
   )
+  const objects = await readObjects(
+    git,
+    wanted.map(([, { id }]) => id),
+  )
   const contents = new Map<string, Buffer>()
-  if (wanted.length === 0) return contents
-  const ids = wanted.map(([, { id }]) => id)
+  for (const [index, [name]] of wanted.entries()) {
+    if (objects[index]) contents.set(name, objects[index].content)
+  }
+  return contents
+}
+
+/** One for each name, or null where git has none. */
+async function readObjects(
+  git: Git,
+  names: readonly string[],
+): Promise<((ObjectInfo & { content: Buffer }) | null)[]> {
+  if (names.length === 0) return []
   const stdout =
-    (await askObjectReader(git, 'contents', ids)) ??
-    (await catFileBytes(git, ['--batch'], asInput(ids)))
+    (await askObjectReader(git, 'contents', names)) ??
+    (await catFileBytes(git, ['--batch'], asInput(names)))
   let byteOffset = 0
-  for (const [name] of wanted) {
+  return names.map(() => {
     const start = stdout.indexOf('\n', byteOffset) + 1
     const info = parseHeader(stdout.toString('latin1', byteOffset, start - 1))
     byteOffset = info ? start + info.sizeBytes + 1 : start
-    if (info) contents.set(name, stdout.subarray(start, start + info.sizeBytes))
-  }
-  return contents
+    return info && { ...info, content: stdout.subarray(start, start + info.sizeBytes) }
+  })
 }
 
 export async function isPathInHead(git: Git, relativePath: string): Promise<boolean> {
@@ -89,14 +102,33 @@ export async function blobAt(
   commit: string | null,
   file: string,
 ): Promise<string | null> {
-  if (commit === null) return null
-  const args = ['--quiet', '--verify', '--end-of-options', `${commit}:${file}`]
-  // Exit code 1 means that there is none.
-  return (await withSimpleGit(git, (client) => client.revparse(args), { accept: [0, 1] })) || null
+  const folder = file.slice(0, Math.max(file.lastIndexOf('/'), 0))
+  return (await listTreeFolder(git, commit, folder)).get(file) ?? null
 }
 
-/** The files directly in one folder of a commit, by their paths from the root. */
-export async function listTreeFolder(git: Git, commit: string, folder: string): Promise<string[]> {
-  const stdout = await runGit(git, ['ls-tree', '-z', '--name-only', commit, '--', `${folder}/`])
-  return stdout.split('\0').filter(Boolean)
+/**
+ * The ids of what lies directly in one folder of a commit, by their paths from the root. The folder
+ * also names a submodule's commit and a content that a partial clone lacks, which are no objects here.
+ */
+export async function listTreeFolder(
+  git: Git,
+  commit: string | null,
+  folder: string,
+): Promise<Map<string, string>> {
+  const ids = new Map<string, string>()
+  // A line break would end the name.
+  const name = /[\r\n]/.test(folder)
+    ? await blobAt(git, commit, folder)
+    : commit && `${commit}:${folder}`
+  const [tree] = await readObjects(git, name ? [name] : [])
+  if (tree?.type !== 'tree') return ids
+  // Each entry is `MODE NAME\0`, and then its id in binary.
+  const { content } = tree
+  for (let start = 0; start < content.length;) {
+    const idStart = content.indexOf(0, start) + 1
+    const file = content.toString('utf8', content.indexOf(' ', start) + 1, idStart - 1)
+    start = idStart + tree.id.length / 2
+    ids.set(folder ? `${folder}/${file}` : file, content.toString('hex', idStart, start))
+  }
+  return ids
 }

@@ -23,6 +23,8 @@ export interface GitWriter extends Git {
   readonly closing: AbortSignal | undefined
 }
 
+export const isWriter = (git: Git): git is GitWriter => 'machine' in git
+
 /** The name and address that go into a commit. */
 export interface GitIdentity {
   name: string

@@ -66,7 +66,7 @@ export async function mergeBase(git: Git, one: string, other: string): Promise<s
 
 /** `older` is a full id. A commit counts as its own ancestor. */
 export const isAncestor = async (git: Git, older: string, newer: string): Promise<boolean> =>
-  (await mergeBase(git, older, newer)) === older
+  older === newer || (await mergeBase(git, older, newer)) === older
 
 export interface HeadRelation {
   /** The full id, or null if the repository has no such commit. */

@@ -4,10 +4,10 @@ import path from 'node:path'
 import type { Environment } from '../system/places'
 import { withScratchFolder } from './build-commit'
 import { resetBranch } from './checkout'
-import { readConfigValue, writeConfigValue } from './layout'
+import { readConfigValue, writeConfigValue } from './settings'
 import { resolveCommit } from './objects'
 import { type GitWriter, isGitRefusal } from './open'
-import { runGit, runGitDetached, withSimpleGit } from './runner'
+import { readSettings, runGitDetached, withSimpleGit } from './runner'
 
 const NETWORK_TIMEOUT_MS = 30_000
 /** Progress keeps a long transfer from counting as silence. */
@@ -26,6 +26,10 @@ export async function readOriginAddress(
   git: GitWriter,
   use: 'fetch' | 'push',
 ): Promise<string | null> {
+  const settings = await readSettings(git)
+  const [url, ...others] = settings.get('remote.origin.url') ?? []
+  const isRewritten = [...settings.keys()].some((key) => /\.(?:pushurl|\w*insteadof)$/.test(key))
+  if (url && others.length === 0 && !isRewritten) return withoutCredentials(url)
   // `getRemotes` would cut an address at its first space, and keep only one of several for pushing.
   const args = ['get-url', ...(use === 'push' ? ['--push', '--all'] : []), 'origin']
   const urls = await withSimpleGit(git, (client) => client.remote(args), { accept: [0, 2, 128] })
@@ -70,12 +74,13 @@ export async function trackOrigin(git: GitWriter, branch: string): Promise<void>
  */
 export async function cloneMainBranch(git: GitWriter, address: string): Promise<string> {
   const hash = await remoteHashName(git, address)
-  await withSimpleGit(git, (client) => client.init([`--object-format=${hash}`]))
+  await withSimpleGit(git, (client) =>
+    client.init([`--object-format=${hash}`, '--initial-branch=main']),
+  )
   await withSimpleGit(git, (client) => client.addRemote('origin', address, ['--']))
   const main = await fetchBranch(git, 'main')
   const tip = main ?? (await fetchBranch(git, 'master'))
   const branch = tip === main ? 'main' : 'master'
-  await runGit(git, ['symbolic-ref', 'HEAD', `refs/heads/${branch}`])
   await trackOrigin(git, branch)
   if (tip) await resetBranch(git, branch, tip)
   return branch
@@ -101,7 +106,7 @@ async function overNetwork(
   variables: Environment = {},
 ): Promise<void> {
   const { GIT_SSH_COMMAND, GIT_SSH } = git.machine.env
-  const ownSsh = GIT_SSH_COMMAND ?? GIT_SSH ?? (await readConfigValue(git, 'core.sshCommand'))
+  const ownSsh = GIT_SSH_COMMAND ?? GIT_SSH ?? (await readConfigValue(git, 'core.sshcommand'))
   await runGitDetached(
     { ...git, timeoutMs: NETWORK_TIMEOUT_MS, signal: git.closing },
     [command, ...args],

@@ -8,12 +8,11 @@ import { runProgram } from '../system/run-program'
 import {
   guardArguments,
   NO_HOOKS,
-  readerEnvironment,
+  guardedEnvironmentFor,
   readsWorkingTree,
   SAFE_CONFIG,
-  writerEnvironment,
 } from './guards'
-import { type Git, GitError, type GitWriter } from './open'
+import { type Git, GitError, type GitWriter, isWriter, openGit } from './open'
 import { findGit } from './program'
 
 export interface RunOptions {
@@ -28,13 +27,11 @@ export interface RunOptions {
 }
 
 /** The methods of simple-git that touch no working file, and so need no guard of their own. */
-type Reading = Pick<SimpleGit, 'binaryCatFile' | 'catFile' | 'getConfig' | 'revparse' | 'version'>
+type Reading = Pick<SimpleGit, 'binaryCatFile' | 'catFile'>
 
 const DEFAULT_TIMEOUT_MS = 30_000
 const WRITTEN_KEYS = ['branch.*.remote', 'branch.*.merge']
 const PROGRESS = /^(?:remote: )?(?:\w+ (?:objects|deltas)|Delta compression|Total \d|$)|^hint:/
-
-const isWriter = (git: Git): git is GitWriter => 'machine' in git
 
 /**
  * For what simple-git has no method for, or would parse with loss. `args` starts with the
@@ -73,16 +70,13 @@ export async function withSimpleGit<Handle extends Git, Result>(
   call: (client: Handle extends GitWriter ? SimpleGit : Reading) => Promise<Result>,
   { accept = [0], acceptIf, input = '', variables, config: ownConfig = [] }: RunOptions = {},
 ): Promise<Result> {
-  const { folder, environment = process.env, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = git
+  const { folder, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = git
   const library = await import('simple-git')
   if (!existsSync(folder)) {
     throw new GitError('missing-folder', `The folder ${folder} does not exist.`, folder)
   }
   const config = [...SAFE_CONFIG, NO_HOOKS, ...ownConfig]
-  const env = {
-    ...(isWriter(git) ? writerEnvironment(git.machine.env) : readerEnvironment(environment)),
-    ...variables,
-  }
+  const env = { ...guardedEnvironmentFor(git), ...variables }
   const client = library
     .simpleGit({
       baseDir: folder,
@@ -133,9 +127,9 @@ export async function runGitDetached(
   args: readonly string[],
   { runsHooks, variables, input }: Pick<RunOptions, 'variables' | 'input'> & { runsHooks: boolean },
 ): Promise<void> {
-  const { folder, machine, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = git
+  const { folder, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = git
   const config = runsHooks ? SAFE_CONFIG : [...SAFE_CONFIG, NO_HOOKS]
-  const env = { ...writerEnvironment(machine.env), ...variables }
+  const env = { ...guardedEnvironmentFor(git), ...variables }
   const { stderr, exitCode } = await runProgram(
     requireGit(folder, env),
     [...config.flatMap((one) => ['-c', one]), ...args],
@@ -146,10 +140,23 @@ export async function runGitDetached(
   if (exitCode !== 0) throw commandError(folder, command, stderr)
 }
 
+/**
+ * Every value of each key, from the repository's settings and the user's. The last one counts.
+ * Section and name are in lower case. One start of git serves a whole look.
+ */
+export async function readSettings(git: Git): Promise<Map<string, string[]>> {
+  const reader = isWriter(git) ? openGit(git.folder, { environment: git.machine.env }) : git
+  const settings = new Map<string, string[]>()
+  const listing = await runGit(reader, ['config', '-z', '--list'])
+  for (const [, key = '', value = ''] of listing.matchAll(/([^\n\0]+)\n?([^\0]*)\0/g)) {
+    settings.set(key, [...(settings.get(key) ?? []), value])
+  }
+  return settings
+}
+
 /** Clean filters run whenever git reads a working file, and have no switch of their own. */
 async function blankedFilters(git: Git): Promise<string[]> {
-  const listing = ['config', '-z', '--name-only', '--get-regexp', '^filter\\.']
-  const keys = (await runGit(git, listing, { accept: [0, 1] })).split('\0').filter(Boolean)
+  const keys = [...(await readSettings(git)).keys()].filter((key) => key.startsWith('filter.'))
   const filters = new Set(keys.map((key) => key.slice(0, key.lastIndexOf('.'))))
   return [...filters].flatMap((filter) => {
     if (!filter.includes('=')) {

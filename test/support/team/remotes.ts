@@ -2,8 +2,9 @@
 import { execFileSync } from 'node:child_process'
 import { appendFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
+import { writeCommit } from '../../../electron/core/demo/git-objects'
 import { environmentFor } from '../environment'
-import { gitFolderFromTemplate } from '../template'
+import { gitFolderFromTemplate, readTemplate } from '../template'
 
 export const PEOPLE = { ana: 'Ana Ruiz', bo: 'Bo Lindqvist', cy: 'Cy Okafor' }
 
@@ -51,32 +52,46 @@ export function nameUser(home: string, name: string, email = 'dev@example.com') 
   appendFileSync(path.join(home, '.gitconfig'), `[user]\nname = ${name}\nemail = ${email}\n`)
 }
 
+/** One time for all first commits, so that the same files give the same id. */
+const FOUNDED_MS = Date.now()
+
 /** A bare repository in `base`, with one commit on `branch` if there are files. */
-export function bareRemote(base: string, name: string, branch = 'main', files = {}) {
+export function bareRemote(
+  base: string,
+  name: string,
+  branch = 'main',
+  files: Record<string, string> = {},
+) {
   const home = path.join(base, 'founder')
   nameUser(home, 'Founder')
   const remote = folderAt(path.join(base, 'remotes', `${name}.git`), home)
-  gitFolderFromTemplate(JSON.stringify([branch, files]), remote.folder, () => {
-    folderAt(base, home).git(
-      'init',
-      '--quiet',
-      '--bare',
-      `--initial-branch=${branch}`,
-      remote.folder,
-    )
-    if (Object.keys(files).length > 0) {
-      const first = cloneInto(home, remote, name)
-      first.git('symbolic-ref', 'HEAD', `refs/heads/${branch}`)
-      first.push(files, 'Start')
-    }
+  gitFolderFromTemplate(`bare ${branch}`, remote.folder, () => {
+    folderAt(base, home).git('init', '-q', '--bare', `--initial-branch=${branch}`, remote.folder)
+    remote.git('config', 'receive.autogc', 'false')
   })
+  const contents = new Map(Object.entries(files))
+  if (contents.size > 0) {
+    const first = { files: contents, parent: null, message: 'Start', atMs: FOUNDED_MS }
+    remote.write({ [`refs/heads/${branch}`]: `${writeCommit(remote.folder, first)}\n` })
+  }
   return remote
 }
 
+/** Git makes the first clone of remotes with the same refs, and the others are copies of that. */
 export function cloneInto(home: string, remote: Folder, name: string) {
-  const folder = path.join(home, 'code', name)
-  folderAt(home, home).git('clone', '--quiet', remote.folder, folder)
-  return folderAt(folder, home)
+  const clone = folderAt(path.join(home, 'code', name), home)
+  const refs = readTemplate(remote.folder).filter(([file]) => /^(?:HEAD|\S*refs)/.test(file))
+  gitFolderFromTemplate(`clone ${refs.join()}`, clone.folder, () =>
+    folderAt(home, home).git('clone', '--quiet', remote.folder, clone.folder),
+  )
+  pointAt(clone, remote)
+  return clone
+}
+
+/** Makes `remote` the origin of a copied clone. */
+export function pointAt(clone: Folder, remote: Folder) {
+  const url = `url = ${JSON.stringify(remote.folder)}`
+  clone.write({ '.git/config': clone.read('.git/config').replace(/url = .*/, () => url) })
 }
 
 /** An Egregore team: a core, its memory behind a link, and one managed repository. */

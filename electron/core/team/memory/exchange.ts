@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { BatonError } from '../../../../shared/errors'
 import { currentBranch } from '../../git/branches'
-import { readLayout } from '../../git/layout'
+import { operationIn } from '../../git/layout'
 import { resolveCommit } from '../../git/objects'
 import { type GitWriter, isGitRefusal, openGitWriter } from '../../git/open'
-import { isAncestor } from '../../git/reachability'
+import { mergeBase } from '../../git/reachability'
 import { fetchBranch, pushBranch, readOriginAddress } from '../../git/remote'
 import { checkedOutBranch, gitFoldersOf } from '../../projects/repository'
+import { inOneLook } from '../../system/one-look'
 import { introduce } from '../workspace/introduce'
 import { changeMembership } from '../workspace/membership'
 import { type Team, withLock } from '../workspace/team'
@@ -31,23 +32,26 @@ const PUSH_TRIES = 3
 const MAX_RACES = 12
 const MAX_PAUSE_MS = 300
 
-/** Changes the memory's commits and working tree on this machine, while nothing else does. */
+/** Works on the memory's commits while nothing else does. One git serves all questions about them. */
+function withHistory<Result>(
+  team: Team,
+  work: (git: GitWriter, branch: string) => Promise<Result>,
+): Promise<Result> {
+  const git = openGitWriter(team.memory, team.machine, team.context.signal)
+  return withLock(team, 'history', () => inOneLook(async () => work(git, await sharedBranch(git))))
+}
+
+/** Changes the memory's commits and working tree on this machine. */
 export function changeMemory(
   team: Team,
   change: (git: GitWriter, branch: string) => Promise<void>,
 ): Promise<void> {
-  const git = openGitWriter(team.memory, team.machine, team.context.signal)
-  return withLock(team, 'history', async () => {
-    const branch = await sharedBranch(git)
-    await withLock(team, 'files', () => change(git, branch))
-  })
+  return withHistory(team, (git, branch) => withLock(team, 'files', () => change(git, branch)))
 }
 
 /** Pulls with a rebase, and may push. Returns why the working tree stayed behind, if it did. */
 export function exchange(team: Team, plan: ExchangePlan): Promise<string | null> {
-  const git = openGitWriter(team.memory, team.machine, team.context.signal)
-  return withLock(team, 'history', async () => {
-    const branch = await sharedBranch(git)
+  return withHistory(team, async (git, branch) => {
     await withLock(team, 'files', () => plan.prepare(git, branch))
     if ((await readOriginAddress(git, 'fetch')) === null) {
       throw new BatonError('git', `${team.memory} has no remote named origin`)
@@ -83,11 +87,13 @@ async function catchUp(
   upstream: string | null,
 ): Promise<{ tip: string | null; renames: Replayed['renames']; behind: string | null }> {
   const head = await resolveCommit(git, 'HEAD')
-  if (upstream === null || (head !== null && (await isAncestor(git, upstream, head)))) {
+  // Mostly there is no news, and at most one new commit of the user's.
+  const isAtOrAbove = upstream === head || upstream === (await resolveCommit(git, 'HEAD^'))
+  const fork = isAtOrAbove ? upstream : head && upstream && (await mergeBase(git, head, upstream))
+  if (upstream === null || fork === upstream)
     return { tip: head, renames: NO_RENAMES, behind: null }
-  }
   const { tip, renames, hasLostName } =
-    head === null || (await isAncestor(git, head, upstream))
+    head === null || fork === head
       ? { tip: upstream, renames: NO_RENAMES, hasLostName: false }
       : await replay(git, team.me, { head, upstream })
   const obstacle = await withLock(team, 'files', () => moveBranch(git, branch, head, tip))
@@ -99,13 +105,13 @@ async function catchUp(
 
 async function sharedBranch(git: GitWriter): Promise<string> {
   const { folder } = git
-  if (gitFoldersOf(folder) === null) {
-    throw new BatonError('git', `${folder} is not a git repository of its own`)
-  }
-  const { operation } = await readLayout(git)
+  const folders = gitFoldersOf(folder)
+  if (folders === null) throw new BatonError('git', `${folder} is not a git repository of its own`)
+  // Also the first word from git, which says if it does not trust the folder.
+  const hasMain = (await resolveCommit(git, 'refs/heads/main')) !== null
+  const operation = operationIn(folders.own)
   if (operation) throw new BatonError('git', `a ${operation} is in progress in ${folder}`)
   const branch = checkedOutBranch(folder) ?? (await currentBranch(git))
-  if (branch === 'main') return branch
-  if (branch === 'master' && (await resolveCommit(git, 'refs/heads/main')) === null) return branch
+  if (branch === 'main' || (branch === 'master' && !hasMain)) return branch
   throw new BatonError('git', `${folder} is on ${branch ?? 'no branch'}, not on main`)
 }

@@ -21,11 +21,14 @@ export async function moveBranch(
   const status = await readStatus(git)
   if (status.head !== head || status.branch !== branch) return 'it changed meanwhile'
   const uncommitted = new Set(status.files.flatMap(({ path, renamedFrom }) => [path, renamedFrom]))
-  const staged = await stagedChanges(git, head)
+  const [staged, incoming] =
+    uncommitted.size === 0
+      ? [[], []]
+      : [await stagedChanges(git, head), await changesBetween(git, head, tip)]
   const stagedBlobs = new Map(staged.map(({ path, newBlob }) => [path, newBlob]))
 
   const carried = new Map<RawChange, Buffer>()
-  for (const change of await changesBetween(git, head, tip)) {
+  for (const change of incoming) {
     if (!uncommitted.has(change.path) || stagedBlobs.get(change.path) === change.newBlob) continue
     const isStaged = stagedBlobs.has(change.path)
     const ours = isStaged ? null : readMemoryBytes(git.folder, change.path, MAX_INDEX_BYTES)

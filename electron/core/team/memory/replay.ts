@@ -86,7 +86,7 @@ async function placed(state: Replay, change: RawChange): Promise<TreeEntry | nul
     ({ path, newBlob }) => newBlob === change.newBlob && path.startsWith(stem),
   )
   const month = change.path.slice(0, change.path.lastIndexOf('/'))
-  const taken = new Set(state.tip === null ? [] : await listTreeFolder(git, state.tip, month))
+  const taken = await listTreeFolder(git, state.tip, month)
   const path = delivered?.path ?? freePath(change.path, (name) => taken.has(name))
   if (path !== change.path) renames.set(change.path, path)
   return delivered ? null : { ...change, path }

@@ -36,9 +36,12 @@ export async function uncommitHandoff(
     tip = (await replay(git, me, { head, upstream: base }, edit)).tip
     await pointBranch(git, branch, { from: head, to: tip }, commitIdentity(me))
   }
-  for (const path of [handoff.file, INDEX_PATH]) {
-    await stageEntries(git, [{ path, mode: '100644', newBlob: await blobAt(git, tip, path) }])
-  }
+  const entries = [handoff.file, INDEX_PATH].map(async (path) => ({
+    path,
+    mode: '100644',
+    newBlob: await blobAt(git, tip, path),
+  }))
+  await stageEntries(git, await Promise.all(entries))
 }
 
 /** The commit before the handoff's, unless the team's commits were merged in after that. */

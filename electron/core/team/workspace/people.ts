@@ -3,8 +3,8 @@ import { firstCharacters, titleCase } from '../../../../shared/format/team'
 import type { Person } from '../../../../shared/models/team'
 import { findPerson, nameKey } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
-import { readConfigValue } from '../../git/layout'
 import { type GitIdentity, openGit } from '../../git/open'
+import { readSettings } from '../../git/runner'
 import { gitFoldersOf } from '../../projects/repository'
 import type { Environment } from '../../system/places'
 import { namesInMemory } from './memory-files'
@@ -68,9 +68,9 @@ export interface GitUser {
 export async function readGitUser(folders: readonly string[], env: Environment): Promise<GitUser> {
   const repositories = folders.filter((folder) => gitFoldersOf(folder) !== null)
   for (const folder of repositories.length > 0 ? repositories : folders.slice(0, 1)) {
-    const git = openGit(folder, { environment: env })
-    const name = asOneLine((await readConfigValue(git, 'user.name')) ?? '')
-    if (name !== '') return { name, email: await readConfigValue(git, 'user.email') }
+    const settings = await readSettings(openGit(folder, { environment: env }))
+    const name = asOneLine(settings.get('user.name')?.at(-1) ?? '')
+    if (name !== '') return { name, email: settings.get('user.email')?.at(-1) || null }
   }
   return { name: null, email: null }
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import memoize from 'memoize'
 import { filesWithWords, ignoredPaths, indexEntries, type IndexEntry } from '../../git/files'
-import { isPartialClone } from '../../git/layout'
+import { isPartialClone } from '../../git/settings'
 import { GitError, type GitOptions } from '../../git/open'
 import { realPathOrNull } from '../../system/canonical-path'
 import { Source } from '../source/source'
