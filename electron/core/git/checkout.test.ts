@@ -85,3 +85,21 @@ test('an empty remote is cloned, pushed to and fetched from, with a space in its
   await pushBranch(writerFor(source), commit, 'main')
   expect(await fetchBranch(git, 'main')).toBe(commit)
 })
+
+test("origin's address is the one that git would use, without its password", async () => {
+  const repo = await tempRepo()
+  const addresses = () =>
+    Promise.all((['fetch', 'push'] as const).map((use) => readOriginAddress(writerFor(repo), use)))
+  const [first, second] = ['https://a.invalid/x', 'https://b.invalid/x']
+  expect(await addresses()).toEqual([null, null])
+
+  repo.raw('remote', 'add', 'origin', 'https://ana:word@a.invalid/x')
+  expect(await addresses()).toEqual([first, first])
+
+  repo.raw('config', 'url.https://b.invalid.pushInsteadOf', 'https://ana:word@a.invalid')
+  expect(await addresses()).toEqual([first, second])
+
+  repo.raw('config', '--remove-section', 'url.https://b.invalid')
+  repo.raw('remote', 'set-url', '--add', 'origin', second)
+  expect(await addresses()).toEqual([first, `${first}, ${second}`])
+})

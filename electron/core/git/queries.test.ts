@@ -5,7 +5,7 @@ import { commitDetails, lastCommitTimeMs, recentCommits } from './commits'
 import { isTracked, trackedFiles } from './files'
 import { fileVersions } from './history'
 import { installedGitVersion } from './layout'
-import { isPathInHead, readBlobs, resolveCommit } from './objects'
+import { blobAt, isPathInHead, readBlobs, resolveCommit } from './objects'
 import { headRelation, isAncestor, oldestCommit } from './reachability'
 import { readStatus } from './status'
 import { pathsWithNewContent } from './tree-diff'
@@ -151,4 +151,26 @@ test('new line endings are no new content, and new bytes in a binary file are', 
 
   const differing = await pathsWithNewContent(repo.git, ['crlf', 'text', 'binary'])
   expect([...differing]).toEqual(['binary', 'text'])
+})
+
+test("a file's id is the one that git gives, also for a submodule or an odd name", async () => {
+  const repo = await tempRepo()
+  const blob = await repo.commit({ a: '1' }).then(() => repo.raw('rev-parse', 'HEAD:a'))
+  const files = [
+    '新 folder/a b.md',
+    'deep/er/x',
+    ...(process.platform === 'win32' ? [] : ['a\nb/c']),
+  ]
+  for (const file of files) repo.raw('update-index', '--add', '--cacheinfo', '100644', blob, file)
+  repo.raw('update-index', '--add', '--cacheinfo', '160000', 'a'.repeat(40), 'deep/module')
+  repo.raw('commit', '--message', 'Add')
+  const asked = ['a', ...files, 'deep/module', 'deep/none', 'none/a', 'a/a']
+
+  expect(await Promise.all(asked.map((file) => blobAt(repo.git, 'HEAD', file)))).toEqual([
+    ...['a', ...files].map(() => blob),
+    'a'.repeat(40),
+    null,
+    null,
+    null,
+  ])
 })

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
+import { ChildProcess } from 'node:child_process'
+import { chownSync, existsSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import path from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { programsFolder } from '../../support/environment'
 import { BRIEFING, type Member, standIn, tempTeam } from '../../support/team/members'
 import type { Folder } from '../../support/team/remotes'
@@ -213,6 +214,26 @@ test('a memory on another branch is not committed to', async () => {
 
   expect((await ana.send('Tides')).warnings[0]?.message).toContain('is on tidying, not on main')
   expect(ana.memory.git('log', '--all', '--format=%s')).toBe('Start')
+})
+
+// Only root can give a folder away.
+test.runIf(process.getuid?.() === 0)("another user's memory is named as that", async () => {
+  const ana = tempTeam().member('ana')
+  chownSync(ana.memory.folder, 12345, 12345)
+
+  expect((await ana.fetch()).problems).toEqual([expect.stringContaining('git does not trust')])
+})
+
+test('sending takes at most 21 starts of git, and a fetch without news 4', async () => {
+  const ana = tempTeam().member('ana')
+  const starts = vi.spyOn(ChildProcess.prototype as ChildProcess & { spawn: () => void }, 'spawn')
+
+  expect((await ana.send('Tides to bo')).state).toBe('sent')
+  expect(starts.mock.calls.length).toBeLessThanOrEqual(21)
+
+  starts.mockClear()
+  expect((await ana.fetch()).hasFetched).toBe(true)
+  expect(starts.mock.calls.length).toSatisfy((count) => count > 0 && count <= 4)
 })
 
 test('a rejected push is tried three times, and shows the last ten lines', async () => {
