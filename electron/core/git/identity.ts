@@ -1,4 +1,4 @@
-import { readConfigValue } from './settings'
+import { readConfigValues } from './settings'
 import type { Git } from './open'
 import { oldestCommit } from './reachability'
 
@@ -6,11 +6,11 @@ import { oldestCommit } from './reachability'
 export async function readRepositoryIdentity(
   git: Git,
 ): Promise<{ remote: string | null; rootCommit: string | null }> {
-  const [address, rootCommit] = await Promise.all([
-    readConfigValue(git, 'remote.origin.url'),
+  const [[address], rootCommit] = await Promise.all([
+    readConfigValues(git, 'remote.origin.url'),
     oldestCommit(git),
   ])
-  return { remote: address === null ? null : hostAndPath(address), rootCommit }
+  return { remote: address ? hostAndPath(address) : null, rootCommit }
 }
 
 /** The same for ssh and https, and without credentials. Null for a folder, which names nothing elsewhere. */

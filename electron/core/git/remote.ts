@@ -4,7 +4,7 @@ import path from 'node:path'
 import type { Environment } from '../system/places'
 import { withScratchFolder } from './build-commit'
 import { resetBranch } from './checkout'
-import { readConfigValue, writeConfigValue } from './settings'
+import { readConfigValues, writeConfigValue } from './settings'
 import { resolveCommit } from './objects'
 import { type GitWriter, isGitRefusal } from './open'
 import { readSettings, runGitDetached, withSimpleGit } from './runner'
@@ -106,7 +106,7 @@ async function overNetwork(
   variables: Environment = {},
 ): Promise<void> {
   const { GIT_SSH_COMMAND, GIT_SSH } = git.machine.env
-  const ownSsh = GIT_SSH_COMMAND ?? GIT_SSH ?? (await readConfigValue(git, 'core.sshcommand'))
+  const ownSsh = GIT_SSH_COMMAND ?? GIT_SSH ?? (await readConfigValues(git, 'core.sshcommand'))[0]
   await runGitDetached(
     { ...git, timeoutMs: NETWORK_TIMEOUT_MS, signal: git.closing },
     [command, ...args],

@@ -1,9 +1,13 @@
 import type { Git, GitWriter } from './open'
 import { readSettings, withSimpleGit } from './runner'
 
-/** The value that counts, from the repository's settings or else the user's. */
-export async function readConfigValue(git: Git, key: Lowercase<string>): Promise<string | null> {
-  return (await readSettings(git)).get(key)?.at(-1) || null
+/** For each key the value that counts, from the repository's settings or else the user's. */
+export async function readConfigValues(
+  git: Git,
+  ...keys: Lowercase<string>[]
+): Promise<(string | null)[]> {
+  const settings = await readSettings(git)
+  return keys.map((key) => settings.get(key)?.at(-1) || null)
 }
 
 /** Whether the repository may lack objects, which git would fetch when they are needed. */

@@ -4,7 +4,7 @@ import type { Person } from '../../../../shared/models/team'
 import { findPerson, nameKey } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
 import { type GitIdentity, openGit } from '../../git/open'
-import { readSettings } from '../../git/runner'
+import { readConfigValues } from '../../git/settings'
 import { gitFoldersOf } from '../../projects/repository'
 import type { Environment } from '../../system/places'
 import { namesInMemory } from './memory-files'
@@ -68,9 +68,10 @@ export interface GitUser {
 export async function readGitUser(folders: readonly string[], env: Environment): Promise<GitUser> {
   const repositories = folders.filter((folder) => gitFoldersOf(folder) !== null)
   for (const folder of repositories.length > 0 ? repositories : folders.slice(0, 1)) {
-    const settings = await readSettings(openGit(folder, { environment: env }))
-    const name = asOneLine(settings.get('user.name')?.at(-1) ?? '')
-    if (name !== '') return { name, email: settings.get('user.email')?.at(-1) || null }
+    const git = openGit(folder, { environment: env })
+    const [written, email = null] = await readConfigValues(git, 'user.name', 'user.email')
+    const name = asOneLine(written ?? '')
+    if (name !== '') return { name, email }
   }
   return { name: null, email: null }
 }
