@@ -1,3 +1,4 @@
+import { groupBy } from '../../../shared/group-by'
 import { literal } from './guards'
 import { LACKS_CONTENT } from './objects'
 import { type Git, GitError } from './open'
@@ -61,13 +62,15 @@ export async function filesWithWords(
     return runGit(git, args, { input, accept: [0, 1], acceptIf: LACKS_CONTENT })
   }
   // One Perl pattern reads each file once, where fixed strings read it once for each word.
+  // Grouped by their first letter, few of the words are tried at each place.
   const longestFirst = words.toSorted((a, b) => b.length - a.length)
-  const output = await grep(['-P'], `\\b(?:${longestFirst.join('|')})\\b`).catch(
-    (error: unknown) => {
-      if (!(error instanceof GitError && error.message.includes('PCRE'))) throw error
-      return grep(['-F', '-w'], words.join('\n'))
-    },
+  const groups = [...groupBy(longestFirst, (word) => word.charAt(0))].map(
+    ([first, group]) => `${first}(?:${group.map((word) => word.slice(1)).join('|')})`,
   )
+  const output = await grep(['-P'], `\\b(?:${groups.join('|')})\\b`).catch((error: unknown) => {
+    if (!(error instanceof GitError && error.message.includes('PCRE'))) throw error
+    return grep(['-F', '-w'], words.join('\n'))
+  })
   for (const line of output.split('\n')) {
     const [path = '', word = ''] = line.split('\0')
     files.get(word)?.add(path)

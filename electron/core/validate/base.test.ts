@@ -99,3 +99,59 @@ test('a handoff older than every commit has no base', async () => {
     claims: [{ verdict: 'holds' }],
   })
 })
+
+const LOG =
+  '# Log\n\n## 2026-01-06\n- Totals are in `src/cart.ts`\n\n## 2026-01-05\n- Began `src/cart.ts`\n'
+
+async function addedToAfterLoss(addition: string) {
+  const { repo } = await started()
+  await repo.commit({ 'HANDOFF.md': LOG })
+  await repo.commit({ 'src/cart.ts': null, 'a.md': 'a\n' })
+  await repo.commit({ 'HANDOFF.md': LOG.replace('\n\n', `\n\n${addition}\n\n`) })
+  return validate(repo)
+}
+
+test('a loss that is older than a committed addition is no worse than changed, and no alarm in an older entry', async () => {
+  const { claims } = await addedToAfterLoss('Ask about refunds.')
+
+  expect(claims).toMatchObject([
+    { verdict: 'unchecked' },
+    { section: 'other', verdict: 'changed', evidence: expect.stringContaining('kept as history') },
+    { section: 'earlier', verdict: 'unchecked' },
+  ])
+})
+
+test('an addition that opens with a date is a new entry, which knows what came before it', async () => {
+  const report = await addedToAfterLoss('> **2026-01-06, evening:** the old sources were dropped.')
+
+  expect(report).toMatchObject({ status: 'current', counts: { broken: 0, changed: 0 } })
+})
+
+test.each([
+  ['`src/cart.ts`', 'broken'],
+  [' M src/cart.ts', 'broken'],
+  [' D src/cart.ts', 'unchecked'],
+  ['`src/cart.ts` (deleted)', 'unchecked'],
+])(
+  'a file listed as uncommitted (%s) that a later commit deletes is %s',
+  async (entry, verdict) => {
+    const { repo } = await started()
+    const text = `# Notes\n\n## Layout\n- Totals: \`src/cart.ts\`\n\n## Uncommitted\n- ${entry}\n`
+    await repo.commit({ 'HANDOFF.md': text })
+    await repo.commit({ 'src/cart.ts': null })
+
+    expect((await validate(repo)).claims[0]).toMatchObject({ verdict })
+  },
+)
+
+test('work that the handoff itself says was removed again is not missing', async () => {
+  const { repo } = await started()
+  const verdictsAfter = async (lastItem: string) => {
+    const done = ['Added `src/tax.ts`', 'Added `roundTax` in `src/cart.ts`', lastItem]
+    await repo.commit({ 'HANDOFF.md': `# Notes\n\n## Done\n- ${done.join('\n- ')}\n` })
+    return (await validate(repo)).claims.slice(0, 2).map(({ verdict }) => verdict)
+  }
+
+  expect(await verdictsAfter('Removed `src/tax.ts` and `roundTax`')).not.toContain('broken')
+  expect(await verdictsAfter('Talked about tax')).toEqual(['broken', 'broken'])
+})

@@ -3,6 +3,7 @@
 import { MAX_HANDOFF_BYTES } from '../../../shared/limits'
 import type { HandoffContent } from '../../../shared/models/handoff'
 import { readHandoff } from '../dialects'
+import { readDate } from '../dialects/values/dates'
 import { readBlobs } from '../git/objects'
 import type { PlacedItem } from './items'
 import { lineMark, lineMarks } from './line-marks'
@@ -67,7 +68,10 @@ function seenVersions({ seenBefore = [], text, content }: Subject): EarlierVersi
   return versions
 }
 
-/** Those that only git has. Of these, only one that was added to under the same date is continued. */
+/** It starts a new entry, with or without a heading. */
+const opensWithDate = (line: string): boolean => readDate(line.slice(0, 40), 1, []) !== null
+
+/** Those that only git has. Of these, only one that was added to with no new date is continued. */
 async function committedVersions({ subject, ownPath, tree }: Workspace): Promise<EarlierVersion[]> {
   const { repository } = tree
   if (!repository?.status.head || ownPath === null || !tree.paths.has(ownPath)) return []
@@ -83,11 +87,13 @@ async function committedVersions({ subject, ownPath, tree }: Workspace): Promise
   )
   const own = edits.findIndex(({ blob }) => subject.isThisVersion(blobs.get(blob) ?? Buffer.of()))
   const present = new Set(lineMarks(subject.text))
+  const datedLines = subject.text.split('\n').filter(opensWithDate).map(lineMark)
   const versions: EarlierVersion[] = []
   for (const { at, blob } of edits.slice(own + 1)) {
     const bytes = blobs.get(blob)
     const lines = lineMarks(new TextDecoder().decode(bytes))
     if (!bytes || !lines.every((mark) => present.has(mark))) break
+    if (datedLines.some((mark) => !lines.includes(mark))) break
     const reading = readHandoff({ path: subject.path, bytes })
     if (reading.kind !== 'read') break
     const { commit, writtenAt, hasTimeOfDay } = reading.content

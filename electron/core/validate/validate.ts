@@ -21,6 +21,7 @@ const LISTED_COMMITS = 20
 const MIN_PATHS_TO_DOUBT_PROJECT = 3
 const OLDER_LINES =
   'Lines that an earlier version already had are compared with the workspace of that time.'
+const OLDER_THAN_VERSION = 'The line is older than this version, and may have been kept as history.'
 
 /** Reads the repository and changes nothing in it. Nothing from the handoff is run. */
 export async function validateHandoff(subject: Subject, options: GitOptions = {}): Promise<Report> {
@@ -79,12 +80,25 @@ async function inheritedProblems(
   for (const forerunner of await findForerunners(inquiry, items)) {
     const workspace = await openWorkspace(forerunner.subject, inquiry.tree)
     const claims = await judgeAll(openInquiry(workspace, forerunner.items))
+    // Only git had the earlier version, and this one came committed: its author may have known.
+    const isHindsight = inquiry.base.ownCommit !== null && !forerunner.subject.sighting
     for (const [at, item] of forerunner.items.entries()) {
       const claim = claims[at]
-      if (claim && isProblem(claim)) problems.set(items.indexOf(item), claim)
+      if (!claim || !isProblem(claim) || (isHindsight && item.section === 'earlier')) continue
+      problems.set(items.indexOf(item), isHindsight ? inHindsight(claim) : claim)
     }
   }
   return problems
+}
+
+function inHindsight(claim: Claim): Claim {
+  if (claim.verdict !== 'broken') return claim
+  return {
+    ...claim,
+    verdict: 'changed',
+    evidence: `${claim.evidence} ${OLDER_THAN_VERSION}`,
+    reclassifiedAs: claim.section === 'done' ? 'partial' : null,
+  }
 }
 
 function nothingChecked(subject: Subject, reason: string): Report {

@@ -21,6 +21,8 @@ export interface Inquiry extends Workspace {
   changedThen: () => Promise<Source[]>
   /** Those that have a word now, as they are. */
   changedNow: (word: string) => Promise<Source[]>
+  /** Whether some item plainly reports that the name was removed. */
+  isSaidGone: (name: Reference) => boolean
   findCommit: CommitLookup
   /** Where a branch that is gone was last seen. */
   lastTipOf: (branch: string) => Promise<string | undefined>
@@ -39,6 +41,9 @@ export function openInquiry(workspace: Workspace, items: PlacedItem[]): Inquiry 
   const words = new Set(
     references.flatMap((one) => (one.kind === 'symbol' && searchWordOf(one)) || []),
   )
+  const gone = statements
+    .flatMap((statement) => (statement.isOpen ? [] : statement.references))
+    .filter(({ intent, isDirect }) => intent === 'removes' && isDirect)
   let search: ReturnType<typeof tree.search> | undefined
   const filesWith: Inquiry['filesWith'] = async (word) => {
     search ??= tree.search([...words].slice(0, MAX_SEARCHED_WORDS))
@@ -65,6 +70,7 @@ export function openInquiry(workspace: Workspace, items: PlacedItem[]): Inquiry 
         .flatMap((path) => tree.read(path) ?? [])
         .filter(({ text }) => text.includes(word))
     },
+    isSaidGone: ({ written }) => gone.some((one) => one.written === written),
     findCommit: lookUpCommits(tree.repository),
     lastTipOf: async (branch) => (await tips())?.get(branch),
   }

@@ -62,7 +62,7 @@ export async function checkUnknownSymbol(
     : files.length > 0
   const isReadable = tree.isComplete && !files.some((path) => tree.read(path)?.opaque)
   const isPresumed = statement.section === 'done' && symbol.isCode && isStated && isReadable
-  if (!isExplained && !isPresumed) return notFound
+  if (!isExplained && (!isPresumed || inquiry.isSaidGone(symbol))) return notFound
   const fact = `${name} is not in ${files.length === 1 ? code(files.join()) : 'the working tree'}`
   const shelved = 'source' in cause && cause.source
   const change =

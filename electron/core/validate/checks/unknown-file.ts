@@ -66,7 +66,8 @@ export async function checkUnknownFile(
     isExpected &&
     (hasPlace || (isSaidAdded && !path.includes('/'))) &&
     tree.isComplete &&
-    !hasNamesake
+    !hasNamesake &&
+    !inquiry.isSaidGone(reference)
   if (!isExplained && !isPresumed) return notFound
   const renamed = cause.kind === 'commit' && (await inquiry.successorOf(path))?.path
   if (renamed) {

@@ -1,4 +1,5 @@
 // Finds names in source text of any language, by the shapes that languages share.
+import memoize from 'memoize'
 import { isSettings } from './kinds'
 import { flowOf, shareOf, type Source } from './source'
 
@@ -29,9 +30,17 @@ const ASSIGNMENT = /^(?:\s?:[^=]{1,80})?\s*(?:=(?![=>])|<-|:=)/
 const OPERATOR_BEFORE = /[,:] $|(?:^| )(?:[?<>]|&&|<<|>>|and|or|in|do|then) |^[*&] /
 const PARAMETERS = /^\s?(?:<[^()]*>)?\(/
 
+/** A long handoff names one symbol many times, and a large file is slow to go through. */
+const finderFor = memoize((source: Source) => memoize((name: string) => scan(source, name)), {
+  cache: new WeakMap(),
+})
+
 /** Null unless the code, comments aside, has the name as a whole word. */
-export function findSite(source: Source | null, name: string): Site | null {
-  if (!source?.text.includes(name)) return null
+export const findSite = (source: Source | null, name: string): Site | null =>
+  source && finderFor(source)(name)
+
+function scan(source: Source, name: string): Site | null {
+  if (!source.text.includes(name)) return null
   const definitions: number[] = []
   let mention: number | undefined
   for (const [line, text] of source.code.entries()) {

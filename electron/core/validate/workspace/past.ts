@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { statOrNull } from '../../system/files'
 import type { FoundBase } from '../base'
+import { referencesOf } from '../references'
 import { Source } from '../source/source'
 import { savedAtMs, type Subject } from '../subject'
 import type { Changes } from './changes'
@@ -124,6 +125,15 @@ function overlayOf(
   return { certainty, source, hasChanged: source?.text !== now?.text }
 }
 
+function isListedAsPresent({ content, text }: Subject, path: string): boolean {
+  const saysGone = (line: string): boolean =>
+    /^\W*\w?[DR]\w?\s/.test(line) || referencesOf(line).some(({ intent }) => intent === 'removes')
+  return (
+    content.uncommitted?.includes(path) === true &&
+    !text.split('\n').some((line) => line.includes(path) && saysGone(line))
+  )
+}
+
 /** What can be worked out without a snapshot, from times on disk and from later commits. */
 async function inferOverlay(
   path: string,
@@ -154,6 +164,8 @@ async function inferOverlay(
 
   const first = steps.at(-1)
   if (first) {
+    // A later deletion is not the listed work, if the handoff lists the file as one that is there.
+    if (first.newBlob === null && isListedAsPresent(subject, path)) return null
     const source = (await tree.repository?.readBlob(first.newBlob, path)) ?? null
     if (source || first.newBlob === null) return overlayOf('guessed', source, tree.read(path))
   }

@@ -80,14 +80,19 @@ async function inRepository(folder: string, options: GitOptions): Promise<Workin
     if (source) loaded.set(path, source)
     return read(path)
   }
-  const search: WorkingTree['search'] = async (words) => {
+  // The earlier versions of a handoff ask for the same words again.
+  const filesWith = batched(async (words) => {
     const matches = addMatches(await filesWithWords(git, words), untracked, read)
     for (const [word, found] of skipped.size > 0 ? await filesWithWords(git, words, 'index') : []) {
       const outside = [...found].filter((path) => skipped.has(path)).slice(0, MAX_LOADED_FILES)
       for (const path of outside) matches.get(word)?.add(path)
+      await Promise.all(outside.map(load))
     }
-    await Promise.all([...matches.values()].flatMap((found) => [...found].map(load)))
     return matches
+  })
+  const search: WorkingTree['search'] = async (words) => {
+    const found = await Promise.all(words.map(filesWith))
+    return new Map(words.map((word, at) => [word, new Set(found[at])]))
   }
   const ignored = batched(async (asked) => {
     const matching = await ignoredPaths(git, asked)
