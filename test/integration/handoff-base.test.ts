@@ -105,6 +105,8 @@ test('a word that is a branch or a commit of the repository needs no label', asy
   const table = '## Checkouts\n| | |\n|-|-|\n| `night-rates` | not pushed |'
   expect(await read(table)).toMatchObject({ branch: 'night-rates' })
   expect(await read('## Checks\nThe page shows `night-rates`.')).toMatchObject({ branch: null })
+  repo.raw('branch', 'review')
+  expect(await read('## Checks\nRun `review` before a commit.')).toMatchObject({ branch: null })
   await repo.commit(LOSS)
   await repo.commit({ 'b.py': 'x = 1\n', 'HANDOFF.md': null })
   await read(`Started from ${sha}. See \`api.py\`.`)

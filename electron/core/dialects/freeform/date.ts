@@ -3,7 +3,7 @@ import { plain } from '../document/inline'
 import { newestOf, readDate, type StatedTime } from '../values/dates'
 import { labelRole } from '../vocabulary/headings'
 import { mentions, phrasesIn, wordsOf } from '../vocabulary/phrases'
-import { type Fact, isHeader, linesOf } from './facts'
+import { type Fact, linesOf } from './facts'
 import type { Zone } from './zones'
 
 const MAX_OPENING_LINES = 12
@@ -50,12 +50,6 @@ export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): Stated
           !/[/_`]20|\.md/.test(text),
       ),
     ) ??
-    newest(
-      zones
-        .filter(isHeader)
-        .flatMap(({ part }) => linesOf(part).slice(0, 2))
-        .flatMap(datedPhrase),
-    ) ??
     newest(opening.slice(0, MAX_BYLINES).flatMap(dateInByline)) ??
     // Whatever the first section is called, a date in its brackets says when that was so.
     newest(headings(sections.slice(0, 1)).filter(({ text }) => /[(（]20\d\d/.test(text)))
@@ -74,7 +68,7 @@ export function dateInByline({ text, line }: Item): Item[] {
 /** The rest of a sentence after "Last updated", "as of" or "written on", with or without a colon. */
 export function datedPhrase({ text, line }: Item): Item[] {
   return plain(text)
-    .split(/[.。;；|·] |[。；(（]/)
+    .split(/[.。;；|·/] |[。；(（]/)
     .flatMap((sentence) => {
       const digit = sentence.search(/\d/)
       if (digit === -1) return []
@@ -82,7 +76,9 @@ export function datedPhrase({ text, line }: Item): Item[] {
       const isAnnounced = phrasesIn(before).some(
         ({ name, start, end }) =>
           before.length - end <= 2 &&
-          (name === 'updated' || name === 'handoff' || (name === 'date' && start <= 1)),
+          (name === 'updated' ||
+            name === 'handoff' ||
+            (/^(?:date|state)$/.test(name) && start <= 1)),
       )
       // Japanese and Korean put the word after the date.
       const isClosed = labelRole(/\D{0,8}$/.exec(sentence)?.[0] ?? '') === 'updated'

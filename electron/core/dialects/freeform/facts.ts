@@ -55,8 +55,8 @@ export function factsOf(frontMatter: Field[], zones: Zone[]): Fact[] {
 function namesBranch({ key, value }: Field): boolean {
   const words = wordsOf(key)
   return (
-    /^\W{0,3}`(?:[\w.-]+\/[\w./-]+|main|master)`|^(?:main|master)$/.test(value) &&
-    !/^\W*\S+\.[a-z]{1,4}`/.test(value) &&
+    /^\W{0,4}(?:[\w.-]+\/[\w./-]+|main|master)(?:`|$)/.test(value) &&
+    !/^\W*\S+\.[a-z]{1,4}(?:`|$)/.test(value) &&
     phrasesIn(words).some(({ name }) => name === 'branch') &&
     !mentions(key, 'notCurrent')
   )

@@ -61,10 +61,10 @@ function statedInHeading(heading: string, role: ZoneRole, below: Statement[]): s
     /^([^(（]+?)(?:([:：])| [—–-] )(.+)$/.exec(bareHeading(heading)) ?? []
   if (labelRole(subject) !== role || consistsOf(splitHeading(rest).subject, 'filler')) return null
   if (below.length === 0) return rest.trim()
-  const namesOneThing = (role === 'next' || role === 'goal') && !/s$/i.test(subject.trim())
+  const namesOneThing = (role.startsWith('next') || role === 'goal') && !/s$/i.test(subject.trim())
   // After a colon the heading names a task, and its subheadings only describe that.
   const steps = below.filter(({ kind }) => kind === 'step' || (kind === 'heading' && !mark))
-  const namesTheList = role === 'next' && (steps.length > 1 || mentions(rest, 'aboutTheList'))
+  const namesTheList = role !== 'goal' && (steps.length > 1 || mentions(rest, 'aboutTheList'))
   return namesOneThing && !namesTheList ? rest.trim() : null
 }
 
@@ -135,8 +135,8 @@ function file(statement: Statement, place: Place): Filed[] {
     : kind === 'task' && place.role === 'unknown'
   if (status && isMarked) {
     const role = place.role === 'unknown' && status === 'open' ? 'notDone' : ROLE_OF_STATUS[status]
-    // A goal stays the goal when it is marked as reached.
-    const asGoal = place.role === 'goal' ? asItems({ ...statement, status: null }, place) : []
+    // A goal or a summary stays one when it is marked as reached.
+    const asGoal = GOALS.includes(place.role) ? asItems({ ...statement, status: null }, place) : []
     return [...asGoal, ...asItems(statement, { ...place, role })]
   }
   if (place.role === 'stateAndNext' && (kind === 'step' || opensWithWorkToCome(statement)))

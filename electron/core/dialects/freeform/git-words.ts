@@ -67,6 +67,9 @@ function branchesIn(text: string, isInHeader: boolean): string[] {
   return [...text.matchAll(BRANCH)].flatMap(([, inCode, bare = '']) => {
     const name = (inCode ?? bare).replace(/^origin\//, '')
     const isPlain = /[/_-]/.test(name) || inCode === 'main' || inCode === 'master'
-    return isBranchName(name) && (isAboutGit || (isPlain && isInHeader)) ? [name] : []
+    // "Run `review` before the commit" names a command.
+    const isWord = inCode !== undefined && !isPlain && !isInHeader
+    const isMeant = isWord ? /branch/i.test(text) : isAboutGit || (isPlain && isInHeader)
+    return isBranchName(name) && isMeant ? [name] : []
   })
 }

@@ -17,14 +17,17 @@ const BRANCH_MENTIONS = [
   `\`([^\`\\s]+)\`\\** ?(?:HEAD\\b|(?:@|=|(?:is )?at) ${SHA})`,
   `\\b(main|master)\\W{0,3} branch\\b`,
   `\\S/\\S+ \\(\\W?${USUAL_BRANCH}\\W?\\)`,
+  `## (\\S+)\\.{3}origin/`,
 ].map((source) => new RegExp(source, 'i'))
+/** Under a heading that no vocabulary knows, only the plainest wording counts. */
 const PLAIN_MENTIONS = [
   /\bon (?:the )?branch \**`([^`\s]+)`/i,
+  /\b(?:branch|is on) \**`(main|master)`/i,
   /(?:github\.com\/|\brepo\b|\bgithub:).*\b(main|master)\W{0,3} branch\b/i,
 ]
 /** A lower-case "head" is more often that of a pull request. */
 const HEAD_MENTIONS = [
-  `(?:\\bHEAD|(?:[Ll]atest|[Ll]ast|[Cc]urrent) commit|최신 커밋|(?:最新|最后|最後) ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+| at [a-z ]{4,20}|[ *\`:：=@(（]){1,8}${SHA}`,
+  `(?:\\bHEAD|(?:[Ll]atest|[Ll]ast|[Cc]urrent) (?:pushed )?commit|최신 커밋|(?:最新|最后|最後) ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+| at [a-z ]{4,20}|[ *\`:：=@(（]){1,8}${SHA}`,
   `${SHA}\`? \\(HEAD\\b`,
   `^\\W*La(?:te)?st (?:\\w+ )?commit[a-z ]{0,40}[: *]+${SHA}`,
   `(?:\`|\\b)(?:[Mm]ain|[Mm]aster|develop)\`?\\** ?(?:@|=|(?:is )?at(?: commit)?) ?${SHA}`,
@@ -37,7 +40,6 @@ const BESIDE_LABEL = new RegExp(
 )
 const besideLabel = (value: string): string | null => BESIDE_LABEL.exec(value)?.[1] ?? null
 
-/** Under a heading that no vocabulary knows, only the plainest wording counts. */
 const isOwnSection = ({ role, isAside }: Zone): boolean => role === 'unknown' && !isAside
 
 /** The one value, if all agree. */

@@ -45,7 +45,7 @@ const POINTS = {
   logEntryTitle: 4.5,
   /** What stands before the word "handoff", or without it, is as often the project's name. */
   leadingTitle: 3,
-  wholeTitle: 1,
+  wholeTitle: 2.6,
   /** A title that says little more than the name of the project's folder. */
   nameTitle: 0.1,
   /** A goal under some other topic is likely that of one part of the work. It replaces the weight. */
@@ -71,10 +71,10 @@ const MIN_SENTENCE_WORDS = 4
 const MAX_VALUE_WORDS = 10
 /** A sentence that opens with a document, sends its reader to one, or tells them what to do. */
 const POINTER =
-  /^\W*(?:[\w./-]+\.md|read|paste|copy|start here|you|please|welcome)\b|\b(?:read|see)\b.*\.md\b|\.md\b.*\.md\b/i
+  /^\W*(?:[\w./-]+\.md|read|use|paste|copy|start here|you|please|welcome|it is)\b|\b(?:read|see)\b.*\.md\b|\.md\b.*\.md\b/i
 /** "For the next agent", "a fresh, empty chat". */
 const ITS_READER =
-  /\b(?:next|new|fresh|future|across)\b[\w ,*-]{0,20}\b(?:session|chat|conversation|agent)s?\b/i
+  /\b(?:next|new|fresh|future|across)\b[\w ,*-]{0,20}\b(?:session|chat|conversation|agent|instance|developer|person)s?\b/i
 const DEFINITION = /^(.{3,40}?)(?: (?:is|ist|es|est|é|è|[—=-]) |\s?[是は]|[은는] )/
 const THE_PROJECT = /^th(?:e|is)(?:project|repo|repository|app|application|tool|library)$/
 const PLACEHOLDER = /^`?<[^<>]+>`?(?: — |$)/
@@ -146,7 +146,7 @@ function fromPassage(passage: Passage, sectionsAbove: number, isClosing: boolean
 function statedText(passage: Passage, opensFile: boolean): string | undefined {
   const stated = passage.filter(({ kind, text }) => kind !== 'code' && !PLACEHOLDER.test(text))
   const first = stated.slice(0, MAX_OPENING_STATEMENTS).find((one) => {
-    if (one.role === 'goal') return true
+    if (one.role === 'goal') return !mentions(one.text.slice(0, 40), 'aboutTheFile')
     if (one.line === one.openedAt) return !isAboutTheFile(one.text)
     return isAboutTheWork(one) || (opensFile && namesScope(one))
   })
@@ -171,7 +171,13 @@ function reportedWork(passage: Passage, isHeaded: boolean): string | undefined {
   const topics = isHeaded && role !== 'state' ? topicsUnder(zone.part) : []
   // What stands under a subheading speaks of that topic alone.
   const end = isHeaded && (role === 'state' || topics.length > 0) ? parts[0]?.line : undefined
-  const lead = passage.find((one) => one.line < (end ?? Infinity) && isReport(one))
+  const reports = passage.filter((one) => one.line < (end ?? Infinity) && isReport(one))
+  // An item of finished work is a detail, as is any but the first item on the state.
+  const lead = reports.find(
+    (one, at) =>
+      (one.kind === 'prose' || (at === 0 && role !== 'done')) &&
+      ownWords(one.text) >= MIN_SENTENCE_WORDS,
+  )
   const texts = [headline ?? [], lead?.text ?? topics].flat()
   return texts.length > 0 ? joined(texts) : undefined
 }
@@ -179,20 +185,23 @@ function reportedWork(passage: Passage, isHeaded: boolean): string | undefined {
 const topicsUnder = ({ parts }: Part): string[] =>
   parts.flatMap((part) => topicOf(withoutNumber(part.heading)) ?? topicsUnder(part))
 
+/** Without its label, its code and its numbers. */
+const ownWords = (text: string): number =>
+  wordsOf((splitLabel(text)?.value ?? text).replace(/`[^`]*`|\S*\d\S*/g, '')).length
+
 function isReport({ kind, role, text, line, openedAt }: Filed): boolean {
-  const { label, value = text } = splitLabel(text) ?? {}
-  const words = wordsOf(value.replace(/`[^`]*`|\S*\d\S*/g, '')).length
+  const { label } = splitLabel(text) ?? {}
   // Under "Status", a line such as "Server: running" is one reading among many.
   const isReading =
     label !== undefined && role === 'state' && line !== openedAt && wordsOf(label).length <= 3
   const isField =
     SINGLE_VALUE_ROLES.some((one) => one === labelRole(label ?? '')) ||
-    (isReading && (words <= MAX_VALUE_WORDS || (kind === 'bullet' && !label.includes(' '))))
+    (isReading &&
+      (ownWords(text) <= MAX_VALUE_WORDS || (kind === 'bullet' && !label.includes(' '))))
   return (
     kind !== 'code' &&
     kind !== 'row' &&
     line - openedAt <= MAX_REPORT_LINES &&
-    words >= MIN_SENTENCE_WORDS &&
     !isField &&
     !isHousekeeping(text) &&
     !isAboutTheFile(text) &&

@@ -142,7 +142,9 @@ test.each([
     '## Done\n### 1. Tide import\n- a\n### 2. Winter fares\n- b',
     'Tide import; Winter fares',
   ],
-  ['the first finished item', '## Done\n- Rewrote the tide importer', 'Rewrote the tide importer'],
+  ['a paragraph on the finished work', `## Done\n${SENTENCE}`, SENTENCE],
+  ['no item of the finished work', '## Done\n- Raised the timeout of the tide importer', null],
+  ['no later item of the state', '## State\n- All quiet\n- The cache holds two days now', null],
   [
     'what a status heading states',
     `## Status: tides imported, fares open\n${SENTENCE}`,

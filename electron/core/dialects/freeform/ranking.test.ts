@@ -129,3 +129,69 @@ test.each([
     nextSteps: [{ text: 'B' }],
   })
 })
+
+const PURPOSE = 'A timetable that tells islanders when the ferry sails.'
+
+test.each([
+  ['a summary that is ticked', `# Handoff\n## TL;DR\n✅ ${PURPOSE}`, `✅ ${PURPOSE}`],
+  ['a goal of any kind', `# Handoff\n## Stack\n- Go\n## Business goal\n${PURPOSE}`, PURPOSE],
+  ['the word for a project', `# Handoff\n## Stack\n- Go\n## 项目介绍\n${PURPOSE}`, PURPOSE],
+  ['a first section on the project', `# Handoff\n## Project frame\n- ${PURPOSE}`, PURPOSE],
+  [
+    "a task below the project's goal",
+    `# Handoff\n## Project goal\n${PURPOSE}\n## Task\nTides.`,
+    'Tides.',
+  ],
+  ['a state that asks what is', '# Handoff\n## What is broken\nNothing that we know of.', null],
+  ['a purpose of the file', '# Handoff\n## Goal\nThis file tells a newcomer what to do.', null],
+  ['an order to the reader', '# Handoff\nUse the checked-out tree as the only source.', null],
+  [
+    'a long title over a stray paragraph',
+    `# Winter fares for island residents\n## Remarks from the crew\n${PURPOSE}`,
+    'Winter fares for island residents',
+  ],
+])('the goal, given %s', (_, text, goal) => {
+  expect(read(`${text}\n`).goal).toBe(goal)
+})
+
+test.each([
+  'Handoff: next steps',
+  'Open questions / next session',
+  'Do these first',
+  'Manual steps remaining',
+  'Siguiente foco',
+  'Prochain chantier',
+  '다음 과제',
+])('"%s" heads the next steps', (heading) => {
+  expect(texts(under(`## Stack\n- Go\n## ${heading}\n- Fuel`).nextSteps)).toEqual(['Fuel'])
+})
+
+test('a heading names the next piece of work, unless it only names a choice', () => {
+  const first = (heading: string) => under(`## ${heading}\n- Fuel`).nextSteps[0]?.text
+
+  expect(first('Next sprint: winter fares')).toBe('winter fares')
+  expect(first('Next task — shortlist')).toBe('Fuel')
+})
+
+test('a first section that states the date is the header, whatever it is called', () => {
+  expect(under(`## Who was here\n- Date: 2026-04-17\n- Summary: ${PURPOSE}`)).toMatchObject({
+    writtenAt: expect.stringMatching(/^2026-04-17/),
+    goal: PURPOSE,
+  })
+})
+
+test.each([
+  'Created 2026-03-01 / last updated 2026-04-17, once the winter fares had all been imported.',
+  'Estado a 2026-04-17, después de importar todas las tarifas de invierno del ferry',
+])('the date of %j', (line) => {
+  expect(under(line).writtenAt).toMatch(/^2026-04-17/)
+})
+
+test.each([
+  ['## Machines\nBranch `main`, last pushed commit is `3fa91c2`.', 'main', '3fa91c2'],
+  ['Git status: ## fix/tides...origin/fix/tides', 'fix/tides', null],
+  ['- Worktree branch: fix/tides', 'fix/tides', null],
+  ['## Git workflow\nReleases go through branch `staging`.', null, null],
+])('%j gives branch %s and commit %s', (body, branch, commit) => {
+  expect(under(body)).toMatchObject({ branch, commit })
+})

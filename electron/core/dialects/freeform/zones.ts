@@ -1,3 +1,4 @@
+import { fieldsOf } from '../document/fields'
 import { DEPTH } from '../document/line-headings'
 import type { Part } from '../document/model'
 import { allParts } from '../document/outline'
@@ -59,7 +60,10 @@ export function zonesOf(root: Part): Zone[] {
   const prune = (part: Part, zone: Zone, isInItem: boolean): Part => ({
     ...part,
     parts: part.parts.flatMap((child) => {
-      const role = child === title ? 'intro' : roleOf(child, zone.role, isInItem)
+      const named = child === title ? 'intro' : roleOf(child, zone.role, isInItem)
+      // Whatever it is called, a first section that states the date is the file's header.
+      const opensFile = named === 'unknown' && zones.every((one) => one.role === 'intro')
+      const role = opensFile && statesDate(child) ? 'intro' : named
       if (role === null) return [prune(child, zone, LISTS.includes(zone.role))]
       const isOutranked = role === 'next' && zone.role === 'unknown' && child.depth > nextDepth
       const isAside = zone.isAside || isInItem || isOutranked || isAsideIn(zone, role, child)
@@ -101,7 +105,8 @@ function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | nul
     topics.map((topic) => topic.role),
     part,
   )
-  const isUnnamed = topics.length === 0 || role === 'date' || role === 'updated'
+  // "Handoff: next steps" is named by its remark, while "2 May (done)" is still an entry.
+  const isUnnamed = topics.length === 0 ? role !== 'next' : role === 'date' || role === 'updated'
   const isEntry = part.isNewestEntry
     ? parent === 'intro' || parent === 'unknown'
     : parent === 'intro' && isLogEntry(part)
@@ -110,6 +115,9 @@ function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | nul
   if (role === 'updated') return 'state'
   return role ?? (parent === 'intro' || parent === 'unknown' ? 'unknown' : null)
 }
+
+const statesDate = (part: Part): boolean =>
+  fieldsOf(part).some(({ key }) => labelRole(key) === 'date')
 
 const hasOpenTasks = ({ blocks }: Part): boolean =>
   blocks.some(
@@ -141,7 +149,7 @@ function roleAmong(roles: ZoneRole[], part: Part): ZoneRole | undefined {
   if (roles.some((role) => STANDING.includes(role)))
     return roles.includes('done') ? 'state' : 'stateAndNext'
   const isAllOpen = roles[0] === 'notDone' || UPCOMING.includes(roles[0] ?? upcoming)
-  return hasOpenTasks(part) || upcoming === 'next' || isAllOpen ? upcoming : roles[0]
+  return hasOpenTasks(part) || upcoming.startsWith('next') || isAllOpen ? upcoming : roles[0]
 }
 
 /** A heading that opens a session's notes. One that only mentions a date opens a topic. */

@@ -3,7 +3,7 @@ import type { Vocabulary } from './roles'
 export const french: Vocabulary = {
   next: `prochaines étapes, prochaine étape, prochaine action, prochaines actions, étapes suivantes,
     étape suivante`,
-  nextSession: `^prochaine session, =suite`,
+  nextSession: `=suite, ^prochain, ^prochaine, ^prochaines`,
   remaining: `à faire, ce qui reste, tâches restantes, ^en attente`,
   resume: `pour reprendre, comment reprendre`,
   prompt: `^prompt pour`,
@@ -17,7 +17,7 @@ export const french: Vocabulary = {
   goal: `=objectif, =objectifs, =tâche`,
   context: `=contexte, =vue d'ensemble`,
   state: `^état, =avancement`,
-  updated: `=mis à jour, =dernière mise à jour`,
+  updated: `=mis à jour, =dernière mise à jour, =mise à jour, =créé le`,
   branch: `=branche`,
   head: `=dernier commit`,
   author: `=auteur`,

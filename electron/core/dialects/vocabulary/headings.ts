@@ -34,10 +34,13 @@ function matchOf(text: string): Match | null {
     isHeadFinal ? b.end - a.end || a.start - b.start : a.start - b.start || b.end - a.end,
   )
   // "What is left" also fits "what is *", which yields to any phrase that is spelt out.
-  const spelt = matches.filter(({ role }) => role !== 'context')
-  const best = spelt.find(({ isWhole }) => isWhole) ?? spelt[0] ?? matches[0] ?? null
-  // "Task 2" is one of several, and not the goal.
-  return best?.role === 'goal' && /^\d{1,2}$/.test(words[best.end] ?? '') ? null : best
+  const spelt = matches.filter(({ role }) => role !== 'context' && role !== 'project')
+  const pool = spelt.length > 0 ? spelt : matches
+  const best = pool.find(({ isWhole }) => isWhole) ?? pool[0] ?? null
+  if (best?.role !== 'goal') return best
+  // "Task 2" is one of several, and the project's goal is only the background of this work.
+  if (/^\d{1,2}$/.test(words[best.end] ?? '')) return null
+  return phrases.some(({ name }) => name === 'project') ? { ...best, role: 'context' } : best
 }
 
 /** The role of a label, which must say nothing else. */

@@ -2,7 +2,7 @@ import type { Vocabulary } from './roles'
 
 export const italian: Vocabulary = {
   next: `prossimi passi, prossimo passo, prossime azioni, prossima azione, prima azione`,
-  nextSession: `^prossima sessione`,
+  nextSession: `^prossima, ^prossimo, ^prossimi, ^prossime`,
   remaining: `da fare, cosa resta, cosa manca, ^in sospeso, punti aperti`,
   done: `^fatto, stato fatto, ^completato, lavoro svolto`,
   cautions: `trappole, attenzione, problemi noti, rischi`,

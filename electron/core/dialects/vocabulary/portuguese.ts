@@ -2,8 +2,8 @@ import type { Vocabulary } from './roles'
 
 export const portuguese: Vocabulary = {
   next: `próximos passos, próximo passo, próxima ação, próximas ações, próxima tarefa`,
-  nextSession: `^próxima sessão`,
-  remaining: `^pendências, ^pendente, ^pendentes, o que falta, a fazer`,
+  nextSession: `a seguir`,
+  remaining: `^pendências, ^pendente, o que falta, a fazer, pendentes, em aberto, falta fazer`,
   resume: `como retomar, como continuar`,
   done: `^feito, foi feito, ^concluído, está pronto, =entregue`,
   partial: `em andamento, em progresso`,
@@ -21,7 +21,7 @@ export const portuguese: Vocabulary = {
   updated: `=atualizado, =atualizado em, =última atualização`,
   project: `=projeto`,
 
-  filler: `atual, da, desta, nesta, sessão, prioridade, imediato, imediatos, ordem`,
+  filler: `atual, da, desta, nesta, sessão, prioridade, imediato, imediatos, ordem, projeto, sobre`,
   nothing: `nenhum, nenhuma`,
   clean: `limpo, limpa`,
   aboutTheFile: `este arquivo, leia este`,
