@@ -70,3 +70,13 @@ export function tryOrNull<Value>(read: () => Value): Value | null {
 export function failedOutcome(code: ErrorCode, message: string): Outcome<never> {
   return { ok: false, error: { code, message, path: null } }
 }
+
+/** Null if it fails as Baton foresees, as on a file that cannot be read. A bug is passed on. */
+export function unlessItFails<Value>(read: () => Value): Value | null {
+  try {
+    return read()
+  } catch (error) {
+    if (error instanceof BatonError) return null
+    throw error
+  }
+}

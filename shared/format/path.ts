@@ -1,4 +1,5 @@
 // Recorded paths can come from another system, so both separators count everywhere.
+import { literally } from '../typed-pattern'
 
 /** Starts with a drive or a network share. */
 export const isWindowsPath = (path: string): boolean => /^(?:[a-z]:[\\/]|\\\\)/i.test(path)
@@ -27,7 +28,7 @@ export function relativeTo(path: string, folder: string | null): string {
 /** A text with the paths in a folder made relative to it, and with no `cd` to it. */
 export function withoutFolder(text: string, folder: string): string {
   const isWindows = isWindowsPath(folder)
-  const exact = folder.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
+  const exact = literally(folder)
   // Git Bash writes `C:\code` as `/c/code`.
   const spellings = isWindows
     ? exact.replaceAll('\\\\', '[\\\\/]').replace(/^([a-z]):/i, '(?:$1:|/$1)')

@@ -2,6 +2,7 @@
 import stringWidth from 'string-width'
 import type { RepoState, TeamCard } from '../models/team'
 import type { Sent } from '../models/team-sending'
+import { withoutUnprintables } from './printable'
 import { formatCardDate, shortEntryPoint, titleCase } from './team'
 
 const TEXT_COLUMNS = 68
@@ -75,8 +76,7 @@ function box(blocks: string[][]): string[] {
 }
 
 /** Controls and the marks that reorder text would break the box, or act on a terminal. */
-const printable = (text: string): string =>
-  text.replace(/\s/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '')
+const printable = (text: string): string => withoutUnprintables(text.replace(/\s/g, ' '))
 
 const segmenter = new Intl.Segmenter()
 

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { Command } from 'commander'
-import { describeTransfer } from '../../../shared/format/transfer'
+import { describeTransfer } from '../../../shared/format/status'
 import { parseNonEmpty } from '../arguments'
 import { oneLine } from '../output/streams'
 import { actOnCore } from '../run'

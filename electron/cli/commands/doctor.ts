@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { describeWatched } from '../../../shared/format/doctor'
+import { describeWatched } from '../../../shared/format/status'
 import type { Check, Diagnosis } from '../../../shared/models/doctor'
 import { colours } from '../output/colours'
 import { oneLine } from '../output/streams'

@@ -1,5 +1,5 @@
 import { formatNumber, formatSize } from '../../../shared/format/amount'
-import { STAGE_LABELS } from '../../../shared/format/progress'
+import { STAGE_LABELS } from '../../../shared/format/status'
 import type { Progress } from '../../../shared/models/status'
 
 interface Screen {

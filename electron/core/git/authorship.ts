@@ -85,12 +85,6 @@ function parseDeltas(patch: string): FileDelta[] {
   })
 }
 
-/** The last commit on HEAD that changed the file's content. Null if HEAD never had it. */
-export async function lastChangeTo(git: Git, path: string): Promise<string | null> {
-  const args = ['log', '-1', '--format=%H', '--ignore-missing', 'HEAD', '--', literal(path)]
-  return (await runGit(git, args)).trim() || null
-}
-
 /** Where a line of a working file was committed, through renames and changes of white space. */
 export async function blameLine(
   git: Git,

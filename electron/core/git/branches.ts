@@ -53,18 +53,16 @@ export async function currentBranch(git: Git): Promise<string | null> {
 }
 
 const USUAL_BASES = ['main', 'master', 'develop']
+const refsNamed = (name: string): string[] => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]
 
 /** The branch that `origin` names as its HEAD, or else the first usual one that exists. */
 export async function defaultBranch(git: Git): Promise<string | null> {
-  const stdout = await runGit(git, [
-    'for-each-ref',
-    '--format=%(if)%(symref)%(then)*%(symref:lstrip=3)%(else)%(refname:lstrip=-1)%(end)',
-    ...['HEAD', ...USUAL_BASES].map((name) => `refs/remotes/origin/${name}`),
-    ...USUAL_BASES.map((name) => `refs/heads/${name}`),
-  ])
-  const names = stdout.split('\n')
-  const stated = names.find((name) => name.startsWith('*'))?.slice(1)
-  return stated ?? USUAL_BASES.find((name) => names.includes(name)) ?? null
+  const wanted = ['refs/remotes/origin/HEAD', ...USUAL_BASES.flatMap(refsNamed)]
+  const stdout = await runGit(git, ['for-each-ref', '--format=%(refname) %(symref)', ...wanted])
+  const stated = /^refs\/remotes\/origin\/HEAD refs\/remotes\/origin\/(.+)/m.exec(stdout)?.[1]
+  const exists = (name: string): boolean =>
+    refsNamed(name).some((ref) => stdout.includes(`${ref} `))
+  return stated ?? USUAL_BASES.find(exists) ?? null
 }
 
 /** A name from a handoff or from `egregore.json` must pass this before it reaches a command. */

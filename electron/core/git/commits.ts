@@ -28,19 +28,20 @@ export const LOCAL_HISTORY = ['--ignore-missing', '--branches', 'HEAD']
 /** By its subject, as git or a conventional commit words it. */
 export const isRevert = ({ subject }: Commit): boolean => /^revert\b/i.test(subject)
 
-/** Newest first, over local branches and HEAD. `at` is the author's time, as in `commitDetails`. */
-export async function recentCommits(git: Git, limit: number): Promise<Commit[]> {
-  const flags = ['-z', `--max-count=${limit}`, `--format=${AUTHORED_FORMAT}`]
-  const stdout = await runGit(git, ['log', ...flags, ...LOCAL_HISTORY, '--'])
+async function logCommits(git: Git, format: string, args: string[], input = ''): Promise<Commit[]> {
+  const stdout = await runGit(git, ['log', '-z', `--format=${format}`, ...args], { input })
   return stdout.split('\0').filter(Boolean).map(parseCommit)
 }
 
+/** Newest first, over local branches and HEAD. `at` is the author's time, as in `commitDetails`. */
+export const recentCommits = (git: Git, limit: number): Promise<Commit[]> =>
+  logCommits(git, AUTHORED_FORMAT, [`--max-count=${limit}`, ...LOCAL_HISTORY, '--'])
+
 /** The commits that these hexadecimal ids stand for, newest first. Unknown ones are left out. */
 export async function findCommits(git: Git, ids: readonly string[]): Promise<Commit[]> {
-  const flags = ['-z', '--no-walk', '--ignore-missing', `--format=${COMMIT_FORMAT}`, '--stdin']
+  const flags = ['--no-walk', '--ignore-missing', '--stdin', '--']
   const input = ids.map((id) => `${id}^{commit}\n`).join('')
-  const stdout = await runGit(git, ['log', ...flags, '--'], { input })
-  const commits = stdout.split('\0').filter(Boolean).map(parseCommit)
+  const commits = await logCommits(git, COMMIT_FORMAT, flags, input)
   // Left with no revision, git shows HEAD.
   return commits.filter(({ sha }) => ids.some((id) => sha.startsWith(id)))
 }
@@ -59,11 +60,14 @@ export async function commitDetails(git: Git, sha: string): Promise<CommitDetail
   return { ...parseCommit(header), body: body.trim(), files }
 }
 
-/** When the path's last commit was made. For a path never committed, it walks all history. */
-export async function lastCommitTimeMs(git: Git, relativePath: string): Promise<number | null> {
-  const args = ['log', '-1', '--format=%ct', 'HEAD', '--', literal(relativePath)]
-  return Number(await runGit(git, args)) * 1000 || null
+/** The last commit on HEAD that changed a path. For one never committed, it walks all history. */
+export async function lastChangeTo(git: Git, relativePath: string): Promise<Commit | null> {
+  const args = ['-1', '--ignore-missing', 'HEAD', '--', literal(relativePath)]
+  return (await logCommits(git, COMMIT_FORMAT, args))[0] ?? null
 }
+
+export const lastCommitTimeMs = async (git: Git, relativePath: string): Promise<number | null> =>
+  (await lastChangeTo(git, relativePath))?.at || null
 
 const LATEST_COMMITS = 10
 

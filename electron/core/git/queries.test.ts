@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { tempRepo } from '../../../test/support/repo'
-import { currentBranch, isBranchName } from './branches'
+import { currentBranch, defaultBranch, isBranchName } from './branches'
 import { commitDetails, lastCommitTimeMs, recentCommits } from './commits'
 import { isTracked, trackedFiles } from './files'
 import { fileVersions } from './history'
@@ -173,4 +173,18 @@ test("a file's id is the one that git gives, also for a submodule or an odd name
     null,
     null,
   ])
+})
+
+test("the default branch is origin's, or else a usual one that exists", async () => {
+  const repo = await tempRepo()
+  await repo.commit()
+  repo.raw('branch', '--move', 'develop/main')
+  expect(await defaultBranch(repo.git)).toBeNull()
+
+  repo.raw('symbolic-ref', 'refs/heads/master', 'refs/heads/develop/main')
+  expect(await defaultBranch(repo.git)).toBe('master')
+
+  repo.raw('update-ref', 'refs/remotes/origin/release/2', 'HEAD')
+  repo.raw('symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/remotes/origin/release/2')
+  expect(await defaultBranch(repo.git)).toBe('release/2')
 })

@@ -36,9 +36,9 @@ export const changesInCommit = (git: Git, commit: string): Promise<RawChange[]> 
 export const stagedChanges = async (git: Git, head: string | null): Promise<RawChange[]> =>
   rawDiff(git, 'diff-index', ['--no-renames', '--cached', await orEmptyTree(git, head)])
 
-/** The lines that the next commit would add, each with its `+`. */
+/** The lines that the next commit would add, each with its `+`. Also of files that git calls binary. */
 export async function stagedAdditions(git: Git): Promise<string> {
-  const lines = (await runGit(git, ['diff', '--cached', '--unified=0'])).split('\n')
+  const lines = (await runGit(git, ['diff', '--cached', '--unified=0', '--text'])).split('\n')
   return lines.filter((line) => line.startsWith('+')).join('\n')
 }
 

@@ -9,10 +9,10 @@ import {
   blameLine,
   type CommitDelta,
   type FileDelta,
-  lastChangeTo,
   readCommitDelta,
   readWorkingDelta,
 } from '../git/authorship'
+import { lastChangeTo } from '../git/commits'
 import { type Git, openGit } from '../git/open'
 import { refuseExcluded } from '../projects/exclusions'
 import { absolutePath, locateGiven } from '../projects/given-paths'
@@ -70,7 +70,7 @@ async function findFileChange(
   })
 
   const git = openGit(worktree, { signal: context.signal })
-  const latest = repository && (await lastChangeTo(git, relative))
+  const latest = repository && (await lastChangeTo(git, relative))?.sha
   if (!latest) return uncommitted(whole())
   const place = line === null ? null : await blameLine(git, relative, line)
   const working = place ? undefined : await readWorkingDelta(git, relative)

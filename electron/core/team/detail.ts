@@ -12,7 +12,13 @@ import { serverUrl } from './services/http'
 import { findWorkspace } from './workspace/find'
 import { describeNamesake } from './workspace/identify'
 import { isUnannounced } from './workspace/join'
-import { changeMembership, membershipOf, noticeWorkspace, summaryOf } from './workspace/membership'
+import {
+  changeMembership,
+  joinedWorkspaces,
+  membershipOf,
+  noticeWorkspace,
+  summaryOf,
+} from './workspace/membership'
 import { openTeam, type Team } from './workspace/team'
 
 export async function describeTeam(team: Team): Promise<TeamDetail> {
@@ -84,3 +90,16 @@ function workspaceRoot(context: Context, { workspace }: OfTeam): string {
 
 export const teamAt = (context: Context, input: OfTeam): Promise<Team> =>
   openTeam(context, workspaceRoot(context, input))
+
+/** Of one team, or else of all that can be opened. The inbox says why another cannot. */
+export async function listInTeams<Item>(
+  context: Context,
+  only: string | undefined,
+  list: (team: Team) => Item[],
+): Promise<Item[]> {
+  const read = async (workspace: string): Promise<Item[]> =>
+    list(await teamAt(context, { workspace }))
+  if (only) return read(only)
+  const all = await Promise.allSettled(joinedWorkspaces(context).map(read))
+  return all.flatMap((one) => (one.status === 'fulfilled' ? one.value : []))
+}

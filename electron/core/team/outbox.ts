@@ -3,19 +3,16 @@ import { BatonError } from '../../../shared/errors'
 import type { Sent } from '../../../shared/models/team-sending'
 import type { Context } from '../context'
 import { absolutePath } from '../projects/given-paths'
-import { teamAt } from './detail'
+import { listInTeams, teamAt } from './detail'
 import { compose } from './send/compose'
 import { allDeliveries, findDelivery, isUnsent } from './send/deliveries'
 import { saveHandoff } from './send/save'
 import { sentOf } from './send/sent'
 import { troubleOf } from './trouble'
-import { joinedWorkspaces } from './workspace/membership'
 import type { Team } from './workspace/team'
 
-const givenFolder = (
-  context: Context,
-  { folder }: { folder?: string | undefined },
-): string | null => (folder ? absolutePath(context, folder) : null)
+const givenFolder = (context: Context, folder?: string): string | null =>
+  folder ? absolutePath(context, folder) : null
 
 /** Does something to a sent handoff, and answers with how that stands afterwards. */
 export async function withSent(
@@ -29,18 +26,16 @@ export async function withSent(
   return sentOf(team, findDelivery(team, id))
 }
 
-async function unsentIn(context: Context, workspace: string): Promise<Sent[]> {
-  const team = await teamAt(context, { workspace })
-  const unsent = allDeliveries(team).filter((one) => isUnsent(one) && !one.isDismissed)
-  return unsent.map((delivery) => sentOf(team, delivery))
-}
-
 export async function previewTeamHandoff(
   context: Context,
   input: ParsedInput<'team.preview'>,
 ): Promise<Output<'team.preview'>> {
   const team = await teamAt(context, input)
-  const { topic, date, ...preview } = await compose(team, input.draft, givenFolder(context, input))
+  const { topic, date, ...preview } = await compose(
+    team,
+    input.draft,
+    givenFolder(context, input.folder),
+  )
   return preview
 }
 
@@ -50,7 +45,7 @@ export async function saveTeamHandoff(
 ): Promise<Output<'team.save'>> {
   const team = await teamAt(context, input)
   try {
-    return sentOf(team, await saveHandoff(team, input.draft, givenFolder(context, input)))
+    return sentOf(team, await saveHandoff(team, input.draft, givenFolder(context, input.folder)))
   } catch (error) {
     if (error instanceof BatonError && error.code === 'bad-input') throw error
     const { message } = await troubleOf(team, 'The handoff was not saved', error)
@@ -59,14 +54,9 @@ export async function saveTeamHandoff(
   }
 }
 
-export async function listUnsent(
-  context: Context,
-  { workspace }: ParsedInput<'team.unsent'>,
-): Promise<Output<'team.unsent'>> {
-  if (workspace) return unsentIn(context, workspace)
-  // The inbox says why a workspace cannot be opened.
-  const all = await Promise.allSettled(
-    joinedWorkspaces(context).map((one) => unsentIn(context, one)),
+export const listUnsent = (context: Context, input: ParsedInput<'team.unsent'>): Promise<Sent[]> =>
+  listInTeams(context, input.workspace, (team) =>
+    allDeliveries(team)
+      .filter((delivery) => isUnsent(delivery) && !delivery.isDismissed)
+      .map((delivery) => sentOf(team, delivery)),
   )
-  return all.flatMap((one) => (one.status === 'fulfilled' ? one.value : []))
-}

@@ -8,7 +8,7 @@ import { readNamedRepos } from '../dialects/team/card'
 import { dateOfId, idOf } from '../dialects/team/names'
 import { parseHandoff } from '../ingest/handoffs/read-file'
 import { workspaceAround } from './workspace/find'
-import { handoffFoldersOf, namesInMemory, readMemoryBytes } from './workspace/memory-files'
+import { handoffFilesIn, readMemoryBytes } from './workspace/memory-files'
 import { isMe } from './workspace/people'
 import { repositoryFor } from './workspace/repositories'
 import { openTeam, openWorkspace, type Workspace } from './workspace/team'
@@ -43,8 +43,7 @@ export async function latestTeamFiles(
   const workspace = await openWorkspace(context, root)
   const isMine = await involvesMe(context, root)
   const worktreeOf = repositoryFor(workspace, worktree)
-  const files = handoffFoldersOf(workspace.memory)
-    .flatMap((folder) => namesInMemory(workspace.memory, folder).map((name) => `${folder}/${name}`))
+  const files = handoffFilesIn(workspace.memory)
     .map((file) => ({ file, date: dateOfId(idOf(file) ?? '') }))
     .filter(({ date }) => date !== '')
     .sort((a, b) => b.date.localeCompare(a.date))

@@ -1,4 +1,4 @@
-import { STAGE_LABELS } from '../../../shared/format/progress'
+import { STAGE_LABELS } from '../../../shared/format/status'
 import type { Destination } from '../../../shared/events'
 import { formatCount } from '../../../shared/format/amount'
 import type { HandoffId, SessionId } from '../../../shared/models/basics'

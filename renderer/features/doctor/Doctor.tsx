@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
-import { describeWatched } from '../../../shared/format/doctor'
+import { describeWatched } from '../../../shared/format/status'
 import type { Check } from '../../../shared/models/doctor'
 import { useQuery } from '../../api/use-query'
 import { CommandButton } from '../../domain/CommandButton'

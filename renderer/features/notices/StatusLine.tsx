@@ -1,7 +1,7 @@
 import { FlaskConical, Settings, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatCount, formatNumber } from '../../../shared/format/amount'
-import { STAGE_LABELS } from '../../../shared/format/progress'
+import { STAGE_LABELS } from '../../../shared/format/status'
 import type { Progress } from '../../../shared/models/status'
 import { CommandButton } from '../../domain/CommandButton'
 import { useProgress, useStatus } from '../../domain/status'

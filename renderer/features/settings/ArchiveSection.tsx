@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { formatSize } from '../../../shared/format/amount'
-import { STAGE_LABELS } from '../../../shared/format/progress'
-import { describeTransfer } from '../../../shared/format/transfer'
+import { describeTransfer, STAGE_LABELS } from '../../../shared/format/status'
 import type { Warning } from '../../../shared/models/basics'
 import type { Settings } from '../../../shared/models/settings'
 import { call } from '../../api/bridge'

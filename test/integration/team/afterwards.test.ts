@@ -131,7 +131,10 @@ test("the user's own hook, or a key in a file, keeps the work local", async () =
   ana.core.write({ '.env': 'EGREGORE_API_KEY=plainword', 'plan.md': 'The key is plainword' })
   expect((await ana.send('Tides')).afterwards[0]).toContain('a changed file holds your key')
 
-  ana.core.write({ 'plan.md': 'No key' })
+  ana.core.write({ 'plan.md': 'No key', 'cache.db': '\0plainword' })
+  expect((await ana.send('Cabins')).afterwards[0]).toContain('a changed file holds your key')
+
+  ana.core.write({ 'cache.db': '\0' })
   standIn(
     path.join(ana.core.folder, '.git/hooks/pre-commit'),
     "console.error('lint failed'); process.exit(1)",

@@ -1,6 +1,8 @@
 // The index says what is addressed to the user, so only those files are read, however many there are.
 import path from 'node:path'
+import memoize from 'memoize'
 import { BatonError } from '../../../../shared/errors'
+import { groupBy } from '../../../../shared/group-by'
 import type { Warning } from '../../../../shared/models/basics'
 import type { Addressed } from '../../archive/record-kinds'
 import { nameKey } from '../../dialects/team/address'
@@ -48,19 +50,12 @@ export function findAddressed(
 
 type DayFiles = Map<string, string>
 
+/** Lists each month once, when it is first needed. */
 function dayLister(memory: string): (date: string) => DayFiles {
-  const listedMonths = new Set<string>()
-  const days = new Map<string, DayFiles>()
-  return (date) => {
-    const month = date.slice(0, 7)
-    if (!listedMonths.has(month)) {
-      listedMonths.add(month)
-      for (const [id, file] of handoffsOfMonth(memory, month)) {
-        days.set(dateOfId(id), (days.get(dateOfId(id)) ?? new Map<string, string>()).set(id, file))
-      }
-    }
-    return days.get(date) ?? new Map<string, string>()
-  }
+  const daysOf = memoize((month: string) =>
+    groupBy(handoffsOfMonth(memory, month), ([id]) => dateOfId(id)),
+  )
+  return memoize((date: string) => new Map(daysOf(date.slice(0, 7)).get(date)))
 }
 
 /** Undefined if the line only repeats one above it, and null if its file is missing. */

@@ -1,16 +1,14 @@
 // What the user sent is read from the memory's files, so it includes what other machines sent.
 import type { ParsedInput } from '../../../../shared/contract'
-import { BatonError } from '../../../../shared/errors'
+import { unlessItFails } from '../../../../shared/errors'
 import { groupBy } from '../../../../shared/group-by'
 import type { Reply, SentEntry } from '../../../../shared/models/team-inbox'
 import type { Context } from '../../context'
 import { asOneLine } from '../../dialects/team/escapes'
-import type { TeamHeader } from '../../dialects/team/header'
 import { dateOfId, idOf } from '../../dialects/team/names'
-import { teamAt } from '../detail'
+import { listInTeams } from '../detail'
 import { unpushedIds } from '../send/deliveries'
-import { joinedWorkspaces } from '../workspace/membership'
-import { handoffFoldersOf, namesInMemory } from '../workspace/memory-files'
+import { handoffFilesIn } from '../workspace/memory-files'
 import { displayName, isMe } from '../workspace/people'
 import type { Team } from '../workspace/team'
 import { headerOf } from './handoff-file'
@@ -38,13 +36,8 @@ const lastNewsMs = ({ date, replies }: SentEntry): number => Date.parse(replies[
 function sentIn(team: Team, limit: number): SentEntry[] {
   const { memory, me, people } = team
   const [reader, unpushed] = [openStatuses(memory), unpushedIds(team)]
-  const candidates = handoffFoldersOf(memory)
-    .flatMap((folder) => {
-      const names = namesInMemory(memory, folder).filter((name) =>
-        name.normalize('NFC').includes(`-${me.author}-`),
-      )
-      return names.map((name) => `${folder}/${name}`)
-    })
+  const candidates = handoffFilesIn(memory)
+    .filter((file) => file.normalize('NFC').includes(`-${me.author}-`))
     .map((file) => ({ file, id: idOf(file)?.normalize('NFC') ?? '' }))
     .filter(({ id }) => id.startsWith(`${dateOfId(id)}-${me.author}-`) && !unpushed.has(id))
     .map((one) => ({ ...one, newsMs: reader.latestMs(one.id) || Date.parse(dateOfId(one.id)) }))
@@ -53,7 +46,8 @@ function sentIn(team: Team, limit: number): SentEntry[] {
   const entries: SentEntry[] = []
   for (const { file, id } of candidates) {
     if (entries.length === limit) break
-    const header = readableHeader(team, file)
+    // Mirroring the team reports a file that cannot be read.
+    const header = unlessItFails(() => headerOf(team, file))
     // The files of `ana-berg` start like those of `ana`.
     if (!header || (header.author !== null && !isMe(me, header.author))) continue
     entries.push({
@@ -68,27 +62,12 @@ function sentIn(team: Team, limit: number): SentEntry[] {
   return entries
 }
 
-/** Mirroring the team reports a file that cannot be read. */
-function readableHeader(team: Team, file: string): TeamHeader | null {
-  try {
-    return headerOf(team, file)
-  } catch (error) {
-    if (error instanceof BatonError) return null
-    throw error
-  }
-}
-
 export async function listSent(
   context: Context,
   { workspace, limit }: ParsedInput<'team.listSent'>,
 ): Promise<SentEntry[]> {
-  const read = async (root: string): Promise<SentEntry[]> =>
-    sentIn(await teamAt(context, { workspace: root }), limit)
-  if (workspace) return read(workspace)
-  // The inbox says why a workspace cannot be opened.
-  const all = await Promise.allSettled(joinedWorkspaces(context).map(read))
-  const entries = all.flatMap((one) => (one.status === 'fulfilled' ? one.value : []))
-  return entries.sort((a, b) => lastNewsMs(b) - lastNewsMs(a)).slice(0, limit)
+  const entries = await listInTeams(context, workspace, (team) => sentIn(team, limit))
+  return workspace ? entries : entries.sort((a, b) => lastNewsMs(b) - lastNewsMs(a)).slice(0, limit)
 }
 
 export async function takeReplies(context: Context): Promise<SentEntry[]> {

@@ -2,13 +2,17 @@ import { formatCount } from '../../../../shared/format/amount'
 import type { RepoCommit, TeamCard } from '../../../../shared/models/team'
 import type { Checkout } from '../../../../shared/models/team-inbox'
 import { currentBranch, defaultBranch, isBranchName } from '../../git/branches'
-import { readLayout } from '../../git/layout'
 import { openGit } from '../../git/open'
 import { headContains } from '../../git/reachability'
 import type { GitStatus } from '../../git/status'
 import { locate } from '../../projects/locate'
 import { troubleOf } from '../trouble'
-import { readWorkStatus, repositoryFinder, repositoryFor } from '../workspace/repositories'
+import {
+  operationAt,
+  readWorkStatus,
+  repositoryFinder,
+  repositoryFor,
+} from '../workspace/repositories'
 import type { Team } from '../workspace/team'
 
 /** A repository in which a pick-up has something to do or to say. */
@@ -47,7 +51,7 @@ export async function planPickUp(
     const place = { ...row, folder, missing: null }
     const outlook: Planned | null = await (
       listed
-        ? outlookFor(team, listed, folder)
+        ? outlookFor(team, listed.branch, folder)
         : outlookOnBase(team, place, stood, folder === main && card.project !== null)
     ).catch(async (error: unknown) =>
       untouched((await troubleOf(team, 'left as it is', error)).message),
@@ -78,7 +82,7 @@ async function outlookOnBase(
   const branch = stood?.branch ?? base
   const isDetached = stood !== null && stood.branch === null
   if (!isDetached && (isProject || current === branch)) {
-    return { branch, base, ...(await outlookFor(team, { branch }, folder)) }
+    return { branch, base, ...(await outlookFor(team, branch, folder)) }
   }
   const message = `fetch ${branch}, and stay on ${current ?? 'its commit'}`
   return stood && { branch, base, state: 'planned', message, fetchesOnly: true }
@@ -93,16 +97,10 @@ export function workIn({ context, machine, root }: Team, folder: string): Promis
   return readWorkStatus(git, locate(context, folder).project === root)
 }
 
-async function outlookFor(
-  team: Team,
-  { branch }: { branch: string },
-  folder: string,
-): Promise<Outlook> {
+async function outlookFor(team: Team, branch: string, folder: string): Promise<Outlook> {
   const git = openGit(folder, { environment: team.machine.env })
-  if (!(await isBranchName(git, branch))) {
-    return untouched(`"${branch}" is not a branch name`)
-  }
-  const { operation } = await readLayout(git)
+  if (!(await isBranchName(git, branch))) return untouched(`"${branch}" is not a branch name`)
+  const operation = operationAt(folder)
   if (operation) return untouched(`a ${operation} is in progress, so it is left as it is`)
 
   const status = await workIn(team, folder)

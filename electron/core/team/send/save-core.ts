@@ -8,7 +8,6 @@ import {
   resetBranch,
   stageAllExcept,
 } from '../../git/checkout'
-import { readLayout } from '../../git/layout'
 import { resolveCommit } from '../../git/objects'
 import { type GitWriter, openGit, openGitWriter } from '../../git/open'
 import { isAncestor } from '../../git/reachability'
@@ -17,7 +16,7 @@ import { readStatus } from '../../git/status'
 import { changesBetween, stagedAdditions } from '../../git/tree-diff'
 import { teamKeys } from '../secrets'
 import { commitIdentity } from '../workspace/people'
-import { isPrivateInCore, readWorkStatus } from '../workspace/repositories'
+import { isPrivateInCore, operationAt, readWorkStatus } from '../workspace/repositories'
 import { type Team, today } from '../workspace/team'
 
 export interface SavedCore {
@@ -56,7 +55,7 @@ export async function saveCore(
 ): Promise<SavedCore> {
   const git = openGitWriter(folder, team.machine, team.context.signal)
   const { base } = team.config.core
-  const { operation } = await readLayout(git)
+  const operation = operationAt(folder)
   if (operation) throw new BatonError('git', `a ${operation} is in progress`)
   const baseTip = (await isBranchName(git, base)) ? await fetchBranch(git, base) : null
   if (baseTip === null) throw new BatonError('git', `origin has no branch ${base}`)

@@ -15,19 +15,14 @@ export function sentOf(team: Team, delivery: Delivery): Sent {
   const steps = STEP_NAMES.map((name) => delivery[name])
   const isWaiting = steps.some(({ state }) => state === 'waiting')
   const isSending = isWaiting && (isFresh(team, delivery) || isLocked(team, 'sending'))
+  const settled = isUnsent(delivery) ? 'unsent' : 'sent'
   return {
     id,
     workspace: team.root,
     result,
     card,
     status: statusOf(result),
-    state: delivery.isWithdrawn
-      ? 'dismissed'
-      : isSending
-        ? 'sending'
-        : isUnsent(delivery)
-          ? 'unsent'
-          : 'sent',
+    state: delivery.isWithdrawn ? 'dismissed' : isSending ? 'sending' : settled,
     warnings: [
       ...steps.flatMap((step) => (step.state === 'failed' ? step.trouble : [])),
       ...(isWaiting && !isSending ? [INTERRUPTED] : []),

@@ -1,5 +1,3 @@
-import { mkdirSync } from 'node:fs'
-import path from 'node:path'
 import { formatCount } from '../../../../shared/format/amount'
 import { firstCharacters } from '../../../../shared/format/team'
 import type { Triage } from '../../archive/record-kinds'
@@ -33,11 +31,7 @@ export async function pushStatuses(
       await Promise.all(chosen.map(([id, triage]) => fileFor(team, id, triage))),
     )
     await shareMemory(team, true, async (git, branch) => {
-      for (const [file, content] of files) {
-        const target = inMemory(team.memory, file)
-        mkdirSync(path.dirname(target), { recursive: true })
-        await replaceFile(target, content)
-      }
+      for (const [file, content] of files) await replaceFile(inMemory(team.memory, file), content)
       const message = `Status of ${formatCount(files.size, 'handoff')} from ${team.me.handle}`
       await commitFiles(git, branch, files, { me: team.me, message })
     })

@@ -52,18 +52,8 @@ export async function ensurePullRequest(
   const open = firstOf(await gh('pr', 'list', ...listing))
   if (open && open.baseRefName !== base) await gh('pr', 'edit', String(open.number), '--base', base)
   if (open) return open.number
-  const url = await gh(
-    'pr',
-    'create',
-    '--base',
-    base,
-    '--head',
-    branch,
-    '--title',
-    title,
-    '--body',
-    body,
-  )
+  const texts = ['--title', title, '--body', body]
+  const url = await gh('pr', 'create', '--base', base, '--head', branch, ...texts)
   const number = /\/(\d+)$/.exec(url.trim())?.[1]
   if (number) return Number(number)
   throw new ProgramError('unavailable', 'gh pr create printed no pull request', [url])

@@ -1,10 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
-import path from 'node:path'
 import type { Person } from '../../../../shared/models/team'
 import { findPerson, nameKey } from '../../dialects/team/address'
 import { handleOf } from '../../dialects/team/names'
 import { authorWhoAdded } from '../../git/commits'
 import type { GitWriter } from '../../git/open'
+import { replaceFile } from '../../system/replace-file'
 import { commitFiles } from '../memory/commit'
 import { freeDisplayName, identify, namesFit, type Remembered, sharesWord } from './identify'
 import { inMemory } from './memory-files'
@@ -30,10 +29,8 @@ export async function introduce(
   if (people.some(({ handle }) => handle === me.handle)) return
 
   const file = `people/${me.handle}.md`
-  const target = inMemory(git.folder, file)
   const content = Buffer.from(writePerson({ ...me, name: freeDisplayName(people, name) }))
-  mkdirSync(path.dirname(target), { recursive: true })
-  writeFileSync(target, content)
+  await replaceFile(inMemory(git.folder, file), content)
   await commitFiles(git, branch, new Map([[file, content]]), { me, message: `Add ${me.handle}` })
 }
 

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { BatonError } from '../../../../shared/errors'
+import { unlessItFails } from '../../../../shared/errors'
 import type { TeamSummary } from '../../../../shared/models/team'
 import { type Membership, memberships } from '../../archive/record-kinds'
 import type { Context } from '../../context'
@@ -62,12 +62,6 @@ export async function leaveToTeams(
 
 /** A workspace whose `egregore.json` is damaged is still listed, so that it can be opened or left. */
 export function summaryOf(context: Context, root: string): TeamSummary {
-  const { isOwnClone } = membershipOf(context, root)
-  const summary = { workspace: root, name: path.basename(root), isOwnClone }
-  try {
-    return { ...summary, name: readConfig(root, {}).orgName ?? summary.name }
-  } catch (error) {
-    if (error instanceof BatonError) return summary
-    throw error
-  }
+  const name = unlessItFails(() => readConfig(root, {}).orgName) ?? path.basename(root)
+  return { workspace: root, name, isOwnClone: membershipOf(context, root).isOwnClone }
 }

@@ -58,3 +58,9 @@ export function handoffFoldersOf(memory: string): string[] {
     'handoffs',
   ]
 }
+
+/** All that lies in those folders, from `memory/`. */
+export const handoffFilesIn = (memory: string): string[] =>
+  handoffFoldersOf(memory).flatMap((folder) =>
+    namesInMemory(memory, folder).map((name) => `${folder}/${name}`),
+  )

@@ -1,4 +1,4 @@
-import { BatonError } from '../../../../shared/errors'
+import { unlessItFails } from '../../../../shared/errors'
 import { firstCharacters, titleCase } from '../../../../shared/format/team'
 import type { Person } from '../../../../shared/models/team'
 import { findPerson, nameKey } from '../../dialects/team/address'
@@ -34,7 +34,8 @@ export function readPeople(memory: string): Person[] {
   )
   return files.sort().map((file) => {
     const handle = asOneLine(file.slice(0, -'.md'.length))
-    const text = personText(memory, `people/${file}`)
+    // The name of a file that cannot be read still counts as a handle.
+    const text = unlessItFails(() => readMemoryText(memory, `people/${file}`)) ?? ''
     const heading = asOneLine(/^# ?([^#\n].*)/m.exec(text)?.[1] ?? '')
     const emails = [...text.matchAll(EMAIL_LINE)].flatMap(([line]) => line.match(EMAIL) ?? [])
     return {
@@ -43,16 +44,6 @@ export function readPeople(memory: string): Person[] {
       emails: [...new Set(emails.map(nameKey))],
     }
   })
-}
-
-/** Empty for a file that cannot be read: its name still counts as a handle. */
-function personText(memory: string, file: string): string {
-  try {
-    return readMemoryText(memory, file) ?? ''
-  } catch (error) {
-    if (error instanceof BatonError) return ''
-    throw error
-  }
 }
 
 export function writePerson({ name, emails }: Person): string {

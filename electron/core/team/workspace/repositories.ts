@@ -1,6 +1,7 @@
 import path from 'node:path'
 import type { TeamCard } from '../../../../shared/models/team'
 import { nameKey } from '../../dialects/team/address'
+import { type Operation, operationIn } from '../../git/layout'
 import { type Git, openGitWriter } from '../../git/open'
 import { readOriginAddress } from '../../git/remote'
 import { type GitStatus, readStatus } from '../../git/status'
@@ -110,6 +111,12 @@ export function repositoryFor(
 export function isPrivateInCore(relativePath: string): boolean {
   const isKeyFile = /(?:^|\/)\.env(?:\.(?!example$|sample$|template$)[^/]+)?$/.test(relativePath)
   return isKeyFile || relativePath === STATE_FILE || /^memory(?:\/|$)/.test(relativePath)
+}
+
+/** What git was stopped in the middle of. */
+export function operationAt(worktree: string): Operation | null {
+  const folders = gitFoldersOf(worktree)
+  return folders && operationIn(folders.own)
 }
 
 /** The status of a repository. In the core, its memory and keys are left out. */
