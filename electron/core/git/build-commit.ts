@@ -1,8 +1,10 @@
 // Commits are built from objects, in an index of their own. Neither the working tree nor what the
 // user has staged takes part, so there is no state in which a failure could leave them.
+import { hash } from 'node:crypto'
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
+import { keptInLook } from '../system/one-look'
 import type { Environment } from '../system/places'
 import { identityVariables } from './guards'
 import { catFileBytes } from './objects'
@@ -33,7 +35,10 @@ export async function readFilteredBlob(
 
 /** Stores a content as `git add` would for this file, and returns its id. */
 export async function storeBlob(git: GitWriter, file: string, input: Buffer): Promise<string> {
-  return (await runGit(git, ['hash-object', '-w', '--stdin', `--path=${file}`], { input })).trim()
+  const store = (): Promise<string> =>
+    runGit(git, ['hash-object', '-w', '--stdin', `--path=${file}`], { input })
+  const key = JSON.stringify([git.folder, file, hash('sha256', input)])
+  return (await (keptInLook(key, () => ({ value: store() })) ?? store())).trim()
 }
 
 /** Both sides' changes to one content. Null if they conflict. */

@@ -121,3 +121,22 @@ test('a remote with SHA-256 ids can be joined, empty or not', async () => {
   expect(topics(await bo.inbox())).toEqual(['Tides'])
   expect(remote.git('rev-parse', 'main')).toHaveLength(64)
 })
+
+test("a new name in any of git's settings counts at once", async () => {
+  const { call, workspace, core, home } = tempTeam().member('ana')
+  const me = async () => (await call('team.get', { workspace })).me.handle
+  const included = path.join(home, 'work.gitconfig')
+  const handles = [await me()]
+
+  for (const change of [
+    ['--global', 'user.name', 'Bo'],
+    ['user.name', 'Cy'],
+    ['include.path', included],
+    ['--file', included, 'user.name', 'Di'],
+  ]) {
+    core.git('config', ...change)
+    handles.push(await me())
+  }
+
+  expect(handles).toEqual(['ana', 'bo', 'cy', 'cy', 'di'])
+})

@@ -224,16 +224,20 @@ test.runIf(process.getuid?.() === 0)("another user's memory is named as that", a
   expect((await ana.fetch()).problems).toEqual([expect.stringContaining('git does not trust')])
 })
 
-test('sending takes at most 21 starts of git, and a fetch without news 4', async () => {
+test('sending takes at most 20 starts of git, a fetch without news 3, and the inbox none', async () => {
   const ana = tempTeam().member('ana')
   const starts = vi.spyOn(ChildProcess.prototype as ChildProcess & { spawn: () => void }, 'spawn')
 
   expect((await ana.send('Tides to bo')).state).toBe('sent')
-  expect(starts.mock.calls.length).toBeLessThanOrEqual(21)
+  expect(starts.mock.calls.length).toBeLessThanOrEqual(20)
 
   starts.mockClear()
   expect((await ana.fetch()).hasFetched).toBe(true)
-  expect(starts.mock.calls.length).toSatisfy((count) => count > 0 && count <= 4)
+  expect(starts.mock.calls.length).toSatisfy((count) => count > 0 && count <= 3)
+
+  starts.mockClear()
+  await ana.inbox()
+  expect(starts).not.toHaveBeenCalled()
 })
 
 test('a rejected push is tried three times, and shows the last ten lines', async () => {

@@ -1,11 +1,15 @@
+import path from 'node:path'
+import QuickLRU from 'quick-lru'
 import { unlessItFails } from '../../../../shared/errors'
 import { firstCharacters, titleCase } from '../../../../shared/format/team'
 import type { Person } from '../../../../shared/models/team'
+import { MINUTE_MS } from '../../../../shared/time'
 import { findPerson, nameKey } from '../../dialects/team/address'
 import { asOneLine } from '../../dialects/team/escapes'
 import { type GitIdentity, openGit } from '../../git/open'
 import { readConfigValues } from '../../git/settings'
 import { gitFoldersOf } from '../../projects/repository'
+import { readSmallFile } from '../../system/files'
 import type { Environment } from '../../system/places'
 import { namesInMemory } from './memory-files'
 import { readMemoryText } from './memory-text'
@@ -55,14 +59,36 @@ export interface GitUser {
   email: string | null
 }
 
+/** Every call about a team asks who the user is. The age limit is for the system's own settings. */
+const gitUsers = new QuickLRU<string, GitUser>({ maxSize: 50, maxAge: MINUTE_MS })
+
+/** The text of the files in which git finds the user. Null if they include others. */
+function usualSettings(folder: string, env: Environment): string | null {
+  const { own = folder, common = folder } = gitFoldersOf(folder) ?? {}
+  const home = env['HOME'] ?? env['USERPROFILE'] ?? ''
+  const files = [
+    path.join(common, 'config'),
+    path.join(own, 'config.worktree'),
+    env['GIT_CONFIG_GLOBAL'] ?? path.join(home, '.gitconfig'),
+    path.join(env['XDG_CONFIG_HOME'] || path.join(home, '.config'), 'git', 'config'),
+  ]
+  const texts = JSON.stringify(files.map((file) => [file, readSmallFile(file)]))
+  return /\[include/i.test(texts) ? null : texts
+}
+
 /** From the first of the folders that is a repository and names a user, or else git's global settings. */
 export async function readGitUser(folders: readonly string[], env: Environment): Promise<GitUser> {
   const repositories = folders.filter((folder) => gitFoldersOf(folder) !== null)
   for (const folder of repositories.length > 0 ? repositories : folders.slice(0, 1)) {
+    const key = usualSettings(folder, env)
+    const known = key && gitUsers.get(key)
+    if (known) return known
     const git = openGit(folder, { environment: env })
     const [written, email = null] = await readConfigValues(git, 'user.name', 'user.email')
-    const name = asOneLine(written ?? '')
-    if (name !== '') return { name, email }
+    const user = { name: asOneLine(written ?? ''), email }
+    if (user.name === '') continue
+    if (key) gitUsers.set(key, user)
+    return user
   }
   return { name: null, email: null }
 }
