@@ -76,7 +76,7 @@ export function latestCopy(
   // In the order of the index: to set up a sort takes SQLite ten times as long as to find the row.
   const newest = (condition: string): Copy | undefined =>
     archive.get(
-      `SELECT * FROM copies WHERE root = ? AND relativePath = ? AND ${condition}
+      `SELECT * FROM copies WHERE root = +? AND relativePath = +? AND ${condition}
        ORDER BY generation DESC LIMIT 1`,
       root,
       relativePath,

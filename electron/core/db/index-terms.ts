@@ -10,7 +10,7 @@ const LANGUAGE_SIGN = /\+\+|#(?<=\b[cfCF]#)(?![A-Za-z0-9])/g
 export function indexTerms(text: string): string {
   const wholes = new Set<string>()
   const parts = splitIdentifiers(prepare(withoutBase64(text)), wholes)
-  return wholes.size === 0 ? parts : `${parts} ${[...wholes].join(' ')}`
+  return parts.concat([...wholes]).join(' ')
 }
 
 /** Terms that must follow each other in the index. */
@@ -26,7 +26,7 @@ const MAX_PHRASE_TERMS = 16
 /** `GitHub` can stand in a text as `GitHub` or as `github`, so it gives two phrases. */
 export function phrasesOf(text: string): Phrase[] {
   const whole = prepare(text)
-  const split = splitIdentifiers(whole, new Set())
+  const split = splitIdentifiers(whole, new Set()).join(' ')
   return [...new Set([split, whole])].map(toPhrase).filter(({ terms }) => terms.length > 0)
 }
 
@@ -43,10 +43,12 @@ function toPhrase(prepared: string): Phrase {
   return { terms, needsPrefix: true }
 }
 
+/** The tests before each replacement take a fraction of its time, and most texts fail them. */
 function prepare(text: string): string {
-  return text
-    .replace(NON_ASCII_RUN, foldRun)
-    .replace(LANGUAGE_SIGN, (sign) => (sign === '#' ? ' sharp ' : ' plusplus '))
+  const isAscii = Buffer.byteLength(text) === text.length
+  const folded = isAscii ? text : text.replace(NON_ASCII_RUN, foldRun)
+  if (!folded.includes('#') && !folded.includes('++')) return folded
+  return folded.replace(LANGUAGE_SIGN, (sign) => (sign === '#' ? ' sharp ' : ' plusplus '))
 }
 
 function foldRun(run: string): string {
@@ -74,8 +76,8 @@ function isInWord(text: string, at: number): boolean {
 /** A capital after a small letter, or before one. The regular expression skips the rest fastest. */
 const PART_START = /[A-Z](?:(?<=[a-z\x80-\uffff].)|(?<=[A-Z0-9].)(?=[a-z\x80-\uffff]))/g
 
-/** Puts a space inside `parseHTTPHeader` before each part, and collects the words it split. */
-function splitIdentifiers(text: string, wholes: Set<string>): string {
+/** Cuts the text inside `parseHTTPHeader` before each part, and collects the words it split. */
+function splitIdentifiers(text: string, wholes: Set<string>): string[] {
   const parts: string[] = []
   let copied = 0
   let wordEnd = 0
@@ -90,7 +92,7 @@ function splitIdentifiers(text: string, wholes: Set<string>): string {
     wholes.add(text.slice(wordStart, wordEnd))
   }
   parts.push(text.slice(copied))
-  return parts.join(' ')
+  return parts
 }
 
 const MIN_BASE64_CHARS = 200

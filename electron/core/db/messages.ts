@@ -43,19 +43,27 @@ export function insertMessages(
   mirror: Mirror,
   messages: { fileId: number; message: NewMessage }[],
 ): void {
-  let id = 0
-  for (const { fileId, message } of messages.sort(
-    (a, b) => a.message.orderMs - b.message.orderMs,
-  )) {
-    const { kind, seq, callSeq, key, atMs, byteOffset, byteLength, part, text, terms } = message
-    const row = [fileId, kind, seq, callSeq, key, atMs, byteOffset, byteLength, part, text]
-    const sql = 'INSERT OR IGNORE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'
-    id = Math.max(id + 1, firstIdAt(message.orderMs))
-    for (let step = 1; mirror.run(sql, id, ...row).changes === 0; step *= 2) id += step
-    if (terms === '') continue
-    if (text === null) mirror.run('INSERT INTO toolIndex (rowid, text) VALUES (?, ?)', id, terms)
-    else mirror.run('INSERT INTO proseIndex (rowid, text) VALUES (?, ?)', id, terms)
-  }
+  messages
+    .sort((a, b) => a.message.orderMs - b.message.orderMs)
+    .reduce((lastId, { fileId, message }) => insertMessage(mirror, fileId, message, lastId), 0)
+}
+
+/** Returns its id: the first free one of its time that follows `lastId`. */
+function insertMessage(
+  mirror: Mirror,
+  fileId: number,
+  message: NewMessage,
+  lastId: number,
+): number {
+  const { kind, seq, callSeq, key, atMs, byteOffset, byteLength, part, text, terms } = message
+  const row = [fileId, kind, seq, callSeq, key, atMs, byteOffset, byteLength, part, text]
+  const sql = 'INSERT OR IGNORE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)'
+  let id = Math.max(lastId + 1, firstIdAt(message.orderMs))
+  for (let step = 1; mirror.run(sql, id, row).changes === 0; step *= 2) id += step
+  if (terms === '') return id
+  if (text === null) mirror.run('INSERT INTO toolIndex (rowid, text) VALUES (?, ?)', id, terms)
+  else mirror.run('INSERT INTO proseIndex (rowid, text) VALUES (?, ?)', id, terms)
+  return id
 }
 
 export function seqsByKey(mirror: Mirror, fileId: number): Map<number, number> {

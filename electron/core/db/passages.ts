@@ -10,6 +10,7 @@ export const PASSAGE_SCHEMA = `
   CREATE INDEX IF NOT EXISTS owedPassages ON passages (id) WHERE wordCount IS NULL;
   CREATE VIRTUAL TABLE IF NOT EXISTS passageIndex
     USING fts5 (words, content='', contentless_delete=1, tokenize='ascii', detail=none);
+  CREATE INDEX IF NOT EXISTS proseInOrder ON messages (fileId, seq) WHERE text IS NOT NULL;
   -- The words of all passages, for other forms and spellings. The commonest tend to come first.
   CREATE TABLE IF NOT EXISTS words (id INTEGER PRIMARY KEY, word TEXT NOT NULL UNIQUE);
 `
@@ -65,8 +66,8 @@ export function passageProse(mirror: Mirror, passage: number): Prose[] {
   const at = passage - firstPassage(fileId)
   const end = at === PASSAGES_PER_DOCUMENT - 1 ? Infinity : at * MESSAGES_PER_PASSAGE
   return mirror.all(
-    `SELECT id, seq, kind, text FROM messages
-     WHERE fileId = ? AND seq >= ? AND seq < ? AND text IS NOT NULL AND kind != 'title'`,
+    `SELECT id, seq, kind, text FROM messages INDEXED BY proseInOrder
+     WHERE fileId = +? AND seq >= +? AND seq < +? AND text IS NOT NULL AND kind != 'title'`,
     fileId,
     (at - 1) * MESSAGES_PER_PASSAGE,
     end,
@@ -93,31 +94,37 @@ export function indexPassages(mirror: Mirror, passages: Iterable<number>): void 
   const sorted = [...new Set(passages)].sort((a, b) => a - b)
   // Apart, since FTS5 writes a new segment whenever an id falls.
   for (const passage of sorted) removePassage(mirror, passage)
-  for (const passage of sorted) {
-    const uses = new Map<string, number>()
-    let wordCount = 0
-    for (const [kind, text] of passageTexts(mirror, passage)) {
-      const found = indexTerms(text).toLowerCase().match(WORD) ?? []
-      const weight = WEIGHTS[kind]
-      for (const word of found) uses.set(word, (uses.get(word) ?? 0) + weight)
-      wordCount += found.length
-    }
-    if (wordCount === 0) continue
-    const levels = Array.from({ length: LEVELS }, (): string[] => [])
-    for (const [word, use] of uses) {
-      levels[Math.min(LEVELS - 1, Math.round(Math.log2(use)))]?.push(word)
-      words.add(word)
-    }
-    mirror.run('INSERT INTO passages VALUES (?, ?)', passage, wordCount)
-    levels.forEach((level, at) => {
-      const sql = 'INSERT INTO passageIndex (rowid, words) VALUES (?, ?)'
-      if (level.length > 0) mirror.run(sql, passage * LEVELS + at, level.join(' '))
-    })
-  }
+  for (const passage of sorted) addPassage(mirror, passage, words)
   mirror.run(
     'INSERT OR IGNORE INTO words (word) SELECT value FROM json_each(?)',
     asList([...words].filter((word) => IN_VOCABULARY.test(word))),
   )
+}
+
+/** Also adds its words to `words`. */
+function addPassage(mirror: Mirror, passage: number, words: Set<string>): void {
+  const uses = new Map<string, number>()
+  let wordCount = 0
+  for (const text of passageTexts(mirror, passage)) wordCount += countWords(text, uses)
+  if (wordCount === 0) return
+  const levels = Array.from({ length: LEVELS }, (): string[] => [])
+  uses.forEach((use, word) => {
+    levels[Math.min(LEVELS - 1, Math.round(Math.log2(use)))]?.push(word)
+    words.add(word)
+  })
+  mirror.run('INSERT INTO passages VALUES (?, ?)', passage, wordCount)
+  levels.forEach((level, at) => {
+    const sql = 'INSERT INTO passageIndex (rowid, words) VALUES (?, ?)'
+    if (level.length > 0) mirror.run(sql, passage * LEVELS + at, level.join(' '))
+  })
+}
+
+/** Returns how many it has, and adds each to `uses` with the weight of its kind. */
+function countWords([kind, text]: Text, uses: Map<string, number>): number {
+  const found = indexTerms(text).toLowerCase().match(WORD) ?? []
+  const weight = WEIGHTS[kind]
+  for (const word of found) uses.set(word, (uses.get(word) ?? 0) + weight)
+  return found.length
 }
 
 function removePassage(mirror: Mirror, passage: number): void {

@@ -11,6 +11,9 @@ export const MIRROR_VERSION = 4
 const INDEX = "text, content='', contentless_delete=1, tokenize='ascii'"
 const HASH_BYTES = 16 * 1024 * 1024
 
+/** FTS5 merges four segments at a time unless told. With eight, it rewrites each word a third less often. */
+export const MERGE_LESS_OFTEN = `INSERT INTO toolIndex (toolIndex, rank) VALUES ('automerge', 8)`
+
 /** Of a row of `files`. Few have any, and an index spares reading the facts of the others. */
 export const HAS_SECRETS = `instr(facts, '"secrets":[') > 0`
 export const SECRETS_INDEX = `CREATE INDEX filesWithSecrets ON files (sessionId) WHERE ${HAS_SECRETS}`
@@ -83,6 +86,7 @@ export const SCHEMA = `
   CREATE VIRTUAL TABLE handoffIndex USING fts5 (${INDEX});
   INSERT INTO proseIndex (proseIndex, rank) VALUES ('hashsize', ${HASH_BYTES});
   INSERT INTO toolIndex (toolIndex, rank) VALUES ('hashsize', ${HASH_BYTES});
+  ${MERGE_LESS_OFTEN};
 
   CREATE TABLE damage (
     fileId INTEGER NOT NULL,

@@ -2,7 +2,7 @@ import { emptyFacts } from '../transcripts/facts'
 import { OUTDATED } from './files'
 import type { Mirror } from './open'
 import { OWE_PASSAGES, PASSAGE_SCHEMA } from './passages'
-import { MIRROR_VERSION, SECRETS_INDEX, TASKS_SCHEMA } from './schema'
+import { MERGE_LESS_OFTEN, MIRROR_VERSION, SECRETS_INDEX, TASKS_SCHEMA } from './schema'
 import { SEED_WORK_MARKS, WORK_SCHEMA } from './work-marks'
 
 /** The first format that was released. Its tables are unchanged, and others were added. */
@@ -30,6 +30,6 @@ export function upgradeMirror(mirror: Mirror): void {
   mirror.run('UPDATE handoffFiles SET stamp = ?', OUTDATED)
   mirror.run('UPDATE repositories SET stamp = ?', OUTDATED)
   mirror.exec(`DROP INDEX IF EXISTS filesWithSecrets; ${SECRETS_INDEX}`)
-  mirror.exec(TASKS_SCHEMA)
+  mirror.exec(`${TASKS_SCHEMA}; ${MERGE_LESS_OFTEN}`)
   mirror.exec(`DELETE FROM openings; PRAGMA user_version = ${MIRROR_VERSION}`)
 }

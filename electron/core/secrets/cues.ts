@@ -3,7 +3,9 @@
 import { matchAt } from './captures'
 
 /** The matches of a pattern in a text, in order. None overlaps the one before. */
-export type CuedPattern = (text: string) => RegExpExecArray[]
+export type CuedPattern = (text: string) => readonly RegExpExecArray[]
+
+const NO_MATCHES: readonly RegExpExecArray[] = []
 
 interface Cue {
   word: string
@@ -30,7 +32,7 @@ export function cuedPattern(words: readonly string[], pattern: RegExp): CuedPatt
     // Another string of the same letters would be compared in full for every pattern.
     else lastPass.text = text
     const places = lastPass.places.get(pattern)
-    if (!places) return []
+    if (!places) return NO_MATCHES
     const matches: RegExpExecArray[] = []
     let end = 0
     for (const place of places) {
@@ -59,16 +61,31 @@ function addCue(cue: Cue): void {
   }
 }
 
+/** One byte for each character: a loop over bytes is several times faster than one over a string. */
+const scratch = Buffer.allocUnsafe(16 * 1024)
+
 function placesOfCues(text: string): Map<RegExp, number[]> {
-  // One byte for each character: a loop over bytes is several times faster than one over a string.
-  const bytes = Buffer.from(text, 'latin1')
   const places = new Map<RegExp, number[]>()
-  for (let at = 0, hash = 0, { length } = bytes; at < length; at++) {
-    const code = bytes[at] ?? 0
-    if ((fourths[hash] ?? 0) & bitFor(code) && at >= 3) notePlace(places, text, at - 3, hash)
-    hash = roll(hash, code)
+  // Each stretch repeats the last three characters of the one before, which a word may start with.
+  for (let from = 0; from < text.length - 3; from += scratch.length - 3) {
+    const length = scratch.write(text.slice(from, from + scratch.length), 'latin1')
+    for (let at = nextCue(scratch, 0, length); at >= 0; at = nextCue(scratch, at + 1, length))
+      notePlace(places, text, from + at, hashAt(scratch, at))
   }
   return places
+}
+
+const hashAt = (bytes: Buffer, at: number): number =>
+  roll(roll((bytes[at] ?? 0) & 31, bytes[at + 1] ?? 0), bytes[at + 2] ?? 0)
+
+/** Where the next four bytes stand that may start a word, or -1. */
+function nextCue(bytes: Buffer, from: number, length: number): number {
+  for (let at = from + 3, hash = hashAt(bytes, from); at < length; at++) {
+    const code = bytes[at] ?? 0
+    if ((fourths[hash] ?? 0) & bitFor(code)) return at - 3
+    hash = roll(hash, code)
+  }
+  return -1
 }
 
 function notePlace(places: Map<RegExp, number[]>, text: string, at: number, hash: number): void {

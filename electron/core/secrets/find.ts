@@ -28,6 +28,7 @@ export async function findSecrets(text: string): Promise<Span[]> {
 export async function findSecretValues(texts: readonly string[]): Promise<string[]> {
   const values = new Set<string>()
   for (const text of texts) {
+    if (text.length < MIN_TEXT_CHARS) continue
     const spans = await findSecrets(text)
     if (spans.length > 0) for (const value of valuesAt(text, spans)) values.add(value)
   }

@@ -361,6 +361,11 @@ test('any text keeps its line count, and spans are sorted and apart', async () =
   )
 })
 
+test('a long text is searched in stretches, and a word may lie across two', async () => {
+  for (let lead = 16_370; lead < 16_390; lead++)
+    await expectHidden(`${'\n'.repeat(lead)}sshpass -p ⟦plum7tree⟧ ssh host`)
+})
+
 // With a pattern that is quadratic, one of these would run for minutes.
 test.each([
   'a',

@@ -56,6 +56,7 @@ const UNMISTAKABLE =
 const HAS_NOISE = /\d[A-Za-z]|[A-Za-z]\d|[a-z][A-Z]{2}[a-z][A-Z]/
 const SIGN_IN_WORD = /[!#$%&*@^](?<=[A-Za-z\d].)[\w!#$%&*@^-]*/g
 
+const SPACED_SLASH = cuedPattern([' / '], / \/ /y)
 /** As in "log in with ana@example.com / …". */
 const LOGIN_PAIR =
   /\b(?:log ?in|sign ?in|credentials|creds|account)\b[^\r\n/]{0,30}?[\w.@+-]{2,60}`? \/ `?([^\s`]{5,60}?)(?=\)?[.,]?(?:[\s`]|$))/dgi
@@ -79,9 +80,10 @@ export function inSentences(text: string): Span[] {
   const unmistakable = matchesOf(text, SIGN_IN_WORD).flatMap(({ index }) =>
     wordsBetween(text, index, index + 1).filter((word) => isUnmistakable(text, word)),
   )
-  const logins = text.includes(' / ')
-    ? captures(matchesOf(text, LOGIN_PAIR), (value) => isLiteral(value) && isPasswordLike(value))
-    : []
+  const logins =
+    SPACED_SLASH(text).length > 0
+      ? captures(matchesOf(text, LOGIN_PAIR), (value) => isLiteral(value) && isPasswordLike(value))
+      : []
   return [...nearCues, ...unmistakable, ...logins]
 }
 

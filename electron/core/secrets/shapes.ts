@@ -80,11 +80,15 @@ export function byShape(text: string): Span[] {
       (value) => isToken(value) || (isReal(value) && /[-_]\d{2}/.test(value)),
     ),
     captures(COOKIES(text), (value) => isReal(value.slice(value.indexOf('=') + 1))),
-    captures(matchesOf(text, VARIABLE), isNoise),
-    inParameters(text),
-    prefixedNoise(text),
+    LONG_RUN_AFTER_SIGN.test(text) ? asNoise(text) : [],
   )
 }
+
+/** What all forms of `asNoise` have, so that most texts are passed once and not three times. */
+const LONG_RUN_AFTER_SIGN = /[=_]["']?[\w+/%-]{20}/
+
+const asNoise = (text: string): Span[] =>
+  captures(matchesOf(text, VARIABLE), isNoise).concat(inParameters(text), prefixedNoise(text))
 
 function inParameters(text: string): Span[] {
   const unexplained = matchesOf(text, PARAMETER).filter(

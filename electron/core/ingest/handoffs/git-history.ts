@@ -17,6 +17,7 @@ import { readBlobs } from '../../git/objects'
 import { type Git, GitError, openGit } from '../../git/open'
 import { isExcludedProject } from '../../projects/exclusions'
 import { relativeInside } from '../../system/files'
+import { inOneLook } from '../../system/one-look'
 import type { FoundFile } from './found'
 import type { History } from './history'
 import type { Names } from './names'
@@ -64,8 +65,9 @@ export async function readChangedHistory(
       // The usual handoff is looked for in all of the history, once.
       if (isFirst) paths.add('HANDOFF.md')
       const seen = new Set(isFirst ? [] : knownCommitIds(mirror, project))
-      if (failures.length === 0)
-        await readHistory(context, git, { project, paths, names, seen }, state).catch(noteFailure)
+      const read = (): Promise<void> =>
+        readHistory(context, git, { project, paths, names, seen }, state)
+      if (failures.length === 0) await inOneLook(read).catch(noteFailure)
       // Without git there is nothing to wait for but git itself, so the next refresh tries again.
       if (failures[0]?.problem !== 'no-git')
         await mirror.write(() => saveRepositoryState(mirror, project, state))
