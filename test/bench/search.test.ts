@@ -2,12 +2,13 @@ import { readdirSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
+import { openMirror } from '../../electron/core/db/open'
 import { readSmallFile } from '../../electron/core/system/files'
 import { findOnPath } from '../../scripts/tools/programs'
 import { startBaton } from '../support/baton'
 import { eventually, openCore } from '../support/core'
 import { homeOn, mainCorpus, scannedHome, setCopies } from './support/corpus'
-import { alternate, median, percentile, report, timeMs, wallMsOf } from './support/measure'
+import { median, percentile, report, timeMs, wallMsOf } from './support/measure'
 
 const TYPED = [
   'the error in the test file',
@@ -16,20 +17,32 @@ const TYPED = [
   'marzipan error',
   'code type',
 ]
-const keystrokes = TYPED.flatMap((query) => [...query].map((_, at) => query.slice(0, at + 1)))
+const keystrokes = TYPED.map((query) => [...query].map((_, at) => query.slice(0, at + 1)))
 
-async function timesOf(core: ReturnType<typeof openCore>, queries: string[]) {
-  const times = []
-  for (const query of queries)
-    times.push((await alternate({ ms: () => timeMs(() => core.search(query)) }, 5)).ms)
-  return times
+/**
+ * The median of five for each query. Each run of queries follows a change of the mirror, so that
+ * only a keystroke can use what the one before it found.
+ */
+async function timesOf(core: ReturnType<typeof openCore>, runs: string[][]) {
+  const writer = openMirror(core.places.mirrorPath)
+  const rounds: number[][] = []
+  while (rounds.length < 5) {
+    const times = []
+    for (const queries of runs) {
+      writer.exec(`PRAGMA user_version = ${writer.formatVersion()}`)
+      for (const query of queries) times.push(await timeMs(() => core.search(query)))
+    }
+    rounds.push(times)
+  }
+  writer.close()
+  return rounds[0].map((_, at) => median(rounds.map((times) => times[at])))
 }
 
 test('queries, beside ripgrep', async () => {
   const { queries, transcripts, isLarge } = await mainCorpus()
   const core = openCore(await scannedHome())
   const needles = queries.filter(({ expectedSessionId }) => expectedSessionId !== null)
-  const common = queries.filter(({ kind }) => kind === 'common').map(({ query }) => query)
+  const common = queries.filter(({ kind }) => kind === 'common').map(({ query }) => [query])
   const ripgrep = findOnPath('rg')
   if (!ripgrep) throw new Error('This benchmark needs ripgrep on the PATH.')
 
@@ -49,7 +62,7 @@ test('queries, beside ripgrep', async () => {
   const grepMs = median(greps)
   const needleTimes = await timesOf(
     core,
-    needles.map(({ query }) => query),
+    needles.map(({ query }) => [query]),
   )
   report(
     'Needle p95 ÷ rg p50',
@@ -80,7 +93,7 @@ test('while the first index runs', async () => {
   const core = openCore(home)
   async function typeOnce() {
     const times = []
-    for (const query of keystrokes)
+    for (const query of keystrokes.flat())
       times.push(await setTimeout(20).then(() => timeMs(() => core.search(query))))
     return times
   }

@@ -1,6 +1,9 @@
 import type { Database } from '../system/database'
 
-/** Reads in one transaction: all answers agree, and no statement has to take a lock of its own. */
+/**
+ * Reads in one transaction: all answers agree, and no statement has to take a lock of its own. It
+ * ends when `read` returns, so it covers an async function only up to its first wait.
+ */
 export function inSnapshot<Result>([database, ...others]: Database[], read: () => Result): Result {
   if (!database) return read()
   database.run('BEGIN')

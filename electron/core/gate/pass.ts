@@ -32,16 +32,18 @@ export async function passAnswer<Name extends CoreCallName>(
     const texts: string[] = []
     const inner = new Map<unknown, unknown>()
     const isInnerRow = (value: unknown): boolean => value !== part && owners.has(value)
-    mapTexts(
+    const copy = mapTexts(
       part,
       (text) => (texts.push(text), text),
       (row) => isInnerRow(row) && inner.set(row, row),
     )
     for (const row of inner.keys()) inner.set(row, await hidePart(row, known))
-    const { hide } = await createRedactor(texts, known)
-    const isHit = texts.some((text) => /^[\w-]{1,30}$/.test(text) && hide(text) !== text)
-    const choices = isHit ? await choicesOf(name) : null
-    const hideText = (text: string): string => (choices?.has(text) ? text : hide(text))
+    const { hide, find } = await createRedactor(texts, known)
+    const secretive = new Set(texts.filter((text) => find(text).length > 0))
+    if (secretive.size + inner.size === 0) return copy
+    if ([...secretive].some((text) => /^[\w-]{1,30}$/.test(text)))
+      for (const choice of await choicesOf(name)) secretive.delete(choice as string)
+    const hideText = (text: string): string => (secretive.has(text) ? hide(text) : text)
     return mapTexts(part, hideText, (row) => inner.get(row))
   }
   return (await hidePart(answer, whose ? await lookUp(whose(input)) : [])) as Output<Name>

@@ -6,6 +6,7 @@ import type { Context } from '../context'
 import { fileById, type FileRow, type WithFacts, withFacts } from '../db/files'
 import { handoffBody, handoffById, toSummary } from '../db/handoffs'
 import { messageById, type MessageKind, type MessageRow } from '../db/messages'
+import { remembered } from '../db/remembered'
 import { sessionById, type SessionRow } from '../db/sessions'
 import { inSnapshot } from '../db/snapshot'
 import { findMatches } from '../search'
@@ -47,12 +48,20 @@ interface Page {
 
 type Source = { text: string; form: TextForm } & Pick<SessionMatch, 'foundIn' | 'at' | 'anchor'>
 
-/** A match with what was read of its session. */
-type ReadSession = Match & { kind: 'session'; row: WithFacts<SessionRow>; sources: Source[] }
-
-async function sessionHit(page: Page, { row, sources, ...match }: ReadSession): Promise<SearchHit> {
-  const session = await page.view(row)
-  const known = await page.lookUp({ session: row.sessionId })
+/** It reads the mirror before it first waits, so that all hits share one snapshot. */
+async function sessionHit(
+  page: Page,
+  match: Match & { kind: 'session' },
+  isFirst: boolean,
+): Promise<SearchHit | null> {
+  const stored = sessionById(page.context.mirror, match.sessionId)
+  if (!stored) return null
+  const row = withFacts(stored)
+  const sources = readSources(page, row, match.places, isFirst)
+  const [session, known] = await Promise.all([
+    page.view(row),
+    page.lookUp({ session: row.sessionId }),
+  ])
   async function describe({ text, form, ...place }: Source): Promise<SessionMatch> {
     const { snippet, highlights } = await snippetOf(text, page.highlighter, form, known)
     return { snippet, highlights, ...place }
@@ -75,7 +84,7 @@ async function sessionHit(page: Page, { row, sources, ...match }: ReadSession): 
 
 /** As many as the hit shows, best first. */
 function readSources(
-  { context, highlighter, otherMatches }: Pick<Page, 'context' | 'highlighter' | 'otherMatches'>,
+  { context, highlighter, otherMatches }: Page,
   session: WithFacts<SessionRow>,
   places: Place[],
   isFirst: boolean,
@@ -182,32 +191,25 @@ export async function searchHits(
     return { hits: [], hasMore: false, notes, corrections: [] }
   const filters = await readFilters(context, query)
   const { mirror, archive } = context
-  const { matches, highlighter, read, ...found } = inSnapshot([mirror, archive], () => {
-    const ranked = findMatches(mirror, query, filters, limit, context.clock())
-    const reading = { context, highlighter: ranked.highlighter, otherMatches }
-    const readMatch = (
-      match: Match,
-      at: number,
-    ): (ReadSession | (Match & { kind: 'handoff' }))[] => {
-      if (match.kind === 'handoff') return [match]
-      const stored = sessionById(mirror, match.sessionId)
-      if (!stored) return []
-      const row = withFacts(stored)
-      return [{ ...match, row, sources: readSources(reading, row, match.places, at === 0) }]
-    }
-    return { ...ranked, read: ranked.matches.slice(0, limit).flatMap(readMatch) }
+  const view = await sessionView(context)
+  const lookUp = secretLookup(context)
+  const { matches, described, ...found } = inSnapshot([mirror, archive], () => {
+    const { highlighter, ...ranked } = findMatches(
+      remembered(mirror),
+      query,
+      filters,
+      limit,
+      context.clock(),
+    )
+    const page = { context, view, highlighter, lookUp, otherMatches }
+    const toHit = (match: Match, at: number): Promise<SearchHit | null> =>
+      match.kind === 'session' ? sessionHit(page, match, at === 0) : handoffHit(page, match)
+    return { ...ranked, described: Promise.all(ranked.matches.slice(0, limit).map(toHit)) }
   })
+  const hits = (await described).filter((hit) => hit !== null)
   // With no word left, "no match" says it all.
   const corrections = found.corrections.filter(({ used }) => used !== null || matches.length > 0)
-
-  const view = await sessionView(context)
-  const page = { context, view, highlighter, lookUp: secretLookup(context), otherMatches }
-  const hits: SearchHit[] = []
-  for (const match of read) {
-    const hit = await (match.kind === 'session' ? sessionHit(page, match) : handoffHit(page, match))
-    if (hit) hits.push(hit)
-  }
   notes.push(...corrections.map(correctionNote))
   const hasMore = hits.length > 0 && matches.length > limit
-  return withLookup({ hits, hasMore, notes, corrections }, page.lookUp)
+  return withLookup({ hits, hasMore, notes, corrections }, lookUp)
 }

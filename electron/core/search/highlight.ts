@@ -53,12 +53,14 @@ export function createHighlighter(
     isOpen,
   }))
   const isPhrase = terms.length > 1 || /\s/.test(bare)
-  const findTerms = (folded: string): WordSpan[] =>
-    patterns
-      .flatMap((one, word) =>
-        findSpans(one, folded, MAX_SPANS_PER_WORD).map(({ start, end }) => ({ start, end, word })),
-      )
-      .sort((a, b) => a.start - b.start)
+  function findTerms(folded: string): WordSpan[] {
+    const spans: WordSpan[] = []
+    patterns.forEach((one, word) => {
+      for (const { start, end } of findSpans(one, folded, MAX_SPANS_PER_WORD))
+        spans.push({ start, end, word })
+    })
+    return spans.sort((a, b) => a.start - b.start)
+  }
 
   return {
     spansIn(text) {
@@ -126,8 +128,14 @@ function patternSource(word: string): string {
   return sources.join(BETWEEN_PARTS) || '$^'
 }
 
-const isInsideWord = (text: string, at: number): boolean =>
-  text.charAt(at) > '/' && text.charAt(at - 1) > '/' && JOINED.test(text.slice(at - 1, at + 2))
+const isSmallLetter = (code: number): boolean => code >= 0x61 && code <= 0x7a
+
+function isInsideWord(text: string, at: number): boolean {
+  const before = text.charCodeAt(at - 1)
+  const here = text.charCodeAt(at)
+  if (isSmallLetter(before) && isSmallLetter(here)) return true
+  return before > 0x2f && here > 0x2f && JOINED.test(text.slice(at - 1, at + 2))
+}
 
 /** Whole words only. An unfinished one is marked to its end. */
 function findSpans(

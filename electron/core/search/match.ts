@@ -4,6 +4,9 @@ import type { Mirror } from '../db/open'
 import type { DocumentId } from '../db/passages'
 import type { Filters } from './filters'
 
+/** As a `depth`. */
+export const EVERY_MESSAGE = Number.MAX_SAFE_INTEGER
+
 /** One run of a query. */
 export interface Search {
   mirror: Mirror

@@ -3,7 +3,7 @@ import type { MessageKind } from '../db/messages'
 import type { DocumentId } from '../db/passages'
 import { asList } from '../system/database'
 import { findDocuments } from './documents'
-import type { FoundMessage, Search } from './match'
+import { EVERY_MESSAGE, type FoundMessage, type Search } from './match'
 
 export type MessageIndex = 'proseIndex' | 'toolIndex'
 
@@ -59,9 +59,11 @@ export function sampleMessages(
         `${match.index}.rowid`,
       ]
     : ['messages WHERE', 'id']
+  // Where all are wanted, it can go from old to new, as `hasMatch` does.
+  const takesAll = search.depth === EVERY_MESSAGE
   const sql = `SELECT json_group_array(json_array(id, fileId, kind, seq)) FROM (
     SELECT id, fileId, kind, coalesce(callSeq, seq) AS seq FROM ${rows} ${id} ${IN_RANGE} AND ${PASSES_FILTERS}
-    ORDER BY ${id} DESC LIMIT +:limit)`
+    ORDER BY ${id} ${takesAll ? 'ASC' : 'DESC'} LIMIT +:limit)`
 
   const messages: FoundMessage[] = []
   for (let limit = search.depth; ;) {
@@ -71,7 +73,7 @@ export function sampleMessages(
       limit,
       toId: (messages.at(-1)?.id ?? ids.toId + 1) - 1,
     })
-    for (const [messageId, fileId, kind, seq] of more)
+    for (const [messageId, fileId, kind, seq] of takesAll ? more.toReversed() : more)
       messages.push({ id: messageId, fileId, kind, seq })
     if (more.length < limit) return { messages, isComplete: true }
     const documents = findDocuments(

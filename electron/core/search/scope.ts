@@ -2,7 +2,7 @@ import { firstIdAt } from '../db/messages'
 import type { Mirror } from '../db/open'
 import { asList } from '../system/database'
 import type { Filters } from './filters'
-import type { Search } from './match'
+import { EVERY_MESSAGE, type Search } from './match'
 
 /** Whether any of the listed values passes a test, in which it is called `wanted.value`. */
 const any = (list: string, test: string): string =>
@@ -68,7 +68,7 @@ export function createSearch(mirror: Mirror, filters: Filters, wanted: number): 
     documents: new Map(),
   }
   if (filters.sessions.length === 0) return search
-  return { ...withinSessions(search, filters.sessions), depth: Number.MAX_SAFE_INTEGER }
+  return { ...withinSessions(search, filters.sessions), depth: EVERY_MESSAGE }
 }
 
 /** Bounded by ids too, so that an index is read only where the sessions lie. */

@@ -5,6 +5,7 @@ import { isoOrNull } from '../../../shared/time'
 import type { Context } from '../context'
 import { type WithFacts, withFacts } from '../db/files'
 import { type KnownSession, listSessions, shortSessionId } from '../db/sessions'
+import { inSnapshot } from '../db/snapshot'
 import { projectAt } from '../projects/given-paths'
 import { type Assessment, assessor } from './endings'
 import { earliestEndInNeedMs } from './endings/need'
@@ -14,10 +15,10 @@ export type SessionView = (row: KnownSession) => Promise<Session>
 /** For several sessions, which then share one look at the running processes. */
 export async function sessionView(context: Context): Promise<SessionView> {
   const assess = await assessor(context)
-  const { settings, mirror } = context
   return async (given) => {
     const row = withFacts(given)
-    return describe({ settings, mirror }, row, await assess(row))
+    const shortId = shortSessionId(context.mirror, row.sessionId)
+    return describe(context, row, { shortId, ...(await assess(row)) })
   }
 }
 
@@ -26,15 +27,15 @@ export async function toSession(context: Context, row: KnownSession): Promise<Se
 }
 
 function describe(
-  { settings, mirror }: Pick<Context, 'settings' | 'mirror'>,
+  { settings }: Context,
   row: WithFacts<KnownSession>,
-  assessment: Assessment,
+  { shortId, ...assessment }: Assessment & Pick<Session, 'shortId'>,
 ): Session {
   const { facts } = row
   const { checkpointTokens, ceilingTokens } = settings
   return {
     id: row.sessionId as SessionId,
-    shortId: shortSessionId(mirror, row.sessionId),
+    shortId,
     agent: row.agent,
     cwd: row.cwd,
     project: row.project,
@@ -68,6 +69,9 @@ export async function describeSessions(
     ...(needsRecovery ? { sinceMs: earliestEndInNeedMs(context) } : { limit }),
   }
   const view = await sessionView(context)
-  const sessions = await Promise.all(listSessions(context.mirror, filter).map(view))
+  const { mirror, archive } = context
+  const sessions = await inSnapshot([mirror, archive], () =>
+    Promise.all(listSessions(mirror, filter).map(view)),
+  )
   return sessions.filter((session) => !needsRecovery || session.needsRecovery).slice(0, limit)
 }
