@@ -11,6 +11,8 @@ import { createStampedCache } from '../../validate/cache'
 import { lineMarks } from '../../validate/line-marks'
 
 const KEPT_PER_FILE = 10
+/** A command waits for this, and git has only one file to read. */
+const HEAD_TIMEOUT_MS = 5000
 
 /** A first scan finds many handoffs in one worktree, and asks git once for all of them. */
 const heads = createStampedCache<string | null>(20)
@@ -38,7 +40,7 @@ export async function noteSighting(
   if (!gitFoldersOf(worktree) || isNoted()) return
   try {
     const head = await heads(worktree, historyStamp(historyFiles([worktree])), () =>
-      resolveCommit(openGit(worktree, { signal }), 'HEAD'),
+      resolveCommit(openGit(worktree, { signal, timeoutMs: HEAD_TIMEOUT_MS }), 'HEAD'),
     )
     if (head === null) return
     const { commit, writtenAt, hasTimeOfDay } = content
