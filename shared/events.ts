@@ -2,7 +2,13 @@ import type { SessionId } from './models/basics'
 import type { Progress } from './models/status'
 
 export type Subject =
-  'sessions' | 'handoffs' | 'projects' | 'commits' | 'settings' | 'status' | 'team'
+  | 'sessions'
+  | 'handoffs'
+  | 'projects'
+  | 'commits'
+  | 'settings'
+  | 'status'
+  | 'team'
 
 export type CoreEvent =
   | { type: 'changed'; subjects: Subject[] }

@@ -3,7 +3,8 @@ import type { Failure, Outcome } from '../../shared/errors'
 import type { BatonEvent } from '../../shared/events'
 
 export type ServiceRequest =
-  { type: 'call'; name: CoreCallName; input: unknown } | { type: 'set-demo'; isDemo: boolean }
+  | { type: 'call'; name: CoreCallName; input: unknown }
+  | { type: 'set-demo'; isDemo: boolean }
 
 export type ToService = { type: 'request'; id: number; request: ServiceRequest } | { type: 'stop' }
 

@@ -8,7 +8,8 @@ export interface TeamHandoff {
 }
 
 export type InboxSelection =
-  ({ kind: 'received' | 'unsent' | 'sent' } & TeamHandoff) | { kind: 'batch' }
+  | ({ kind: 'received' | 'unsent' | 'sent' } & TeamHandoff)
+  | { kind: 'batch' }
 
 /** The session or the folder that the composer starts from. */
 type Wish = Input<'writing.draft'>

@@ -1,5 +1,5 @@
 /** The stages of `npm test`. */
-import { ROOT, type Tool } from './programs.ts'
+import type { Tool } from './programs.ts'
 import { SOURCE_FOLDERS } from './build.ts'
 import { BROWSER, DESKTOP, GIT, type Needs } from './system-packages.ts'
 
@@ -12,9 +12,6 @@ export interface Stage {
   needsBuild?: boolean
   needsElectron?: boolean
 }
-
-const CACHE = `${ROOT}/node_modules/.cache`
-const BY_CONTENT = ['--cache', '--cache-strategy', 'content', '--cache-location']
 
 export const END_TO_END: Stage = {
   tool: 'playwright',
@@ -37,10 +34,6 @@ export const STAGES: Record<string, Stage> = {
   lint: { tool: 'oxlint', args: [], targets: ['.'] },
   // Each further checker works out the shared types again, on cores that other stages could use.
   types: { tool: 'tsc', args: ['--build', '--checkers', '1'] },
-  format: {
-    tool: 'prettier',
-    args: ['--check', ...BY_CONTENT, `${CACHE}/prettier/results`],
-    targets: ['.'],
-  },
+  format: { tool: 'oxfmt', args: ['--check'], targets: ['.'] },
   layers: { tool: 'depcruise', args: [], targets: SOURCE_FOLDERS },
 }

@@ -32,7 +32,12 @@ export interface GitIdentity {
 }
 
 export type GitProblem =
-  'no-git' | 'missing-folder' | 'not-a-repository' | 'dubious-ownership' | 'timeout' | 'failed'
+  | 'no-git'
+  | 'missing-folder'
+  | 'not-a-repository'
+  | 'dubious-ownership'
+  | 'timeout'
+  | 'failed'
 
 export class GitError extends ProgramError {
   readonly problem: GitProblem

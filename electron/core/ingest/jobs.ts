@@ -18,7 +18,8 @@ export interface JobOrder {
 }
 
 export type JobReport =
-  { type: 'batch'; done: Parameters<OnBatch>[0] } | { type: 'end'; outcome: Outcome<Warning[]> }
+  | { type: 'batch'; done: Parameters<OnBatch>[0] }
+  | { type: 'end'; outcome: Outcome<Warning[]> }
 
 /** Uncapped, V8 lets the garbage of parsing grow to twice the memory. A 64 MB line must still fit. */
 const HEAP_LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 768 }

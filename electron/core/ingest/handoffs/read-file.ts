@@ -16,7 +16,8 @@ export const handoffBytes = (file: string): Buffer =>
   withSource(openFile(file), (source) => source.read(0, MAX_HANDOFF_BYTES + 1))
 
 export type ParsedHandoff =
-  ({ kind: 'read'; notHandoff: string | null } & HandoffBody) | { kind: 'refused'; reason: string }
+  | ({ kind: 'read'; notHandoff: string | null } & HandoffBody)
+  | { kind: 'refused'; reason: string }
 
 /** Secrets are hidden in the result. */
 export async function parseHandoff(file: string, bytes: Buffer): Promise<ParsedHandoff> {

@@ -7,7 +7,9 @@ import { decodeText } from '../../system/text'
 export const MAX_FILE_BYTES = 8 * 1024 * 1024
 
 export type DiskFile =
-  { state: 'read'; text: string } | { state: 'absent' } | { state: 'unreadable'; cause: string }
+  | { state: 'read'; text: string }
+  | { state: 'absent' }
+  | { state: 'unreadable'; cause: string }
 
 export function readFromDisk(folder: string, file: string): DiskFile {
   try {
