@@ -290,6 +290,20 @@ test.each([
   `cache:\n  signing_key: ⟦acme-billing-${hex(32)}⟧`,
 ])('tells the key of an entry from the key to a service: %s', expectHidden)
 
+test.each([
+  '   4be19c2a..77d01f3e  ana/issue-12-cached-credential-store',
+  'the db-password is ⟦plum7tree⟧',
+  'commit: sha256sums: strip credentials from the address',
+  '⟦plum7tree⟧ is the password',
+  'if usedRows*10 >= limit {',
+  'try ⟦plumTree*2031⟧ there',
+  'line := "user=" + user + "\\npassword=" + password + "\\n"',
+  'log(path+" auth="+request.Header.Get("Accept"))',
+  'It asks with a `Password:` prompt on hosts that lack `ssh`.',
+  't.Errorf("wrong creds: user=%q pass=%q", user, pass)',
+  '{ "pin": "string|null" }',
+])('tells code and names near a telling word from a secret: %s', expectHidden)
+
 describe('a private key', () => {
   const body = [noise(64), noise(64), 'Qw==']
 
@@ -328,6 +342,11 @@ describe('a value found once', () => {
 
   test('is hidden where a long one was cut', () =>
     expectHidden(`TOKEN=⟦${noise(300)}⟧\nsent ⟦${noise(80)}⟧…`))
+
+  test('stays in the name of a host, file or folder if it is a plain word', () =>
+    expectHidden(
+      'FORCE_TOKEN=⟦gitforge⟧ at https://gitforge.example/ci/gitforge/run.sh, then login ⟦gitforge⟧.',
+    ))
 
   test('stays elsewhere if it is an everyday word', () =>
     expectHidden('POSTGRES_PASSWORD=⟦postgres⟧ docker run postgres'))

@@ -86,8 +86,16 @@ function endOfCopy(text: string, start: number, value: string): number {
   const isTelling = length >= TELLING_CHARS && !/[/:\s]/.test(value.slice(0, TELLING_CHARS))
   if (length < value.length)
     return isTelling || CUT_MARK.test(text.slice(end, end + 4)) ? end : start
-  const isWord = length < TELLING_CHARS && /^(?:[A-Z]?[a-z]+|\d+)$/.test(value)
-  return isWord && isInsideWord(text, start, end) ? start : end
+  if (length >= TELLING_CHARS || !/^(?:[A-Z]?[a-z]+|\d+)$/.test(value)) return end
+  const isPartOfName =
+    isInsideWord(text, start, end) || (/^\D/.test(value) && isInAddress(text, start, end))
+  return isPartOfName ? start : end
+}
+
+/** A setting's value can be a word such as `github`, which also names hosts, files and folders. */
+function isInAddress(text: string, start: number, end: number): boolean {
+  const rest = text.slice(end, end + 3)
+  return /^\.[a-z]{2}/.test(rest) || (text[start - 1] === '/' && rest.startsWith('/'))
 }
 
 /** The letter of an escape or a flag, as in `\n` or `-p`, begins no word. */

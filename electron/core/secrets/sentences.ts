@@ -53,6 +53,8 @@ const IDENTIFIER =
 /** Upper and lower case, a digit, and a sign that neither prose nor code puts inside a word. */
 const UNMISTAKABLE =
   /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d][\w-]*(?:[!$&*^][\w!$%&*^#@-]+|[#@%][\w!$%&*^#@-]*[A-Za-z!][\w!$%&*^#@-]*|\d\d[!#$])$/
+/** As in `maxRows*2`. */
+const ARITHMETIC = /^[a-z]+(?:[A-Z][a-z]+)+[*&^]\d{1,3}$/
 const HAS_NOISE = /\d[A-Za-z]|[A-Za-z]\d|[a-z][A-Z]{2}[a-z][A-Z]/
 const SIGN_IN_WORD = /[!#$%&*@^](?<=[A-Za-z\d].)[\w!#$%&*@^-]*/g
 
@@ -65,9 +67,7 @@ const LOGIN_PAIR =
 export function inSentences(text: string): Span[] {
   const nearCues = CUE(text).flatMap((cue) => {
     const cueEnd = cue.index + cue[0].length
-    // Part of an identifier, or a name in code.
-    if (/^[a-z]{0,9}(?:[A-Z_(.][A-Za-z]|[,;)\]}(]\s*\n)/.test(text.slice(cueEnd, cueEnd + 12)))
-      return []
+    if (isInName(text, cue.index, cueEnd)) return []
     const around = text.slice(Math.max(0, cue.index - REACH_BEFORE), cueEnd + REACH_AFTER)
     if (cue[1] === undefined && !HAS_NOISE.test(around)) return []
     const words = wordsBetween(text, cue.index - REACH_BEFORE, cueEnd + REACH_AFTER)
@@ -85,6 +85,13 @@ export function inSentences(text: string): Span[] {
       ? captures(matchesOf(text, LOGIN_PAIR), (value) => isLiteral(value) && isPasswordLike(value))
       : []
   return [...nearCues, ...unmistakable, ...logins]
+}
+
+/** Part of an identifier, a name in code, or the middle of a branch's or a file's name. */
+function isInName(text: string, start: number, end: number): boolean {
+  const rest = text.slice(end, end + 12)
+  if (/^[a-z]{0,9}(?:[A-Z_(.][A-Za-z]|[,;)\]}(]\s*\n)/.test(rest)) return true
+  return /^s?-[a-z]/.test(rest) && /\w[-/]$/.test(text.slice(Math.max(0, start - 2), start))
 }
 
 /** The whole words that reach into a stretch. */
@@ -139,6 +146,8 @@ function isSecretNear(text: string, word: Word, cue: RegExpExecArray): boolean {
   if (SENTENCE_BREAK.test(between) || /[{}[\];=]|\w\(|", ?"|^[\w-]*[_.(/]\w/.test(between))
     return false
   const { value } = word
+  // It labels the line, as the scope of a commit message does.
+  if (!isAfter && between.startsWith(': ') && !isRandom(value)) return false
   if (NEVER_IN_PASSWORD.test(value) || isPlaceholder(value)) return false
 
   const isStated =
@@ -184,6 +193,7 @@ function isStatedPassword(text: string, { value, end, isQuoted }: Word, between:
 
 function isUnmistakable(text: string, { value, start }: Word): boolean {
   if (value.length < 8 || value.length > 40 || !UNMISTAKABLE.test(value)) return false
+  if (ARITHMETIC.test(value)) return false
   const isInProse = /(?:^|[^!-~])["'`]?$/.test(text.slice(Math.max(0, start - 2), start))
   return isInProse && !NEVER_IN_PASSWORD.test(value) && isLiteral(value)
 }

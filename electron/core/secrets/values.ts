@@ -11,6 +11,10 @@ const PLACEHOLDERS = [
   // A variable of a shell or a template.
   /^\\?\$(?:[{(]|[A-Z_][A-Z\d_]*(?![A-Za-z\d])|[a-zA-Z_]+\d?(?:$|[-.:[/"'])|\d$)|\$\{|\{\{|#\{/,
   /^(?:%[A-Za-z_]+%$|%[sdvq](?![A-Za-z\d])|%\(|:[a-z_]+$|\?$|!(?:Ref|Sub|GetAtt|vault|secret|env)|[*&][a-z_-]+$|@\w+@$|__\w+__$|env[:(]|os\.environ\/)/,
+  // A field of a format string, and a type that may be empty.
+  /^\w+=%[sdvq]$|^[a-z]+\|(?:null|undefined|None)$/,
+  // What lies between two strings, when a closing quote was taken for an opening one.
+  /^ .* $|^\+[A-Za-z_][\w.]*[(+]$/,
   // Brackets that close, or that open a structure: `{k9Lm2vQ8` is neither.
   /^[<[{(].*[>\]})]|^[<[{(]+(?:$|[\s"'$.\\]|[A-Za-z_-]*\d?(?:$|[\s,:=.]))|\[hidden/,
   /\*{3}|x{4}|X{4}|\.{3}|…|•|REDACTED|^x+$/,
