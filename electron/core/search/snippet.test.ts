@@ -24,6 +24,14 @@ test('it goes on as far as the words of the query reach', async () => {
   ])
 })
 
+test('italics and the bars of a table go too, but not signs that belong to a name', async () => {
+  const shown = async (text) => (await snippet('queue', 'markdown', text))[0]
+
+  expect(await shown('_Why it fails_: the *queue* is full')).toBe('Why it fails: the queue is full')
+  expect(await shown('| 3 | Drain the queue | soon |')).toBe('3 · Drain the queue · soon')
+  expect(await shown('queue in __init__.py, *.ts | *.js')).toBe('queue in __init__.py, *.ts | *.js')
+})
+
 test('other text keeps every sign', async () => {
   expect((await snippet('queue', 'plain'))[0]).toContain('- Wire the **queue** in `src/worker.ts`')
 })

@@ -21,13 +21,19 @@ const BLOCK_END = /\n[ \t]*(?:\r?\n|[#|]|[-*+] |\d+[.)] |```)/
 /** The mark that opens a block, bold, and code spans. Stars next to a slash belong to a glob. */
 const MARKUP = /^\s*(?:#+|[-*+>]|\d+[.)]) +|(?<!\/)\*\*(?!\/)|`/g
 
+/** Around whole words of prose, which `__init__` and `*.ts` are not. */
+const ITALICS = /(?<=^|[\s(])([_*])(\p{L}[\p{L} ,'-]*(?<! ))\1(?=$|[\s).,:;!?])/gu
+const TABLE_ROW = /^\|(.*?)\|?[ \t]*$/gm
+const tableCells = (_row: string, cells: string): string => cells.replaceAll(' | ', ' · ')
+
 /** What a tool puts before each line of a file that it reads. */
 const LINE_NUMBER = /^ *\d{1,7}[→\t]/gm
 const TASK_STATUS = /^(?:pending|in_progress|completed)$/gm
 
 const TIDY = {
   plain: (text: string): string => text,
-  markdown: (text: string): string => text.replace(MARKUP, ''),
+  markdown: (text: string): string =>
+    text.replace(ITALICS, '$2').replace(TABLE_ROW, tableCells).replace(MARKUP, ''),
   output: (text: string): string => text.replace(LINE_NUMBER, ''),
   tasks: (text: string): string =>
     [...new Set(text.replace(TASK_STATUS, '').trim().split(/\n+/))].join(' · '),

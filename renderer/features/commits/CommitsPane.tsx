@@ -77,8 +77,8 @@ function Changes({ commit }: { commit: Commit }): ReactNode {
     <Loaded query={useQuery('commits.get', { project, sha })}>
       {({ body, files }) => (
         <div className="stack">
-          <Origins commit={commit} />
           {body.trim() && <p className="plain-text">{body.trim()}</p>}
+          <Origins commit={commit} />
           <Group label={`${formatCount(files.length, 'file')} changed`}>
             <Capped className="ruled" items={files} first={FIRST_FILES}>
               {({ path, added, removed }) => (
