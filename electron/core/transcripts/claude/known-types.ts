@@ -9,7 +9,7 @@ const RECORDS = `user assistant attachment queue-operation call-started cost-sta
   api-request-shape api-request-blob api-request-route`
 
 const SYSTEM_RECORDS = `turn_duration compact_boundary microcompact_boundary local_command
-  informational stop_hook_summary away_summary api_error bridge_status`
+  informational stop_hook_summary away_summary api_error bridge_status scheduled_task_fire`
 
 const KNOWN = new Set([
   'system',
