@@ -302,6 +302,12 @@ test.each([
   'It asks with a `Password:` prompt on hosts that lack `ssh`.',
   't.Errorf("wrong creds: user=%q pass=%q", user, pass)',
   '{ "pin": "string|null" }',
+  'the db-password-staging is ⟦plum7tree⟧',
+  `ci/token-deploy: ⟦${noise(24)}⟧`,
+  'moved to ana/db-password-reset after k8x2-lab failed',
+  'password = "⟦ plum7tree ⟧"',
+  'Answer `Password:` or `Token:` by hand.',
+  `secret: "⟦+${noise(38)}+⟧"`,
 ])('tells code and names near a telling word from a secret: %s', expectHidden)
 
 describe('a private key', () => {

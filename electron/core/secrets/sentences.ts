@@ -67,7 +67,9 @@ const LOGIN_PAIR =
 export function inSentences(text: string): Span[] {
   const nearCues = CUE(text).flatMap((cue) => {
     const cueEnd = cue.index + cue[0].length
-    if (isInName(text, cue.index, cueEnd)) return []
+    // Part of an identifier, or a name in code.
+    if (/^[a-z]{0,9}(?:[A-Z_(.][A-Za-z]|[,;)\]}(]\s*\n)/.test(text.slice(cueEnd, cueEnd + 12)))
+      return []
     const around = text.slice(Math.max(0, cue.index - REACH_BEFORE), cueEnd + REACH_AFTER)
     if (cue[1] === undefined && !HAS_NOISE.test(around)) return []
     const words = wordsBetween(text, cue.index - REACH_BEFORE, cueEnd + REACH_AFTER)
@@ -87,12 +89,10 @@ export function inSentences(text: string): Span[] {
   return [...nearCues, ...unmistakable, ...logins]
 }
 
-/** Part of an identifier, a name in code, or the middle of a branch's or a file's name. */
-function isInName(text: string, start: number, end: number): boolean {
-  const rest = text.slice(end, end + 12)
-  if (/^[a-z]{0,9}(?:[A-Z_(.][A-Za-z]|[,;)\]}(]\s*\n)/.test(rest)) return true
-  return /^s?-[a-z]/.test(rest) && /\w[-/]$/.test(text.slice(Math.max(0, start - 2), start))
-}
+/** As in a branch's or a file's name. */
+const isInMiddleOfName = (text: string, start: number, end: number): boolean =>
+  /^s?-[a-z]/.test(text.slice(end, end + 3)) &&
+  /\w[-/]$/.test(text.slice(Math.max(0, start - 2), start))
 
 /** The whole words that reach into a stretch. */
 function wordsBetween(text: string, from: number, to: number): Word[] {
@@ -152,6 +152,7 @@ function isSecretNear(text: string, word: Word, cue: RegExpExecArray): boolean {
 
   const isStated =
     isAfter && (LINK_AT_END.test(between) || /^[a-z]{0,4}[\s"'`]{1,3}$/.test(between))
+  if (!isStated && isInMiddleOfName(text, cue.index, cueEnd)) return false
   // With a dot in it, such a password would pass for a host or a member.
   const isChosen = isStated && cue[1] !== undefined && isWordsAndNumber(value)
   if (!isChosen && (isCode(value) || !isLiteral(value))) return false

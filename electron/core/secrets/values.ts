@@ -14,7 +14,7 @@ const PLACEHOLDERS = [
   // A field of a format string, and a type that may be empty.
   /^\w+=%[sdvq]$|^[a-z]+\|(?:null|undefined|None)$/,
   // What lies between two strings, when a closing quote was taken for an opening one.
-  /^ .* $|^\+[A-Za-z_][\w.]*[(+]$/,
+  /^ (?:[a-z]*|\S* .*) $|^\+[A-Za-z_][A-Za-z_.]*\d{0,2}[(+]$/,
   // Brackets that close, or that open a structure: `{k9Lm2vQ8` is neither.
   /^[<[{(].*[>\]})]|^[<[{(]+(?:$|[\s"'$.\\]|[A-Za-z_-]*\d?(?:$|[\s,:=.]))|\[hidden/,
   /\*{3}|x{4}|X{4}|\.{3}|…|•|REDACTED|^x+$/,
