@@ -144,6 +144,35 @@ test.each([
   },
 )
 
+test('work is missing though a decision or a question speaks of removing it', async () => {
+  const { repo } = await started()
+  const verdictBeside = async (heading: string, item: string) => {
+    const text = `# Notes\n\n## Done\n- Added \`src/tax.ts\`\n\n## ${heading}\n- ${item}\n`
+    await repo.commit({ 'HANDOFF.md': text })
+    return (await validate(repo)).claims[0]?.verdict
+  }
+
+  expect([
+    await verdictBeside('Open questions', 'Should we remove `src/tax.ts`?'),
+    await verdictBeside('Cautions', 'Never delete `src/tax.ts`'),
+    await verdictBeside('Decisions', 'Remove `src/tax.ts` after the release'),
+  ]).toEqual(['broken', 'broken', 'broken'])
+})
+
+test('work that was added again after an older entry removed it is missing', async () => {
+  const { repo } = await started()
+  const entries = [
+    '## 2026-01-06\n### Done\n- Added `src/tax.ts`',
+    '## 2026-01-05\n### Done\n- Removed `src/tax.ts`',
+  ]
+  await repo.commit({ 'HANDOFF.md': `# Log\n\n${entries.join('\n\n')}\n` })
+
+  expect((await validate(repo)).claims).toMatchObject([
+    { section: 'done', verdict: 'broken' },
+    { section: 'earlier' },
+  ])
+})
+
 test('work that the handoff itself says was removed again is not missing', async () => {
   const { repo } = await started()
   const verdictsAfter = async (lastItem: string) => {

@@ -21,7 +21,7 @@ export interface Inquiry extends Workspace {
   changedThen: () => Promise<Source[]>
   /** Those that have a word now, as they are. */
   changedNow: (word: string) => Promise<Source[]>
-  /** Whether some item plainly reports that the name was removed. */
+  /** Whether some item of the newest entry plainly reports that the name was removed. */
   isSaidGone: (name: Reference) => boolean
   findCommit: CommitLookup
   /** Where a branch that is gone was last seen. */
@@ -42,7 +42,7 @@ export function openInquiry(workspace: Workspace, items: PlacedItem[]): Inquiry 
     references.flatMap((one) => (one.kind === 'symbol' && searchWordOf(one)) || []),
   )
   const gone = statements
-    .flatMap((statement) => (statement.isOpen ? [] : statement.references))
+    .flatMap((one) => (one.isOpen || one.section === 'earlier' ? [] : one.references))
     .filter(({ intent, isDirect }) => intent === 'removes' && isDirect)
   let search: ReturnType<typeof tree.search> | undefined
   const filesWith: Inquiry['filesWith'] = async (word) => {
