@@ -163,6 +163,17 @@ test('a mirror of format 3 is brought up to date with progress, and answers all 
   expect(await core.found('wlanut')).toHaveLength(1)
 })
 
+test('a mirror of this format is searched without an index that was added for speed', async () => {
+  const core = openCore()
+  const session = core.session().prompt('Crack the walnut').reply('The almond is next.').flush()
+  await core.scan()
+  const mirror = openDatabase(core.places.mirrorPath)
+  mirror.exec('DROP INDEX proseInOrder')
+  mirror.close()
+
+  expect(await core.found('walnut almond')).toEqual([session.sessionId])
+})
+
 test('a dismissal holds when an upgrade finds more prompts, and ends with the next one', async () => {
   const before = openCore()
   const session = before.session().prompt('Go').midTurnPrompt('and on').bash('make').flush()

@@ -66,7 +66,7 @@ export function passageProse(mirror: Mirror, passage: number): Prose[] {
   const at = passage - firstPassage(fileId)
   const end = at === PASSAGES_PER_DOCUMENT - 1 ? Infinity : at * MESSAGES_PER_PASSAGE
   return mirror.all(
-    `SELECT id, seq, kind, text FROM messages INDEXED BY proseInOrder
+    `SELECT id, seq, kind, text FROM messages
      WHERE fileId = +? AND seq >= +? AND seq < +? AND text IS NOT NULL AND kind != 'title'`,
     fileId,
     (at - 1) * MESSAGES_PER_PASSAGE,
