@@ -114,17 +114,22 @@ test('a command does its own work beside a service that differs, hangs, has died
   await expectOwnWork()
 
   let told = ''
-  let key = 'a guess'
+  let key: string | null = 'a guess'
   if (!IS_WINDOWS) fs.rmSync(listed.address)
   const standIn = createServer((socket) => {
     socket.on('error', () => undefined).on('data', (text) => (told += text))
-    socket.write(`${JSON.stringify({ key })}\n`)
+    if (key !== null) return void socket.write(`${JSON.stringify({ key })}\n`)
+    const chatter = setInterval(() => socket.write('.'), 20)
+    socket.on('close', () => clearInterval(chatter))
   }).listen(listed.address)
   onTestFinished(() => void standIn.close())
   await expectOwnWork()
   expect(told).toBe(`${JSON.stringify({ key: listed.commandKey })}\n`)
   // It greets as the service did, and then hangs.
   key = listed.serviceKey
+  await expectOwnWork()
+  // It keeps talking, and never ends its greeting.
+  key = null
   await expectOwnWork()
 })
 

@@ -52,11 +52,11 @@ async function greet(
   function listenOn(): void {
     clearTimeout(silence)
     if (waiting.size === 0) return
-    const heardBytes = socket.bytesRead
+    const [isGreeting, heardBytes] = [waiting.has(0), socket.bytesRead]
+    const isAlive = (): boolean => (isGreeting ? !waiting.has(0) : socket.bytesRead > heardBytes)
     // It may be this process that was held up, so what has arrived meanwhile is read first.
-    const giveUp = (): unknown =>
-      setImmediate(() => socket.bytesRead > heardBytes || socket.destroy())
-    silence = setTimeout(giveUp, waiting.has(0) ? patienceMs : SILENCE_MS)
+    const giveUp = (): unknown => setImmediate(() => isAlive() || socket.destroy())
+    silence = setTimeout(giveUp, isGreeting ? patienceMs : SILENCE_MS)
   }
 
   function settle(id: number, outcome: Outcome<unknown> | null): void {
@@ -71,7 +71,8 @@ async function greet(
       listenOn()
     })
 
-  socket.on('data', listenOn).on('error', () => socket.destroy())
+  // Until it has shown its key, nothing that it says buys it time.
+  socket.on('data', () => waiting.has(0) || listenOn()).on('error', () => socket.destroy())
   socket.on('close', () => [...waiting.keys()].forEach((id) => settle(id, null)))
   onMessage(socket, (message) => {
     const reply = message as Reply
