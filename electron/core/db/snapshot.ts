@@ -1,3 +1,4 @@
+import { tryOrNull } from '../../../shared/errors'
 import type { Database } from '../system/database'
 
 /**
@@ -10,6 +11,7 @@ export function inSnapshot<Result>([database, ...others]: Database[], read: () =
   try {
     return inSnapshot(others, read)
   } finally {
-    database.run('COMMIT')
+    // It fails only after a read has, and must not take the place of that error or its promise.
+    tryOrNull(() => database.run('COMMIT'))
   }
 }

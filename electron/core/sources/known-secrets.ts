@@ -51,7 +51,7 @@ export function secretLookup(context: Context): SecretLookup {
     { cacheKey: JSON.stringify },
   )
 
-  const lookUp: SecretLookup = ({ session, handoff, folder, project }) => {
+  const lookUp: SecretLookup = async ({ session, handoff, folder, project }) => {
     const ofSession = session && hasMirror() ? sessionOwner(context.mirror, session) : undefined
     const ofHandoff = handoff && hasMirror() ? handoffOwner(context.mirror, handoff) : undefined
     const given = project ? around(project) : []
