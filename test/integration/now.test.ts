@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { openMirror } from '../../electron/core/db/open'
 import type { Input } from '../../shared/contract'
 import { DAY_MS, HOUR_MS } from '../../shared/time'
 import { agentHome } from '../support/agents'
@@ -104,6 +105,17 @@ describe('Now', () => {
     await later.call('sessions.forget', { id: session.sessionId })
     await later.close()
     expect(readFileSync(later.places.mirrorPath).includes('longer pause')).toBe(false)
+  })
+
+  test('the command keeps the tasks that it read, although it also copies everything', async () => {
+    const { begin, repo, home, core } = nowHome()
+    await repo('api')
+    begin('api', 5).prompt(REQUEST).reply('Done.').exit().flush()
+    await batonJson(home, ['status'])
+
+    const mirror = openMirror(core.places.mirrorPath)
+    expect(mirror.column("SELECT json ->> 'task' FROM tasks")).toEqual([REQUEST])
+    mirror.close()
   })
 
   test('a handoff gives the next step until a session comes after it', async () => {

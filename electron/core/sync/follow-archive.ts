@@ -3,7 +3,7 @@ import type { SessionId } from '../../../shared/models/basics'
 import type { Context } from '../context'
 import { fileAt } from '../db/files'
 import { checkCopies, checkDatabase } from '../ingest/check-archive'
-import { keepUp } from './keep-up'
+import { copyChore, keepUp } from './keep-up'
 
 const COPY_DELAY_MS = 3000
 const CHECK_DELAY_MS = 5000
@@ -42,7 +42,7 @@ export function followArchive(context: Context, onError: (error: unknown) => voi
     requestFile(path) {
       const session = fileAt(context.mirror, path)?.sessionId as SessionId | null | undefined
       if (!session) return
-      context.chores.add(session, async () => {
+      context.chores.add(copyChore({ session }), async () => {
         // Only a look at all of them reports a problem, or takes the report back.
         if (!(await keepUp(context, { session }))) copies.request()
       })
