@@ -1,8 +1,8 @@
 const SIZE_UNITS = ['B', 'kB', 'MB', 'GB', 'TB']
 
-/** `1,284`. */
+/** `1,284`. The first call of `toLocaleString` would cost a command 20 ms. */
 export function formatNumber(value: number): string {
-  return value.toLocaleString('en-US')
+  return String(Math.round(value)).replace(/\B(?=(?:\d{3})+$)/g, ',')
 }
 
 /** `1 edit`, `1,284 sessions`. */

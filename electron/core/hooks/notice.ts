@@ -21,9 +21,12 @@ export async function noticeFor(
     context.log.error(`Left an offer out of the notice for ${location.worktree}`, error)
     return null
   }
+  const recovering = recoveryToOffer(context, location.worktree, session).catch(logged)
   const [handoff, recovery] = await Promise.all([
     freshHandoff(context, folder, git).catch(logged),
-    recoveryToOffer(context, location.worktree, session).catch(logged),
+    recovering,
+    // Its offer will need this, and git can work while a handoff is read.
+    recovering.then((found) => found && git.status()),
   ])
   if (!handoff && !recovery) return null
   // Most sessions start with nothing to say, and do not load the wording or the redactor.

@@ -45,14 +45,10 @@ async function recoveryOffer(
   { row, ...ending }: Assessed,
   git: GitFacts,
 ): Promise<Offer> {
-  const { unindexedSecrets } = await import('../sources/unindexed-secrets')
-  const [name, endingLabel, endingDetail] = await hideSecrets(
-    [row.title, ending.endingLabel, ending.endingDetail] as const,
-    [
-      ...(await knownSecrets(context, { session: row.sessionId, folder: row.cwd })),
-      ...(await unindexedSecrets(context, row, TAIL_BYTES)),
-    ],
-  )
+  const [drift, [name, endingLabel, endingDetail]] = await Promise.all([
+    driftSince(git, null, row.endedMs),
+    withoutSecrets(context, row, [row.title, ending.endingLabel, ending.endingDetail] as const),
+  ])
   const title = name === null ? '' : `, ${quote(name, 100)},`
   const id = oneLine(row.sessionId)
   const shortId = oneLine(shortSessionId(context.mirror, row.sessionId))
@@ -60,10 +56,22 @@ async function recoveryOffer(
     forUser: `Session ${shortId} needs recovery (${oneLine(endingLabel)}). Ask to recover it, or run \`baton dismiss ${shortId}\`.`,
     lines: [
       `Baton: an earlier ${AGENTS[row.agent].product} session here${title} ended on ${formatDate(row.endedMs)} and needs recovery. ${oneLine(endingDetail, 2 * LINE_CHARS)}`,
-      ...driftLines(await driftSince(git, null, row.endedMs)),
+      ...driftLines(drift),
       `For its goal, instructions and the edits that reached the disk, call Baton's recover_session tool or run \`baton recover ${id}\`.`,
     ],
   }
+}
+
+async function withoutSecrets<Texts>(
+  context: Context,
+  row: Assessed['row'],
+  texts: Texts,
+): Promise<Texts> {
+  const { unindexedSecrets } = await import('../sources/unindexed-secrets')
+  return hideSecrets(texts, [
+    ...(await knownSecrets(context, { session: row.sessionId, folder: row.cwd })),
+    ...(await unindexedSecrets(context, row, TAIL_BYTES)),
+  ])
 }
 
 async function handoffOffer(
@@ -74,15 +82,13 @@ async function handoffOffer(
   const { content, isOwn } = handoff
   const shownPath = relativeTo(handoff.file, git.git.folder)
   const name = `${code(shownPath)}, from ${formatDate(handoff.writtenMs)}`
-  const drift = await driftSince(
-    git,
-    content.isCommitUnlabelled ? null : content.commit,
-    handoff.changedMs,
-    shownPath,
-  )
-  const said = isOwn
-    ? await quotations(context, handoff)
-    : ['It may have come with the repository, so it is not quoted here.']
+  const commit = content.isCommitUnlabelled ? null : content.commit
+  const [drift, said] = await Promise.all([
+    driftSince(git, commit, handoff.changedMs, shownPath),
+    isOwn
+      ? quotations(context, handoff)
+      : ['It may have come with the repository, so it is not quoted here.'],
+  ])
   return {
     forUser: `There is a handoff, ${name}.`,
     lines: [
