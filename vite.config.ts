@@ -32,6 +32,8 @@ function nodeBundle(name: string, format: 'es' | 'cjs' = 'es'): EnvironmentOptio
         input: `electron/${name}/index.ts`,
         output: {
           format,
+          // Node reads and hashes every byte at each start, also where it has the compiled code.
+          comments: false,
           entryFileNames: `index.${extension}`,
           chunkFileNames: `[name]-[hash].${extension}`,
         },
