@@ -13,6 +13,7 @@ import { countVerdicts } from '../../electron/core/validate/summary'
 import { type Report, validateHandoff } from '../../electron/core/validate/validate'
 import { isProblem } from '../../shared/format/validation'
 import { type FieldLabels, judgeFields } from '../support/field-labels'
+import { tempFolder } from '../support/folders'
 import { tempRepo } from '../support/repo'
 import { subjectAt } from '../support/validation'
 import { applyDrift, chooseDrift } from './support/drift'
@@ -37,7 +38,8 @@ const linesOf = (clone: string, ...args: string[]) =>
 async function openSample({ repository, commit }: Sample) {
   const clone = path.join(process.env.BATON_SAMPLE_CLONES ?? '', repository.replace('/', '+'))
   if (!existsSync(clone)) throw new Error(`Clone ${repository} into ${clone}.`)
-  const repo = await tempRepo()
+  // Named as a clone would be, since the reader tells a project's name from a topic by its folder.
+  const repo = await tempRepo(path.join(tempFolder(), path.posix.basename(repository)))
   const objects = linesOf(clone, 'rev-parse', '--path-format=absolute', '--git-path', 'objects')
   repo.write({ '.git/objects/info/alternates': `${objects.join()}\n` })
   const parent = linesOf(clone, 'log', '-1', '--format=%P', commit)[0]?.split(' ')[0] ?? commit
