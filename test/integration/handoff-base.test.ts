@@ -83,6 +83,18 @@ test('so it does where only git saw the earlier version', async () => {
   expect(await verdicts()).toEqual(['broken', 'holds', 'unchecked'])
 })
 
+test('a log of recent commits gives the commit, and a path in an old one does not', async () => {
+  const { repo, core, sha } = await project()
+  await repo.commit(LOSS)
+  const commitIn = async (text: string) => {
+    repo.write({ 'HANDOFF.md': `# Handoff\n\n${text}\n` })
+    return (await core.call('handoffs.readFile', { path: repo.path('HANDOFF.md') })).commit
+  }
+
+  expect(await commitIn(`## Recent commits\n- ${sha} Add refunds`)).toBe(sha)
+  expect(await commitIn(`The old rates are in \`git show ${sha}:tax.py\`.`)).toBeNull()
+})
+
 test('a word that is a branch or a commit of the repository needs no label', async () => {
   const { repo, core, sha } = await project()
   repo.raw('branch', 'night-rates')

@@ -53,8 +53,18 @@ function limitNesting(line: string): string {
     : `${' '.repeat(MAX_INDENT - 2)}${marks > 0 ? '- ' : ''}${line.slice(prefix.length)}`
 }
 
+/** Text in a drawn box is read as if the box were not there. */
+function withoutFrame(line: string): string {
+  if (/^[╔╠╚╟┌├└╭╰┏┣┗][═─━]+[╗╣╝╢┐┤┘╮╯┓┫┛]$/.test(line)) return ''
+  const inside = /^[║│┃]([^║│┃]*)[║│┃]$/.exec(line)?.[1]
+  if (inside === undefined) return line
+  // Aligned fields are a list, and no wrapped paragraph.
+  const mark = /^[^:]+ : /.test(inside) ? '- ' : ''
+  return mark + inside.trim().replace(/ +(?=[ :])/g, '')
+}
+
 function tidyMarks(line: string): string {
-  return line
+  return withoutFrame(line)
     .replace(/^(\s*)(?:[•◦▪▫‣⁃・·●○]\s*|[–—−]\s+)/, '$1- ')
     .replace(/^(\s*)(?:- )?☐\ufe0f?\s*/, '$1- [ ] ')
     .replace(/^(\s*)(?:- )?[☑☒]\ufe0f?\s*/, '$1- [x] ')

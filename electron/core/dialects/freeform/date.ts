@@ -52,7 +52,8 @@ export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): Stated
     ) ??
     newest(opening.slice(0, MAX_BYLINES).flatMap(dateInByline)) ??
     // Whatever the first section is called, a date in its brackets says when that was so.
-    newest(headings(sections.slice(0, 1)).filter(({ text }) => /[(（]20\d\d/.test(text)))
+    newest(headings(sections.slice(0, 1)).filter(({ text }) => /[(（]20\d\d/.test(text))) ??
+    newest(headings(sections).filter(({ text }) => /\bthis session\b/i.test(text)))
   )
 }
 

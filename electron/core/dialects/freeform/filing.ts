@@ -94,7 +94,9 @@ function isAttribute({ text }: Statement): boolean {
 
 function labelOf({ text, kind }: Statement): { role: Role; value: string } | null {
   const split = kind === 'row' ? cellsAsLabel(text) : splitLabel(text)
-  const role = labelRole(split?.label ?? (text.length < 40 ? text : ''))
+  const role =
+    labelRole(split?.label ?? (text.length < 40 ? text : '')) ??
+    (kind === 'prose' && split && namesWorkLeft(split.label) ? 'remaining' : null)
   const value = split?.value ?? ''
   // "Session:" is followed by its date, its number or what it was about.
   const isTopic =
@@ -103,6 +105,12 @@ function labelOf({ text, kind }: Statement): { role: Role; value: string } | nul
     wordsOf(value).length > 3 &&
     !/20\d\d/.test(value)
   return role && { role: isTopic ? 'summary' : role, value }
+}
+
+/** "Remaining importer work": the words for it stand around its topic. */
+function namesWorkLeft(label: string): boolean {
+  const words = wordsOf(label)
+  return words.length === 3 && labelRole(`${words[0]} ${words[2]}`) === 'remaining'
 }
 
 function cellsAsLabel(row: string): { label: string; value: string } | null {

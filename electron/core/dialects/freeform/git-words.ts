@@ -8,7 +8,7 @@ import { isHeader, linesOf } from './facts'
 import type { Zone, ZoneRole } from './zones'
 
 const MAX_WORDS = 200
-const COMMIT = /(?<![\w/#-])[\da-f]{7,64}(?![\w/-]|\.\w)/g
+const COMMIT = /(?<![\w/#-])[\da-f]{7,64}(?![\w/-]|\.\w|:[\w.])/g
 /** In backticks, spelled like no ordinary word, or a trunk's name that is no adjective. */
 const BRANCH =
   /`([^`\s]+)`|(?<![\w`/.-])(\w[\w.]*[/_-][\w./+-]*\w|(?<!\b(?:the|a|git (?:push|pull) .{0,20}) )(?:main|master|develop|trunk)\b(?! (?!branch|is |at |and |with )[a-z]))/g
@@ -19,6 +19,8 @@ const ABOUT_GIT =
 const TRUNK_AT_COMMIT = /\b(?:main|master)\b\W{1,3}(?:\S{1,2} \W{0,2})?[\da-f]{7}/i
 /** Outside the header, a commit stands for one piece of finished work unless these are said of it. */
 const ABOUT_HISTORY = /\bgit\b|commit|커밋|コミット|提交|коммит/i
+/** The newest commit of a log says how things stand, as a header does. */
+const LOG = /\b(?:recent|latest|last) commits|commit (?:history|log)|git log/i
 const ABOUT_TIP = /\b(?:head|tip|latest|last|pushed)\b/i
 /** What stands here is not where the work is. */
 const ELSEWHERE: ZoneRole[] = ['failedApproaches', 'cautions', 'decisions', 'notDone', 'other']
@@ -27,13 +29,16 @@ export function gitWordsOf(zones: Zone[]): GitWords {
   const sentences = zones
     .filter(({ role }) => !ELSEWHERE.includes(role))
     .flatMap((zone) =>
-      [
-        ...allParts(zone.part).map(({ heading }) => heading),
-        ...linesOf(zone.part).map(({ text }) => text),
-        ...allParts(zone.part).flatMap(rowsOf),
-      ]
-        .flatMap((text) => text.replace(/\w+:\/\/\S+/g, '').split(/[.;] |。/))
-        .map((text) => ({ text, isInHeader: isHeader(zone), heading: zone.part.heading })),
+      allParts(zone.part).flatMap((part) =>
+        [part.heading, ...linesOf({ ...part, parts: [] }).map(({ text }) => text), ...rowsOf(part)]
+          .flatMap((text) => text.replace(/\w+:\/\/\S+/g, '').split(/[.;] |。/))
+          .map((text) => ({
+            text,
+            isInHeader: isHeader(zone),
+            isLog: LOG.test(part.heading),
+            heading: `${zone.part.heading} ${part.heading}`,
+          })),
+      ),
     )
   const branches = sentences.flatMap(({ text, isInHeader }) => {
     const names = branchesIn(text, isInHeader)
@@ -46,10 +51,10 @@ export function gitWordsOf(zones: Zone[]): GitWords {
       ({ text, isInHeader, heading }) =>
         isInHeader || ABOUT_HISTORY.test(heading) || ABOUT_TIP.test(text),
     )
-    .flatMap(({ text, isInHeader }) =>
+    .flatMap(({ text, isInHeader, isLog }) =>
       [...text.matchAll(COMMIT)]
         .filter(({ index }) => !mentions(text.slice(0, index), 'notCurrent'))
-        .map(([name]) => ({ name, isInHeader })),
+        .map(([name]) => ({ name, isInHeader: isInHeader || isLog })),
     )
   return { branches: branches.slice(0, MAX_WORDS), commits: commits.slice(0, MAX_WORDS) }
 }

@@ -17,11 +17,13 @@ const BRANCH_MENTIONS = [
   `\`([^\`\\s]+)\`\\** ?(?:HEAD\\b|(?:@|=|(?:is )?at) ${SHA})`,
   `\\b(main|master)\\W{0,3} branch\\b`,
   `\\S/\\S+ \\(\\W?${USUAL_BRANCH}\\W?\\)`,
+  `\\bpushed to \\W{0,3}origin/([\\w./-]*\\w)`,
   `## (\\S+)\\.{3}origin/`,
 ].map((source) => new RegExp(source, 'i'))
 /** Under a heading that no vocabulary knows, only the plainest wording counts. */
 const PLAIN_MENTIONS = [
   /\bon (?:the )?branch \**`([^`\s]+)`/i,
+  /^\W*Branch \**`([^`\s]+)`/,
   /\b(?:branch|is on) \**`(main|master)`/i,
   /(?:github\.com\/|\brepo\b|\bgithub:).*\b(main|master)\W{0,3} branch\b/i,
 ]
@@ -30,7 +32,7 @@ const HEAD_MENTIONS = [
   `(?:\\bHEAD|(?:[Ll]atest|[Ll]ast|[Cc]urrent) (?:pushed )?commit|최신 커밋|(?:最新|最后|最後) ?(?:commit|提交|コミット))(?: is| was| now| at| commit| on \\S+| at [a-z ]{4,20}|[ *\`:：=@(（]){1,8}${SHA}`,
   `${SHA}\`? \\(HEAD\\b`,
   `^\\W*La(?:te)?st (?:\\w+ )?commit[a-z ]{0,40}[: *]+${SHA}`,
-  `(?:\`|\\b)(?:[Mm]ain|[Mm]aster|develop)\`?\\** ?(?:@|=|(?:is )?at(?: commit)?) ?${SHA}`,
+  `(?<!upstream/)(?:\`|\\b)(?:[Mm]ain|[Mm]aster|develop)\`?\\** ?(?:@|=|(?:is )?at(?: commit)?) ?${SHA}`,
 ].map((source) => new RegExp(source))
 
 /** A commit after a branch or a date: "main @ 1a2b3c4", "2 May, commit 1a2b3c4". */

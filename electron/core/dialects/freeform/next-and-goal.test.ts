@@ -41,10 +41,7 @@ test.each([
     '# Handoff\n\n**Project:** Ferry, a timetable for winter sailings',
     'Ferry, a timetable for winter sailings',
   ],
-  [
-    '# Handoff — for the next agent\n\n## Done\nFixed the proxy of all agents.',
-    'Fixed the proxy of all agents.',
-  ],
+  ['# Handoff — for the next agent\n\n## Done\nFixed the proxy of all agents.', null],
   ['# Weekly Reports Intranet Handoff\n\n## Done\n- Login', 'Weekly Reports Intranet'],
   ['# Handoff\n\n## Scope\nThis handoff covers the importer.', 'This handoff covers the importer.'],
   ['# Import of the winter timetable\n\n## Done\n- Tides', 'Import of the winter timetable'],
@@ -92,7 +89,7 @@ test.each([
     SENTENCE,
   ],
   ["a log entry's topic", '## 2026-04-17 — Tide import\n- Parsed the sheet', 'Tide import'],
-  ['the lead of a first section in any language', `## Mikä tämä on\n${SENTENCE}`, SENTENCE],
+  ['no lead of a first section on an unknown topic', `## Mikä tämä on\n${SENTENCE}`, null],
   ['no lead of a later section', `## Stack\n- React\n## Mikä tämä on\n${SENTENCE}`, null],
   ['no remark below a list', '## Done\n- Tides\n\nPush all of this in the morning.', null],
   ['no reading list', `Katso ensin \`plan.md\` ja sitten \`tides.md\`.\n\n${SENTENCE}`, SENTENCE],
@@ -103,11 +100,7 @@ test.each([
     '## Overview\n- Stack: React\n## Scope and cleanup\nTwo drafts were left out.',
     null,
   ],
-  [
-    'a field that reports the work',
-    '**Accomplished:** rewrote the tide importer',
-    'rewrote the tide importer',
-  ],
+  ['no field that reports the work', '**Accomplished:** rewrote the tide importer', null],
 ])('the goal is %s', (_, text, goal) => {
   expect(read(`# Handoff\n\n${text}\n`).goal).toBe(goal)
 })
@@ -138,24 +131,16 @@ test('a session with a name opens a log entry', () => {
 
 test.each([
   [
-    'the topics of the finished work',
+    'no topics of the finished work',
     '## Done\n### 1. Tide import\n- a\n### 2. Winter fares\n- b',
-    'Tide import; Winter fares',
+    null,
   ],
-  ['a paragraph on the finished work', `## Done\n${SENTENCE}`, SENTENCE],
+  ['no paragraph on the finished work', `## Done\n${SENTENCE}`, null],
   ['no item of the finished work', '## Done\n- Raised the timeout of the tide importer', null],
   ['no later item of the state', '## State\n- All quiet\n- The cache holds two days now', null],
-  [
-    'what a status heading states',
-    `## Status: tides imported, fares open\n${SENTENCE}`,
-    `tides imported, fares open; ${SENTENCE}`,
-  ],
-  ['a status field that is a sentence', `**Status:** ${SENTENCE}`, SENTENCE],
-  [
-    'a state, past its readings and housekeeping',
-    `## State\n- Server: up and running since noon\n- All is pushed to the remote\n- ${SENTENCE}`,
-    SENTENCE,
-  ],
+  ['no status heading', `## Status: tides imported, fares open\n${SENTENCE}`, null],
+  ['no status field', `**Status:** ${SENTENCE}`, null],
+  ['no reading of the state', `## State\n- Server: up and running since noon\n- ${SENTENCE}`, null],
   ['no state of one part', '## State\n### Server\n- It has been up since noon', null],
   [
     "one topic's goal, if it is all",
@@ -177,7 +162,8 @@ test.each([
   ['Sea Otter — Handoff', 'Sea Otter is a timetable for the winter sailings.'],
   ['Saukko — Handoff', 'Saukko näyttää yölautan kaikki talven vuorot yhdellä selkeällä sivulla.'],
   ['Handoff: Winter Timetable Suite', 'The project is a timetable for the winter sailings.'],
-  ['Handoff: Night Ferry Site', SENTENCE],
+  ['Handoff: Night Ferry Site', 'Night Ferry is a timetable for the winter sailings.'],
+  ['Handoff: Orari invernali', "Il progetto e' un orario per le traversate invernali."],
 ])('a description tells more than the title %j', (title, description) => {
   const text = `# ${title}\n## Stack\n- React\n## Built\n${description}\n`
 
@@ -209,4 +195,96 @@ test.each([
   '## Checkout\nBranch in use:\n\n```text\nmain\n```',
 ])('%j names the branch', (text) => {
   expect(read(`# Handoff\n\n${text}\n`).branch).toBe('main')
+})
+
+test.each([
+  ['# Handoff — Night Ferry Online', null],
+  ['# A. B. Marine / Ferry — Handoff (2026-04-17)', null],
+  ['# Blue Otter — Handoff (2026-04-17)', null],
+  ['# Next session: where to begin', null],
+  ['# Handoff — delete when merged', null],
+  ['# Handoff — things a fresh session should know', null],
+  ['# Handoff — our one entry point', null],
+  ['# Хэндофф для новой сессии (2026-04-17)', null],
+  ['# Next session: Winter fares\n## Stack\n- Go', 'Winter fares'],
+  ['# Handoff\n## Summary\n### Tides\n- Parsed the sheet\n### Fares\n- Rounded', null],
+  ['# Handoff\n## Next\n- Sail\n## Summary\nIt all works now!\n\n- Nine tests pass', null],
+  ['# Handoff\n## Stack\n- Go\n## Report\n**Objective:** write the handoff', null],
+  [
+    '# Winter Fares Rework — Handoff\n## Next\n- Sail\n## Crew\n**User goal:** halve the fares',
+    'halve the fares',
+  ],
+  [
+    `# Prompt per la nuova sessione\n\nIncolla tutto quanto segue qui sotto.\n\n${SENTENCE}`,
+    SENTENCE,
+  ],
+])('titles and recaps are weak evidence: the goal of %j is %j', (text, goal) => {
+  expect(read(`${text}\n`, '/code/night-ferry/docs/NEXT.md').goal).toBe(goal)
+})
+
+test('text in a drawn box is read without its frame', () => {
+  const inside = [
+    'Date      : 2026-04-17',
+    'Session # : 4',
+    'Tide table : winter and spring',
+    'Next step : fuel',
+  ]
+  const box = [
+    `╔${'═'.repeat(40)}╗`,
+    ...inside.map((line) => `║ ${line.padEnd(39)}║`),
+    `╚${'═'.repeat(40)}╝`,
+  ]
+
+  expect(read(box.join('\n'))).toMatchObject({
+    writtenAt: expect.stringMatching(/^2026-04-17/),
+    goal: null,
+    nextSteps: [{ text: 'fuel' }],
+  })
+})
+
+test.each([
+  ['2026-04-16 → 2026-04-17', '2026-04-17'],
+  ['2026-03-31 ~ 04-02', '2026-04-02'],
+  ['2026-04-16/17', '2026-04-17'],
+  ['April 16–17, 2026', '2026-04-17'],
+  ['2026-04-16 - 17 tests pass', '2026-04-16'],
+  ['2026-04-16 → 2026-09-01', '2026-04-16'],
+])('a file dated %j was written on %s', (dates, day) => {
+  expect(read(`# Handoff\n\n**Date:** ${dates}\n`).writtenAt?.slice(0, 10)).toBe(day)
+})
+
+test('a section on this session gives the date, however late it comes', () => {
+  const text = '# Handoff\n## Stack\n- Go\n## Repairs in this session (2026-04-17)\n- Deck\n'
+
+  expect(read(text).writtenAt).toMatch(/^2026-04-17/)
+})
+
+test.each([
+  [
+    '# Resuming\nType this prompt into a new chat.\n## Usual\n```\nFuel the ferry. Then sail.\n```',
+    ['Fuel the ferry. Then sail.'],
+  ],
+  ['# Resuming\nType this prompt into a new chat.\n## Usual\n```\nmake sail\n```', []],
+  ['# Prompt editor\nIt has a preview.\n## Sample\n```\nFuel the ferry. Then sail.\n```', []],
+])('a file that is wholly a prompt has it as its step: %j', (text, steps) => {
+  expect(read(`${text}\n`).nextSteps.map((step) => step.text)).toEqual(steps)
+})
+
+test.each([
+  ['## Next\n### Immediate tasks\n1. Paint\n### Short term\n1. Sand', 'Paint'],
+  ['## Tides\nRemaining tide work: scale the chart.', 'scale the chart.'],
+  ['## Not done\n### Maps\n- Draw\n### Deck (next priority)\n- Paint', 'Paint'],
+  ['## Done\n- Tides\n### Left to do before the launch\n- Paint', 'Paint'],
+  ['## Where we left off — next task\n1. Paint', 'Paint'],
+  ['## What needs painting\n1. The deck', 'The deck'],
+])('work to come is found inside other sections: %j', (text, step) => {
+  expect(stepsIn(text)[0]).toBe(step)
+})
+
+test.each([
+  ['## Done\n- All is pushed to `origin/main`', 'main', null],
+  ['## Checks\n- Branch `feat/tides` is in sync', 'feat/tides', null],
+  ['## Fork\nMerged `upstream/main` at `3fa91c2`.', null, null],
+])('a remote in %j gives branch %s and commit %s', (text, branch, commit) => {
+  expect(read(`# Handoff\n\n${text}\n`)).toMatchObject({ branch, commit })
 })

@@ -1,7 +1,14 @@
 import type { Item } from '../../../../shared/models/handoff'
 import type { Block } from '../document/model'
 import { allParts } from '../document/outline'
+import { linesOf } from './facts'
 import { UPCOMING, type Zone } from './zones'
+
+const MAX_OPENING_LINES = 6
+const PROMPT = /\b(?:prompts?|paste)\b|промп?т|프롬프트|プロンプト|提示[词詞]/i
+const SESSION = /\b(?:session|chat|conversation|sesi[oó]n)|сесси|세션|セッション|[会對对][话話]/i
+
+export const namesPrompt = (text: string): boolean => PROMPT.test(text)
 
 /** The text under a heading such as "Prompt for the next agent", or after "Paste this:". */
 export function readyPromptOf(zones: Zone[]): Item | null {
@@ -16,7 +23,25 @@ export function readyPromptOf(zones: Zone[]): Item | null {
         : UPCOMING.includes(role) && announced && itemOf([announced])
     if (prompt) return prompt
   }
-  return null
+  return wholeFilePrompt(zones)
+}
+
+/** A file that opens by speaking of a prompt for the next session gives it in its first block. */
+function wholeFilePrompt(zones: Zone[]): Item | null {
+  const opening = zones
+    .filter(({ role }) => role === 'intro')
+    .flatMap(({ part }) => [part.heading, ...linesOf(part).map(({ text }) => text)])
+    .slice(0, MAX_OPENING_LINES)
+    .join(' ')
+  if (!namesPrompt(opening) || !SESSION.test(opening)) return null
+  const firstSection = zones.find(({ role }) => role !== 'intro')
+  const first = zones
+    .filter((zone) => zone.role === 'intro' || zone === firstSection)
+    .flatMap(({ part }) => allParts(part).flatMap(({ blocks }) => blocks))
+    .find(({ kind }) => kind === 'code')
+  const isProse =
+    first?.kind === 'code' && isSetApart(first) && /\p{L}\.(?:\s|$)|。/u.test(first.text)
+  return isProse ? itemOf([first]) : null
 }
 
 function promptIn(blocks: Block[]): Item | null {

@@ -92,12 +92,17 @@ function roleOf(part: Part, parent: ZoneRole, isInItem: boolean): ZoneRole | nul
     const [topic] = topics
     // "Next steps when it crashes" is no item of a list about something else.
     if (topic?.role === 'next' && !topic.isWhole && !UPCOMING.includes(parent)) return 'next'
+    // Nor is "Still to do before the launch" a piece of finished work.
+    if (topic?.role === 'remaining' && parent === 'done') return 'remaining'
+    // "Fares (next priority)" picks the next step from the work that is not done.
+    if (parent === 'notDone' && remarkRoles(part.heading).includes('next')) return 'next'
     // The "Goal" or "Files" of one task belong to that task.
     if (!topic?.isWhole || (isInItem && UPCOMING.includes(parent))) return null
     // "Commit 15: export" is a planned piece of work.
     if (topic.role === 'commit' && UPCOMING.includes(parent)) return null
     // "Priority tasks" over a checklist is a part of the steps, and no report on the state.
-    if (topic.role === 'state' && UPCOMING.includes(parent) && hasOpenTasks(part)) return null
+    const holdsSteps = hasOpenTasks(part) || mentions(part.heading, 'pressing')
+    if (topic.role === 'state' && UPCOMING.includes(parent) && holdsSteps) return null
     const isList = LISTS.includes(topic.role) || topic.role === 'prompt'
     return isList || part.depth < DEPTH.line ? topic.role : null
   }
@@ -141,9 +146,9 @@ function roleAmong(roles: ZoneRole[], part: Part): ZoneRole | undefined {
     (role) => !['date', 'context', 'section', 'project'].includes(role),
   )
   if (remarks.includes('uncommitted')) return 'uncommitted'
-  // "Summary — how to resume" holds steps.
+  // "Summary — how to resume" and "Where we left off — next task" hold steps.
   const remarked = remarks.find((role) => UPCOMING.includes(role))
-  if (remarked && roles[0] === 'summary') return remarked
+  if (remarked && (roles[0] === 'summary' || roles[0] === 'partial')) return remarked
   const upcoming = UPCOMING.find((role) => roles.includes(role))
   if (!upcoming) return roles[0] ?? remarks[0] ?? (hintsAtSteps(part) ? 'resume' : undefined)
   if (roles.some((role) => STANDING.includes(role)))

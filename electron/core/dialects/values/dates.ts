@@ -1,5 +1,6 @@
 import { de, en, es, fr, pt, ru } from 'chrono-node'
-import { format, isExists } from 'date-fns'
+import { format } from 'date-fns/format'
+import { isExists } from 'date-fns/isExists'
 import type { HandoffContent } from '../../../../shared/models/handoff'
 import { plain } from '../document/inline'
 
@@ -21,20 +22,26 @@ const YEAR_LAST = /(?<![\d.])(\d\d?)([-/.])(\d\d?)\2(20\d\d|(?<=\/)[23]\d)(?!\d|
 const CLOCK =
   /^\.?(?: ?[(（][^()（）\d]{1,12}[)）])?(?:T|[\s,@~(（·—–-]{0,4}(?:(?:at|um|a las|à|às|в) )?~?)(오전|오후|上午|下午|午前|午後)? ?(\d\d?)(?:[:時时시h] ?(\d\d)[分분]?|(?= ?[ap]m\b))(?::(\d\d)(?:[.,]\d+)?)? ?([ap]\.?m\b\.?)?(.*)/is
 const NAME_CLOCK = /^[-_T ]?([01]\d|2[0-3])[-_.h]?([0-5]\d)(?:[-_.]?([0-5]\d))?(?![\da-y])(z)?/i
+/** After a date: "→ 2026-05-03", "~ 05-03" or "/03". A bare day has no space before it. */
+const RANGE_END =
+  /^(?: ?(?:→|->|[~〜–—/-]|\.\.|to|through) ?(?:(20\d\d)[-/.])?(\d\d?)[-/.]|[/~〜→-](?=\d\d))(\d\d?)(?![\w:/-]|\.\d)/
+/** A second date further off than this is that of something else. */
+const MAX_RANGE_DAYS = 14
 /** How month names begin in the languages tried below. It spares most text six slow parsers. */
 const MONTH_START =
   /(?<!\p{L})(?:j[aäu]|f[eé]|m[aä]|a[bgopuv]|se[pt]|o[cku]|nov|d[eéi][cz]|ene|[яфмаисонд][непаювк])/iu
 /** Each of these means two zones, so the time is taken as local. */
 const AMBIGUOUS_ZONES = new Set(['CST', 'IST', 'AST'])
 
-/** The first date in a text. One that can be read in two ways gives a warning and no date. */
+/** The first date in a text, or the end of a range. One that can be read in two ways gives a warning and no date. */
 export function readDate(written: string, line: number, warnings: string[]): StatedTime | null {
   const text = plain(written.slice(0, MAX_LENGTH))
     .normalize('NFKC')
     .replace(/(?<=\d)[‐‑–](?=\d)/g, '-')
   const warn = (message: string): void => void warnings.push(`Line ${line}: ${message}`)
-  const day = yearFirst(text) ?? yearLast(text, warn) ?? namedMonth(text)
-  if (!day) return null
+  const start = yearFirst(text) ?? yearLast(text, warn) ?? namedMonth(text)
+  if (!start) return null
+  const day = endOfRange(start) ?? start
   if (!isExists(day.year, day.month - 1, day.day)) {
     const twoDigits = (number: number): string => String(number).padStart(2, '0')
     warn(`the date ${day.year}-${twoDigits(day.month)}-${twoDigits(day.day)} does not exist.`)
@@ -71,6 +78,17 @@ export function newestOf(times: (StatedTime | null)[]): StatedTime | null {
   )
 }
 
+function endOfRange(start: Day): Day | null {
+  const [range, year = start.year, month = start.month, day] = RANGE_END.exec(start.rest) ?? []
+  if (range === undefined) return null
+  const end = { year: Number(year), month: Number(month), day: Number(day) }
+  const dayNumber = (one: typeof end): number => Date.UTC(one.year, one.month - 1, one.day) / 864e5
+  const days = dayNumber(end) - dayNumber(start)
+  return days > 0 && days <= MAX_RANGE_DAYS
+    ? { ...end, rest: start.rest.slice(range.length) }
+    : null
+}
+
 function yearFirst(text: string): Day | null {
   const match = YEAR_FIRST.exec(text) ?? COMPACT.exec(text)
   if (!match) return null
@@ -102,9 +120,10 @@ function namedMonth(text: string): Day | null {
   // Numeric dates were judged above, and chrono would guess at them.
   const words = text.replace(/\d{1,4}([-/.])\d\d?\1\d{1,4}/g, '')
   for (const locale of [en, de, es, fr, pt, ru]) {
-    for (const { start, index } of locale.strict.parse(words)) {
-      const [year, month, day] = [start.get('year'), start.get('month'), start.get('day')]
-      const isWhole = start.isCertain('year') && start.isCertain('month') && start.isCertain('day')
+    for (const { start, end, index } of locale.strict.parse(words)) {
+      const last = end ?? start
+      const [year, month, day] = [last.get('year'), last.get('month'), last.get('day')]
+      const isWhole = last.isCertain('year') && last.isCertain('month') && last.isCertain('day')
       if (!isWhole || year === null || month === null || day === null) continue
       const at = words.indexOf(String(year), index)
       if (at !== -1)

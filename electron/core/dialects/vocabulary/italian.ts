@@ -12,6 +12,7 @@ export const italian: Vocabulary = {
   state: `=stato, stato attuale, stato del`,
   updated: `=aggiornato, =ultimo aggiornamento`,
   head: `=ultimo commit`,
+  project: `=progetto`,
 
   filler: `il, di, attuale, sessione, priorità`,
   aboutTheFile: `questo documento, questo file`,
