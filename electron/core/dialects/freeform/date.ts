@@ -9,6 +9,7 @@ import type { Zone } from './zones'
 const MAX_OPENING_LINES = 12
 const MAX_BYLINES = 2
 const MAX_DATE_LINE_LENGTH = 45
+const SAYS_NOW = /\b(?:this session|as of)\b/i
 
 /** When the file says that it was written. Dates of other things are left alone. */
 export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): StatedTime | null {
@@ -53,7 +54,7 @@ export function dateOf(facts: Fact[], zones: Zone[], warnings: string[]): Stated
     newest(opening.slice(0, MAX_BYLINES).flatMap(dateInByline)) ??
     // Whatever the first section is called, a date in its brackets says when that was so.
     newest(headings(sections.slice(0, 1)).filter(({ text }) => /[(（]20\d\d/.test(text))) ??
-    newest(headings(sections).filter(({ text }) => /\bthis session\b/i.test(text)))
+    newest(headings(sections).filter(({ text }) => SAYS_NOW.test(text)))
   )
 }
 

@@ -224,7 +224,9 @@ function fromTitle({ role, part: { heading, depth } }: Zone, folders: string[]):
     mentions(heading, 'handoff') || labelRole(splitHeading(heading).subject) === 'nextSession'
   const topic = isNote ? topicOf(heading) : null
   const isLeading = topic !== null && bareHeading(heading).startsWith(topic.slice(0, 4))
-  const whole = topicOf(heading.replace(/ (?:session )?hand[- ]?o(?:ff|ver)(?: \w+)?$/i, ''))
+  const whole = topicOf(
+    heading.replace(/ (?:& |and )?(?:session )?hand[- ]?o(?:ff|ver)(?: \w+)?$/i, ''),
+  )
   const isLong =
     depth === 1 &&
     wordsOf(whole?.replace(/[\w.]*\d\S*|_/g, '') ?? '').length >= MIN_SENTENCE_WORDS - 1

@@ -253,6 +253,36 @@ test.each([
   expect(read(`# Handoff\n\n**Date:** ${dates}\n`).writtenAt?.slice(0, 10)).toBe(day)
 })
 
+test.each([
+  ['Laatst bijgewerkt', 'Doel', 'Volgende stappen'],
+  ['Son güncelleme', 'Hedef', 'Sıradaki Adımlar'],
+  ['Ostatnia aktualizacja', 'Cel', 'Następne kroki'],
+  ['Aktualizováno', 'Cíl', 'Další kroky'],
+  ['Senast uppdaterad', 'Syfte', 'Nästa steg'],
+  ['Terakhir diperbarui', 'Tujuan', 'Langkah selanjutnya'],
+  ['Оновлено', 'Мета', 'Наступні кроки'],
+  ['Обновено', 'Цел', 'Следващи стъпки'],
+])('reads the labels %s, %s and %s', (updated, goal, next) => {
+  const text = `# Handoff\n## Stack\n- Go\n## ${goal}\nFerry times\n## ${next}\n- Sail\n\n${updated}: 2026-04-17\n`
+
+  expect(read(text)).toMatchObject({
+    goal: 'Ferry times',
+    writtenAt: expect.stringMatching(/^2026-04-17/),
+  })
+  expect(read(text).nextSteps[0].text).toBe('Sail')
+})
+
+test.each([
+  ['## Rigging (as of 2026-04-17)\n- Taut', '2026-04-17'],
+  ['## The storm (2026-04-02)\n- A mast broke', undefined],
+])('a later section dates the file only if it speaks of now: %j', (sections, day) => {
+  expect(read(`# Handoff\n## Stack\n- Go\n${sections}\n`).writtenAt?.slice(0, 10)).toBe(day)
+})
+
+test('a title that ends in "& Handoff" loses all of that', () => {
+  expect(read('# Ferry timetable import log & Handoff\n').goal).toBe('Ferry timetable import log')
+})
+
 test('a section on this session gives the date, however late it comes', () => {
   const text = '# Handoff\n## Stack\n- Go\n## Repairs in this session (2026-04-17)\n- Deck\n'
 

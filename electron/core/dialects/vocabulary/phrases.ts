@@ -1,17 +1,25 @@
 import { fold } from '../document/inline'
 import { arabic } from './arabic'
+import { bulgarian } from './bulgarian'
 import { chinese } from './chinese'
+import { czech } from './czech'
+import { dutch } from './dutch'
 import { english } from './english'
 import { french } from './french'
 import { german } from './german'
 import { hebrew } from './hebrew'
+import { indonesian } from './indonesian'
 import { italian } from './italian'
 import { japanese } from './japanese'
 import { korean } from './korean'
+import { polish } from './polish'
 import { portuguese } from './portuguese'
 import type { Role, Vocabulary, WordList } from './roles'
 import { russian } from './russian'
 import { spanish } from './spanish'
+import { swedish } from './swedish'
+import { turkish } from './turkish'
+import { ukrainian } from './ukrainian'
 import { vietnamese } from './vietnamese'
 
 /** All are tried on every file, since headings and body are often in different languages. */
@@ -29,6 +37,14 @@ const LANGUAGES: Vocabulary[] = [
   vietnamese,
   hebrew,
   arabic,
+  dutch,
+  turkish,
+  polish,
+  czech,
+  swedish,
+  indonesian,
+  ukrainian,
+  bulgarian,
 ]
 const WORD_LISTS: Record<WordList, true> = {
   filler: true,
