@@ -3,8 +3,7 @@
  * true, then with named files deleted, with named symbols renamed, and 50 commits later.
  * docs/measurements.md says how to run it.
  */
-import { execFileSync } from 'node:child_process'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { expect, test } from 'vitest'
@@ -12,62 +11,15 @@ import { readHandoffFile } from '../../electron/core/ingest/handoffs/read-file'
 import { countVerdicts } from '../../electron/core/validate/summary'
 import { type Report, validateHandoff } from '../../electron/core/validate/validate'
 import { isProblem } from '../../shared/format/validation'
-import { type FieldLabels, judgeFields } from '../support/field-labels'
-import { tempFolder } from '../support/folders'
-import { tempRepo } from '../support/repo'
+import { judgeFields } from '../support/field-labels'
 import { subjectAt } from '../support/validation'
 import { applyDrift, chooseDrift } from './support/drift'
+import { openSample, readSamples, type Sample } from './support/samples'
 
-const LATER = 50
 const VERDICTS_FILE = path.join(tmpdir(), 'baton-sample-verdicts.json')
 
-interface Sample {
-  repository: string
-  file: string
-  /** The commit that added this version. */
-  commit: string
-  labels?: FieldLabels
-}
-
-const linesOf = (clone: string, ...args: string[]) =>
-  execFileSync('git', ['-C', clone, ...args], { encoding: 'utf8', maxBuffer: 2 ** 28 })
-    .split('\n')
-    .filter(Boolean)
-
-/** In a repository that has only the sample's past, so that its future is not taken for unmerged work. */
-async function openSample({ repository, commit }: Sample) {
-  const clone = path.join(process.env.BATON_SAMPLE_CLONES ?? '', repository.replace('/', '+'))
-  if (!existsSync(clone)) throw new Error(`Clone ${repository} into ${clone}.`)
-  // Named as a clone would be, since the reader tells a project's name from a topic by its folder.
-  const repo = await tempRepo(path.join(tempFolder(), path.posix.basename(repository)))
-  const objects = linesOf(clone, 'rev-parse', '--path-format=absolute', '--git-path', 'objects')
-  repo.write({ '.git/objects/info/alternates': `${objects.join()}\n` })
-  const parent = linesOf(clone, 'log', '-1', '--format=%P', commit)[0]?.split(' ')[0] ?? commit
-  for (const branch of linesOf(clone, 'branch', '--format=%(refname:short)'))
-    repo.raw('update-ref', `refs/remotes/origin/${branch}`, parent)
-  const checkOut = (wanted: string) => {
-    repo.raw('update-ref', 'refs/heads/main', wanted)
-    repo.raw('read-tree', wanted)
-    repo.raw('clean', '-fdxq')
-    // A clone may lack its largest files, which are then left out of the comparison.
-    try {
-      repo.raw('checkout-index', '--all', '--force', '--index')
-    } catch {
-      const missing = repo.raw('ls-files', '--deleted', '-z').split('\0').filter(Boolean)
-      repo.raw('update-index', '--skip-worktree', '--', ...missing)
-    }
-  }
-  const commitAll = () => {
-    repo.raw('add', '--update')
-    const tree = repo.raw('write-tree', '--missing-ok')
-    repo.raw('update-ref', 'HEAD', repo.raw('commit-tree', '-p', 'HEAD', '-m', 'Rework', tree))
-  }
-  const walk = ['rev-list', '--reverse', '--topo-order', '--ancestry-path', `${commit}..HEAD`]
-  return { repo, checkOut, commitAll, laterCommit: linesOf(clone, ...walk)[LATER - 1] }
-}
-
 async function measure(sample: Sample) {
-  const { repo, checkOut, commitAll, laterCommit } = await openSample(sample)
+  const { repo, checkOut, commitAll, findLater } = await openSample(sample)
   checkOut(sample.commit)
   const file = repo.path(sample.file)
   const { content } = await readHandoffFile(file)
@@ -91,9 +43,10 @@ async function measure(sample: Sample) {
     checkOut(sample.commit)
   }
 
+  const laterCommit = findLater()
   if (laterCommit) checkOut(laterCommit)
   const later = laterCommit ? await validateHandoff(subject, repo) : null
-  const fields = sample.labels ? judgeFields(content, sample.labels) : []
+  const fields = judgeFields(content, sample.labels)
   return { ...sample, content, atFirst, drifts, later, fields }
 }
 
@@ -111,8 +64,7 @@ function shareOf<Case>(cases: Case[], isRight: (one: Case) => boolean) {
 }
 
 test('false alarms, missed drift and fields in real repositories', async () => {
-  const list = process.env.BATON_SAMPLES ?? path.join(import.meta.dirname, 'validate-samples.json')
-  const { samples } = JSON.parse(readFileSync(list, 'utf8')) as { samples: Sample[] }
+  const samples = readSamples(process.env.BATON_SAMPLES ?? 'validate-samples.jsonl')
   const results = []
   for (const sample of samples) results.push(await measure(sample))
 

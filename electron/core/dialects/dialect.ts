@@ -4,12 +4,12 @@ import type { HandoffDocument } from './document/model'
 /** The fields that a file has. The others stay empty. */
 export type Found = Partial<Omit<HandoffContent, 'dialect'>> & { gitWords?: GitWords }
 
-/** Words that may name the branch or the commit, in the file's order. */
+/** Words that may name the branch or the commit. A field that the file labels has none. */
 export type GitWords = Record<'branches' | 'commits', GitWord[]>
 
 export interface GitWord {
   name: string
-  isInHeader: boolean
+  clues: string[]
 }
 
 export interface Dialect {

@@ -1,6 +1,7 @@
 import { plain, withoutEmoji } from './document/inline'
 import { readDate } from './values/dates'
-import { mentions, phrasesIn, wordsOf } from './vocabulary/phrases'
+import { wordsOf } from './vocabulary/find-phrases'
+import { mentions, phrasesIn } from './vocabulary/phrases'
 
 const BETWEEN_TITLE_PIECES = /[:：|]| [—–·-]+ |[—–]/
 const AGENT_NAME = /\b(?:claude(?: code)?|codex|cursor|gemini|copilot)\b/gi

@@ -1,18 +1,17 @@
 import type { HandoffContent, Item, Section } from '../../../../shared/models/handoff'
-import { shorten } from '../../../../shared/shorten'
-import { joinLines } from '../document/blocks'
 import type { Part } from '../document/model'
 import { toItem } from '../statements/items'
+import { choose } from './choose'
 import { currentOf } from './current'
-import { fileStatements } from './filing'
-import { findGoal } from './goal'
-import { findNextSteps } from './next-steps'
+import { fileZones } from './filing'
+import { stepCandidates } from './first-step'
+import { goalCandidates } from './goal'
+import { stepsFrom, warningsFor } from './next-steps'
 import { readyPromptOf } from './ready-prompt'
+import { runsOf } from './runs'
 import { type Zone, type ZoneRole, zonesOf } from './zones'
 
-export type Body = Pick<HandoffContent, Section | 'goal' | 'readyPrompt'>
-
-const MAX_PROMPT_STEP_LENGTH = 600
+export type Body = Pick<HandoffContent, Section | 'goal' | 'readyPrompt' | 'warnings'>
 
 /** The goal and lists of text that has free headings, which other dialects hold too. */
 export function readBody(root: Part): Body {
@@ -21,16 +20,18 @@ export function readBody(root: Part): Body {
 
 /** `path` is the file's, whose folders tell a project's name from a topic. */
 export function bodyOf(zones: Zone[], path = ''): Body {
-  const filed = zones.flatMap(fileStatements).sort((a, b) => a.line - b.line)
-  const steps = findNextSteps(filed, zones)
-  const next = new Set(steps)
+  const filed = fileZones(zones)
+  const runs = runsOf(filed, zones)
   const readyPrompt = readyPromptOf(zones)
+  const lead = choose('nextStep', stepCandidates(runs, readyPrompt))
+  const steps = stepsFrom(lead, runs)
+  const next = new Set(steps)
   const items = (...roles: ZoneRole[]): Item[] =>
     filed.filter((one) => roles.includes(one.role) && !next.has(one)).map(toItem)
   return {
-    goal: findGoal(filed, zones, path),
+    goal: choose('goal', goalCandidates(runs, zones, path)),
     readyPrompt,
-    nextSteps: steps.length === 0 && readyPrompt ? [asStep(readyPrompt)] : steps.map(toItem),
+    nextSteps: steps.map(toItem),
     done: items('done'),
     partial: items('partial'),
     notDone: items('notDone', 'remaining'),
@@ -39,10 +40,6 @@ export function bodyOf(zones: Zone[], path = ''): Body {
     questions: items('questions'),
     cautions: items('cautions'),
     files: items('files'),
+    warnings: warningsFor(lead),
   }
 }
-
-const asStep = (prompt: Item): Item => ({
-  ...prompt,
-  text: shorten(joinLines(prompt.text.split('\n')), MAX_PROMPT_STEP_LENGTH),
-})

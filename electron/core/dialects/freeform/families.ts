@@ -4,8 +4,7 @@ import { findField } from '../document/fields'
 import type { HandoffDocument } from '../document/model'
 import { findPart } from '../document/outline'
 import { itemsOf } from '../statements/items'
-import { commitIn } from '../values/git'
-import { linesOf } from './facts'
+import { type Fact, linesOf } from './facts'
 
 interface Family {
   recognises: (doc: HandoffDocument) => boolean
@@ -25,20 +24,19 @@ const gsdJson: Family = {
   read: ({ frontMatter }) => goalIfAny(findField(frontMatter, 'phase name')?.value),
 }
 
-/** Its "Recent Commits" are the output of `git log`, so the first was HEAD. */
-const sessionHandoff: Family = {
-  recognises: ({ root }) =>
-    Boolean(findPart(root, 'session metadata') && findPart(root, 'recent commits')),
-  read({ root }) {
-    const log = findPart(root, 'recent commits')
-    const commit = log && commitIn(linesOf(log)[0]?.text ?? '')
-    return commit ? { commit } : {}
-  },
+export function readFamily(doc: HandoffDocument): Found {
+  return [gsdMarkdown, gsdJson].find(({ recognises }) => recognises(doc))?.read(doc) ?? {}
 }
 
-export function readFamily(doc: HandoffDocument): Found {
-  return (
-    [gsdMarkdown, gsdJson, sessionHandoff].find(({ recognises }) => recognises(doc))?.read(doc) ??
-    {}
-  )
+/** The "Recent Commits" of session-handoff are the output of `git log`, so the first was HEAD. */
+export function familyFacts({ root }: HandoffDocument): Fact[] {
+  const log = findPart(root, 'session metadata') && findPart(root, 'recent commits')
+  return (log ? linesOf(log) : []).slice(0, 1).map(({ text, line }) => ({
+    role: 'head',
+    key: 'head',
+    value: text,
+    line,
+    zone: 'state',
+    isInHeader: true,
+  }))
 }

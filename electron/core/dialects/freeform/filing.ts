@@ -1,11 +1,15 @@
 // Gives each statement of a file its role: that of its zone, its own label or its status mark.
 import { groupBy } from '../../../../shared/group-by'
+import { shorten } from '../../../../shared/shorten'
+import { inlineCode } from '../document/blocks'
 import { bareHeading, keyOf, splitLabel } from '../document/inline'
+import type { Part } from '../document/model'
 import { flatten, saysNothing, type StatusItem, withDetails } from '../statements/items'
 import { type Statement, statementsOf } from '../statements/statement'
 import { statusOfText, type Status } from '../statements/status'
 import { labelRole, splitHeading } from '../vocabulary/headings'
-import { consistsOf, mentions, phrasesIn, wordsOf } from '../vocabulary/phrases'
+import { wordsOf } from '../vocabulary/find-phrases'
+import { consistsOf, mentions, phrasesIn } from '../vocabulary/phrases'
 import { type Role, SINGLE_VALUE_ROLES } from '../vocabulary/roles'
 import { GOALS, LISTS, UPCOMING, type Zone, type ZoneRole } from './zones'
 
@@ -24,6 +28,7 @@ export type Passage = [Filed, ...Filed[]]
 type Place = Pick<Filed, 'role' | 'isAside' | 'openedAt' | 'zone'>
 
 const OPENING_WORDS = 4
+const MAX_LISTING_LENGTH = 600
 
 /** Where work is listed with marks for its status. */
 const MIXED: ZoneRole[] = ['intro', 'state', 'stateAndNext', 'summary', 'goal']
@@ -34,13 +39,22 @@ const ROLE_OF_STATUS: Record<Status, Role> = {
   warning: 'cautions',
 }
 
+/** A mark such as ⏳ gave it its role, among work of mixed status. */
+export const isFiledByMark = ({ role, openedAt, zone }: Filed): boolean =>
+  openedAt === zone.part.line && role !== zone.role
+
 export const passagesIn = (filed: Filed[]): Passage[] =>
   [...groupBy(filed, ({ role, openedAt }) => `${role} ${openedAt}`).values()] as Passage[]
 
-export function fileStatements(zone: Zone): Filed[] {
+/** In the file's order. */
+export const fileZones = (zones: Zone[]): Filed[] =>
+  zones.flatMap(fileStatements).sort((a, b) => a.line - b.line)
+
+function fileStatements(zone: Zone): Filed[] {
   const { role, part, isAside } = zone
   const place = { role, isAside, openedAt: part.line, zone }
-  const statements = statementsOf(part)
+  const found = statementsOf(part)
+  const statements = found.length === 0 && role === 'next' ? firstCommands(part) : found
   // An emoji before a section's name only decorates it.
   const isFinished =
     UPCOMING.includes(role) && statusOfText(part.heading.replace(/^\P{L}+/u, '')) === 'done'
@@ -52,6 +66,15 @@ export function fileStatements(zone: Zone): Filed[] {
   return [...lead, ...body].flatMap((one) =>
     file(one, isFinished ? { ...place, role: 'done' } : place),
   )
+}
+
+/** Where a listing is all that stands under "Next step", it is the step. */
+function firstCommands({ blocks }: Part): Statement[] {
+  const listing = blocks.find((block) => block.kind === 'code')
+  if (!listing) return []
+  const lines = listing.text.split('\n').map((line) => inlineCode(line))
+  const text = shorten(lines.filter(Boolean).join(', '), MAX_LISTING_LENGTH)
+  return text ? [{ kind: 'code', text, line: listing.line, status: null, children: [] }] : []
 }
 
 /** "Next: wire the importer" states an item, while "Next steps: in order" does not. */

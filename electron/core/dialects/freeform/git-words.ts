@@ -1,80 +1,129 @@
-// Words that may be a branch or a commit although no label says so. Only the repository can tell.
-import type { GitWords } from '../dialect'
-import type { Part } from '../document/model'
-import { allParts } from '../document/outline'
+// Words that may be the branch or the commit, although no label in the header says so.
+import type { HandoffContent } from '../../../../shared/models/handoff'
+import type { GitWord } from '../dialect'
 import { isBranchName } from '../values/git'
 import { mentions } from '../vocabulary/phrases'
-import { isHeader, linesOf } from './facts'
-import type { Zone, ZoneRole } from './zones'
+import type { Role } from '../vocabulary/roles'
+import { atLeast, type Candidate, choose, cluesIf } from './choose'
+import type { Fact } from './facts'
+import { contextClues, type Sentence } from './git-context'
 
-const MAX_WORDS = 200
-const COMMIT = /(?<![\w/#-])[\da-f]{7,64}(?![\w/-]|\.\w|:[\w.])/g
-/** In backticks, spelled like no ordinary word, or a trunk's name that is no adjective. */
+const MAX_WORDS = 100
+const COMMIT = /(?<![\w/#-])(?=[a-f]*\d)[\da-f]{7,64}(?![\w/-]|\.\w|:[\w.])/g
+/** In backticks, spelled like no ordinary word, or a trunk's name. */
 const BRANCH =
-  /`([^`\s]+)`|(?<![\w`/.-])(\w[\w.]*[/_-][\w./+-]*\w|(?<!\b(?:the|a|git (?:push|pull) .{0,20}) )(?:main|master|develop|trunk)\b(?! (?!branch|is |at |and |with )[a-z]))/g
-/** A name such as "main" or "review" is an ordinary word too, unless the sentence is about git. */
-const ABOUT_GIT =
-  /\b(?:git|branch|head|commit|push|tip\b|origin)|\b(?:on|at) (?:main|master)\b[.,;)]/i
-/** "main at `1a2b3c4`" says how things stand, wherever it is written. */
-const TRUNK_AT_COMMIT = /\b(?:main|master)\b\W{1,3}(?:\S{1,2} \W{0,2})?[\da-f]{7}/i
-/** Outside the header, a commit stands for one piece of finished work unless these are said of it. */
-const ABOUT_HISTORY = /\bgit\b|commit|커밋|コミット|提交|коммит/i
-/** The newest commit of a log says how things stand, as a header does. */
-const LOG = /\b(?:recent|latest|last) commits|commit (?:history|log)|git log/i
-const ABOUT_TIP = /\b(?:head|tip|latest|last|pushed)\b/i
-/** What stands here is not where the work is. */
-const ELSEWHERE: ZoneRole[] = ['failedApproaches', 'cautions', 'decisions', 'notDone', 'other']
+  /`([^`\s]+)`|(?<![\w`/.-])(\w[\w.]*[/_-][\w./+-]*\w|(?:main|master|develop|trunk)(?![\w/-]|\.\w))/g
+const TRUNK = /^(?:main|master|trunk|dev|develop)$/
+const TOPIC =
+  /^(?:feat|feature|fix|bugfix|hotfix|chore|refactor|release|claude|codex|cursor|agent)[/-]/
+const ABOUT_GIT = /\b(?:git|head|commit|push|merge|tip\b|origin|checkout|repo)|[\da-f]{7}/i
+/** "HEAD is", "Latest code commit before this note:" and "`main` @", before a commit. */
+const CALLS_CURRENT =
+  /\bHEAD\b[\w ]{0,30}\W{0,8}$|\b[Ll]a(?:te)?st (?:\w+ )?commit[\w ]{0,40}\W{1,8}$|(?<!upstream\/)\b(?:main|master|develop)\W{0,4}(?:@|=|(?:is )?at(?: commit)?)\W{0,4}$/
 
-export function gitWordsOf(zones: Zone[]): GitWords {
-  const sentences = zones
-    .filter(({ role }) => !ELSEWHERE.includes(role))
-    .flatMap((zone) =>
-      allParts(zone.part).flatMap((part) =>
-        [part.heading, ...linesOf({ ...part, parts: [] }).map(({ text }) => text), ...rowsOf(part)]
-          .flatMap((text) => text.replace(/\w+:\/\/\S+/g, '').split(/[.;] |。/))
-          .map((text) => ({
-            text,
-            isInHeader: isHeader(zone),
-            isLog: LOG.test(part.heading),
-            heading: `${zone.part.heading} ${part.heading}`,
-          })),
-      ),
-    )
-  const branches = sentences.flatMap(({ text, isInHeader }) => {
-    const names = branchesIn(text, isInHeader)
-    if (names.length === 0 || mentions(text, 'notCurrent')) return []
-    return names.map((name) => ({ name, isInHeader: isInHeader || TRUNK_AT_COMMIT.test(text) }))
-  })
-  // What follows a commit is mostly its subject, which says nothing of whether it is current.
-  const commits = sentences
-    .filter(
-      ({ text, isInHeader, heading }) =>
-        isInHeader || ABOUT_HISTORY.test(heading) || ABOUT_TIP.test(text),
-    )
-    .flatMap(({ text, isInHeader, isLog }) =>
-      [...text.matchAll(COMMIT)]
-        .filter(({ index }) => !mentions(text.slice(0, index), 'notCurrent'))
-        .map(([name]) => ({ name, isInHeader: isInHeader || isLog })),
-    )
-  return { branches: branches.slice(0, MAX_WORDS), commits: commits.slice(0, MAX_WORDS) }
+export const branchFrom = (words: GitWord[]): string | null =>
+  choose('branch', orNone(words))?.name ?? null
+
+export function commitFrom(
+  words: GitWord[],
+): Pick<HandoffContent, 'commit' | 'isCommitUnlabelled'> {
+  const word = choose('commit', orNone(words))
+  if (!word) return { commit: null }
+  return {
+    commit: word.name,
+    ...(!word.clues.includes('called current') && { isCommitUnlabelled: true }),
+  }
 }
 
-/** A table of two columns says how things stand. A wider one lists pieces of work. */
-const rowsOf = ({ blocks }: Part): string[] =>
-  blocks.flatMap((block) =>
-    block.kind === 'table'
-      ? block.rows.flatMap(({ cells }) => (cells.length === 2 ? cells.join(' ') : []))
+const orNone = (words: GitWord[]): Candidate<GitWord>[] => [
+  { value: null, clues: ['none'] },
+  ...words.map((word) => ({ value: word, clues: word.clues })),
+]
+
+export function branchWords(sentences: Sentence[], facts: Fact[]): GitWord[] {
+  const words = sentences.flatMap((sentence) =>
+    [...sentence.text.matchAll(BRANCH)].flatMap((match) => {
+      const [, inCode, bare = ''] = match
+      const name = (inCode ?? bare).replace(/^origin\/|\.{3}.*/g, '')
+      if (!isBranchName(name) || /\.[a-z]{1,4}$|^[\da-f]{7,}$|^20\d\d/.test(name)) return []
+      if (isNotCurrent(sentence.text, match.index + match[0].length)) return []
+      const context = contextClues(sentence, match)
+      const isPlain = TRUNK.test(name) || TOPIC.test(name)
+      const isNamed = context.some((clue) => clue.endsWith(' branch'))
+      if (!isPlain && !isNamed && !ABOUT_GIT.test(sentence.text)) return []
+      const clues = cluesIf({
+        'in backticks': inCode !== undefined,
+        trunk: TRUNK.test(name),
+        'named like a topic': TOPIC.test(name),
+        'has a slash': name.includes('/'),
+        'of the remote': match[0].includes('origin/'),
+        'beside a commit': /[\da-f]{7}/.test(sentence.text),
+        labelled: labelsOf(name, sentence, facts).includes('branch'),
+      })
+      // A trunk is named for many reasons, so its surroundings count in their own way.
+      const ofTrunk = TRUNK.test(name)
+        ? context.filter((clue) => !clue.includes('hint')).map((clue) => `trunk: ${clue}`)
+        : []
+      return { name, clues: [...context, ...clues, ...ofTrunk] }
+    }),
+  )
+  return withRivals(words)
+}
+
+export function commitWords(sentences: Sentence[], facts: Fact[]): GitWord[] {
+  const words = sentences.flatMap((sentence) =>
+    [...sentence.text.matchAll(COMMIT)].map((match, at, all) => {
+      const [name] = match
+      const before = sentence.text.slice(0, match.index)
+      const context = contextClues(sentence, match)
+      const [role] = labelsOf(name, sentence, facts)
+      const clues = cluesIf({
+        'called current':
+          role === 'head' ||
+          role === 'updated' ||
+          CALLS_CURRENT.test(before) ||
+          context.includes('right after head') ||
+          /^`? \(HEAD\b/.test(sentence.text.slice(match.index + name.length)),
+        'after a branch': /(?:\b(?:main|master|develop)|\w[/-]\w+)\W{1,8}(?:at )?\W{0,2}$/.test(
+          before,
+        ),
+        'one of several': all.length > 1,
+        'not the first of them': at > 0,
+      })
+      return { name, clues: [...context, ...clues, `labelled ${role}`] }
+    }),
+  )
+  return withRivals(words)
+}
+
+/** The roles of the labels in this sentence whose value holds the word. */
+const labelsOf = (word: string, { text, line }: Sentence, facts: Fact[]): Role[] =>
+  facts.flatMap((fact) =>
+    fact.line >= line && fact.value.includes(word) && text.includes(fact.value.slice(0, 20))
+      ? fact.role
       : [],
   )
 
-function branchesIn(text: string, isInHeader: boolean): string[] {
-  const isAboutGit = ABOUT_GIT.test(text) || TRUNK_AT_COMMIT.test(text)
-  return [...text.matchAll(BRANCH)].flatMap(([, inCode, bare = '']) => {
-    const name = (inCode ?? bare).replace(/^origin\//, '')
-    const isPlain = /[/_-]/.test(name) || inCode === 'main' || inCode === 'master'
-    // "Run `review` before the commit" names a command.
-    const isWord = inCode !== undefined && !isPlain && !isInHeader
-    const isMeant = isWord ? /branch/i.test(text) : isAboutGit || (isPlain && isInHeader)
-    return isBranchName(name) && isMeant ? [name] : []
-  })
+/** "The base branch is main", "`spike` was deleted". */
+const isNotCurrent = (text: string, end: number): boolean =>
+  mentions(text.slice(Math.max(end - 60, 0), end + 16), 'notCurrent')
+
+/** Adds how each word stands among the others. */
+function withRivals(all: GitWord[]): GitWord[] {
+  const words = all.slice(0, MAX_WORDS)
+  const current = new Set(
+    words.flatMap(({ name, clues }) => (clues.includes('called current') ? name : [])),
+  )
+  const names = words.map(({ name }) => name)
+  const distinct = [...new Set(names)]
+  return words.map(({ name, clues }) => ({
+    name,
+    clues: [
+      ...clues,
+      ...atLeast('words called current', current.size, 2),
+      ...atLeast('others before it', distinct.indexOf(name), 1, 3),
+      ...atLeast('others', distinct.length - 1, 1, 3, 8),
+      ...atLeast('mentions', names.filter((other) => other === name).length, 2, 3),
+    ],
+  }))
 }

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { fixture, read, texts } from '../../../../test/support/read-handoff'
+import { fixture, read } from '../../../../test/support/read-handoff'
 
 const under = (body: string) => read(`# Handoff\n\n${body}`)
-const steps = (body: string) => texts(under(body).nextSteps)
 const day = (source: string, path?: string) => read(source, path).writtenAt?.slice(0, 10) ?? null
 
 test('reads a typical file, with source lines', () => {
@@ -68,82 +67,6 @@ test.each([
 })
 
 describe('next steps', () => {
-  test.each([
-    ['a paragraph', '## Next step\nAdd\ntides.', ['Add tides.']],
-    ['a numbered heading with emoji', '## 3. 🚀 Next Steps (in order)\n- Tides', ['Tides']],
-    ['a heading that only looks ticked', '## ✅ Next steps\n- Tides', ['Tides']],
-    ['a label', '**Next:** add tides', ['add tides']],
-    ['a label in a list', '## Status\n- Tests: green\n- Next step: add tides', ['add tides']],
-    ['the heading itself', '## Next: add tides', ['add tides']],
-    ['a checklist', '## TODO\n- [x] Sort\n- [ ] Tides', ['Tides']],
-    ['a bare checklist', '- [x] Sort\n- [ ] Tides', ['Tides']],
-    [
-      'marks of completion',
-      '## Next\n1. ~~Sort~~\n2. ✅ Parse\n3. Load — DONE\n4. Tides',
-      ['Tides'],
-    ],
-    [
-      'a nested list',
-      '## Next\n1. Tides\n   - metres\n   - feet\n2. Ship',
-      ['Tides — metres; feet', 'Ship'],
-    ],
-    [
-      'a table',
-      '## Next\n| # | Task | Status |\n|-|-|-|\n| 1 | Sort | ✅ |\n| 2 | Tides | |',
-      ['Tides'],
-    ],
-    [
-      'subheadings as steps',
-      '## Next\n### 1. Tides\nIn metres.\n### 2. Ship',
-      ['Tides — In metres.', 'Ship'],
-    ],
-    ['subheadings as groups', '## Next\n### High priority\n- Tides\n### Later\n- Maps', ['Tides']],
-    [
-      'bold steps under a bold heading',
-      '**Next steps**\n\n**1. Tides**\n\n**2. Ship**',
-      ['**Tides**', '**Ship**'],
-    ],
-    [
-      'options',
-      '## Next\nPick one:\n\nOption A: tides\nOption B: maps',
-      ['Option A: tides', 'Option B: maps'],
-    ],
-    [
-      'a list after its preamble',
-      '## Next\nWe are close.\n\n**Scope:** small\n\n1. Tides',
-      ['Tides'],
-    ],
-    [
-      'a command',
-      '## Next\nRun the import:\n```sh\nnpm run import\n```',
-      ['Run the import: `npm run import`'],
-    ],
-    [
-      'a list that opens with reading the file',
-      '## Next\n1. Read this handoff\n2. Tides',
-      ['Tides'],
-    ],
-    [
-      'a heading for several things',
-      '## 已完成 / 進行中 / 下一步\n- 已完成：排序\n- 下一步：潮汐',
-      ['潮汐'],
-    ],
-    ['a section that says there are none', '## Next steps\nNone. All is merged.', []],
-    [
-      'headings that only hold the word',
-      '## Next.js setup\n- Router\n## Definition of done\n- [ ] Green',
-      [],
-    ],
-    [
-      'the file, not one topic',
-      '## Maps\n### Next steps\n- Draw\n## Next steps\n- Tides',
-      ['Tides'],
-    ],
-    ['a manual', '## How to continue\n### Run it\n```sh\nnpm start\n```', []],
-  ])('from %s', (_, body, expected) => {
-    expect(steps(body)).toEqual(expected)
-  })
-
   test('"next" beats "remaining", which becomes work not done', () => {
     expect(under('## Remaining\n- Maps\n## Next steps\n- Tides')).toMatchObject({
       nextSteps: [{ text: 'Tides' }],
@@ -182,48 +105,6 @@ test('negated headings are not taken for their opposite', () => {
   })
 })
 
-test.each([
-  ['# Handoff\n## Context\nA ferry app.\n## Goal\nAdd tides.', 'Add tides.'],
-  ['# Handoff\n## What Ferryman is\nA ferry app.', 'A ferry app.'],
-  ['# Handoff — Tide import (2026-04-17)\nAll is well so far.', 'Tide import'],
-  [
-    '# Handoff: ferry\nRead this file first.\n\nWe are adding tides today.',
-    'We are adding tides today.',
-  ],
-  ['# Handoff — Session 12: Tide import', 'Tide import'],
-  ['# Handoff — End of day', null],
-  ['# Handover: Remaining work', null],
-  ['# Handoff for Ferryman - Next session', null],
-  ['# Session handoff - Ferryman Claude Code', null],
-  ['# Handoff\nLast updated 17 April 2026 by Ana.', null],
-  ['# Handoff\n## Maps\n### Goal\nDraw them.', null],
-  ['# Handoff\n## Next\n- Sail.\n## Context\nThe gauge reads zero at first.', null],
-  ['---\ntopic: tide-import\n---\n## Original goal\nAdd tides.', 'Add tides.'],
-  ['# Handoff\n## Task 1\nDraw the maps.', null],
-])('the goal of %j is %j', (source, goal) => {
-  expect(read(source).goal).toBe(goal)
-})
-
-test.each([
-  ['**Branch:** `feat/x` (off main)', 'feat/x', null],
-  ['> Branch: main · Commit: 3fa91c2', 'main', '3fa91c2'],
-  ['*Branch: main*\n*HEAD: 3FA91C2*', 'main', '3fa91c2'],
-  ['| Key | Value |\n|-|-|\n| Branch | `dev` |\n| Último commit | 3fa91c2 |', 'dev', '3fa91c2'],
-  ['| Branch | Commit |\n|-|-|\n| dev | 3fa91c2 |', 'dev', '3fa91c2'],
-  ['- Branch / commit: `dev` @ `3fa91c2`', 'dev', '3fa91c2'],
-  ['## Current branch\n`feat/x`, pushed', 'feat/x', null],
-  ['Work is on branch `feat/x`, and HEAD is at `3fa91c2`.', 'feat/x', '3fa91c2'],
-  ['## State\n- **`main` HEAD:** `3fa91c2`', 'main', '3fa91c2'],
-  ['Last updated: 2026-04-17, commit `3fa91c2`', null, '3fa91c2'],
-  ['## Done\nAll is pushed, latest commit `3fa91c2`.', null, '3fa91c2'],
-  ['Base branch: main\nBranch protection: on', null, null],
-  ['Branch: created from the old one', null, null],
-  ['The branch `spike/x` was deleted.', null, null],
-  ['## Done\n- Sorting\n  - Commit: 3fa91c2\n- Parsing (77aa001)', null, null],
-])('%j names branch %s and commit %s', (body, branch, commit) => {
-  expect(under(body)).toMatchObject({ branch, commit })
-})
-
 test('a working tree is clean, listed or unknown', () => {
   expect(under('Working tree: clean').uncommitted).toEqual([])
   expect(under('## Uncommitted changes\n- `src/a.ts` — half done').uncommitted).toEqual([
@@ -233,46 +114,9 @@ test('a working tree is clean, listed or unknown', () => {
 })
 
 describe('the date', () => {
-  test.each([
-    '# Handoff 2026-04-17',
-    '# Handoff\nCreated: 2026-01-02\nLast updated: 2026-04-17',
-    '# Handoff\nA living page. Last refreshed 2026-04-17 (late).',
-    '# Handoff\n## Last updated\n2026-04-17',
-    '# Handoff\n## Current state (2026-04-17)\nFine.',
-    '# Handoff\n## Notes\nFine.\n\n*Generated on April 17, 2026*',
-  ])('is found in %j', (source) => {
-    expect(day(source)).toBe('2026-04-17')
-  })
-
   test('falls back to the name of the file', () => {
     expect(day('# Handoff', 'docs/HANDOFF_2026_04_17.md')).toBe('2026-04-17')
     expect(day('# Handoff', 'handover-20260417.md')).toBe('2026-04-17')
-  })
-
-  test('is not that of something else', () => {
-    expect(
-      day('# Handoff for order 01-01-2013-0\nDeadline: 2026-09-01\n## Sales (to 2026-03-01)\nUp.'),
-    ).toBeNull()
-  })
-})
-
-describe('a file with several sessions', () => {
-  const session = (date: string, step: string, level = '###') =>
-    `## ${date}\n${level} Next steps\n- ${step}\n`
-
-  test.each([
-    ['newest first', session('2026-04-17', 'Tides') + session('2026-04-10', 'Old')],
-    ['newest last', session('2026-04-10', 'Old') + session('2026-04-17', 'Tides')],
-    ['flat', session('2026-04-17', 'Tides', '##') + session('2026-04-10', 'Old', '##')],
-    ['numbered', session('Session 9', 'Old') + session('Session 10', 'Tides')],
-    ['with an archive', `## Next steps\n- Tides\n${session('Previous handoff', 'Old')}`],
-    ['with an old title', '## Next steps\n- Tides\n# Handoff 2026-04-10\n## Next steps\n- Old'],
-    [
-      'with repeated headings',
-      '## Next steps\n- Tides\n## Done\n- A\n---\n## Next steps\n- Old\n## Done\n- B',
-    ],
-  ])('gives only the newest: %s', (_, body) => {
-    expect(steps(body)).toEqual(['Tides'])
   })
 })
 

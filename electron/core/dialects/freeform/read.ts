@@ -2,7 +2,7 @@ import { shorten } from '../../../../shared/shorten'
 import type { Dialect } from '../dialect'
 import { findField } from '../document/fields'
 import { plain } from '../document/inline'
-import type { Field, Part } from '../document/model'
+import type { Field, HandoffDocument, Part } from '../document/model'
 import { newPart } from '../document/outline'
 import { readPeople } from '../values/people'
 import type { Role } from '../vocabulary/roles'
@@ -10,10 +10,9 @@ import { bodyOf } from './body'
 import { currentOf } from './current'
 import { dateOf } from './date'
 import { factsOf } from './facts'
-import { readFamily } from './families'
-import { branchOf, commitOf, uncommittedOf } from './git'
-import { gitWordsOf } from './git-words'
-import { titleOf, zonesOf } from './zones'
+import { familyFacts, readFamily } from './families'
+import { gitOf } from './git'
+import { titleOf, type Zone, zonesOf } from './zones'
 
 const MAX_TITLE_LENGTH = 200
 /** Below this much of a log's older entries, a branch, commit or date is one of theirs. */
@@ -26,28 +25,21 @@ export const freeform: Dialect = {
     const root = currentOf(doc.root)
     const allZones = zonesOf(root)
     const zones = allZones.filter(({ linesBehind }) => linesBehind < MAX_LINES_BEHIND)
-    const facts = factsOf(doc.frontMatter, zones)
+    const facts = [...factsOf(doc.frontMatter, zones), ...familyFacts(doc)]
     const stated = (wanted: Role): string | undefined =>
       facts.find(({ role, zone }) => role === wanted && (zone === 'intro' || zone === 'state'))
         ?.value
     const heading = doc.isJson ? undefined : titleOf(root)?.heading
     const title = plain(heading ?? findField(doc.frontMatter, 'title', 'topic')?.value ?? '')
-    const frontZones = doc.isJson
-      ? []
-      : zonesOf(asParts(doc.frontMatter.filter((field) => !isSlug(field)))).filter(
-          ({ role }) => role !== 'state',
-        )
-    const warnings: string[] = []
+    const body = bodyOf([...frontZonesOf(doc), ...allZones], doc.path)
+    const warnings = [...body.warnings]
     return {
       title: shorten(title, MAX_TITLE_LENGTH) || null,
-      ...dateOf(facts, zones, warnings),
-      branch: branchOf(facts, zones),
-      commit: commitOf(facts, zones),
-      gitWords: gitWordsOf(zones),
-      uncommitted: uncommittedOf(facts, zones),
+      ...dateOf(facts, zones, doc.path, warnings),
+      ...gitOf(facts, zones),
       ...readPeople(stated('author'), stated('recipient')),
       statedProject: projectIn(stated('project') ?? ''),
-      ...bodyOf([...frontZones, ...allZones], doc.path),
+      ...body,
       ...readFamily(doc),
       warnings,
     }
@@ -57,7 +49,15 @@ export const freeform: Dialect = {
 /** `topic: card-renewal` names the file, and must not outrank a goal that is stated. */
 const isSlug = ({ key, value }: Field): boolean => /^topic$/i.test(key) && /^[\w.-]+$/.test(value)
 
-/** Front matter may hold a goal or next steps. Each key is read as a heading over its values. */
+/** Front matter may hold a goal or next steps. */
+function frontZonesOf({ isJson, frontMatter }: HandoffDocument): Zone[] {
+  const fields = isJson ? [] : frontMatter.filter((field) => !isSlug(field))
+  return zonesOf(asParts(fields)).filter(
+    ({ role }) => role !== 'state' && role !== 'intro' && role !== 'unknown',
+  )
+}
+
+/** Each key is read as a heading over its values. */
 function asParts(frontMatter: Field[]): Part {
   const parts = frontMatter.map(({ key, value, line }) => {
     const entries = value.split('\n').map((text) => ({ text, line, checked: null, children: [] }))

@@ -5,7 +5,8 @@ import { allParts } from '../document/outline'
 import { statementsOf } from '../statements/statement'
 import { readDate } from '../values/dates'
 import { labelRole, remarkRoles, splitHeading, topicsOf } from '../vocabulary/headings'
-import { consistsOf, mentions, phrasesIn, wordsOf } from '../vocabulary/phrases'
+import { wordsOf } from '../vocabulary/find-phrases'
+import { consistsOf, mentions, phrasesIn } from '../vocabulary/phrases'
 import type { Role } from '../vocabulary/roles'
 
 /** `intro` is what stands under the title or the newest log entry, before any section. */
@@ -15,6 +16,8 @@ export type ZoneRole = Role | 'intro' | 'unknown' | 'stateAndNext'
 export interface Zone {
   role: ZoneRole
   part: Part
+  /** The zone that it stands in. */
+  outer?: Zone
   /** It lies inside some other topic, so it may speak of that topic alone. */
   isAside: boolean
   /** The lines of a log's older entries above it. The more there are, the likelier it is old too. */
@@ -52,8 +55,9 @@ export function zonesOf(root: Part): Zone[] {
       .map(({ depth }) => depth),
   )
   const zones: Zone[] = []
-  const open = (role: ZoneRole, part: Part, isAside: boolean, behind: number): void => {
-    const zone = { role, part, isAside, linesBehind: behind + (part.linesBehind ?? 0) }
+  const open = (role: ZoneRole, part: Part, isAside: boolean, outer?: Zone): void => {
+    const linesBehind = (outer?.linesBehind ?? 0) + (part.linesBehind ?? 0)
+    const zone = { role, part, isAside, linesBehind, ...(outer && { outer }) }
     zones.push(zone)
     zone.part = prune(part, zone, false)
   }
@@ -67,11 +71,11 @@ export function zonesOf(root: Part): Zone[] {
       if (role === null) return [prune(child, zone, LISTS.includes(zone.role))]
       const isOutranked = role === 'next' && zone.role === 'unknown' && child.depth > nextDepth
       const isAside = zone.isAside || isInItem || isOutranked || isAsideIn(zone, role, child)
-      open(role, child, isAside, zone.linesBehind)
+      open(role, child, isAside, zone)
       return []
     }),
   })
-  open('intro', root, false, 0)
+  open('intro', root, false)
   return zones
 }
 

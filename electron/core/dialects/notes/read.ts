@@ -39,7 +39,7 @@ export const notes: Dialect = {
     const body: Found = notesPart && !isPlaceholder ? readNotes(notesOf(root, notesPart), text) : {}
     const warnings = isPlaceholder
       ? ['The Notes are still the placeholder: the session ended without writing them.']
-      : []
+      : (body.warnings ?? [])
     const standing = itemsOf(partStarting(snapshot, 'pinned'), partStarting(snapshot, 'rules'))
     return {
       ...body,

@@ -33,13 +33,13 @@ export const endsWithColon = (text: string): boolean => /[:：][*_]{0,2}$/.test(
 /** A sentence that ends with a colon takes the block after it. */
 function statementsOfBlocks(blocks: Block[]): Statement[] {
   const statements: Statement[] = []
+  let leadIn: Statement | undefined
   for (const block of blocks) {
-    const above = statements.at(-1)
     const found = statementsOfBlock(block)
-    const isLeadIn =
-      above?.kind === 'prose' && above.children.length === 0 && endsWithColon(above.text)
-    if (isLeadIn) above.children = found
+    if (leadIn) leadIn.children = found
     else statements.push(...found)
+    const last = leadIn ? undefined : found.at(-1)
+    leadIn = last?.kind === 'prose' && endsWithColon(last.text) ? last : undefined
   }
   return statements
 }

@@ -45,7 +45,7 @@ export const team: Dialect = {
     const open = threads.filter(({ status }) => status !== 'done').map(toItem)
     const briefing = itemsOf(findPart(root, 'briefing', 'session summary'))
     const body = readBody(without(root, 'open threads', 'entry points', 'session artifacts'))
-    const warnings: string[] = []
+    const warnings = [...body.warnings]
     const [stood] = readCommits(doc.text)
     return {
       ...body,

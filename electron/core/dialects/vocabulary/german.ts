@@ -2,11 +2,11 @@ import type { Vocabulary } from './roles'
 
 export const german: Vocabulary = {
   next: `nächste schritt, nächste Schritte, nächster Schritt, nächsten Schritte, naechste Schritte, naechster Schritt,
-    als Nächstes, nächste Aufgabe, nächste Aufgaben, wie es weitergeht`,
+    als Nächstes, nächste Aufgabe, nächste Aufgaben, wie es weitergeht, nächste Aktion`,
   nextSession: `^nächste, ^nächste Session, ^nächste Sitzung`,
   remaining: `noch fehlt, was fehlt, ^offen, noch offen, zu tun, zu erledigen, ^ausstehend,
     noch tun, noch zu, offene Punkte, offene Aufgaben, offene Schritte`,
-  resume: `Wiedereinstieg, ^weitermachen`,
+  resume: `Wiedereinstieg, weitermachen`,
   prompt: `^Prompt für, Startprompt`,
   done: `^erledigt, ^abgeschlossen, =fertig, =umgesetzt, wurde gemacht, gemacht wurde, wurde erledigt,
     was funktioniert, =Änderungen, =gemacht`,
@@ -21,7 +21,7 @@ export const german: Vocabulary = {
   files: `Dateien`,
   goal: `=Ziel, =Ziele, =Aufgabe, =Auftrag, =Thema`,
   summary: `=Zusammenfassung, =Kurzfassung`,
-  context: `=* in einem satz, =Kontext, =Hintergrund, =Überblick, Projektidee, Projektziel, Projektübersicht,
+  context: `=* in einem satz, =Kontext, =Hintergrund, =Überblick, =Übersicht, Projektidee, Projektziel, Projektübersicht,
     Projektüberblick, worum es geht, worum geht es`,
   state: `aktueller Stand, Projektstand, =Zustand, =Fortschritt, =Ist-Stand`,
   date: `=Datum, =erstellt, =erstellt am`,

@@ -1,5 +1,6 @@
 import { bareHeading, keyOf } from '../document/inline'
-import { coveredBy, isRole, phrasesIn, wordsOf } from './phrases'
+import { wordsOf } from './find-phrases'
+import { coveredBy, isRole, phrasesIn } from './phrases'
 import type { Role } from './roles'
 
 export interface Match {
@@ -39,7 +40,7 @@ function matchOf(text: string): Match | null {
   const best = pool.find(({ isWhole }) => isWhole) ?? pool[0] ?? null
   if (best?.role !== 'goal') return best
   // "Task 2" is one of several, and the project's goal is only the background of this work.
-  if (/^\d{1,2}$/.test(words[best.end] ?? '')) return null
+  if (/^\d+$/.test(words[best.end] ?? '')) return null
   return phrases.some(({ name }) => name === 'project') ? { ...best, role: 'context' } : best
 }
 

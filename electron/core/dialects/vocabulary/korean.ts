@@ -2,7 +2,7 @@ import type { Vocabulary } from './roles'
 
 export const korean: Vocabulary = {
   next: `다음 단계, 다음 작업, 다음 할 일, 다음에 할, 다음 액션, 다음 스텝, 다음 행동, 이어서 할,
-    =다음,  바로 할`,
+    =다음,  바로 할, 지금 당장`,
   nextSession: `향후 작업, ^향후, ^다음, ^후속, ^앞으로, ^이어서`,
   remaining: `^남은, 미완료, =할 일, 해야 할, ^잔여, 예정 작업, =후속, =미완`,
   resume: `재개 방법, 재개 절차, 이어서 하기, 재개할 때`,

@@ -1,10 +1,10 @@
-import { fold } from '../document/inline'
 import { arabic } from './arabic'
 import { bulgarian } from './bulgarian'
 import { chinese } from './chinese'
 import { czech } from './czech'
 import { dutch } from './dutch'
 import { english } from './english'
+import { type Phrase, phraseFinder, wordsOf } from './find-phrases'
 import { french } from './french'
 import { german } from './german'
 import { hebrew } from './hebrew'
@@ -59,73 +59,10 @@ const WORD_LISTS: Record<WordList, true> = {
   distant: true,
 }
 
-/** A phrase found in a text, from word `start` up to word `end`. */
-export interface Phrase extends Meaning {
-  start: number
-  end: number
-}
-
-interface Meaning {
-  name: Role | WordList
-  place: 'anywhere' | 'start' | 'whole'
-}
-
-/** A tree of words, in which each path from the root spells the start of a phrase. */
-interface Branch {
-  meanings: Meaning[]
-  next: Map<string, Branch>
-}
-
-const ANY_WORD = '*'
-const MAX_TEXT_LENGTH = 300
-const WORD = /[\u3040-\u9fff\uac00-\ud7af]|[^ \u3040-\u9fff\uac00-\ud7af]+/g
-
-/** In Chinese, Japanese and Korean each character counts as a word. */
-export function wordsOf(text: string): string[] {
-  return fold(text.slice(0, MAX_TEXT_LENGTH)).match(WORD) ?? []
-}
-
 export const isRole = (name: Role | WordList): name is Role => !(name in WORD_LISTS)
 
-let tree: Branch | undefined
-
-function buildTree(): Branch {
-  const root: Branch = { meanings: [], next: new Map() }
-  const lists = LANGUAGES.flatMap((language) => Object.entries(language))
-  for (const [name, phrases] of lists as [Role | WordList, string][]) {
-    for (const phrase of phrases.split(/,\s*/)) {
-      let branch = root
-      for (const word of phrase
-        .split(/(\*)/)
-        .flatMap((piece) => (piece === ANY_WORD ? piece : wordsOf(piece)))) {
-        const next = branch.next.get(word) ?? { meanings: [], next: new Map() }
-        branch.next.set(word, next)
-        branch = next
-      }
-      const place = phrase.startsWith('=') ? 'whole' : phrase.startsWith('^') ? 'start' : 'anywhere'
-      branch.meanings.push({ name, place })
-    }
-  }
-  return root
-}
-
 /** Every known phrase among the words, overlapping ones too, from left to right. */
-export function phrasesIn(words: string[]): Phrase[] {
-  tree ??= buildTree()
-  const found: Phrase[] = []
-  for (const start of words.keys()) {
-    let branches = [tree]
-    for (let end = start + 1; branches.length > 0 && end <= words.length; end++) {
-      const word = words[end - 1] ?? ''
-      branches = branches.flatMap(({ next }) =>
-        [next.get(word) ?? [], next.get(ANY_WORD) ?? []].flat(),
-      )
-      for (const meaning of branches.flatMap(({ meanings }) => meanings))
-        found.push({ ...meaning, start, end })
-    }
-  }
-  return found
-}
+export const phrasesIn = phraseFinder<Role | WordList>(LANGUAGES)
 
 /** Whether the opening of a text holds a phrase of the list. */
 export function mentions(text: string, list: WordList): boolean {
@@ -139,7 +76,11 @@ export function consistsOf(text: string, ...lists: WordList[]): boolean {
 }
 
 /** For each word, whether it is a number, a priority such as P1, or in a phrase of these lists. */
-export function coveredBy(words: string[], phrases: Phrase[], lists: WordList[]): boolean[] {
+export function coveredBy(
+  words: string[],
+  phrases: Phrase<Role | WordList>[],
+  lists: WordList[],
+): boolean[] {
   const covered = words.map((word) => /^p?\d+$/.test(word))
   for (const { name, start, end } of phrases) {
     if (!isRole(name) && lists.includes(name)) covered.fill(true, start, end)

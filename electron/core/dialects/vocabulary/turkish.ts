@@ -3,7 +3,7 @@ import type { Vocabulary } from './roles'
 export const turkish: Vocabulary = {
   next: `sonraki adımlar, sonraki adım, sıradaki adımlar, sıradaki adım, sıradaki iş, sıradaki
     işler`,
-  nextSession: `^sonraki, ^sıradaki`,
+  nextSession: `^sonraki, ^sıradaki, =devam`,
   remaining: `yapılacaklar, kalan işler, ^bekleyen, açık işler`,
   done: `yapılanlar, tamamlanan, tamamlananlar, ne yapıldı`,
   partial: `devam eden`,

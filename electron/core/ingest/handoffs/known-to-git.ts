@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import path from 'node:path'
 import type { HandoffContent } from '../../../../shared/models/handoff'
 import type { GitWord, GitWords } from '../../dialects/dialect'
+import { branchFrom, commitFrom } from '../../dialects/freeform/git-words'
 import { type Branch, findBranch, listBranches } from '../../git/branches'
 import { findCommits } from '../../git/commits'
 import { listCommits } from '../../git/history'
@@ -12,7 +13,6 @@ import { gitFoldersOf, historyFiles, historyStamp } from '../../projects/reposit
 import { relativeInside } from '../../system/files'
 import { createStampedCache } from '../../validate/cache'
 
-const TRUNK = /^(?:main|master|trunk|dev|develop)$/
 const MAX_EDITS = 200
 const MAX_COMMITS_BACK = 1000
 const GIT_TIMEOUT_MS = 10_000
@@ -21,7 +21,7 @@ const GIT_TIMEOUT_MS = 10_000
 const branchLists = createStampedCache<Branch[]>(20)
 const tipLists = createStampedCache<(string | null | undefined)[]>(20)
 
-/** Fills the branch and the commit where the file labels none. Outside a repository it changes nothing. */
+/** Chooses an unlabelled branch and commit again, with what git knows. Outside a repository it changes nothing. */
 export async function withGitWords(
   file: string,
   content: HandoffContent,
@@ -32,11 +32,15 @@ export async function withGitWords(
   const git = openGit(root, { timeoutMs: GIT_TIMEOUT_MS })
   const stamp = historyStamp(historyFiles([root]))
   try {
-    const [branch, commit] = await Promise.all([
-      content.branch ?? namedBranch(git, stamp, words.branches),
-      content.commit === null ? namedCommit(git, stamp, file, words.commits) : null,
+    const [branches, commits] = await Promise.all([
+      words.branches.length > 0 && checkBranches(git, stamp, words.branches),
+      words.commits.length > 0 && checkCommits(git, stamp, file, words.commits),
     ])
-    return { ...content, branch, ...(commit !== null && { commit, isCommitUnlabelled: true }) }
+    const { isCommitUnlabelled: _, ...rest } = content
+    return {
+      ...(commits ? { ...rest, ...commitFrom(commits) } : content),
+      ...(branches && { branch: branchFrom(branches) }),
+    }
   } catch (error) {
     // Reading a history and validating both report why git fails here.
     if (error instanceof GitError) return content
@@ -50,39 +54,38 @@ function worktreeAbove(file: string): string | null {
   return gitFoldersOf(folder) ? folder : worktreeAbove(folder)
 }
 
-/** The header's first, else the only one elsewhere. A trunk is named for many reasons, so it comes last. */
-async function namedBranch(git: Git, stamp: string, words: GitWord[]): Promise<string | null> {
-  if (words.length === 0) return null
+/** A branch that was merged may be gone, so a word that is none stays in the running. */
+async function checkBranches(git: Git, stamp: string, words: GitWord[]): Promise<GitWord[]> {
   const branches = await branchLists(git.folder, stamp, () => listBranches(git))
-  const real = words.filter(
-    ({ name }) => findBranch(branches, name) && !existsSync(path.join(git.folder, name)),
-  )
-  const topics = real.filter(({ name }) => !TRUNK.test(name))
-  const inHeader = [...topics, ...real].find(({ isInHeader }) => isInHeader)
-  const [only, ...others] = new Set(topics.map(({ name }) => name))
-  return inHeader?.name ?? (others.length === 0 ? (only ?? null) : null)
+  return words.map(({ name, clues }) => {
+    const kind = findBranch(branches, name) ? 'a branch' : 'no branch'
+    const known = existsSync(path.join(git.folder, name)) ? 'a file' : kind
+    return { name, clues: [...clues, `git: ${known}${clues.includes('trunk') ? ', trunk' : ''}`] }
+  })
 }
 
-/** The newest that was HEAD when the file was written, or else the newest in its header. */
-async function namedCommit(
+async function checkCommits(
   git: Git,
   stamp: string,
   file: string,
   words: GitWord[],
-): Promise<string | null> {
-  if (words.length === 0) return null
-  const names = words.map(({ name }) => name)
-  const real = (await findCommits(git, names)).flatMap(({ sha }) =>
-    words.flatMap((word) => (sha.startsWith(word.name) ? { ...word, sha } : [])),
-  )
-  const [newest] = real
-  if (!newest) return null
-  const tips = await tipLists(file, stamp, async () => {
-    const paths = [relativeInside(git.folder, file) ?? '']
-    const edits = await listCommits(git, { paths, limit: MAX_EDITS, depth: MAX_COMMITS_BACK })
-    return [await resolveCommit(git, 'HEAD'), ...edits.map(({ parents }) => parents[0])]
+): Promise<GitWord[]> {
+  const commits = await findCommits(git, [...new Set(words.map(({ name }) => name))])
+  // HEAD, and what HEAD was each time that the file was committed.
+  const tips =
+    commits.length === 0
+      ? []
+      : await tipLists(file, stamp, async () => {
+          const paths = [relativeInside(git.folder, file) ?? '']
+          const edits = await listCommits(git, { paths, limit: MAX_EDITS, depth: MAX_COMMITS_BACK })
+          return [await resolveCommit(git, 'HEAD'), ...edits.map(({ parents }) => parents[0])]
+        })
+  return words.map(({ name, clues }) => {
+    const at = commits.findIndex(({ sha }) => sha.startsWith(name))
+    const newest = tips.includes(commits[0]?.sha) ? 'the newest, and once HEAD' : 'the newest'
+    return {
+      name,
+      clues: [...clues, `git: ${at === -1 ? 'no commit' : at > 0 ? 'an older commit' : newest}`],
+    }
   })
-  return (
-    (tips.includes(newest.sha) ? newest : real.find(({ isInHeader }) => isInHeader))?.name ?? null
-  )
 }
