@@ -8,6 +8,18 @@ export const titled = (text: string) =>
 
 export const GOALS: [text: string, goal: string | null][] = [
   [
+    '## Notes from this session\nThe winter timetable is half imported.\n### Pick up here\n1. Add tides',
+    'The winter timetable is half imported.',
+  ],
+  ['Task: Rename the agent config file\nStatus: in progress', 'Rename the agent config file'],
+  [
+    'Goal: Write a Codex plugin\n\nThis repo is a monorepo with three packages.',
+    'Write a Codex plugin',
+  ],
+  ['目标：修复文件上传失败的问题', '修复文件上传失败的问题'],
+  ['## Status\n- Goal: Fix the session timeout\n- Tests: red', 'Fix the session timeout'],
+  ['## Goal\nMove the entry point to `main.ts`.', 'Move the entry point to `main.ts`.'],
+  [
     [17, 16, 15, 14, 13]
       .map((day) => `## Repair of deck ${day} (2026-04-${day})\n- On branch \`deck-${day}\`\n`)
       .join(''),
@@ -323,9 +335,41 @@ export const NEXT_STEPS: [text: string, steps: string[]][] = [
   ['## Stack\n- Go\n## 다음 과제\n- Fuel', ['Fuel']],
   ['## Next sprint: winter fares\n- Fuel', ['winter fares', 'Fuel']],
   ['## Next task — shortlist\n- Fuel', ['Fuel']],
+  ['---\nnext_steps:\n  - Fuel\n  - Sail\n---\n# Handoff', ['Fuel', 'Sail']],
+  ['## Night routine\n1. Run the pump\n2. Check the lines\n## Next steps\nNone.', []],
+  ['## Night routine\n1. Run the pump\n2. Check the lines\n## Next steps\n- [x] Sail', []],
+  ['## Night routine\n1. Run the pump\n2. Check the lines\n\nNext steps: none', []],
+  ['## Next steps\n- [x] Sail\n## TODO\n- Paint', ['Paint']],
+  ['## Setup\n1. Install Node\n2. Run `npm ci`', []],
+  ['## Steps to reproduce\n1. Open the timetable\n2. Check the console', []],
+  ['## Rollback plan\n1. Revert the deploy\n2. Restore the backup', []],
+  ['## Release process\n1. Bump the version\n2. Push the tag', []],
+  ['## 部署步骤\n1. 运行构建\n2. 部署到服务器', []],
+  ['## Steps taken\n1. Add an index\n2. Run the benchmark', []],
+  ['## Changes in this PR\n1. Add the tides\n2. Fix the fares', []],
+  ['## Next steps\n- Fuel\n## How to resume\n1. Run `npm ci`\n## Remaining\n- Add maps', ['Fuel']],
+  ['## Deck\n### Next steps\n- Fix A\n## Hull\n### Next steps\n- Fix B', ['Fix A', 'Fix B']],
+  [
+    '## Next steps\n- Fuel\n## Next steps for the docs\n- Write the guide\n- Add maps',
+    ['Fuel', 'Write the guide', 'Add maps'],
+  ],
+  ['## Next steps\n- Add tides\n- Next: add maps', ['Add tides', 'Next: add maps']],
+  ['## Next steps\nTag it once the build is done.', ['Tag it once the build is done.']],
+  ['## Next steps\nThe API is done. Now build the page.', ['The API is done. Now build the page.']],
+  [
+    '## Tasks\n- [x] Sort\n- [ ] Update the docs\n## Testing\n- [ ] Try it on a phone',
+    ['Update the docs'],
+  ],
+  [
+    '## Progress\n- [x] Sort\n- [ ] Docs\n## Before you commit\n- [ ] Run the linter\n- [ ] Update the changelog',
+    ['Docs'],
+  ],
 ]
 
 export const DATES: [text: string, day: string | null][] = [
+  ['## State\n- Latest migration: `20260412093000`', null],
+  ['We pin the fares API to version 2024-06-20.', null],
+  ['## Next steps\n- Renew the certificate by 2027-01-10', null],
   [
     '**Date:** 2026-04-17\nThe fares go live on 2026-05-01.\n## Launch (2026-05-01)\n- Fuel',
     '2026-04-17',
@@ -402,4 +446,21 @@ export const BRANCHES_AND_COMMITS: [text: string, branch: string | null, commit:
     ['Git status: ## fix/tides...origin/fix/tides', 'fix/tides', null],
     ['- Worktree branch: fix/tides', 'fix/tides', null],
     ['## Git workflow\nReleases go through branch `staging`.', null, null],
+    ['## Next steps\n- Sail\n## Workspace details\n- Branch: tides', 'tides', null],
+    ['## Notes\nBranch: `fix/delete-fare`', 'fix/delete-fare', null],
+    ['## Dependencies\nThe tide library is pinned to master @ 3fa91c2.', null, null],
+    ['## Where it stands\nActive branch `work/tides`; its PR is open.', 'work/tides', null],
+    ['Work is on branch `feat/create-order`.', 'feat/create-order', null],
+    ['We are on `feat/tides` (based on main).', 'feat/tides', null],
+    ['## Next steps\n- Open a PR against `main`\n- Then switch to branch `feat/maps`', null, null],
+    ['## Cautions\n- Pushing to main deploys it.\n- The main branch is protected.', null, null],
+    ['## Next steps\n- Reset HEAD to `3fa91c2` if the deploy fails', null, null],
+    ['## Findings\nThe last commit that worked is `3fa91c2`.', null, null],
+    ['## Rollback\nIf it fails, go back to main @ `3fa91c2`.', null, null],
+    ['## State\nIt has trace id 4bf92f3577b34da6. Container `3f4e8a9b21cd` is up.', null, null],
+    ['## Reminders for all\n- Branch naming: `feat/short-name`', null, null],
+    ['## State\nAlembic head: ae1027a6acf1', null, null],
+    ['Last updated: 2026-04-17 (build 20260417)', null, null],
+    ['Last CI run: 18273645501 (green). Order 1234567 is stuck.', null, null],
+    ['Branch `fix/fare-reset`, HEAD is `3fa91c2`.', 'fix/fare-reset', '3fa91c2'],
   ]

@@ -3,8 +3,8 @@ import type { Part } from '../document/model'
 import { toItem } from '../statements/items'
 import { choose } from './choose'
 import { currentOf } from './current'
-import { fileZones } from './filing'
-import { stepCandidates } from './first-step'
+import { type Filed, fileZones } from './filing'
+import { canBeStep, stepCandidates } from './first-step'
 import { goalCandidates } from './goal'
 import { stepsFrom, warningsFor } from './next-steps'
 import { readyPromptOf } from './ready-prompt'
@@ -12,6 +12,12 @@ import { runsOf } from './runs'
 import { type Zone, type ZoneRole, zonesOf } from './zones'
 
 export type Body = Pick<HandoffContent, Section | 'goal' | 'readyPrompt' | 'warnings'>
+
+/** Listed steps that others outrank are still work that is not done. */
+const isLeftToDo = (one: Filed): boolean =>
+  one.role === 'notDone' ||
+  one.role === 'remaining' ||
+  (one.role === 'next' && one.kind !== 'prose' && one.zone.linesBehind === 0 && canBeStep(one))
 
 /** The goal and lists of text that has free headings, which other dialects hold too. */
 export function readBody(root: Part): Body {
@@ -23,18 +29,18 @@ export function bodyOf(zones: Zone[], path = ''): Body {
   const filed = fileZones(zones)
   const runs = runsOf(filed, zones)
   const readyPrompt = readyPromptOf(zones)
-  const lead = choose('nextStep', stepCandidates(runs, readyPrompt))
+  const lead = choose('nextStep', stepCandidates(runs, zones, readyPrompt))
   const steps = stepsFrom(lead, runs)
   const next = new Set(steps)
-  const items = (...roles: ZoneRole[]): Item[] =>
-    filed.filter((one) => roles.includes(one.role) && !next.has(one)).map(toItem)
+  const rest = filed.filter((one) => !next.has(one))
+  const items = (role: ZoneRole): Item[] => rest.filter((one) => one.role === role).map(toItem)
   return {
     goal: choose('goal', goalCandidates(runs, zones, path)),
     readyPrompt,
     nextSteps: steps.map(toItem),
     done: items('done'),
     partial: items('partial'),
-    notDone: items('notDone', 'remaining'),
+    notDone: rest.filter(isLeftToDo).map(toItem),
     decisions: items('decisions'),
     failedApproaches: items('failedApproaches'),
     questions: items('questions'),

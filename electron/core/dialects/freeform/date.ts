@@ -23,6 +23,9 @@ const HEADER_LINES = 15
 const DATE_START =
   /(?:\d\d?[-/.]\d\d?[-/.]|\d\d?(?:\.|st|nd|rd|th)? (?:de )?\p{L}{3,10}\.?,? (?:de )?|\p{L}{3,10}\.? \d\d?(?:st|nd|rd|th|[–-]\d\d?)?,? )?(?<!\d)20\d\d|\b\d\d?\/\d\d?\/[23]\d\b/gu
 
+/** An API's version, a migration's name or a day to be done by. */
+const NOT_WRITTEN_ON = /\b(?:(?:to|api) version|migration|by)\W{1,3}$/i
+
 const dayOf = ({ writtenAt }: StatedTime): string => writtenAt.slice(0, 10)
 const isDateFact = ({ role }: Fact): boolean => role === 'date' || role === 'updated'
 
@@ -116,7 +119,8 @@ function datesIn({ text: source, line }: Item, place: string[]): Mention[] {
     const time = readDate(text.slice(index, index + 50), line, [])
     if (!time) return []
     const [before, after] = [text.slice(0, index), text.slice(index + 10, index + 30)]
-    if (mentions(before.slice(-20), 'notCurrent')) return []
+    if (mentions(before.slice(-20), 'notCurrent') || NOT_WRITTEN_ON.test(before.slice(-20)))
+      return []
     const clues = [
       ...place,
       ...listsIn(wordsOf(before.slice(-40)).slice(-5).join(' ')).map((list) => `follows ${list}`),

@@ -42,6 +42,35 @@ test('steps that no heading announces come with a warning', () => {
   expect(under('## TODO\n- Add the table').warnings).toEqual([])
 })
 
+test('a commit that nothing calls current is marked as a guess', () => {
+  const log = under('## Git\n```\n$ git log --oneline\n3fa91c2 Parse\n77aa001 Sort\n```')
+
+  expect(log).toMatchObject({ commit: '3fa91c2', isCommitUnlabelled: true })
+  expect(under('All is pushed, and HEAD is `3fa91c2`.').isCommitUnlabelled).toBeUndefined()
+})
+
+test('a list of steps on one line of JSON is read whole', () => {
+  const { nextSteps } = read('{"next_steps":["Fuel","Sail"]}', 'HANDOFF.json')
+
+  expect(texts(nextSteps)).toEqual(['Fuel', 'Sail'])
+})
+
+test('listed steps that others outrank are work not done', () => {
+  expect(under('## Maps\n### Next steps\n- Draw\n## Next steps\n- Tides')).toMatchObject({
+    nextSteps: [{ text: 'Tides' }],
+    notDone: [{ text: 'Draw' }],
+  })
+})
+
+test('of thousands of ids, only the first are weighed', () => {
+  const ids = Array.from({ length: 24_000 }, (_, at) => (0xa000000 + at).toString(16))
+  const start = performance.now()
+
+  under(ids.map((id, at) => `${id}${at % 8 === 7 ? '\n' : ' '}`).join(''))
+
+  expect(performance.now() - start).toBeLessThan(3000)
+})
+
 test('a date in the title that can be read in two ways gives a warning', () => {
   expect(read('# Handoff 03/04/2026\n')).toMatchObject({
     writtenAt: null,

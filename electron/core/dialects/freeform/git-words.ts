@@ -9,6 +9,7 @@ import type { Fact } from './facts'
 import { contextClues, type Sentence } from './git-context'
 
 const MAX_WORDS = 100
+const MAX_LENGTH_BEFORE = 100
 const COMMIT = /(?<![\w/#-])(?=[a-f]*\d)[\da-f]{7,64}(?![\w/-]|\.\w|:[\w.])/g
 /** In backticks, spelled like no ordinary word, or a trunk's name. */
 const BRANCH =
@@ -17,6 +18,15 @@ const TRUNK = /^(?:main|master|trunk|dev|develop)$/
 const TOPIC =
   /^(?:feat|feature|fix|bugfix|hotfix|chore|refactor|release|claude|codex|cursor|agent)[/-]/
 const ABOUT_GIT = /\b(?:git|head|commit|push|merge|tip\b|origin|checkout|repo)|[\da-f]{7}/i
+/** A compact date, or the number of a build or a migration. Few commits have so many digits alone. */
+const NUMBER = /^(?:20\d\d[01]\d[0-3]\d|\d{10,})$/
+/** A commit to go back to, or the head of something else, such as the migrations. */
+const CALLS_ANOTHER =
+  /(?<![\w/-])(?:(?:reset|revert|upstream|alembic|migration) HEAD|back to|pinned to|that worked|broken since)\b[^,(]{0,20}$|\bHEAD was\W*$/i
+/** "Trace id", "container". */
+const NAMES_ID = /(?<!commit )\b(?:id|container|image|digest|checksum)\W{1,4}$/i
+/** Says where the branch before it came from. */
+const ORIGIN = /\b(?:based on|branche[ds] (?:from|off))\b.*/i
 /** "HEAD is", "Latest code commit before this note:" and "`main` @", before a commit. */
 const CALLS_CURRENT =
   /\bHEAD\b[\w ]{0,30}\W{0,8}$|\b[Ll]a(?:te)?st (?:\w+ )?commit[\w ]{0,40}\W{1,8}$|(?<!upstream\/)\b(?:main|master|develop)\W{0,4}(?:@|=|(?:is )?at(?: commit)?)\W{0,4}$/
@@ -41,12 +51,12 @@ const orNone = (words: GitWord[]): Candidate<GitWord>[] => [
 ]
 
 export function branchWords(sentences: Sentence[], facts: Fact[]): GitWord[] {
-  const words = sentences.flatMap((sentence) =>
-    [...sentence.text.matchAll(BRANCH)].flatMap((match) => {
+  const words = firstWords(sentences, (sentence) =>
+    [...sentence.text.matchAll(BRANCH)].slice(0, MAX_WORDS).flatMap((match) => {
       const [, inCode, bare = ''] = match
       const name = (inCode ?? bare).replace(/^origin\/|\.{3}.*/g, '')
       if (!isBranchName(name) || /\.[a-z]{1,4}$|^[\da-f]{7,}$|^20\d\d/.test(name)) return []
-      if (isNotCurrent(sentence.text, match.index + match[0].length)) return []
+      if (isNotCurrent(sentence.text, match)) return []
       const context = contextClues(sentence, match)
       const isPlain = TRUNK.test(name) || TOPIC.test(name)
       const isNamed = context.some((clue) => clue.endsWith(' branch'))
@@ -71,10 +81,11 @@ export function branchWords(sentences: Sentence[], facts: Fact[]): GitWord[] {
 }
 
 export function commitWords(sentences: Sentence[], facts: Fact[]): GitWord[] {
-  const words = sentences.flatMap((sentence) =>
-    [...sentence.text.matchAll(COMMIT)].map((match, at, all) => {
+  const words = firstWords(sentences, (sentence) =>
+    [...sentence.text.matchAll(COMMIT)].slice(0, MAX_WORDS).flatMap((match, at, all) => {
       const [name] = match
-      const before = sentence.text.slice(0, match.index)
+      const before = sentence.text.slice(Math.max(match.index - MAX_LENGTH_BEFORE, 0), match.index)
+      if (NUMBER.test(name) || CALLS_ANOTHER.test(before) || NAMES_ID.test(before)) return []
       const context = contextClues(sentence, match)
       const [role] = labelsOf(name, sentence, facts)
       const clues = cluesIf({
@@ -87,10 +98,11 @@ export function commitWords(sentences: Sentence[], facts: Fact[]): GitWord[] {
         'after a branch': /(?:\b(?:main|master|develop)|\w[/-]\w+)\W{1,8}(?:at )?\W{0,2}$/.test(
           before,
         ),
+        'only digits': /^\d+$/.test(name),
         'one of several': all.length > 1,
         'not the first of them': at > 0,
       })
-      return { name, clues: [...context, ...clues, `labelled ${role}`] }
+      return { name, clues: [...context, ...clues, role ? `labelled ${role}` : 'unlabelled'] }
     }),
   )
   return withRivals(words)
@@ -104,13 +116,28 @@ const labelsOf = (word: string, { text, line }: Sentence, facts: Fact[]): Role[]
       : [],
   )
 
-/** "The base branch is main", "`spike` was deleted". */
-const isNotCurrent = (text: string, end: number): boolean =>
-  mentions(text.slice(Math.max(end - 60, 0), end + 16), 'notCurrent')
+/** "The base branch is main", "`spike` was deleted". The name itself may hold any word. */
+function isNotCurrent(text: string, { index, 0: word }: RegExpExecArray): boolean {
+  const end = index + word.length
+  const before = text.slice(Math.max(end - 60, 0), index)
+  const after = text
+    .slice(end, end + 30)
+    .replace(ORIGIN, '')
+    .slice(0, 16)
+  return mentions(before, 'notCurrent') || mentions(after, 'notCurrent')
+}
+
+function firstWords(sentences: Sentence[], wordsIn: (sentence: Sentence) => GitWord[]): GitWord[] {
+  const words: GitWord[] = []
+  for (const sentence of sentences) {
+    if (words.length >= MAX_WORDS) break
+    words.push(...wordsIn(sentence))
+  }
+  return words.slice(0, MAX_WORDS)
+}
 
 /** Adds how each word stands among the others. */
-function withRivals(all: GitWord[]): GitWord[] {
-  const words = all.slice(0, MAX_WORDS)
+function withRivals(words: GitWord[]): GitWord[] {
   const current = new Set(
     words.flatMap(({ name, clues }) => (clues.includes('called current') ? name : [])),
   )

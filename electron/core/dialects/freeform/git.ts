@@ -2,6 +2,7 @@ import type { Found } from '../dialect'
 import { plain } from '../document/inline'
 import { allParts } from '../document/outline'
 import { branchIn, commitIn, statusPath } from '../values/git'
+import { labelRole } from '../vocabulary/headings'
 import { mentions } from '../vocabulary/phrases'
 import type { Role } from '../vocabulary/roles'
 import type { Fact } from './facts'
@@ -22,7 +23,7 @@ export function gitOf(facts: Fact[], zones: Zone[]): Found {
     facts.flatMap(
       ({ role, isInHeader, value }) => (role === wanted && isInHeader && valueIn(value)) || [],
     )
-  const [branch] = labelled('branch', branchIn)
+  const branch = labelled('branch', branchIn)[0] ?? soleBranchOf(facts)
   const plainCommits = [...new Set(labelled('commit', commitIn))]
   const [commit] = [
     ...labelled('head', commitIn),
@@ -40,6 +41,13 @@ export function gitOf(facts: Fact[], zones: Zone[]): Found {
     gitWords,
     uncommitted: uncommittedOf(facts, zones),
   }
+}
+
+/** A label outside the header counts if it is the only one, and belongs to no list of work. */
+function soleBranchOf(facts: Fact[]): string | undefined {
+  const [only, ...others] = facts.filter(({ key }) => labelRole(key) === 'branch')
+  if (others.length > 0 || only?.zone !== 'unknown') return undefined
+  return branchIn(only.value) ?? undefined
 }
 
 function uncommittedOf(facts: Fact[], zones: Zone[]): string[] | null {

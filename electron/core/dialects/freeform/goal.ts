@@ -53,11 +53,17 @@ export function goalCandidates(runs: Run[], zones: Zone[], path: string): Candid
 const isName = (word: string): boolean =>
   word.length > 2 && phrasesIn([word]).length === 0 && !/^(?:docs?|claude)$/.test(word)
 
+/** A stated goal may name a file or an entry point, as long as that is not its subject. */
+const isAboutTheFile = (text: string, role: ZoneRole): boolean =>
+  phrasesIn(wordsOf(text.slice(0, 40))).some(
+    ({ name, start }) => name === 'aboutTheFile' && (role !== 'goal' || start < 2),
+  )
+
 const canBeGoal = ({ role, kind, text }: Filed): boolean =>
   !NEVER_A_GOAL.includes(role) &&
   kind !== 'code' &&
   !PLACEHOLDER.test(text) &&
-  (!mentions(text.slice(0, 40), 'aboutTheFile') || NAMES_SCOPE.test(text))
+  (!isAboutTheFile(text, role) || NAMES_SCOPE.test(text))
 
 /** What the file itself calls its goal outranks every guess. */
 function isStatedGoal({ items: [first], passage }: Run): boolean {
@@ -93,11 +99,13 @@ function opensWithSummary(runs: Run[], zones: Zone[]): boolean {
   })
 }
 
-/** A purpose that speaks of sessions and readers may be that of the file. */
-const isHeaderField = ({ zone, line, text }: Filed): boolean =>
-  zone.role === 'intro' &&
+/** A purpose that speaks of the handoff or its reader may be that of the file. */
+const isHeaderField = ({ role, zone, line, text }: Filed): boolean =>
+  (zone.role === 'intro' || (role === 'goal' && zone.role === 'state')) &&
   line - zone.part.line < HEADER_LINES &&
-  !listsIn(text).includes('hint meta')
+  !(role === 'goal'
+    ? mentions(text, 'handoff') || ITS_READER.test(text)
+    : listsIn(text).includes('hint meta'))
 
 function fromRun({ items, passage, clues }: Run, names: Names): Candidate<string>[] {
   return items.slice(0, MAX_ITEMS_ABOVE.labelled).flatMap((one, at) => {

@@ -7,7 +7,7 @@ import type { Run } from './runs'
 import { serialOf } from './wording-clues'
 import { UPCOMING } from './zones'
 
-/** Of older entries in a log. */
+/** Below this much of a log's older entries, no further steps join the lead. */
 const MAX_LINES_BEHIND = 200
 
 /** About one in three such leads is wrong, so the user is told. */
@@ -18,7 +18,7 @@ export function warningsFor(lead: Lead | null): string[] {
     : []
 }
 
-/** The lead with its list, then the others that are announced as plainly. Listed steps are filed items. */
+/** The lead with its list, then the others that are announced as plainly. Filed items keep their identity. */
 export function stepsFrom(lead: Lead | null, runs: Run[]): Item[] {
   if (!lead) return []
   const own = lead.run ? restOf(lead.step, lead.run, runs) : []
@@ -53,8 +53,9 @@ function restOf(step: Item, run: Run, runs: Run[]): Item[] {
   }
   const listed = (UPCOMING.includes(role) ? run.passage : run.items).filter(canBeStep)
   // What stands above the lead, and is no list, only introduces it.
-  const above = listed.filter(
-    ({ line, kind }) => line < step.line && kind !== 'prose' && line !== zone.part.line,
-  )
-  return [...listed.filter(({ line }) => line > step.line), ...above]
+  const at = listed.findIndex((one) => one === step)
+  const above = listed
+    .slice(0, at)
+    .filter(({ line, kind }) => kind !== 'prose' && line !== zone.part.line)
+  return [...listed.slice(at + 1), ...above]
 }

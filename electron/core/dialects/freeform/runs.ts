@@ -14,8 +14,9 @@ export interface Run {
   clues: string[]
 }
 
-/** Further on in a passage, only an announcement still counts. */
-export const LATE = 'runs above ≥ 6'
+const MAX_RUNS_ABOVE = 6
+/** The clue of a run far down its passage, where only a first list or an announcement still counts. */
+export const LATE = `runs above ≥ ${MAX_RUNS_ABOVE}`
 
 const familyOf = (role: ZoneRole): string =>
   UPCOMING.includes(role)
@@ -94,7 +95,7 @@ function zoneClues(zone: Zone, zones: Zone[]): string[] {
     listsIn(above?.part.heading ?? '').map((list) => `${name} has ${list}`)
   return [
     `in ${role}`,
-    `inside ${outer?.role}`,
+    `inside ${outer?.role ?? 'nothing'}`,
     `depth ${Math.min(part.depth, 7)}`,
     ...atLeast('sections below', zones.length - 1 - zones.indexOf(zone), 1, 3),
     ...(outer && outer.role !== 'intro'
@@ -147,7 +148,7 @@ function itemClues(items: Passage, runsAbove: number, firstList: number): string
     `${family}: kind ${kind}`,
     `status ${status}`,
     ...atLeast('items', items.length, 2, 4, 9),
-    ...atLeast('runs above', runsAbove, 1, 2, 4, 6),
+    ...atLeast('runs above', runsAbove, 1, 2, 4, MAX_RUNS_ABOVE),
     ...atLeast(`${family}: runs above`, runsAbove, 1, 2),
     ...atLeast('lines from its heading', line - zone.part.line, 8, 25, 100, 500),
     ...cluesIf({
