@@ -12,6 +12,7 @@ const LINK = /\[([^[\]]{0,300})\]\(([^()\s]{1,500})\)/g
 const URL = /\b[a-z]{2,12}:\/\/[^\s`)>]+|~~[^~]{1,500}~~/g
 /** Prose in Chinese, Japanese and Korean runs up against a name with no space. */
 const WORD = /[\p{Script=Latin}\d_$@~./\\[(#][\p{Script=Latin}\d_$@~./\\[\]()#:+*{}=?–-]*/gu
+const ARROW_TO_NAME = /^ ?(?:→|->) ?§/
 const LINES_AFTER = /^,? \(?(?:at |around |near )?(?:lines? |L)~?(\d{1,6})(?:[-–]L?(\d{1,6}))?/i
 
 const LABELS: Record<Name['kind'], { before?: RegExp; after?: RegExp }> = {
@@ -35,11 +36,7 @@ interface Mention {
 export function referencesOf(markdown: string): Reference[] {
   const text = markdown
     .slice(0, MAX_ITEM_CHARS)
-    .replace(LINK, (_, label: string, target: string) =>
-      target.includes(label.replaceAll('`', '')) && !target.includes('://')
-        ? target
-        : `${label} ${target}`,
-    )
+    .replace(LINK, (_, label: string, target: string) => linkAsText(label, target))
     .replace(URL, '')
     .replaceAll('§', ' ')
   const mentions: Mention[] = []
@@ -51,11 +48,13 @@ export function referencesOf(markdown: string): Reference[] {
     .join('')
 
   let at = -1
-  return mentions.flatMap(({ names, written, isCode }) => {
+  return mentions.flatMap(({ names, written, isCode }, index) => {
     at = masked.indexOf('§', at + 1)
     const before = masked.slice(Math.max(0, at - CONTEXT_CHARS), at)
     const after = masked.slice(at + 1, at + 1 + CONTEXT_CHARS)
-    const stance = stanceOf(before, after)
+    // A symbol is not renamed to a file: there an arrow says where it is, or what it calls.
+    const isAlike = hasPath(names) === hasPath(mentions[index + 1]?.names ?? names)
+    const stance = stanceOf(before, isAlike ? after : after.replace(ARROW_TO_NAME, ''))
     const isScript =
       /^[\w:-]+$/.test(written) && (/^ (?:\w+ )?script\b/.test(after) || /\bscript $/.test(before))
     const named = isScript
@@ -69,6 +68,15 @@ export function referencesOf(markdown: string): Reference[] {
       return { ...common, ...name, ...(lines && { lines: rangeOf(lines[1], lines[2]) }) }
     })
   })
+}
+
+const hasPath = (names: Name[]): boolean => names.some(({ kind }) => kind === 'path')
+
+/** A label that repeats its target gives way to it. Backticks stay, since they mark a name in any script. */
+function linkAsText(label: string, target: string): string {
+  if (!target.includes(label.replaceAll('`', '')) || target.includes('://'))
+    return `${label} ${target}`
+  return label.startsWith('`') ? `\`${target}\`` : target
 }
 
 function maskCode(span: string, mentions: Mention[]): string {

@@ -18,6 +18,7 @@ test.each([
   ['Run `pytest tests/test_a.py::test_total -q`', 'tests/test_a.py', null],
   ['修改了src/a.ts文件', 'src/a.ts', null],
   ['pkg/\\_\\_init\\_\\_.py', 'pkg/__init__.py', null],
+  ['[`일정표.md`](문서/일정표.md)', '문서/일정표.md', null],
   ['In @src/a.ts', 'src/a.ts', null],
 ])('%s names a path', (text, path, lines) => {
   expect(named('path', text).at(-1)).toMatchObject({ path, lines })
@@ -37,6 +38,8 @@ test.each([
 
 test.each([
   ['Removed `oldAuth` from `src/a.ts`', ['removes!', 'uses']],
+  ['`oldAuth` → `newAuth`', ['aside', 'uses']],
+  ['`TideAdapter` → `src/tides.ts`', ['uses', 'uses']],
   ['Removed the dead code in `src/a.ts`', ['uses']],
   ['Removed `src/a.ts` from the build', ['removes']],
   ['Deleted `src/a.ts`, `src/b.ts` and `src/c.ts`', ['removes!', 'removes!', 'removes!']],

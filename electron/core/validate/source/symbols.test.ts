@@ -35,6 +35,7 @@ test.each([
   ['a.py', '    retry(n)'],
   ['a.py', '    retry=3,'],
   ['a.go', '\tif retry(n) {'],
+  ['a.pro', '-keep class net.retry { *; }'],
 ])('%s only uses the name in %j', (file, text) => {
   expect(siteOf(file, text)?.definitions).toEqual([])
 })

@@ -93,6 +93,8 @@ function defines(text: string, column: number, name: string, nextLine: string): 
   if (text.length > MAX_LINE_CHARS || IMPORT.test(text)) return false
   const before = text.slice(0, column).trimStart().replace(/\s+/g, ' ')
   const after = text.slice(column + name.length).trimEnd()
+  // An option such as `-keep class a.Name` only speaks of the name.
+  if (/^--?\w/.test(before)) return false
   // In a list of imports, `type Name,` looks like a declaration.
   if (AFTER_KEYWORD.test(before)) return !/^,|^ as /.test(after) && !(before === 'type ' && !after)
   if (!DECLARATION_START.test(before) || STATEMENT_START.test(before)) return false
