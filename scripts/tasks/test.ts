@@ -1,7 +1,8 @@
 /** `npm test` runs every stage. `npm test -- STAGE… [ARGUMENTS]` runs some, or part of one. */
 import { availableParallelism } from 'node:os'
+import { memoryFolder } from '../tools/memory-folder.ts'
 import { prepareStages } from '../tools/prepare-stages.ts'
-import { captureTool, runTool } from '../tools/programs.ts'
+import { captureTool, NODE_COMPILE_CACHE, runTool } from '../tools/programs.ts'
 import { type Stage, STAGES } from '../tools/stages.ts'
 
 /** Tests spend much of their time waiting, so even one core has room for two stages. */
@@ -18,6 +19,9 @@ export async function run(args: string[]): Promise<void> {
   }
 
   await prepareStages(chosen.map(([, stage]) => stage))
+  process.env['NODE_COMPILE_CACHE'] ??= NODE_COMPILE_CACHE
+  const inMemory = memoryFolder()
+  if (inMemory) process.env['TMPDIR'] ??= inMemory
   const [only] = chosen
   if (only && chosen.length === 1) await runTool(only[1].tool, argumentsFor(only[1], rest))
   else await runSideBySide(chosen)

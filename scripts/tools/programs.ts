@@ -7,6 +7,8 @@ import { exitLike, runInForeground } from '../launcher/foreground.mjs'
 export const ROOT = path.resolve(import.meta.dirname, '../..')
 export const BATON = path.join(ROOT, 'scripts/launcher/baton.js')
 export const IS_ROOT = process.getuid?.() === 0
+/** Where the tools and commands of a test run keep their compiled code. */
+export const NODE_COMPILE_CACHE = path.join(ROOT, 'node_modules/.cache/compiled')
 
 /** Entry files, since the links in `node_modules/.bin` need a shell on Windows. */
 const TOOLS = {

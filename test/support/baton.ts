@@ -1,12 +1,8 @@
 /** Runs the built `baton` on a home. The test runners build it first when it is out of date. */
-import path from 'node:path'
-import { BATON, ROOT } from '../../scripts/tools/programs'
+import { BATON, NODE_COMPILE_CACHE } from '../../scripts/tools/programs'
 import { isRunnerFree, runInRunner } from './command-runner'
 import { type Environment, environmentFor } from './environment'
 import { startProcess } from './processes'
-
-/** Spares each run about a tenth of its time. */
-const NODE_COMPILE_CACHE = path.join(ROOT, 'node_modules/.cache/compiled')
 
 export interface BatonOptions {
   /** The home, unless given. */

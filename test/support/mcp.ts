@@ -1,14 +1,19 @@
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { expect, onTestFinished } from 'vitest'
-import { BATON } from '../../scripts/tools/programs'
+import { BATON, NODE_COMPILE_CACHE } from '../../scripts/tools/programs'
 import { type Environment, environmentFor } from './environment'
 
 /** The SDK's own client on `baton mcp`, closed when the test ends. */
 export async function connectMcp(home: string, cwd: string, env: Environment = {}) {
   const client = new Client({ name: 'test', version: '1' })
   const server = { command: process.execPath, args: [BATON, 'mcp'], cwd }
-  await client.connect(new StdioClientTransport({ ...server, env: environmentFor(home, env) }))
+  await client.connect(
+    new StdioClientTransport({
+      ...server,
+      env: environmentFor(home, { NODE_COMPILE_CACHE, ...env }),
+    }),
+  )
   onTestFinished(() => client.close())
 
   /** Every result must be one text block that holds JSON. */
