@@ -1,11 +1,12 @@
 /** Real processes that hold a session, as an agent would. */
-import { expect } from '@playwright/test'
-import { createServer } from 'vite'
+import { join } from 'node:path'
+import { withConnection } from '../../../electron/core/archive/connect'
+import { keptRuns } from '../../../electron/core/archive/record-kinds'
 import { type Registration, writeRegistryEntry } from '../../../electron/core/demo/registry-writer'
 import type { TranscriptWriter } from '../../../electron/core/demo/transcript-writer'
 import { placesUnder } from '../../../electron/core/system/places'
 import { linuxStartTicks } from '../../../electron/core/system/processes'
-import { ROOT } from '../../../scripts/tools/programs'
+import { batonJson } from '../baton'
 import { startProcess } from '../processes'
 
 /** Reports progress to the transcript, as during a long command. Ends when its parent does. */
@@ -32,25 +33,13 @@ export function startAgent(
   return { kill: () => started.stop('SIGKILL') }
 }
 
-/** Has Baton see what is live now under another boot id, so that its next start follows a reboot. */
+/** Has Baton see what is live now, and dates that to another boot, so that its next start follows a reboot. */
 export async function seenInEarlierBoot(home: string) {
-  // The core is written for Vite, and Playwright's own loader cannot run it.
-  const vite = await createServer({
-    configFile: false,
-    root: ROOT,
-    server: { middlewareMode: true, ws: false, watch: null },
-    optimizeDeps: { noDiscovery: true },
+  await batonJson(home, ['sessions'])
+  withConnection(join(placesUnder(home).archiveDir, 'archive.db'), (archive) => {
+    for (const [id, runs] of keptRuns.all(archive)) {
+      const backdated = runs.map((run) => ({ ...run, bootId: run.bootId && 'earlier' }))
+      keptRuns.update(archive, id, backdated)
+    }
   })
-  const { createCore } = await vite.ssrLoadModule('/electron/core/index.ts')
-  const core = createCore({
-    places: placesUnder(home),
-    clock: Date.now,
-    log: console,
-    bootId: async () => 'earlier',
-  })
-  core.watch()
-  await expect.poll(() => core.call('mirror.status', {})).toMatchObject({ hasScanned: true })
-  await core.call('sessions.list', {})
-  await core.close()
-  await vite.close()
 }
