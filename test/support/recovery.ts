@@ -5,6 +5,7 @@ import { examine } from '../../electron/core/recover/examine'
 import { readSessionLog } from '../../electron/core/recover/log/read'
 import { openWorkspace } from '../../electron/core/recover/workspace'
 import { openFile } from '../../electron/core/system/byte-source'
+import { inOneLook } from '../../electron/core/system/one-look'
 import { claude } from '../../electron/core/transcripts/claude'
 import type { Session } from '../../shared/models/session'
 import { tempFolder } from './folders'
@@ -29,8 +30,10 @@ export async function sessionAtWork(files: Files = {}, claudeDir = tempFolder())
       ...{ id: session.sessionId, agent: 'claude', branch: 'main', transcriptPath: session.path },
       ...{ ending: 'cut-off', endingDetail: '', endedAt: new Date(session.nowMs).toISOString() },
     }
-    const site = { workspace: await openWorkspace(repo.git), move: null, branch: 'main' }
-    return examine(facts as Session, log, site)
+    return inOneLook(async () => {
+      const site = { workspace: await openWorkspace(repo.git), move: null, branch: 'main' }
+      return examine(facts as Session, log, site)
+    })
   }
 
   return {

@@ -1,6 +1,7 @@
 import { readFileSync, statSync, utimesSync } from 'node:fs'
 import { readHandoff } from '../../electron/core/dialects'
 import type { Snapshot } from '../../electron/core/archive/record-kinds'
+import { inOneLook } from '../../electron/core/system/one-look'
 import type { Subject } from '../../electron/core/validate/subject'
 import { validateHandoff } from '../../electron/core/validate/validate'
 import { type Files, type Repo, tempRepo } from './repo'
@@ -88,9 +89,10 @@ export function subjectAt(
   }
 }
 
+/** Within one look, as the core's calls do it. */
 export function validate(repo: Repo, snapshot: Snapshot | null = null) {
   const subject = subjectAt(repo.path('HANDOFF.md'), repo.folder, snapshot)
-  return validateHandoff(subject, { environment: repo.environment })
+  return inOneLook(() => validateHandoff(subject, { environment: repo.environment }))
 }
 
 export const verdictsOf = async (repo: Repo) =>

@@ -1,11 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
+import { inOneLook } from '../../electron/core/system/one-look'
 import type { Input } from '../../shared/contract'
 import { openCore } from './core'
 import { tempFolder, writeFiles } from './folders'
 import { tempRepo } from './repo'
 
 type Request = Input<'writing.preview'>
+type Agreed = Input<'writing.save'>['agreed']
 
 export interface Wish extends Partial<Request['target']> {
   /** Laid over the prefilled draft. */
@@ -24,16 +26,21 @@ export async function writingDesk(dialect: Request['target']['dialect'], clock =
   const plain = path.join(home, 'papers')
   mkdirSync(plain)
 
-  async function request({ draft = SOME_WORK, options, ...wish }: Wish = {}) {
+  /** Drafts, and goes on within the same look, as `baton create` does. */
+  async function withRequest<Result>(
+    { draft = SOME_WORK, options, ...wish }: Wish = {},
+    use: (request: Request) => Promise<Result>,
+  ) {
     await core.call('mirror.refresh', {})
     const asked = { folder: repo.folder, dialect, ...wish, handoff: wish.handoff ?? undefined }
-    const prefill = await core.call('writing.draft', asked)
-    return { target: prefill.target, draft: { ...prefill.draft, ...draft }, options }
+    return inOneLook(async () => {
+      const prefill = await core.call('writing.draft', asked)
+      return use({ target: prefill.target, draft: { ...prefill.draft, ...draft }, options })
+    })
   }
 
   /** Without `agreed`, it says yes to whatever is asked. */
-  async function write(wish: Wish = {}, agreed?: Input<'writing.save'>['agreed']) {
-    const asked = await request(wish)
+  async function save(asked: Request, agreed?: Agreed) {
     const { stamp, agreements } = await core.call('writing.preview', asked)
     const ids = agreed ?? agreements.map(({ id }) => id)
     const saved = await core.call('writing.save', { ...asked, stamp, agreed: ids })
@@ -46,9 +53,9 @@ export async function writingDesk(dialect: Request['target']['dialect'], clock =
     ...core,
     repo,
     plain,
-    request,
-    write,
-    preview: async (wish?: Wish) => core.call('writing.preview', await request(wish)),
+    request: (wish?: Wish) => withRequest(wish, async (request) => request),
+    write: (wish?: Wish, agreed?: Agreed) => withRequest(wish, (request) => save(request, agreed)),
+    preview: (wish?: Wish) => withRequest(wish, (request) => core.call('writing.preview', request)),
     /** These take paths from the home folder. */
     at,
     put: (files: Parameters<typeof writeFiles>[1]) => writeFiles(home, files),
