@@ -37,15 +37,27 @@ function collect(stream) {
   return () => Buffer.concat(chunks).toString()
 }
 
+/** Returns a way to take back the listeners that are added from now on. Node warns once they pile up. */
+function markListeners() {
+  const before = new Set(process.eventNames().flatMap((name) => process.rawListeners(name)))
+  return () => {
+    for (const name of process.eventNames()) {
+      for (const one of process.rawListeners(name)) if (!before.has(one)) process.off(name, one)
+    }
+  }
+}
+
 process.on('message', ({ args, cwd, env }) => {
   for (const name of Object.keys(process.env)) delete process.env[name]
   Object.assign(process.env, env)
   process.chdir(cwd)
   process.argv.splice(2, Infinity, ...args)
   const [stdout, stderr] = [process.stdout, process.stderr].map(collect)
+  const removeNewListeners = markListeners()
 
   process.channel.unref()
   process.once('beforeExit', () => {
+    removeNewListeners()
     process.channel.ref()
     // Windows deletes no folder that a process stands in.
     process.chdir(__dirname)
