@@ -7,7 +7,6 @@ const common = {
   fsModuleCache: true,
   // On Linux each start of git forks the worker, which takes longer the more memory it holds.
   execArgv: ['--max-semi-space-size=4', '--heap-growing-percent=50'],
-  env: { GLIBC_TUNABLES: 'glibc.malloc.arena_max=1:glibc.malloc.hugetlb=1' },
   unstubEnvs: true,
   restoreMocks: true,
   // Generous, since no test is about speed.

@@ -1,6 +1,5 @@
 /** `npm test` runs every stage. `npm test -- STAGE… [ARGUMENTS]` runs some, or part of one. */
 import { availableParallelism } from 'node:os'
-import { memoryFolder } from '../tools/memory-folder.ts'
 import { prepareStages } from '../tools/prepare-stages.ts'
 import { captureTool, NODE_COMPILE_CACHE, runTool } from '../tools/programs.ts'
 import { type Stage, STAGES } from '../tools/stages.ts'
@@ -20,8 +19,6 @@ export async function run(args: string[]): Promise<void> {
 
   await prepareStages(chosen.map(([, stage]) => stage))
   process.env['NODE_COMPILE_CACHE'] ??= NODE_COMPILE_CACHE
-  const inMemory = memoryFolder()
-  if (inMemory) process.env['TMPDIR'] ??= inMemory
   const [only] = chosen
   if (only && chosen.length === 1) await runTool(only[1].tool, argumentsFor(only[1], rest))
   else await runSideBySide(chosen)
