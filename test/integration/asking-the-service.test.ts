@@ -32,7 +32,13 @@ async function homeWithService(home = tempFolder()) {
   const core = openCore(home)
   const cwd = path.join(home, 'code', 'shop')
   fs.mkdirSync(cwd, { recursive: true })
-  const session = core.session().prompt('Round the marzipan total').bash('npm test').flush()
+  // Far from the full hour, so that two answers give it the same age.
+  const startAt = Date.now() - 130 * 60_000
+  const session = core
+    .session({ startAt })
+    .prompt('Round the marzipan total')
+    .bash('npm test')
+    .flush()
   const { sessionId } = session
   writeRegistryEntry(core.places.claudeDir, { pid: UNUSED_PID, sessionId, cwd, status: 'busy' })
   await core.scan()
