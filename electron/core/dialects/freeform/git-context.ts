@@ -15,6 +15,7 @@ export interface Sentence extends Item {
   clues: string[]
 }
 
+const LOG = /\b(?:recent|latest|last) commits|commit (?:history|log)|git log/i
 const MAX_LISTING_LINES = 12
 const NEARBY = Object.entries({
   commits: /commit|커밋|コミット|提交|коммит/i,
@@ -73,6 +74,7 @@ export function sentencesOf(zones: Zone[]): Sentence[] {
         ...atLeast('lines of older entries above', zone.linesBehind, 1),
         ...cluesIf({
           'in the header': isHeader(zone),
+          'under a heading on the log': LOG.test(part.heading),
           'under a heading on git':
             zone.role !== 'intro' &&
             /\bgit\b|commit|repo|커밋|コミット|提交|коммит/i.test(headings),

@@ -31,13 +31,35 @@ const ORIGIN = /\b(?:based on|branche[ds] (?:from|off))\b.*/i
 const CALLS_CURRENT =
   /\bHEAD\b[\w ]{0,30}\W{0,8}$|\b[Ll]a(?:te)?st (?:\w+ )?commit[\w ]{0,40}\W{1,8}$|(?<!upstream\/)\b(?:main|master|develop)\W{0,4}(?:@|=|(?:is )?at(?: commit)?)\W{0,4}$/
 
-export const branchFrom = (words: GitWord[]): string | null =>
-  choose('branch', orNone(words))?.name ?? null
+const having = (words: GitWord[], ...wanted: string[]): GitWord[] =>
+  words.filter(({ clues }) => wanted.every((start) => clues.some((clue) => clue.startsWith(start))))
+
+/** Where the points choose none, the one topic branch that git knows still counts. */
+export function branchFrom(words: GitWord[]): string | null {
+  const known = having(words, 'git: a branch').filter(
+    ({ name, clues }) =>
+      !TRUNK.test(name) &&
+      /[/_-]/.test(name) &&
+      (clues.includes('in the header') || clues.includes('in a table')),
+  )
+  const [only = null, ...others] = new Set(known.map(({ name }) => name))
+  return choose('branch', orNone(words))?.name ?? (others.length === 0 ? only : null)
+}
 
 export function commitFrom(
   words: GitWord[],
 ): Pick<HandoffContent, 'commit' | 'isCommitUnlabelled'> {
-  const word = choose('commit', orNone(words))
+  // A commit that the file names as such may be missing here. Any other word is then some other id.
+  const possible = words.filter(
+    ({ clues }) =>
+      !clues.includes('git: no commit') ||
+      clues.includes('called current') ||
+      clues.includes('labelled commit'),
+  )
+  // The newest commit of a log says how things stand.
+  const word =
+    choose('commit', orNone(possible)) ??
+    having(words, 'git: the newest', 'under a heading on the log')[0]
   if (!word) return { commit: null }
   return {
     commit: word.name,
