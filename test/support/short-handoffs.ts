@@ -8,6 +8,10 @@ export const titled = (text: string) =>
 
 export const GOALS: [text: string, goal: string | null][] = [
   [
+    '## State\nThe tide table is in. The fares are not.\n## Next\n1. Add the fares.\n## Context\nThe gauge shows nothing for a minute after it is switched on.',
+    null,
+  ],
+  [
     '## Notes from this session\nThe winter timetable is half imported.\n### Pick up here\n1. Add tides',
     'The winter timetable is half imported.',
   ],

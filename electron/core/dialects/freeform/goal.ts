@@ -40,14 +40,23 @@ export function goalCandidates(runs: Run[], zones: Zone[], path: string): Candid
   }
   const stated = runs.find(isStatedGoal)
   if (stated) return fromRun(stated, names).slice(0, 1)
+  const closingRemarks = closingContextOf(zones)
   const none = { value: null, clues: ['none', ...atLeast('none: runs', runs.length, 5, 15, 40)] }
   return [
     ...(opensWithSummary(runs, zones) ? [] : [none]),
     ...zones
       .filter(({ role }) => role === 'intro')
       .flatMap((zone) => fromTitle(zone, zone === titleZoneOf(zones), names, path)),
-    ...runs.flatMap((run) => (run.clues.includes(LATE) ? [] : fromRun(run, names))),
+    ...runs
+      .filter(({ clues, items }) => !clues.includes(LATE) && items[0].zone !== closingRemarks)
+      .flatMap((run) => fromRun(run, names)),
   ]
+}
+
+/** A "Context" that ends the note, below its next steps, holds things to keep in mind. */
+function closingContextOf(zones: Zone[]): Zone | undefined {
+  const last = zones.at(-1)
+  return last?.role === 'context' && zones.some(({ role }) => role === 'next') ? last : undefined
 }
 
 const isName = (word: string): boolean =>
