@@ -17,7 +17,15 @@ const OPENING_SECTIONS = 4
 const HEADER_LINES = 15
 const MAX_GOAL_ITEMS = 5
 const MAX_ITEMS_ABOVE = { plain: 3, labelled: 12 }
-const NEVER_A_GOAL: ZoneRole[] = ['failedApproaches', 'cautions', 'files', 'questions', 'decisions']
+const NEVER_A_GOAL: ZoneRole[] = [
+  'branch',
+  'head',
+  'failedApproaches',
+  'cautions',
+  'files',
+  'questions',
+  'decisions',
+]
 const PLACEHOLDER = /^`?<[^<>]+>`?(?: — |$)|^\P{L}*$/u
 /** Speaks of the file, but names the work too. */
 const NAMES_SCOPE = /^this (?:\w+ ){1,2}covers\b/i
